@@ -1,0 +1,145 @@
+"""The kinds of thing that rules handle, and the fixed pieces that every game of a ruleset shares.
+
+The checker proves kinds before play; the runtime uses them to show values and to read answers.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Kind:
+    family: str
+    item: Kind | None = None  # what a list or map holds
+    key: Kind | None = None  # what a map is looked up by
+    name: str = ""  # of a choice or record
+    identity: int = 0  # tells apart two files' choices or records of one name
+    exact: bool = False  # a number that may have a fraction, until it is stored
+
+    @property
+    def is_number(self) -> bool:
+        return self.family in ("number", "money")
+
+    @property
+    def may_be_none(self) -> bool:
+        return self.family in _MAY_BE_NONE
+
+    @property
+    def items(self) -> Kind:
+        return self.item or UNKNOWN
+
+    @property
+    def keys(self) -> Kind:
+        return self.key or UNKNOWN
+
+    @property
+    def blank(self) -> object:
+        """What a thing of this kind is before anything sets it."""
+        return _BLANKS.get(self.family)
+
+    def __str__(self) -> str:
+        """In a player's words, to follow "is" or "needs"."""
+        if self.family == "list":
+            return "an empty list" if self.item == NOTHING else f"a list of {self.items.several}"
+        if self.family == "map":
+            return f"{self.items} for each {self.keys.written}"
+        if self.family in _DESCRIBED:
+            return _DESCRIBED[self.family]
+        return f"{'an' if self.written[0] in 'aeiou' else 'a'} {self.written}"
+
+    @property
+    def several(self) -> str:
+        if self.family in _SEVERAL:
+            return _SEVERAL[self.family]
+        return self.written if self.written.endswith("s") else f"{self.written}s"
+
+    @property
+    def written(self) -> str:
+        """As a rule file spells it."""
+        if self.family == "list":
+            return f"list of {self.items.written}"
+        if self.family == "map":
+            return f"map from {self.keys.written} to {self.items.written}"
+        return self.name or self.family
+
+
+_MAY_BE_NONE = {"player", "space", "face", "die", "phase", "choice", "record", "none"}
+# Lists and maps are never changed in place, so one empty one can be shared.
+_BLANKS: dict[str, object] = {
+    "number": 0,
+    "money": 0,
+    "yes or no": False,
+    "text": "",
+    "list": [],
+    "map": {},
+}
+_DESCRIBED = {
+    "money": "an amount of money",
+    "yes or no": "yes or no",
+    "text": "text",
+    "none": "none",
+    "nothing": "nothing",
+    "face": "a face of a die",
+}
+_SEVERAL = {
+    "money": "amounts of money",
+    "yes or no": "yeses and noes",
+    "die": "dice",
+    "list": "lists",
+    "map": "maps",
+}
+
+NUMBER = Kind("number")
+MONEY = Kind("money")
+YES_NO = Kind("yes or no")
+TEXT = Kind("text")
+PLAYER = Kind("player")
+SPACE = Kind("space")
+FACE = Kind("face")
+DIE = Kind("die")
+PHASE = Kind("phase")
+NONE = Kind("none")
+NOTHING = Kind("nothing")  # what a rule without a result gives, and what `[]` holds
+UNKNOWN = Kind("unknown")  # follows a mistake, and fits anywhere so that it causes no others
+
+
+def list_of(item: Kind) -> Kind:
+    return Kind("list", item)
+
+
+def map_of(key: Kind, item: Kind) -> Kind:
+    return Kind("map", item, key)
+
+
+@dataclass(eq=False, slots=True)
+class Word:
+    """One of a choice, a face of a die, or a phase. Two are equal only if they are the same one."""
+
+    name: str
+    label: str
+    number: int = 0  # what a face counts as in a sum
+
+
+@dataclass(eq=False, slots=True)
+class Die:
+    name: str
+    faces: list[Word] = field(default_factory=list)
+
+
+class Faces:
+    """A ruleset's faces. Dice and rows that show the same word or number share one face."""
+
+    def __init__(self) -> None:
+        self._by_name: dict[str, Word] = {}
+
+    def named(self, name: str, number: int) -> Word:
+        if name not in self._by_name:
+            self._by_name[name] = Word(name, name, number)
+        return self._by_name[name]
+
+    def numbered(self, number: int) -> Word:
+        return self.named(str(number), number)
+
+    def find(self, name: str) -> Word | None:
+        return self._by_name.get(name)

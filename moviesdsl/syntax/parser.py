@@ -1,0 +1,173 @@
+"""Parses a file, going on after each mistake.
+
+Each line is first tried against the grammar. One that does not fit is reported, then either
+mended as the message suggests or left out. Only lines that fit are given to Lark to build.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import lark
+
+from moviesdsl import limits
+from moviesdsl.diagnostics import Report, Source, Span, mistake
+from moviesdsl.syntax import advice, tree
+from moviesdsl.syntax.layout import Line, outline
+from moviesdsl.syntax.scanner import RESERVED, Token
+from moviesdsl.syntax.table import Position, lark_parser, terminals
+
+_MENDS_PER_LINE = 4
+# Blocks and brackets are limited as they are read; this is for `a + b + c + ...` and its like.
+_DEEPEST_TREE = limits.OPERATIONS_IN_A_ROW + 4 * limits.NESTING
+
+
+def parse_file(source: Source, report: Report) -> tree.File:
+    reader = _Reader("file", report)
+    declarations = reader.read(source.whole())
+    return tree.File(source, declarations, frozenset(reader.doubtful))
+
+
+def parse_statements(region: Span, report: Report) -> list[tree.Node]:
+    return _Reader("script", report).read(region)
+
+
+def parse_expression(region: Span, report: Report) -> tree.Node:
+    return _Reader("condition", report).read(region)[0]
+
+
+class _Reader:
+    def __init__(self, start: str, report: Report) -> None:
+        self.start, self.report = start, report
+        self.position = Position.at_start(start)
+        self.accepted: list[tuple[str, Token]] = []
+        self.doubtful: set[str] = set()
+
+    def read(self, region: Span) -> list[tree.Node]:
+        lines = outline(region, self.report)
+        if self.start != "condition":
+            self.block(lines)
+        elif len(lines) != 1 or lines[0].under:
+            self.report.error(
+                region, "I need one expression here, on one line.", "Like `round > 3`."
+            )
+            return [tree.Broken(region)]
+        elif not self.line(lines[0]):
+            return [tree.Broken(region)]
+        parser: Any = lark_parser().parse_interactive(start=self.start)
+        for terminal, token in self.accepted:
+            parser.feed_token(lark.Token(terminal, token))
+        built = parser.feed_eof()
+        _check_depth(built)
+        return list(built)
+
+    def mark(self, terminal: str, span: Span) -> bool:
+        following = self.position.after(terminal)
+        if following:
+            self.position = following
+            self.accepted.append((terminal, Token(terminal, "", span._replace(start=span.end))))
+        return following is not None
+
+    def block(self, lines: list[Line]) -> None:
+        after_broken = False
+        for line in lines:
+            position, count = self.position, len(self.accepted)
+            orphan = after_broken and bool(line.tokens) and line.tokens[0].text == "else"
+            after_broken = orphan or not (self.line(line) and self.under(line))
+            if after_broken:
+                self.position = position
+                del self.accepted[count:]
+                self.mark("_BROKEN", line.span)
+                self.doubtful.update(line.words())
+
+    def under(self, line: Line) -> bool:
+        """Read what is indented under a line. False if it needs something there and has nothing."""
+        may_end = self.position.takes("_BROKEN")
+        if not line.under:
+            if not may_end:
+                self.report.add(advice.nothing_under(line))
+            return may_end
+        first = line.under[0]
+        only_notes = may_end and first.readable and first.tokens[0].type != "_QUOTE"
+        if not only_notes and self.mark("_INDENT", line.span):
+            self.block(line.under)
+            return self.mark("_DEDENT", line.span)
+        self.report.add(advice.indented_too_far(first, line))
+        self.block(line.under)
+        return True
+
+    def line(self, line: Line) -> bool:
+        if not line.readable:
+            return False
+        tokens = [*line.tokens, Token("_NL", "", line.span._replace(start=line.span.end))]
+        for attempt in range(_MENDS_PER_LINE):
+            position, fitted = _fit(self.position, tokens)
+            if len(fitted) == len(tokens):
+                self.position = position
+                self.accepted += zip(fitted, tokens, strict=True)
+                return True
+            stuck = advice.Stuck(tokens, len(fitted), position, self.position, bool(line.under))
+            diagnostic, mended = advice.explain(stuck)
+            # After a guess at what was meant, only a slip that we recognise is worth reporting.
+            if mended or not attempt:
+                self.report.add(diagnostic)
+            if not mended:
+                break
+            tokens = mended
+        return False
+
+
+def _fit(position: Position, tokens: list[Token]) -> tuple[Position, list[str]]:
+    """The terminals of as many tokens as fit, and where they lead."""
+    fitted: list[str] = []
+    for index, token in enumerate(tokens):
+        terminal = _terminal(token)
+        if token.type == "word" and terminal != "NAME":
+            is_field = index > 0 and tokens[index - 1].text == "."
+            if is_field or not _is_keyword(position, token, tokens[index + 1]):
+                terminal = "NAME"
+        following = position.after(terminal)
+        if following is None:
+            break
+        position = following
+        fitted.append(terminal)
+    return position, fitted
+
+
+def _terminal(token: Token) -> str:
+    if token.type == "word":
+        return terminals().get(token.text, "NAME")
+    return terminals().get(token.text, "?") if token.type == "sign" else token.type
+
+
+def _is_keyword(position: Position, word: Token, following: Token) -> bool:
+    if word.text in RESERVED:
+        return True
+    as_keyword = position.after(_terminal(word))
+    if as_keyword is None:
+        return False
+    as_name = position.after("NAME")
+    if as_name is None:
+        return True
+    if following.text == "(" and following.span.start == word.span.end:
+        return False
+    return _could_take(as_keyword, following) or not _could_take(as_name, following)
+
+
+def _could_take(position: Position, token: Token) -> bool:
+    could_be_name = token.type == "word" and token.text not in RESERVED
+    return position.takes(_terminal(token)) or (could_be_name and position.takes("NAME"))
+
+
+def _check_depth(roots: list[tree.Node]) -> None:
+    """Later stages recurse, so they are promised a tree of bounded depth."""
+    level = roots
+    for _ in range(_DEEPEST_TREE):
+        level = [child for node in level for child in tree.children(node)]
+        if not level:
+            return
+    raise mistake(
+        level[0].span,
+        f"This has more operations in a row than the limit of {limits.OPERATIONS_IN_A_ROW}.",
+        "Split it into several values, or use a list.",
+    )

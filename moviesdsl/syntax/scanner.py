@@ -1,0 +1,174 @@
+"""Cuts one line of text into tokens.
+
+Lark's own lexer cannot do this job: text in quotes nests, and a slip in a number or a quote needs
+a message of its own.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import NamedTuple
+
+from moviesdsl import limits
+from moviesdsl.amounts import SCALES
+from moviesdsl.diagnostics import Mistake, Source, Span, mistake
+
+# Closed: a word that the language gains later is a keyword only where no name could stand.
+RESERVED = frozenset(
+    {"and", "or", "not", "if", "else", "for", "in", "while", "when", "of", "to", "mod"}
+    | {"let", "say", "stop", "roll", "ask", "usual", "yes", "no", "none"}
+)
+
+_TOKEN = re.compile(
+    r"""[\s\u200b\ufeff]*(?:
+        (?P<comment>\#.*)
+      | (?P<NUMBER>\$?[0-9]+(?:(?:\.|,(?=[0-9]{3}(?![0-9])))[0-9]+)*(?:[kKmM]\b)?)
+      | (?P<word>[^\W\d]\w*)
+      | (?P<quote>["“”„«])
+      | (?P<sign>[-−–—+*/=!<>]=|\S)
+    )""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"(\$?)([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)(?:\.([0-9]+))?([km]?)")
+_PASTED_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+)
+# Curly quotes stay text inside straight ones. Editors curl both ends, or just the later one.
+_CLOSERS = {'"': '"', "“": '”"', "”": '”"', "„": '“”"', "«": "»"}
+_ESCAPES = {"n": "\n", '"': '"', "\\": "\\", "{": "{", "}": "}", "”": "”", "“": "“"}
+
+
+class Token(NamedTuple):
+    type: str  # word, sign, or the name of a terminal that the grammar declares
+    text: str
+    span: Span
+    number: int | Fraction = 0
+
+
+def scan_line(source: Source, start: int, end: int) -> list[Token]:
+    """Raises Mistake for the first thing on the line that is no token."""
+    scanner = _Scanner(source, start, end)
+    scanner.code(depth=0)
+    return scanner.tokens
+
+
+class _Scanner:
+    def __init__(self, source: Source, start: int, end: int) -> None:
+        self.source, self.text, self.at, self.end = source, source.text, start, end
+        self.tokens: list[Token] = []
+
+    def emit(self, token_type: str, text: str, start: int) -> None:
+        self.tokens.append(Token(token_type, text, Span(self.source, start, self.at)))
+
+    def code(self, depth: int) -> bool:
+        """Scan to the end of the line or, inside a text, to the `}`. Says whether that came."""
+        braces = 0
+        while found := _TOKEN.match(self.text, self.at, self.end):
+            group = found.lastgroup or ""
+            start, self.at = found.span(group)
+            if group == "word":
+                self.word(start)
+            elif group == "NUMBER":
+                self.number(Span(self.source, start, self.at))
+            elif group == "quote":
+                self.quoted(start, depth + 1)
+            elif group == "sign" and found[group] not in "\u200b\ufeff":
+                sign = found[group].translate(_PASTED_SIGNS)
+                self.emit("sign", sign, start)
+                braces += (sign == "{") - (sign == "}")
+                if depth and braces < 0:
+                    return True
+        return False
+
+    def word(self, start: int) -> None:
+        # `\w` stops at the accents and vowel signs that many scripts write as separate marks.
+        while self.at < self.end and f"a{self.text[self.at]}".isidentifier():
+            self.at += 1
+        self.emit("word", unicodedata.normalize("NFC", self.text[start : self.at]), start)
+
+    def number(self, span: Span) -> None:
+        written = span.text
+        found = _NUMBER.fullmatch(written.lower())
+        digits = re.sub(r"[.,]", "", written)
+        if len(written) > 40:
+            raise _too_large(span)
+        dollar, whole, decimals, scale = found.groups("") if found else ("", "", "", "")
+        if not found or (len(decimals) == 3 and whole != "0" and not scale):
+            raise mistake(
+                span,
+                f"I cannot be sure what number `{written}` is.",
+                f"For thousands, write `{digits}`. For a fraction, use `/`, as in `9 / 8`.",
+            )
+        if "," in whole and not dollar:
+            raise mistake(
+                span,
+                "Only money is written with commas; anywhere else a comma separates two things.",
+                f"Write `${written}` or `{written.replace(',', '')}`. "
+                "If you meant separate numbers, put a space after each comma.",
+            )
+        value = Fraction(
+            int(whole.replace(",", "") + decimals) * SCALES[scale], 10 ** len(decimals)
+        )
+        if value > limits.NUMBER:
+            raise _too_large(span)
+        if dollar and value.denominator != 1:
+            raise mistake(span, "Money comes in whole dollars.", f"Write `${int(value):,}`.")
+        if dollar and re.match(",[0-9]", self.text[self.at : self.at + 2]):
+            raise mistake(
+                span._replace(end=self.at + 2),
+                "A comma in an amount of money needs three digits after it.",
+                "Write it like `$25,000`. If you meant two numbers, put a space after the comma.",
+            )
+        whole_or_not = int(value) if value.denominator == 1 else value
+        self.tokens.append(Token("NUMBER", written, span, whole_or_not))
+
+    def quoted(self, start: int, depth: int) -> None:
+        if depth > limits.NESTING:
+            raise too_deep(Span(self.source, start, self.at))
+        closers = _CLOSERS[self.text[start]]
+        if closers == '"' and self.text.find('"', self.at, self.end) < 0:
+            closers = "”"
+        self.emit("_QUOTE", '"', start)
+        special = re.compile(rf"\\.|[{{{closers}]")
+        while found := special.search(self.text, self.at, self.end):
+            words_start, self.at = self.at, found.start()
+            if self.at > words_start:
+                self.emit("WORDS", self.text[words_start : self.at], words_start)
+            self.at = found.end()
+            if found[0] in closers:
+                self.emit("_UNQUOTE", '"', found.start())
+                return
+            if found[0] == "{":
+                self.interpolation(found.start(), depth)
+            else:
+                self.emit("WORDS", _ESCAPES.get(found[0][1], found[0]), found.start())
+        raise mistake(
+            Span(self.source, start, self.end),
+            "This text has no closing quote.",
+            'Put a `"` where it ends, on the same line.',
+        )
+
+    def interpolation(self, start: int, depth: int) -> None:
+        self.emit("sign", "{", start)
+        if self.text.find("}", start, self.end) < 0 or not self.code(depth):
+            raise mistake(
+                Span(self.source, start, start + 1),
+                "This `{` is never closed.",
+                "Put a `}` after the name, as in `{player}`. To print a brace, write `\\{`.",
+            )
+
+
+def _too_large(span: Span) -> Mistake:
+    return mistake(
+        span, f"This number is over the limit of {limits.NUMBER:,}.", "Use a smaller one."
+    )
+
+
+def too_deep(span: Span) -> Mistake:
+    return mistake(
+        span,
+        f"This is nested more deeply than the limit of {limits.NESTING}.",
+        "Move the inner part to a value or a rule of its own.",
+    )

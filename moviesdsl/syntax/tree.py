@@ -1,0 +1,449 @@
+"""The syntax tree. Two nodes are equal when they say the same thing, wherever they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from moviesdsl.diagnostics import Source, Span
+
+
+@dataclass
+class Node:
+    span: Span = field(compare=False, repr=False)
+
+
+def children(node: Node) -> list[Node]:
+    found: list[Node] = []
+    for part in vars(node).values():
+        if isinstance(part, Node):
+            found.append(part)
+        elif type(part) is list:
+            found += [item for item in part if isinstance(item, Node)]
+    return found
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    waiting = list(reversed(roots))
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting += reversed(children(node))
+
+
+# ---- Expressions
+
+
+@dataclass
+class Name(Node):
+    text: str
+
+
+@dataclass
+class Number(Node):
+    value: int | Fraction
+    is_money: bool = field(compare=False)
+
+
+@dataclass
+class Constant(Node):
+    value: bool | None
+
+
+@dataclass
+class Text(Node):
+    parts: list[str | Node]
+
+    @property
+    def plain(self) -> str:
+        return "".join(p if isinstance(p, str) else f"{{{p.span.text}}}" for p in self.parts)
+
+
+@dataclass
+class Typed(Node):
+    """A value from the command line or a scenario's `set`: read by its kind, never as code."""
+
+    text: str
+
+
+@dataclass
+class Operation(Node):
+    operator: str
+    operands: list[Node]
+
+
+@dataclass
+class Attribute(Node):
+    owner: Node
+    name: Name
+
+
+@dataclass
+class Argument(Node):
+    name: Name | None
+    value: Node
+
+
+@dataclass
+class Call(Node):
+    name: Name
+    arguments: list[Argument]
+
+
+@dataclass
+class Usual(Node):
+    arguments: list[Argument]
+
+
+@dataclass
+class Clause(Node):
+    name: Name
+    among: Node
+    condition: Node | None
+
+
+@dataclass
+class Comprehension(Node):
+    item: Node
+    clauses: list[Clause]
+    order: Node | None = None
+    key: Node | None = None  # set when it builds a map
+
+
+@dataclass
+class Roll(Node):
+    count: Number | None
+    die: Node
+
+
+@dataclass
+class Shape(Node):
+    """What sort of answer a question takes."""
+
+    style: str  # yes or no, one, several, number, money or text
+    among: Node | None = None  # the options, the ideas for a text, or the keys of `for each`
+    lowest: Node | None = None
+    highest: Node | None = None
+    step: Node | None = None
+
+
+@dataclass
+class Ask(Node):
+    everyone: bool
+    who: Node
+    name: Name
+    arguments: list[Argument] | None
+
+
+@dataclass
+class InlineAsk(Node):
+    everyone: bool
+    who: Node
+    manners: list[str]
+    name: Name
+    shape: Shape | None
+    prompt: Text
+
+
+@dataclass
+class KindName(Node):
+    name: str
+    item: KindName | None = None
+    key: KindName | None = None
+
+
+# ---- Statements
+
+
+@dataclass
+class Note(Node):
+    """A sentence of the rulebook. Its marks say where it comes from."""
+
+    text: Text
+    marks: list[str]
+
+
+@dataclass
+class Broken(Node):
+    """A line that could not be read, and has been reported."""
+
+
+@dataclass
+class Let(Node):
+    name: Name
+    kind: KindName | None
+    value: Node
+
+
+@dataclass
+class Assign(Node):
+    target: Node
+    operator: str
+    value: Node
+
+
+@dataclass
+class Command(Node):
+    verb: str  # say, reveal, hide, shuffle, run or stop
+    subject: Node | None = None
+    audience: Node | None = None
+
+
+@dataclass
+class Branch(Node):
+    condition: Node
+    body: list[Node]
+
+
+@dataclass
+class If(Node):
+    branches: list[Branch]
+    otherwise: list[Node]
+
+
+@dataclass
+class For(Node):
+    name: Name
+    among: Node
+    body: list[Node]
+
+
+@dataclass
+class While(Node):
+    condition: Node
+    body: list[Node]
+
+
+# ---- Declarations
+
+
+@dataclass
+class Declaration(Node):
+    name: Name
+    notes: list[Note] = field(compare=False)
+
+
+@dataclass
+class Parameter(Node):
+    name: Name
+    kind: KindName | None
+
+
+@dataclass
+class Heading(Declaration):
+    is_variant: bool
+
+
+@dataclass
+class Extends(Node):
+    bases: list[Name]
+
+
+@dataclass
+class Section(Node):
+    title: str
+
+
+@dataclass
+class PlayerCount(Declaration):
+    fewest: Number
+    most: Number
+
+
+@dataclass
+class SeatNames(Declaration):
+    names: list[Name]
+
+
+@dataclass
+class Routine(Declaration):
+    """A setting, cost, value, rule or scoring line. A one-line formula has no `body`."""
+
+    sort: str = field(compare=False)
+    is_new: bool
+    parameters: list[Parameter] | None = field(compare=False)
+    gives: KindName | None
+    formula: Node | None
+    body: list[Node]
+
+
+@dataclass
+class Modifier(Declaration):
+    target: Name
+    operator: str
+    value: Node
+    condition: Node | None
+
+
+@dataclass
+class Field(Declaration):
+    is_secret: bool
+    keyed_by: Name | None
+    kind: KindName | None
+    start: Node | None
+    owner: Name | None = None
+
+
+@dataclass
+class Line(Node):
+    """A line that is one word and an expression: prompt, shown, describe, bots or colour."""
+
+    word: str
+    value: Node
+    notes: list[Note] = field(default_factory=list, compare=False)
+
+
+@dataclass
+class Record(Declaration):
+    fields: list[Field]
+    lines: list[Line]
+
+
+@dataclass
+class Member(Declaration):
+    label: str
+
+
+@dataclass
+class Choice(Declaration):
+    members: list[Member]
+
+
+@dataclass
+class Die(Declaration):
+    faces: list[Node]
+
+
+@dataclass
+class Row(Node):
+    cells: list[Node]
+
+
+@dataclass
+class Deck(Declaration):
+    card_name: Name | None
+    rows: list[Row]
+    lines: list[Line]
+
+
+@dataclass
+class Grid(Declaration):
+    rows: Number
+    columns: Number
+
+
+@dataclass
+class Hook(Declaration):
+    timing: str
+    parameters: list[Parameter] | None
+    condition: Node | None
+    body: list[Node]
+
+
+@dataclass
+class Phase(Declaration):
+    once: bool
+    condition: Node | None
+    side: str
+    beside: Name | None
+    body: list[Node]
+
+
+@dataclass
+class Ending(Declaration):
+    wins: bool
+    condition: Node
+
+
+@dataclass
+class Blank(Declaration):
+    """One part of an answer. With no `shape`, the rules fill it in with `value`."""
+
+    shape: Shape | None
+    typed: Text | None = None
+    value: Node | None = None
+
+
+@dataclass
+class Requirement(Node):
+    condition: Node
+    objection: Text
+    notes: list[Note] = field(compare=False)
+
+
+@dataclass
+class Question(Declaration):
+    manners: list[str]
+    is_form: bool
+    parameters: list[Parameter] | None
+    gives: KindName | None
+    blanks: list[Blank]
+    requirements: list[Requirement]
+    lines: list[Line]
+
+
+@dataclass
+class Tactic(Declaration):
+    """A strategy's answer to the question of this name."""
+
+    formula: Node | None
+    condition: Node | None
+    body: list[Node]
+
+
+@dataclass
+class Strategy(Declaration):
+    tactics: list[Tactic]
+
+
+@dataclass
+class Column(Node):
+    label: str
+    value: Node
+    condition: Node | None
+
+
+@dataclass
+class Panel(Declaration):
+    rows: Clause | None
+    condition: Node | None
+    columns: list[Column]
+    lines: list[Line]
+
+
+@dataclass
+class Without(Declaration):
+    sort: Name
+
+
+@dataclass
+class Extension(Node):
+    addition: Choice | Deck | Question
+
+
+@dataclass
+class Snippet(Declaration):
+    """Statements or one expression from outside a rule file, such as a scenario's `given`."""
+
+    formula: Node | None
+    body: list[Node]
+    is_condition: bool = False
+
+
+@dataclass
+class File:
+    """Blocks such as `costs:` are flattened: each of their lines is one declaration."""
+
+    source: Source
+    declarations: list[Node]
+    # Names on lines that could not be read. They may be declared there, so none is "unknown".
+    doubtful: frozenset[str] = frozenset()
+
+    @property
+    def heading(self) -> Heading | None:
+        return next((d for d in self.declarations if isinstance(d, Heading)), None)
+
+    @property
+    def bases(self) -> list[Name]:
+        return [base for d in self.declarations if isinstance(d, Extends) for base in d.bases]
