@@ -1,0 +1,200 @@
+"""Checks a linked stack layer by layer, and gathers what is in force into one ruleset."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from moviesdsl.checker import play, typed
+from moviesdsl.checker.decks import check_enough_cards
+from moviesdsl.checker.expressions import check_expression
+from moviesdsl.checker.fitting import stored
+from moviesdsl.checker.pieces import Pieces
+from moviesdsl.checker.questions import Questions
+from moviesdsl.checker.routines import Routines
+from moviesdsl.checker.scope import Scope
+from moviesdsl.checker.statements import check_block
+from moviesdsl.diagnostics import Mistake, Report, did_you_mean, mistake
+from moviesdsl.kinds import NOTHING
+from moviesdsl.linker.link import LIFECYCLE, Linked
+from moviesdsl.linker.symbols import FORMULAS, NAMES, Layer, Symbol, Version
+from moviesdsl.syntax import tree as t
+
+
+class Checker:
+    expression = staticmethod(check_expression)
+
+    def __init__(self, linked: Linked, report: Report, seat_names: Sequence[str] = ()) -> None:
+        self.linked, self.report, self.seat_names = linked, report, list(seat_names)
+        self.ruleset = typed.Ruleset()
+        self.pieces, self.routines, self.questions = Pieces(self), Routines(self), Questions(self)
+        self.actions = 0  # rises with each thing checked that changes, asks or gambles
+        self.sound_decks: set[typed.Field] = set()
+        self._phases: dict[Symbol, typed.Phase] = {}
+        self._panels: dict[Symbol, typed.Panel] = {}
+
+    def scope(self, layer: Layer, quiet: str = "") -> Scope:
+        return Scope(self, layer, quiet)
+
+    @contextmanager
+    def _going_on(self) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as slip:
+            self.report.caught(slip)
+
+    def check(self) -> typed.Ruleset:
+        with self._going_on():
+            play.check_seats(self)
+        try:
+            for symbol in self.linked.of_sort("grid"):
+                self.pieces.lay_grid(symbol)
+        except Mistake as slip:  # every space and row would be reported too
+            self.report.caught(slip)
+            return self.ruleset
+        for symbol in self.linked.of_sort(
+            "die"
+        ):  # so that a face counts the same wherever it is met
+            with self._going_on():
+                self.pieces.die(symbol)
+        for layer in self.linked.layers:
+            self._check_layer(layer)
+        with self._going_on():
+            self.ruleset.phases = play.order_phases(self, self._phases)
+        self._gather()
+        check_enough_cards(self.pieces)
+        return self.ruleset
+
+    def _check_layer(self, layer: Layer) -> None:
+        # A parameter of unknown kind waits for a call; strategies wait for inline questions.
+        nodes = layer.file.declarations
+        waiting = [node for node in nodes if not isinstance(node, t.Strategy)]
+        while waiting:
+            put_off = []
+            for node in waiting:
+                if self._is_ready(layer, node):
+                    self._check(layer, node)
+                else:
+                    put_off.append(node)
+            if len(put_off) == len(waiting):
+                self._check(layer, put_off.pop(0))
+            waiting = put_off
+        for node in nodes:
+            if isinstance(node, t.Strategy):
+                self._check(layer, node)
+        self._keep_file_order(layer)
+        for part in t.walk(*nodes):
+            if isinstance(part, t.Note):
+                with self._going_on():
+                    self._check_note(layer, part)
+
+    def _is_ready(self, layer: Layer, node: t.Node) -> bool:
+        symbol = layer.symbols.get(node.span)
+        if isinstance(node, t.Hook | t.Modifier):
+            name = node.target if isinstance(node, t.Modifier) else node.name
+            symbol = layer.names.get((NAMES, name.text))
+        if symbol is None or symbol.sort not in (*FORMULAS, "rule", "question"):
+            return True
+        owner = self.questions if symbol.sort == "question" else self.routines
+        return all(parameter.kind != NOTHING for parameter in owner.signature(symbol).parameters)
+
+    def _keep_file_order(self, layer: Layer) -> None:
+        """Hooks and modifiers run in the order written, whatever order they were checked in."""
+        places = {each.file.source: place for place, each in enumerate(self.linked.layers)}
+        for routine in self.ruleset.routines:
+            routine.hooks.sort(key=lambda hook: (places[hook.span.source], hook.span.start))
+            routine.modifiers.sort(key=lambda m: (places[m.span.source], m.span.start))
+
+    def _check(self, layer: Layer, node: t.Node) -> None:
+        with self._going_on():
+            match node:
+                case t.Hook():
+                    self.routines.check_hook(layer, node)
+                case t.Strategy():
+                    self.questions.check_strategy(layer, node)
+                case t.Snippet():
+                    self._check_snippet(layer, node)
+                case _ if symbol := layer.symbols.get(node.span):
+                    part = node.addition if isinstance(node, t.Extension) else node
+                    versions = [*symbol.versions, *symbol.additions]
+                    self._check_version(symbol, next(v for v in versions if v.node is part))
+
+    def _check_version(self, symbol: Symbol, version: Version) -> None:
+        (layer, node), is_in_force = version, version is symbol.in_force
+        match node:
+            case t.Routine():
+                self.routines.check_version(symbol, version)
+            case t.Modifier():
+                self.routines.check_modifier(layer, node, is_in_force)
+            case t.Question():
+                self.questions.check_part(symbol, version)
+            case t.Field():
+                self.pieces.field(symbol)
+            case t.Record() | t.Deck():
+                record = symbol.parent or symbol
+                if symbol.sort == "deck":
+                    self.pieces.field(symbol)
+                for line in node.lines:
+                    self.pieces.check_shown(layer, record, line)
+            case t.Phase():
+                phase = play.check_phase(self, layer, symbol, node)
+                self._phases |= {symbol: phase} if is_in_force else {}
+            case t.Panel():
+                panel = play.check_panel(self, layer, node)
+                self._panels |= {symbol: panel} if is_in_force else {}
+            case t.Ending():
+                self.ruleset.endings += [play.check_ending(self, layer, node)] * is_in_force
+
+    def _check_note(self, layer: Layer, note: t.Note) -> None:
+        for part in note.text.parts:
+            if isinstance(part, t.Node):
+                symbol = layer.find(NAMES, part) if isinstance(part, t.Name) else None
+                if not (symbol and symbol.sort in FORMULAS) and not layer.doubts(part.span.text):
+                    known = [n for n, s in layer.visible(NAMES).items() if s.sort in FORMULAS]
+                    raise mistake(
+                        part.span,
+                        "A sentence of the rulebook can show only a setting, cost or value.",
+                        did_you_mean(
+                            part.span.text,
+                            known,
+                            "To tell the players during the game, put `say` in front.",
+                        ),
+                    )
+
+    def _check_snippet(self, layer: Layer, node: t.Snippet) -> None:
+        if node.formula is None:
+            function = typed.Function(
+                "given", node.span, [], check_block(self.scope(layer), node.body)
+            )
+            self.ruleset.snippets[node.name.text] = (function, NOTHING)
+            return
+        scope = self.scope(layer, "an expectation" if node.is_condition else "a tracked value")
+        value = (
+            scope.condition(node.formula)
+            if node.is_condition
+            else stored(scope.check(node.formula))
+        )
+        self.ruleset.snippets[node.name.text] = (
+            typed.Function.giving("snippet", [], value),
+            value.kind,
+        )
+
+    def _gather(self) -> None:
+        ruleset, linked = self.ruleset, self.linked
+        prelude, game, *variants, _ = linked.layers
+        ruleset.title, ruleset.variants = game.title, [variant.title for variant in variants]
+        ruleset.lifecycle = {
+            name: self.routines.signature(prelude.names[NAMES, name]) for name in LIFECYCLE
+        }
+        scoring = [
+            symbol for symbol in linked.of_sort("scoring line") if not symbol.in_force.removes
+        ]
+        ruleset.scoring = [self.routines.signature(symbol) for symbol in scoring]
+        ruleset.panels = [self._panels[s] for s in linked.of_sort("show") if s in self._panels]
+        for symbol in linked.of_sort("record"):
+            self.pieces.record(symbol)
+        for symbol in linked.of_sort("deck", "state", "field"):
+            field = self.pieces.field(symbol)
+            in_record = symbol.sort == "field" and symbol.parent
+            (self.pieces.record(in_record).fields if in_record else ruleset.state).append(field)
+        ruleset.state.sort(key=lambda field: field.cards is None)

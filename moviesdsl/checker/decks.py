@@ -1,0 +1,132 @@
+"""Checks a deck's table, and that the deck is large enough for what is dealt from it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from moviesdsl import limits
+from moviesdsl.checker.fitting import common, fit, is_settled, whole
+from moviesdsl.checker.typed import Const, Expression, Field, Make, Op, Read
+from moviesdsl.diagnostics import Label, Mistake, did_you_mean, mistake, plural, quoted
+from moviesdsl.kinds import UNKNOWN, Kind, list_of
+from moviesdsl.linker.symbols import Symbol, Version
+from moviesdsl.syntax import tree as t
+
+if TYPE_CHECKING:
+    from moviesdsl.checker.pieces import Pieces
+
+Row = dict[str, Expression]
+
+
+def check_deck(pieces: Pieces, deck: Symbol) -> None:
+    if deck in pieces.fields or deck.parent is None:
+        return
+    record, (home, node) = pieces.record(deck.parent), deck.declared
+    cards: list[Make] = []
+    span = deck.in_force.span
+    pieces.fields[deck] = Field(deck.name, list_of(record.kind), "table", span, cards=cards)
+    columns = home.visible(deck.parent.fields)
+    fixed = "What is printed on a card stays the same. Use a modifier on the value that reads it."
+    fields = {name: Field(name, UNKNOWN, "record", node.span, fixed=fixed) for name in columns}
+    pieces.fields |= {columns[name]: field for name, field in fields.items()}
+    first_rows = _rows(pieces, deck.declared, list(columns))
+    for name, field in fields.items():
+        field.kind = _kind_of_column(name, [row[name] for row in first_rows], node)
+    for part in deck.parts_in_force:
+        for row in first_rows if part is deck.declared else _rows(pieces, part, list(columns)):
+            values = {
+                f: fit(row[name], f.kind, f"The column `{name}`") for name, f in fields.items()
+            }
+            copies = _copies(row, limits.LIST_ITEMS - len(cards))
+            cards += [Make(part.span, record.kind, record, values)] * copies
+    pieces.checker.sound_decks.add(pieces.fields[deck])
+
+
+def _rows(pieces: Pieces, part: Version, columns: list[str]) -> list[Row]:
+    layer, node = part
+    assert isinstance(node, t.Deck)
+    if node.rows and isinstance(node.rows[0].cells[0], t.Broken):
+        raise Mistake()
+    heading = node.rows[0].cells if node.rows else []
+    names = [cell.text for cell in heading if isinstance(cell, t.Name)]
+    example = f"| {' | '.join(columns or ['title', 'points'])} |"
+    if len(names) < len(heading) or len(node.rows) < 2:
+        span = node.rows[0].span if node.rows else node.name.span
+        cure = f"Start with `{example}`, then give a row for each card."
+        raise mistake(
+            span, "A deck needs a row that names its columns, then at least one card.", cure
+        )
+    for cell, name in zip(heading, names, strict=True):
+        if name not in (*columns, "copies") or names.count(name) > 1:
+            cure = did_you_mean(name, set(columns) - set(names), f"Its columns are `{example}`.")
+            raise mistake(cell.span, f"This deck has no room for a column `{name}`.", cure)
+    if missing := [name for name in columns if name not in names]:
+        raise mistake(
+            node.rows[0].span, f"These cards have no {quoted(missing)}.", f"Start with `{example}`."
+        )
+    scope, rows = pieces.checker.scope(layer, "a deck"), []
+    for row in node.rows[1:]:
+        if len(row.cells) != len(names):
+            message = f"This row has {plural(len(row.cells), 'cell')}, not {len(names)}."
+            raise mistake(row.span, message, f"Give one for each of {quoted(names)}.")
+        rows.append(
+            {name: _cell(scope.check(cell)) for name, cell in zip(names, row.cells, strict=True)}
+        )
+    return rows
+
+
+def _cell(value: Expression) -> Expression:
+    if not isinstance(value, Const) or value.kind.exact:
+        cure = "Write a whole number, text in quotes, yes or no, or one of a choice."
+        raise mistake(value.span, "This cannot be printed on a card.", cure)
+    return value
+
+
+def _kind_of_column(name: str, cells: list[Expression], deck: t.Node) -> Kind:
+    kind = cells[0].kind
+    for cell in cells:
+        kind = common(kind, cell.kind) or kind
+    if not is_settled(kind):
+        raise mistake(deck.span, f"I cannot tell what `{name}` holds.", "Fill it in on one card.")
+    return whole(kind)
+
+
+def _copies(row: Row, room: int) -> int:
+    cell = row.get("copies")
+    copies = cell.value if isinstance(cell, Const) else 1
+    if type(copies) is not int or not 0 <= copies <= room:
+        message = f"A deck holds a whole number of cards, up to the limit of {limits.LIST_ITEMS:,}."
+        raise mistake((cell or next(iter(row.values()))).span, message, "Use fewer copies.")
+    return copies
+
+
+def check_enough_cards(pieces: Pieces) -> None:
+    """For state that starts as `draw` from a deck."""
+    checker, needed = pieces.checker, dict[Field, int]()
+    holders = {
+        "space": checker.ruleset.rows * checker.ruleset.columns,
+        "player": checker.ruleset.most,
+    }
+    for field in checker.ruleset.state:
+        if not (isinstance(field.start, Op) and field.start.name == "draw"):
+            continue
+        source = field.start.arguments[0]
+        if not (isinstance(source, Read) and source.field in checker.sound_decks):
+            continue
+        deck = source.field
+        needed[deck] = needed.get(deck, 0) + holders.get(field.owner, 1)
+        if (short := needed[deck] - len(deck.cards or [])) > 0:
+            sizes = checker.linked.of_sort("grid" if field.owner == "space" else "players")
+            labels = [Label(field.start.span, f"Each {field.owner} draws one here.")]
+            labels += [
+                Label(size.in_force.span, f"The number of {field.owner}s is set here.")
+                for size in sizes
+            ]
+            checker.report.error(
+                deck.span,
+                f"`{deck.name}` has {plural(len(deck.cards or []), 'card')}, "
+                f"but the game needs {needed[deck]}.",
+                f"Add {plural(short, 'more card')}: more rows, or a `copies` column, "
+                f"here or under `extend deck {deck.name}:`.",
+                *labels,
+            )

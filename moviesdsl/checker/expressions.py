@@ -1,0 +1,141 @@
+"""Gives each expression its kind."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+
+from moviesdsl.amounts import read_amount
+from moviesdsl.checker.calls import call_routine, call_usual, make_record
+from moviesdsl.checker.fitting import described, stored, unknown_at
+from moviesdsl.checker.functions import FUNCTIONS
+from moviesdsl.checker.loops import check_loop
+from moviesdsl.checker.names import check_attribute, check_name, unknown_name
+from moviesdsl.checker.operators import check_operation
+from moviesdsl.checker.scope import Scope
+from moviesdsl.checker.typed import Const, Expression, Op
+from moviesdsl.diagnostics import mistake
+from moviesdsl.kinds import (
+    DIE,
+    FACE,
+    MONEY,
+    NONE,
+    NOTHING,
+    NUMBER,
+    TEXT,
+    UNKNOWN,
+    YES_NO,
+    Die,
+    Kind,
+)
+from moviesdsl.limits import LIST_ITEMS, TEXT_CHARACTERS
+from moviesdsl.linker.symbols import FORMULAS, KINDS
+from moviesdsl.syntax import tree as t
+
+_SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def check_expression(scope: Scope, node: t.Node, hint: Kind | None) -> Expression:
+    match node:
+        case t.Name():
+            return check_name(scope, node, hint)
+        case t.Attribute():
+            return check_attribute(scope, node)
+        case t.Operation():
+            return check_operation(scope, node, hint)
+        case t.Call():
+            return check_call(scope, node)
+        case t.Number():
+            kind = replace(NUMBER, exact=True) if isinstance(node.value, Fraction) else NUMBER
+            return Const(node.span, MONEY if node.is_money else kind, node.value)
+        case t.Constant():
+            return Const(node.span, NONE if node.value is None else YES_NO, node.value)
+        case t.Text():
+            return _text(scope, node)
+        case t.Comprehension():
+            return check_loop(scope, "map" if node.key else "list", node, node.span)
+        case t.Roll():
+            return _roll(scope, node)
+        case t.Usual():
+            return call_usual(scope, node)
+        case t.Ask():
+            return scope.checker.questions.ask(scope, node)
+        case t.InlineAsk():
+            return scope.checker.questions.ask_inline(scope, node)
+        case t.Typed():
+            return _typed(scope, node, hint or UNKNOWN)
+    return unknown_at(node.span)
+
+
+def check_call(scope: Scope, node: t.Call, wants_result: bool = True) -> Expression:
+    name = node.name
+    symbol = scope.checker.linked.find(scope.layer, name)
+    if symbol and symbol.sort in (*FORMULAS, "rule"):
+        return call_routine(scope, symbol, name, node.arguments, node.span, wants_result)
+    record = scope.layer.find(KINDS, name)
+    if record and record.sort == "record":
+        return make_record(scope, record, node)
+    if name.text in FUNCTIONS:
+        return FUNCTIONS[name.text].check(scope, node)
+    if not (symbol or name.text in scope.locals):
+        raise unknown_name(scope, name)
+    value = check_name(scope, name, None)
+    if value.kind == UNKNOWN:
+        return value
+    cure = (
+        "Use square brackets to look something up." if value.kind.item else "Remove the brackets."
+    )
+    raise mistake(node.span, f"Brackets do not belong here, since {described(value)}.", cure)
+
+
+def _text(scope: Scope, node: t.Text) -> Expression:
+    if len(node.plain) > TEXT_CHARACTERS:
+        message = f"This text is longer than the limit of {TEXT_CHARACTERS:,} characters."
+        raise mistake(node.span, message, "Shorten it.")
+    if all(isinstance(part, str) for part in node.parts):
+        return Const(node.span, TEXT, node.plain)
+    # Narration is skipped when no one is watching, so working it out must change nothing.
+    quiet = scope.quieted("the braces of a text")
+    parts = [
+        Const(node.span, TEXT, part) if isinstance(part, str) else stored(quiet.check(part))
+        for part in node.parts
+    ]
+    return Op(node.span, TEXT, "text", parts)
+
+
+def _roll(scope: Scope, node: t.Roll) -> Expression:
+    scope.act(node.span, "roll a die", by_chance=True)
+    die = scope.expect(node.die, DIE, "`roll`")
+    face = Op(node.span, FACE, "roll", [die])
+    if node.count:
+        count = node.count.value
+        if not isinstance(count, int) or not 1 <= count <= LIST_ITEMS:
+            message = f"You can roll from 1 die up to the limit of {LIST_ITEMS:,} at once."
+            raise mistake(node.count.span, message, "Roll fewer, as in `roll 2 d6`.")
+        return Op(node.span, NUMBER, "roll_total", [die, Const(node.span, NUMBER, count)])
+    known = die.value if isinstance(die, Const) else None
+    if isinstance(known, Die) and scope.checker.pieces.shows_only_numbers(known):
+        return Op(node.span, NUMBER, "face_number", [face])
+    return face
+
+
+def _typed(scope: Scope, node: t.Typed, kind: Kind) -> Expression:
+    text, span = node.text.strip(), node.span
+    if kind in (TEXT, UNKNOWN, NOTHING):
+        return Const(span, kind, node.text)
+    if kind.is_number and (amount := read_amount(text)) is not None:
+        return Const(span, kind, amount)
+    if kind == YES_NO and text.lower() in _SWITCH:
+        return Const(span, kind, _SWITCH[text.lower()])
+    if kind.may_be_none and text == "none":
+        return Const(span, NONE, None)
+    if kind.may_be_none and text.isidentifier():
+        return check_name(scope, t.Name(span, text), kind)
+    cure = "Only a number, yes or no, text or a name can be set here. For more, write a variant."
+    if kind.is_number:
+        cure = "Write a whole number, such as 750000 or 750k."
+    raise mistake(
+        span,
+        f"This needs {kind}, and `{text}` is not.",
+        "Write yes or no." if kind == YES_NO else cure,
+    )

@@ -1,0 +1,118 @@
+"""Which kinds fit where, and the conversions that make them fit."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from moviesdsl.checker.typed import Const, Expression, Local, Op
+from moviesdsl.diagnostics import Mistake, Span, mistake
+from moviesdsl.kinds import FACE, MONEY, NONE, NOTHING, NUMBER, TEXT, UNKNOWN, YES_NO, Kind
+
+
+def unknown_at(span: Span) -> Expression:
+    return Const(span, UNKNOWN, None)
+
+
+def whole(kind: Kind) -> Kind:
+    return replace(kind, exact=False) if kind.exact else kind
+
+
+def is_settled(kind: Kind) -> bool:
+    """False for `none` and `[]`, which do not say what they will hold."""
+    return kind not in (NONE, NOTHING) and (kind.item is None or is_settled(kind.item))
+
+
+def fits(found: Kind, wanted: Kind) -> bool:
+    """Whether a value of one kind can be used as the other just as it is."""
+    if UNKNOWN in (found, wanted) or found == wanted or (found.is_number and wanted.is_number):
+        return True
+    if found == NONE:
+        return wanted.may_be_none
+    if found.item and found.family == wanted.family:
+        return found.item == NOTHING or (fits(found.item, wanted.items) and found.key == wanted.key)
+    return False
+
+
+def common(one: Kind, other: Kind) -> Kind | None:
+    """A kind that both can be made to fit."""
+    if UNKNOWN in (one, other):
+        return UNKNOWN
+    if one.is_number and other.is_number:
+        base = MONEY if "money" in (one.family, other.family) else NUMBER
+        return replace(base, exact=one.exact or other.exact)
+    if FACE in (one, other) and (one.is_number or other.is_number):
+        return FACE
+    return other if fits(one, other) else one if fits(other, one) else None
+
+
+def stored(value: Expression) -> Expression:
+    """Ready to be kept: a number is rounded down, and checked against the limit."""
+    is_computed = value.kind.exact or not isinstance(value, Const | Local)
+    if (
+        value.kind.is_number
+        and is_computed
+        and not (isinstance(value, Op) and value.name == "store")
+    ):
+        return Op(value.span, whole(value.kind), "store", [value])
+    return value
+
+
+def fit(value: Expression, wanted: Kind, place: str) -> Expression:
+    """`place` names what needs it, as in "`player.cash`" or "This condition"."""
+    found = value.kind
+    if found == FACE and wanted.is_number:
+        return Op(value.span, NUMBER, "face_number", [value])
+    if found.is_number and wanted == FACE:
+        return Op(value.span, FACE, "face_of", [stored(value)])
+    if not fits(found, wanted) or (found == NOTHING and wanted != NOTHING):
+        raise mismatch(value, wanted, place)
+    return value if wanted.exact else stored(value)
+
+
+def as_number(value: Expression, place: str) -> Expression:
+    return fit(value, replace(NUMBER, exact=True), place)
+
+
+def as_list(value: Expression, place: str) -> Expression:
+    if value.kind == UNKNOWN:
+        return Const(value.span, Kind("list", UNKNOWN), [])
+    if value.kind.family == "map":
+        return Op(value.span, Kind("list", value.kind.keys), "keys", [value])
+    if value.kind.family != "list":
+        cure = "A list looks like `players` or `[1, 2, 3]`."
+        if value.kind.is_number:
+            cure = f"To count up to it, write `1 to {value.span.text}`."
+        raise mistake(value.span, f"{place} needs a list, but {described(value)}.", cure)
+    return value
+
+
+def described(value: Expression) -> str:
+    text = value.span.text
+    short = f"`{text}`" if len(text) <= 40 and "\n" not in text else "this"
+    return f"{short} gives nothing" if value.kind == NOTHING else f"{short} is {value.kind}"
+
+
+def mismatch(value: Expression, wanted: Kind, place: str) -> Mistake:
+    found, text = value.kind, value.span.text
+    cure = f"Put {wanted} here."
+    if found == NOTHING:
+        cure = "A rule gives a value only if it sets `result`."
+    elif wanted == YES_NO and isinstance(value, Const):
+        cure = "Write `yes` or `no`."
+    elif wanted == YES_NO and found.is_number:
+        cure = f"Compare it with something, as in `{text} > 0`."
+    elif wanted == YES_NO and found.may_be_none:
+        cure = f"Compare it with something, as in `{text} != none`."
+    elif found.family == "list" and (wanted.is_number or wanted == YES_NO):
+        cure = f"For how many there are, write `count({text})`{' > 0' * (wanted == YES_NO)}."
+    elif found.family == "list" and fits(found.items, wanted):
+        cure = f"Go through them one at a time with `for`, or take `first({text})`."
+    elif wanted.family == "list" and fits(found, wanted.items):
+        cure = f"For a list of just that one, write `[{text}]`."
+    elif found.family == "map":
+        cure = f"Say which one, as in `{text}[{found.keys.written}]`."
+    elif found == TEXT and isinstance(value, Const):
+        cure += " Quotes make text; try it without them."
+    elif wanted == TEXT:
+        cure = f'To make text of it, write `"{{{text}}}"`.'
+    return mistake(value.span, f"{place} needs {wanted}, but {described(value)}.", cure)

@@ -1,0 +1,175 @@
+"""What a name means where it stands, and what to say when it means nothing."""
+
+from __future__ import annotations
+
+import re
+
+from moviesdsl.checker import builtins
+from moviesdsl.checker.calls import call_routine
+from moviesdsl.checker.fitting import described, is_settled, unknown_at
+from moviesdsl.checker.functions import FUNCTIONS
+from moviesdsl.checker.scope import Scope
+from moviesdsl.checker.typed import Const, Expression, Field, Local, Op, Read, Variable
+from moviesdsl.diagnostics import Label, Mistake, closest, did_you_mean, mistake, quoted
+from moviesdsl.kinds import DIE, FACE, NUMBER, PHASE, PLAYER, SPACE, UNKNOWN, Kind, list_of
+from moviesdsl.linker.clashes import check_not_removed
+from moviesdsl.linker.symbols import NAMES, Symbol
+from moviesdsl.syntax import tree as t
+
+_SPACE_NAME = re.compile(r"([A-Z])([1-9][0-9]?)")
+_FOREIGN = {
+    **dict.fromkeys(("true", "yes", "on"), "Write `yes`."),
+    **dict.fromkeys(("false", "no", "off"), "Write `no`."),
+    **dict.fromkeys(("none", "null", "nil", "nobody", "nothing"), "Write `none`."),
+    **dict.fromkeys(("return", "break", "pass"), "`stop` leaves the rule or hook."),
+    **dict.fromkeys(("len", "length", "size"), "Write `count(...)`."),
+    "result": (
+        "Only a rule that gives something has a `result`, for `after` and `instead of` to use."
+    ),
+    "player": "Here no one is acting. Write `current` for whoever's turn it is,\n"
+    "or go through everyone with `for player in players`.",
+}
+
+
+def check_name(scope: Scope, name: t.Name, hint: Kind | None) -> Expression:
+    checker, span = scope.checker, name.span
+    if local := scope.locals.get(name.text):
+        return _local(local, name)
+    if name.text in checker.seat_names and scope.layer is checker.linked.layers[-1]:
+        return Op(span, PLAYER, "seat", [Const(span, NUMBER, checker.seat_names.index(name.text))])
+    phase = scope.layer.find("phase", name)
+    symbol = None if phase and hint == PHASE else checker.linked.find(scope.layer, name)
+    if symbol:
+        return _symbol(scope, symbol, name)
+    if phase:
+        check_not_removed(phase, scope.layer, name)
+        return Const(span, PHASE, checker.pieces.word(phase))
+    if field := builtins.STATE.get(("table", name.text)):
+        return Read(span, field.kind, None, field)
+    if on_grid := _on_grid(scope, name):
+        return on_grid
+    raise unknown_name(scope, name, hint)
+
+
+def _local(local: Variable | Read, name: t.Name) -> Expression:
+    if isinstance(local, Read):
+        return Read(name.span, local.kind, local.owner, local.field)
+    if not is_settled(local.kind):
+        cure = f"Say so where it starts, as in `let {name.text}: list of player = []`."
+        if name.text == "result":
+            cure = "Set `result` first, or put `gives` and its kind before the rule's colon."
+        raise mistake(name.span, f"I cannot tell yet what `{name.text}` holds.", cure)
+    return Local(name.span, local.kind, local)
+
+
+def _symbol(scope: Scope, symbol: Symbol, name: t.Name) -> Expression:
+    pieces, span = scope.checker.pieces, name.span
+    match symbol.sort:
+        case "state" | "deck":
+            field = pieces.field(symbol)
+            return Read(span, field.kind, None, field)
+        case "grid":
+            return Read(span, builtins.BOARD.kind, None, builtins.BOARD)
+        case "die":
+            return Const(span, DIE, pieces.die(symbol))
+        case "face":
+            return Const(span, FACE, scope.checker.ruleset.faces.named(name.text, 0))
+        case "member":
+            return Const(span, pieces.kind_of(symbol.parent or symbol), pieces.word(symbol))
+        case "choice":
+            return Const(span, list_of(pieces.kind_of(symbol)), pieces.members(symbol))
+        case "mistake":
+            return unknown_at(span)
+    return call_routine(scope, symbol, name, None)
+
+
+def _on_grid(scope: Scope, name: t.Name) -> Expression | None:
+    ruleset, span = scope.checker.ruleset, name.span
+    if len(name.text) == 1 and 0 <= ord(name.text) - ord("A") < ruleset.rows:
+        return Const(span, FACE, ruleset.faces.find(name.text))
+    found = _SPACE_NAME.fullmatch(name.text)
+    if not (found and ruleset.rows):
+        return None
+    row, column = ord(found[1]) - ord("A"), int(found[2]) - 1
+    if row < ruleset.rows and column < ruleset.columns:
+        return Op(span, SPACE, "space", [Const(span, NUMBER, row * ruleset.columns + column)])
+    raise mistake(
+        span,
+        f"`{name.text}` is not on the board.",
+        f"Its spaces run from A1 to {chr(ord('A') + ruleset.rows - 1)}{ruleset.columns}.",
+        Label(scope.checker.linked.of_sort("grid")[0].in_force.span, "Its size is set here."),
+    )
+
+
+def unknown_name(scope: Scope, name: t.Name, hint: Kind | None = None) -> Mistake:
+    text, layer = name.text, scope.layer
+    if layer.doubts(text):
+        return Mistake()
+    known = [*scope.locals, *layer.visible(NAMES), *builtins.state_of("table"), *FUNCTIONS]
+    known += [*layer.visible("phase")] if hint == PHASE else scope.checker.seat_names
+    owner = next((o for o in ("player", "space") if text in layer.visible(f"field of {o}")), "")
+    has = quoted(parameter.name for parameter in scope.parameters)
+    cure = f"`{scope.subject}` has {has or 'no parameters'}. " if scope.subject else ""
+    if text in FUNCTIONS:
+        cure = f"Give it something to work on, as in `{FUNCTIONS[text].example}`."
+    elif owner:
+        cure += f"Each {owner} has one, so say whose: `{owner}.{text}`."
+    elif text.lower() in _FOREIGN:
+        cure = (cure if text == "player" else "") + _FOREIGN[text.lower()]
+    elif scope.checker.ruleset.rows and _SPACE_NAME.fullmatch(text.upper()):
+        cure = f"A space is written with a capital: `{text.upper()}`."
+    elif near := closest(text, known, 0.75):
+        cure += f"Did you mean `{near}`?"
+    elif text in layer.visible("question"):
+        cure = f"It is a question. Ask it with `ask player {text}`."
+    else:
+        cure += f"To make it, write `let {text} = ...` above, or put it under `table has:`."
+    return mistake(name.span, f"I do not know what `{text}` is here.", cure)
+
+
+def check_attribute(scope: Scope, node: t.Attribute) -> Expression:
+    if (
+        isinstance(node.owner, t.Name)
+        and node.owner.text == "table"
+        and "table" not in scope.locals
+    ):
+        if not scope.layer.find(NAMES, node.owner):
+            return check_name(scope.checker.scope(scope.layer, scope.quiet), node.name, None)
+    owner, name = scope.check(node.owner), node.name
+    if owner.kind == UNKNOWN:
+        return unknown_at(node.span)
+    if field := find_field(scope, owner.kind, name):
+        return Read(node.span, field.kind, owner, field)
+    if owner.kind == PLAYER and name.text == "score":
+        return scope.checker.routines.score_of(owner, node.span)
+    if isinstance(owner, Read) and owner.field.cards is not None and name.text == "cards":
+        return Op(node.span, owner.kind, "all_cards", [owner])
+    raise _no_such_field(scope, owner, name)
+
+
+def find_field(scope: Scope, kind: Kind, name: t.Name) -> Field | None:
+    if symbol := scope.layer.find(fields_of(kind), name):
+        return scope.checker.pieces.field(symbol)
+    return builtins.STATE.get((kind.family, name.text))
+
+
+def fields_of(kind: Kind) -> str:
+    return f"field of {kind.identity if kind.family == 'record' else kind.family}"
+
+
+def _no_such_field(scope: Scope, owner: Expression, name: t.Name) -> Mistake:
+    if scope.layer.doubts(name.text):
+        return Mistake()
+    kind = owner.kind
+    known = [*scope.layer.visible(fields_of(kind)), *builtins.state_of(kind.family)]
+    known += ["score"] * (kind == PLAYER)
+    symbol = scope.layer.visible(NAMES).get(name.text)
+    cure = did_you_mean(name.text, known, f"It has {quoted(known)}." if known else "")
+    if symbol and symbol.sort in ("cost", "value", "rule"):
+        cure = f"Did you mean `{name.text}({owner.span.text})`?"
+    elif kind.family == "list":
+        cure = f"Go through them with `for`, or write `count({owner.span.text})` for how many."
+    elif kind.family in ("player", "space") and not closest(name.text, known):
+        cure += f"\nTo give it one, add `{name.text} = 0` under `{kind.family} has:`."
+    message = f"{described(owner)}, which has no `{name.text}`."
+    return mistake(name.span, message[0].upper() + message[1:], cure or "Remove this part.")

@@ -1,0 +1,162 @@
+"""Arithmetic, comparisons, and the other things written with a sign or a joining word."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+
+from moviesdsl.checker.fitting import (
+    as_list,
+    as_number,
+    common,
+    described,
+    fit,
+    fits,
+    stored,
+    whole,
+)
+from moviesdsl.checker.loops import check_key
+from moviesdsl.checker.scope import Scope
+from moviesdsl.checker.typed import Const, Expression, Op, Read
+from moviesdsl.diagnostics import Span, mistake
+from moviesdsl.kinds import FACE, NOTHING, NUMBER, TEXT, UNKNOWN, YES_NO, Kind, list_of, map_of
+from moviesdsl.syntax import tree as t
+
+
+def check_operation(scope: Scope, node: t.Operation, hint: Kind | None) -> Expression:
+    sign, span, operands = node.operator, node.span, node.operands
+    match sign:
+        case "and" | "or" | "not":
+            return Op(span, YES_NO, sign, [scope.expect(o, YES_NO, f"`{sign}`") for o in operands])
+        case "if":
+            kind, values = _alike([scope.check(operand, hint) for operand in operands[1:]])
+            return Op(span, kind, "if", [scope.condition(operands[0]), *values])
+        case "list":
+            kind, values = _alike([stored(scope.check(o, hint and hint.item)) for o in operands])
+            return Op(span, list_of(kind), "list", values)
+        case "map":
+            key, keys = _alike([stored(scope.check(operand)) for operand in operands[::2]])
+            kind, values = _alike([stored(scope.check(operand)) for operand in operands[1::2]])
+            pairs = [part for pair in zip(keys, values, strict=True) for part in pair]
+            return Op(span, map_of(check_key(key, keys[0].span), kind), "map", pairs)
+        case "to":
+            kind, ends = _alike([stored(as_number(scope.check(o), "`to`")) for o in operands])
+            return Op(span, list_of(kind), "to", ends)
+        case "index":
+            return look_up(scope, scope.check(operands[0]), operands[1], span)
+        case "draw":
+            return _draw(scope, scope.check(operands[0]), span)
+        case "negate":
+            value = as_number(scope.check(operands[0]), "A minus sign")
+            if isinstance(value, Const) and isinstance(value.value, int | Fraction):
+                return Const(span, value.kind, -value.value)
+            return Op(span, value.kind, "negate", [value])
+    left = scope.check(operands[0])
+    right = scope.check(operands[1], list_of(left.kind) if sign.endswith("in") else left.kind)
+    if sign in ("==", "!="):
+        return Op(span, YES_NO, sign, _comparable(left, right, span))
+    if sign in ("in", "not in"):
+        items = as_list(right, f"`{sign}`")
+        item = _comparable(left, Const(right.span, items.kind.items, None), span, convert=False)[0]
+        found = Op(span, YES_NO, "in", [item, items])
+        return found if sign == "in" else Op(span, YES_NO, "not", [found])
+    if sign in ("<", "<=", ">", ">="):
+        return Op(span, YES_NO, sign, [as_number(left, f"`{sign}`"), as_number(right, f"`{sign}`")])
+    return combine(sign, left, right, span)
+
+
+def _alike(values: list[Expression]) -> tuple[Kind, list[Expression]]:
+    kind = values[0].kind if values else NOTHING
+    for value in values:
+        shared = common(kind, value.kind)
+        if shared is None or value.kind == NOTHING:
+            message = f"These must be the same kind of thing, but {described(value)}, not {kind}."
+            raise mistake(value.span, message, f"Put {kind} here.")
+        kind = shared
+    return kind, [fit(value, kind, "This") if kind == FACE else value for value in values]
+
+
+def _comparable(
+    left: Expression, right: Expression, span: Span, convert: bool = True
+) -> list[Expression]:
+    kind = common(left.kind, right.kind)
+    if kind is None and not (right.kind == NOTHING and not convert):
+        cure = "Compare two things of the same kind."
+        if TEXT in (left.kind, right.kind) and isinstance(right, Const) and convert:
+            cure += " Quotes make text; a name is written without them."
+        other = described(right) if convert else f"`{right.span.text}` holds {right.kind.several}"
+        raise mistake(span, f"These can never match: {described(left)}, and {other}.", cure)
+    if kind == FACE and (left.kind.is_number or right.kind.is_number):
+        if not convert:
+            return [fit(left, right.kind, "`in`")]
+        return [as_number(left, "This"), as_number(right, "This")]
+    return [left, right]
+
+
+def combine(sign: str, left: Expression, right: Expression, span: Span) -> Expression:
+    """`left sign right`, for the signs that also come as `+=` and its like."""
+    if UNKNOWN in (left.kind, right.kind):
+        return Const(span, UNKNOWN, None)
+    if left.kind.family == "list" and sign in "+-":
+        return _change_list(sign, left, right, span)
+    if left.kind == TEXT and sign == "+":
+        return Op(span, TEXT, "text", [left, fit(right, TEXT, "Adding to text")])
+    place = f"`{sign}`"
+    left, right = as_number(left, place), as_number(right, place)
+    kind = common(left.kind, right.kind) or UNKNOWN
+    if sign == "mod":
+        return Op(span, whole(kind), sign, [stored(left), stored(right)])
+    if sign == "% of":
+        product = Op(span, kind, "*", [left, right])
+        return Op(span, replace(kind, exact=True), "/", [product, Const(span, NUMBER, 100)])
+    if sign == "/":
+        if isinstance(right, Const) and right.value == 0:
+            raise mistake(
+                right.span, "Nothing can be divided by zero.", "Divide by another number."
+            )
+        kind = replace(NUMBER if right.kind.family == "money" else left.kind, exact=True)
+    return Op(span, kind, sign, [left, right])
+
+
+def _change_list(sign: str, items: Expression, change: Expression, span: Span) -> Expression:
+    if not (change.kind.family == "list" and common(items.kind, change.kind)):
+        item = stored(change)
+        if items.kind.items != NOTHING and not fits(items.kind.items, change.kind):
+            item = fit(change, items.kind.items, f"{items.kind}".capitalize())
+        change = Op(change.span, list_of(item.kind), "list", [item])
+    kind = items.kind if fits(change.kind, items.kind) else common(items.kind, change.kind)
+    if kind is None or (
+        change.kind.items == NOTHING and isinstance(change, Op) and change.arguments
+    ):
+        raise mistake(
+            change.span, f"This cannot go in {items.kind}.", f"Put {items.kind.items} here."
+        )
+    return Op(span, kind, "append" if sign == "+" else "remove", [items, change])
+
+
+def look_up(scope: Scope, holder: Expression, key: t.Node, span: Span) -> Expression:
+    kind = holder.kind
+    if kind == UNKNOWN:
+        return holder
+    if kind.family == "map":
+        return Op(
+            span, kind.items, "entry", [holder, scope.expect(key, kind.keys, "Looking this up")]
+        )
+    if kind.family != "list":
+        message = f"There is nothing to look up, since {described(holder)}."
+        raise mistake(span, message, "Remove the part in square brackets.")
+    return Op(span, kind.items, "item", [holder, scope.expect(key, NUMBER, "A place in a list")])
+
+
+def _draw(scope: Scope, deck: Expression, span: Span) -> Expression:
+    if not scope.may_gamble or scope.is_strategy:
+        scope.act(span, "draw a card")
+    if deck.kind == UNKNOWN:
+        return deck
+    if not (isinstance(deck, Read) and deck.kind.family == "list" and not deck.field.fixed):
+        raise mistake(
+            deck.span,
+            "`draw` takes from a deck, or from a list that the table or a player has.",
+            f"To pick from a list without taking anything out, write `random({deck.span.text})`.",
+        )
+    return Op(span, deck.kind.items, "draw", [deck])

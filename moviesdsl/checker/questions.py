@@ -1,0 +1,309 @@
+"""Checks questions, the places that ask them, and strategies' answers to them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from moviesdsl.checker import typed
+from moviesdsl.checker.calls import match_arguments
+from moviesdsl.checker.fitting import as_list, is_settled, stored
+from moviesdsl.checker.loops import check_key
+from moviesdsl.checker.scope import Scope
+from moviesdsl.checker.statements import check_block
+from moviesdsl.checker.typed import Blank, Expression, Field, Function, Local, Question, Variable
+from moviesdsl.diagnostics import Mistake, did_you_mean, mistake, quoted
+from moviesdsl.kinds import MONEY, NUMBER, PLAYER, TEXT, UNKNOWN, YES_NO, list_of, map_of
+from moviesdsl.linker.link import unknown
+from moviesdsl.linker.symbols import Layer, Symbol, Version
+from moviesdsl.syntax import tree as t
+
+if TYPE_CHECKING:
+    from moviesdsl.checker.check import Checker
+
+SEAT_KINDS = ("human", "random", "search", "exec")
+
+
+class Questions:
+    def __init__(self, checker: Checker) -> None:
+        self.checker = checker
+        self.by_symbol: dict[Symbol, Question] = {}
+        self._asked_in: dict[Layer, list[Question]] = {}  # declared or inline
+        self._with_blanks: set[tuple[Symbol, Layer]] = set()
+
+    def _register(self, layer: Layer, question: Question, manners: list[str]) -> Question:
+        question.is_optional, question.is_secret = "optional" in manners, "secret" in manners
+        self._asked_in.setdefault(layer, []).append(question)
+        self.checker.ruleset.questions.append(question)
+        return question
+
+    def signature(self, symbol: Symbol) -> Question:
+        if symbol not in self.by_symbol:
+            layer, node = symbol.declared
+            assert isinstance(node, t.Question)
+            parameters = self.checker.routines.parameters(layer, node.parameters)
+            others = [parameter for parameter in parameters if parameter.name != "player"]
+            answer = Variable("answer", UNKNOWN)
+            question = Question(
+                symbol.name, node.name.span, [Variable("player", PLAYER), *others], answer
+            )
+            if symbol.parent:
+                question.record = self.checker.pieces.record(symbol.parent)
+                question.record.form, answer.kind = question, question.record.kind
+            self.by_symbol[symbol] = self._register(layer, question, node.manners)
+        return self.by_symbol[symbol]
+
+    def _scope(self, symbol: Symbol, layer: Layer, with_answer: bool) -> Scope:
+        question = self.signature(symbol)
+        scope = self.checker.scope(layer, "a question").taking(question.parameters, symbol.name)
+        if with_answer and symbol.parent:
+            scope = self.checker.pieces.with_fields(scope, symbol.parent, question.answer)
+        return scope.inner(question.answer) if with_answer else scope
+
+    def check_blanks(self, symbol: Symbol, layer: Layer) -> None:
+        if (symbol, layer) in self._with_blanks:
+            return
+        self._with_blanks.add((symbol, layer))
+        question = self.signature(symbol)
+        self.checker.routines.require_kinds(question.parameters, question.span)
+        for part_layer, node in [symbol.declared, *symbol.additions]:
+            if part_layer is layer and isinstance(node, t.Question):
+                for blank in node.blanks:
+                    try:
+                        self._blank(symbol, layer, blank)
+                    except Mistake as slip:
+                        self.checker.report.caught(slip)
+        if not symbol.parent and not question.blanks:
+            question.blanks.append(Blank("answer", YES_NO, "yes or no", {}))
+        question.answer.kind = question.record.kind if question.record else question.blanks[0].kind
+
+    def _blank(self, symbol: Symbol, layer: Layer, node: t.Blank) -> None:
+        question, name = self.signature(symbol), node.name.text
+        if not symbol.parent and (name != "answer" or question.blanks or not node.shape):
+            cure = "Give it one line such as `answer one of players`, or call it a `form`."
+            raise mistake(
+                node.span, "A `question` has a single answer; a `form` has several parts.", cure
+            )
+        scope = self._scope(symbol, layer, with_answer=bool(symbol.parent))
+        scope.locals.pop("answer", None)
+        if node.shape:
+            blank = check_shape(scope, name, node.shape)
+        else:
+            value = stored(scope.check(node.value or node.name))
+            blank = Blank(name, value.kind, "filled", {"value": value})
+        if not is_settled(blank.kind):
+            raise mistake(
+                node.span,
+                "I cannot tell what kind of answer this is.",
+                "Give it something to choose.",
+            )
+        if node.typed:
+            blank.typed = node.typed.plain
+            if blank.typed.split().count("_") != 1:
+                cure = 'Put `_` where the answer goes, as in `typed "for _ rounds"`.'
+                self.checker.report.error(
+                    node.typed.span, "This does not show where the answer goes.", cure
+                )
+        if symbol.parent and (field := layer.symbols.get(node.span)):
+            blank.field = self.checker.pieces.fields[field] = Field(
+                name, blank.kind, "record", node.name.span
+            )
+        question.blanks.append(blank)
+
+    def check_part(self, symbol: Symbol, part: Version) -> None:
+        """A question as it is declared, or what one file adds to it."""
+        question, (layer, node) = self.signature(symbol), part
+        assert isinstance(node, t.Question)
+        self.check_blanks(symbol, layer)
+        answered, asking = self._scope(symbol, layer, True), self._scope(symbol, layer, False)
+        for requirement in node.requirements:
+            objection = answered.check(requirement.objection)
+            question.requirements.append(
+                typed.Requirement(answered.condition(requirement.condition), objection)
+            )
+        for line in node.lines:
+            if line.word == "shown" and symbol.parent:
+                self.checker.pieces.check_shown(layer, symbol.parent, line)
+            elif line.word == "shown":
+                raise mistake(line.span, "Only a `form` has `shown as`.", "Remove this line.")
+            else:
+                kind = YES_NO if line.word == "bots pass" else TEXT
+                scope = answered if line.word == "describe" else asking
+                question.lines[line.word] = scope.expect(line.value, kind, f"`{line.word}`")
+            if line.word == "bots pass" and not question.is_optional:
+                raise mistake(
+                    line.span,
+                    "No one can pass on this.",
+                    "Put `optional` in front of the question.",
+                )
+        if (
+            part is symbol.declared
+            and not layer.doubts("prompt")
+            and "prompt" not in question.lines
+        ):
+            raise mistake(
+                node.name.span,
+                "This does not say what to ask.",
+                'Add a line such as `prompt "Which?"`.',
+            )
+        if (
+            node.is_form
+            and not layer.file.doubtful
+            and not any(b.style != "filled" for b in question.blanks)
+        ):
+            raise mistake(
+                node.name.span,
+                "This form has nothing to fill in.",
+                "Add a line such as `who: one of players`.",
+            )
+
+    # ---- Asking
+
+    def ask(self, scope: Scope, node: t.Ask) -> Expression:
+        scope.act(node.span, "ask a question")
+        symbol = scope.layer.find("question", node.name)
+        if symbol is None:
+            slip = unknown(scope.layer, "question", "question", node.name)
+            inline = f'\nTo ask a new one, give its words: `{node.span.text} "Well?"`.'
+            raise Mistake(*(replace(found, cure=found.cure + inline) for found in slip.diagnostics))
+        question, home = self.signature(symbol), symbol.declared.layer
+        arguments = match_arguments(scope, node.name, question.parameters[1:], node.arguments, home)
+        self.check_blanks(symbol, home)
+        return _asking(scope, node, question, arguments)
+
+    def ask_inline(self, scope: Scope, node: t.InlineAsk) -> Expression:
+        """The question takes along the rule's parameters and each local that it mentions."""
+        scope.act(node.span, "ask a question")
+        quiet = scope.quieted("a question")
+        shape = node.shape or t.Shape(node.span, "yes or no")
+        blank, prompt = check_shape(quiet, "answer", shape), quiet.check(node.prompt)
+        if not is_settled(blank.kind):
+            raise mistake(
+                shape.span,
+                "I cannot tell what kind of answer this is.",
+                "Give it something to choose.",
+            )
+        in_sight = [local for scope_map in scope.locals.maps for local in scope_map.values()]
+        seen = [*scope.parameters, *(v for v in _mentioned(prompt) if v in in_sight)]
+        unseen = [v for v in _mentioned(*blank.limits.values()) if v in in_sight and v not in seen]
+        taken = list(dict.fromkeys(seen + unseen))
+        question = Question(
+            node.name.text,
+            node.name.span,
+            [Variable("player", PLAYER), *taken],
+            Variable("answer", blank.kind),
+        )
+        question.blanks, question.lines, question.unseen = [blank], {"prompt": prompt}, unseen
+        self._register(scope.layer, question, node.manners)
+        return _asking(scope, node, question, [Local(node.span, v.kind, v) for v in taken])
+
+    # ---- Strategies
+
+    def check_strategy(self, layer: Layer, node: t.Strategy) -> None:
+        name, strategies = node.name.text, self.checker.ruleset.strategies
+        if name in SEAT_KINDS:
+            raise mistake(
+                node.name.span, f"`{name}` is already a kind of player.", "Choose another name."
+            )
+        if name not in strategies:
+            strategies.append(name)
+        # Each goes in front of those before it, so a variant's are tried first, from the top down.
+        for tactic in reversed(node.tactics):
+            try:
+                for question in self._called(layer, tactic.name):
+                    question.tactics.insert(0, self._tactic(layer, name, tactic, question))
+            except Mistake as slip:
+                self.checker.report.caught(slip)
+
+    def _called(self, layer: Layer, name: t.Name) -> list[Question]:
+        own = self._asked_in.get(layer, [])
+        inherited = [
+            question for below in layer.below for question in self._asked_in.get(below, [])
+        ]
+        for questions in (own, inherited):
+            if found := [question for question in questions if question.name == name.text]:
+                return found
+        if layer.doubts(name.text) or (
+            self.checker.report.errors and _is_asked_in(layer, name.text)
+        ):
+            raise Mistake()
+        known = list(dict.fromkeys(question.name for question in own + inherited))
+        cure = did_you_mean(
+            name.text, known, f"The questions are {quoted(known)}." if known else ""
+        )
+        raise mistake(
+            name.span, f"There is no question called `{name.text}`.", cure or "Remove this line."
+        )
+
+    def _tactic(
+        self, layer: Layer, strategy: str, node: t.Tactic, question: Question
+    ) -> typed.Tactic:
+        asked, *others = question.parameters
+        scope = replace(self.checker.scope(layer, "a strategy"), is_strategy=True, may_gamble=True)
+        scope = scope.taking(
+            [*(p for p in others if p not in question.unseen and p.name != "player"), asked],
+            question.name,
+        )
+        kind = question.answer.kind
+        is_several = question.blanks[0].style == "several" if question.blanks else False
+        options = Variable("options", kind if is_several else list_of(kind))
+        if question.has_options and "options" not in scope.locals:
+            scope = scope.inner(options)
+        result = Variable("result", kind)
+        if node.formula:
+            value = scope.expect(node.formula, kind, f"The answer to `{question.name}`")
+            body: list[typed.Statement] = [
+                typed.Assign(node.span, Local(node.span, kind, result), value)
+            ]
+            if node.condition:
+                body = [
+                    typed.If(node.span, [typed.Branch(scope.condition(node.condition), body)], [])
+                ]
+        else:
+            body = check_block(scope.inner(result), node.body)
+        wants_options = options in _mentioned(*body)
+        parameters = question.parameters + [options] * wants_options
+        function = Function(f"{strategy} {question.name}", node.span, parameters, body, result)
+        return typed.Tactic(strategy, function, options if wants_options else None)
+
+
+def _is_asked_in(layer: Layer, name: str) -> bool:
+    nodes = t.walk(*(node for each in [*layer.below, layer] for node in each.file.declarations))
+    return any(isinstance(node, t.InlineAsk) and node.name.text == name for node in nodes)
+
+
+def _mentioned(*roots: typed.Part) -> list[Variable]:
+    return [part.variable for part in typed.walk(*roots) if isinstance(part, Local)]
+
+
+def _asking(
+    scope: Scope, node: t.Ask | t.InlineAsk, question: Question, arguments: list[Expression]
+) -> Expression:
+    kind = question.answer.kind
+    if node.everyone:
+        who, kind = scope.expect(node.who, list_of(PLAYER), "`ask all`"), map_of(PLAYER, kind)
+    else:
+        who = scope.expect(node.who, PLAYER, "`ask`")
+    return typed.Ask(node.span, kind, question, [who, *arguments], node.everyone)
+
+
+def check_shape(scope: Scope, name: str, node: t.Shape) -> Blank:
+    style = node.style
+    if style in ("one", "several") and node.among:
+        among = as_list(scope.check(node.among), f"`{style} of`")
+        return Blank(
+            name, among.kind.items if style == "one" else among.kind, style, {"among": among}
+        )
+    if style == "text":
+        ideas = {"among": scope.expect(node.among, list_of(TEXT), "`like`")} if node.among else {}
+        return Blank(name, TEXT, style, ideas)
+    if style == "yes or no":
+        return Blank(name, YES_NO, style, {})
+    ends = {"lowest": node.lowest, "highest": node.highest, "step": node.step}
+    limits = {end: scope.expect(value, NUMBER, "A range") for end, value in ends.items() if value}
+    is_money = style == "money" or any(limit.kind == MONEY for limit in limits.values())
+    kind = MONEY if is_money else NUMBER
+    if node.among:
+        keys = limits["among"] = as_list(scope.check(node.among), "`for each`")
+        kind = map_of(check_key(keys.kind.items, keys.span), kind)
+    return Blank(name, kind, "number", limits)

@@ -1,0 +1,233 @@
+"""Checks the statements of a rule, hook, phase or strategy."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from moviesdsl.checker import typed
+from moviesdsl.checker.calls import call_routine
+from moviesdsl.checker.expressions import check_call
+from moviesdsl.checker.fitting import as_list, fit, is_settled, stored, whole
+from moviesdsl.checker.functions import as_secret
+from moviesdsl.checker.loops import each_of, enter_loop
+from moviesdsl.checker.operators import combine
+from moviesdsl.checker.scope import Scope
+from moviesdsl.checker.typed import (
+    Assign,
+    Call,
+    Const,
+    Expression,
+    Local,
+    Op,
+    Read,
+    Statement,
+    Variable,
+)
+from moviesdsl.diagnostics import Mistake, mistake
+from moviesdsl.kinds import MONEY, NOTHING, NUMBER, PLAYER, UNKNOWN, list_of
+from moviesdsl.syntax import tree as t
+
+
+def check_block(scope: Scope, nodes: list[t.Node]) -> list[Statement]:
+    scope, checked = scope.inner(), []
+    for index, node in enumerate(nodes):
+        try:
+            checked += _statement(scope, node)
+        except Mistake as slip:
+            scope.checker.report.caught(slip)
+        after = [n for n in nodes[index + 1 : index + 2] if not isinstance(n, t.Note)]
+        if isinstance(node, t.Command) and node.verb == "stop" and after:
+            cure = "Move it above the `stop`, or indent the `stop` under an `if`."
+            scope.checker.report.warn(after[0].span, "This line can never run.", cure)
+    return checked
+
+
+def _statement(scope: Scope, node: t.Node) -> list[Statement]:
+    match node:
+        case t.Let():
+            return [_let(scope, node)]
+        case t.Assign():
+            return _assign(scope, node)
+        case t.If():
+            branches = [
+                typed.Branch(scope.condition(branch.condition), check_block(scope, branch.body))
+                for branch in node.branches
+            ]
+            return [typed.If(node.span, branches, check_block(scope, node.otherwise))]
+        case t.For():
+            variable, among = each_of(scope, node.name, node.among)
+            body = check_block(enter_loop(scope, node.span, variable), node.body)
+            return [typed.For(node.span, variable, among, body)]
+        case t.While():
+            condition = scope.condition(node.condition)
+            return [
+                typed.While(
+                    node.span, condition, check_block(enter_loop(scope, node.span), node.body)
+                )
+            ]
+        case t.Command(subject=None):
+            return [typed.Return(node.span)]
+        case t.Command(verb="run", subject=t.Node() as subject):
+            return [_run(scope, subject)]
+        case t.Command(subject=t.Node() as subject):
+            return [_command(scope, node, subject)]
+        case t.Broken() if isinstance(result := scope.locals.get("result"), Variable):
+            if result.kind == NOTHING and scope.layer.doubts("result"):
+                result.kind = UNKNOWN
+    return []
+
+
+def warn_if_rounded(scope: Scope, value: Expression) -> None:
+    if isinstance(value, Const) and isinstance(value.value, Fraction):
+        scope.checker.report.warn(
+            value.span,
+            f"Only whole numbers are kept, so this becomes {value.value // 1}.",
+            f"Keep it as a percentage, {value.value * 100 // 1}, and use that with `% of`.",
+        )
+
+
+def _let(scope: Scope, node: t.Let) -> Statement:
+    name = node.name.text
+    earlier = scope.locals.get(name)
+    kind = scope.checker.pieces.kind_named(scope.layer, node.kind) if node.kind else None
+    value = scope.check(node.value, kind)
+    warn_if_rounded(scope, value)
+    variable = Variable(name, kind or whole(value.kind), is_let=True)
+    scope.locals[name] = variable
+    if isinstance(earlier, Variable) and (earlier.is_let or name == "result"):
+        cure = f"To change it, write `{name} = ...` without `let`."
+        raise mistake(node.name.span, f"There is already a `{name}` here.", cure)
+    if value.kind == NOTHING:
+        variable.kind = UNKNOWN
+    return Assign(
+        node.span,
+        Local(node.name.span, variable.kind, variable),
+        fit(value, variable.kind, f"`{name}`"),
+    )
+
+
+def _assign(scope: Scope, node: t.Assign) -> list[Statement]:
+    local = scope.locals.get(node.target.text) if isinstance(node.target, t.Name) else None
+    if isinstance(local, Variable):
+        target: Expression = Local(node.target.span, local.kind, local)
+    else:
+        target = scope.check(node.target)
+    steps: list[Statement] = []
+    actions = scope.checker.actions
+    value = scope.check(node.value, target.kind)
+    if target.kind == UNKNOWN:
+        return []
+    target = _pinned(scope, target, steps)
+    if node.operator != "=":
+        # A rule on the right may change the target too, so it runs before the target is read.
+        if scope.checker.actions != actions:
+            value = _kept(value, steps)
+        if isinstance(local, Variable) and local.kind == NOTHING:
+            local.kind = target.kind = list_of(NOTHING) if value.kind.item else whole(value.kind)
+        value = combine(node.operator[0], target, value, node.span)
+    else:
+        warn_if_rounded(scope, value)
+    if isinstance(local, Variable) and value.kind != NOTHING:
+        grows = local.is_let and local.kind == NUMBER and value.kind.family == "money"
+        if not is_settled(local.kind) and (local.kind == NOTHING or _narrows(value, local)):
+            local.kind = target.kind = whole(value.kind)
+        elif grows:
+            local.kind = MONEY
+    value = fit(value, target.kind, f"`{node.target.span.text}`")
+    while isinstance(target, Op):  # lists and maps are replaced, never changed in place
+        (holder, key), change = target.arguments, f"with_{target.name}"
+        target, value = (
+            holder,
+            Op(node.span, holder.kind, change, [holder, key, value]),
+        )
+    assert isinstance(target, Local | Read)
+    return [*steps, Assign(node.span, target, value)]
+
+
+def _narrows(value: Expression, local: Variable) -> bool:
+    from_none = local.kind.family == "none" and value.kind.may_be_none
+    return from_none or local.kind.family == value.kind.family
+
+
+def _kept(value: Expression, steps: list[Statement]) -> Expression:
+    if isinstance(value, Const | Local):
+        return value
+    local = Local(value.span, value.kind, Variable("kept", value.kind))
+    steps.append(Assign(value.span, local, value))
+    return local
+
+
+def _pinned(scope: Scope, target: Expression, steps: list[Statement]) -> Expression:
+    """The target, checked to be changeable, with whatever locates it worked out only once."""
+    text = target.span.text
+    if isinstance(target, Op) and target.name in ("entry", "item"):
+        holder = _pinned(scope, target.arguments[0], steps)
+        return Op(
+            target.span, target.kind, target.name, [holder, _kept(target.arguments[1], steps)]
+        )
+    if isinstance(target, Local) and not target.variable.fixed:
+        return target
+    if isinstance(target, Read) and not target.field.fixed:
+        scope.act(target.span, f"change `{text}`")
+        return Read(
+            target.span, target.kind, target.owner and _kept(target.owner, steps), target.field
+        )
+    cure = "Only what the table, a player or a space has can be changed, or a name made with `let`."
+    if isinstance(target, Local | Read):
+        cure = target.variable.fixed if isinstance(target, Local) else target.field.fixed
+    elif isinstance(target, Call) and isinstance(target.target, typed.Routine):
+        name, sort = target.target.name, target.target.sort
+        cure = f"It is a {sort}. Change it under `modifiers:`, as in `{name} += 1 when round > 3`."
+        if sort == "rule":
+            cure = f"It is a rule. To change what it gives, set `result` under `after {name}:`."
+    if text.endswith(".score"):
+        cure = "It is the sum of the lines under `scoring:`. Add a line there."
+    raise mistake(target.span, f"`{text}` cannot be changed here.", cure)
+
+
+def _run(scope: Scope, node: t.Node) -> Statement:
+    is_name = isinstance(node, t.Name) and node.text not in scope.locals
+    symbol = (
+        scope.checker.linked.find(scope.layer, node)
+        if is_name and isinstance(node, t.Name)
+        else None
+    )
+    if isinstance(node, t.Name) and symbol and symbol.sort == "rule":
+        action = call_routine(scope, symbol, node, None, wants_result=False)
+    else:
+        action = check_call(scope, node, False) if isinstance(node, t.Call) else scope.check(node)
+    result = scope.locals.get("result")
+    if isinstance(node, t.Usual) and isinstance(result, Variable):
+        return Assign(node.span, Local(node.span, result.kind, result), action)
+    is_rule = isinstance(action, Call) and getattr(action.target, "sort", "rule") == "rule"
+    if not is_rule and action.kind != UNKNOWN:
+        raise mistake(
+            node.span,
+            f"This line works out {action.kind}, then does nothing with it.",
+            f'Show it with `say "{{{node.span.text}}}"`, or keep it with `let`.',
+        )
+    return typed.Do(node.span, action)
+
+
+def _command(scope: Scope, node: t.Command, subject_node: t.Node) -> Statement:
+    scope.act(node.span, f"use `{node.verb}`")
+    subject = scope.check(subject_node)
+    audience = None
+    if node.audience:
+        audience = scope.quieted("the audience of a `say`").check(node.audience)
+        if audience.kind == PLAYER:
+            audience = Op(audience.span, list_of(PLAYER), "list", [audience])
+        audience = fit(as_list(audience, "`to`"), list_of(PLAYER), "`to`")
+    if node.verb == "say":
+        return typed.Say(node.span, stored(subject), audience)
+    if node.verb != "shuffle":
+        arguments = [as_secret(subject, f"`{node.verb}`"), *([audience] if audience else [])]
+        return typed.Do(node.span, Op(node.span, NOTHING, node.verb, arguments))
+    if isinstance(subject, Read) and subject.field.cards is not None:
+        return Assign(node.span, subject, Op(node.span, subject.kind, "all_cards", [subject]))
+    if subject.kind == UNKNOWN:
+        raise Mistake()
+    text = subject.span.text
+    raise mistake(
+        subject.span, f"`{text}` is not a deck.", f"For a list, write `{text} = shuffled({text})`."
+    )

@@ -1,0 +1,350 @@
+"""The typed tree: all that a back end needs to know about a ruleset."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from moviesdsl.diagnostics import Span
+from moviesdsl.kinds import NOTHING, Faces, Kind, Word
+
+
+@dataclass(eq=False)
+class Variable:
+    name: str
+    kind: Kind
+    fixed: str = ""  # why it cannot be changed, if it cannot
+    is_let: bool = False
+
+
+@dataclass(eq=False)
+class Field:
+    """Something that the table, each player, each space or each record of a kind has."""
+
+    name: str
+    kind: Kind
+    owner: str
+    span: Span | None = None  # None for the built-in ones
+    start: Expression | None = None
+    keys: Expression | None = None  # if set, `start` is for each of these
+    is_secret: bool = False
+    fixed: str = ""
+    cards: list[Make] | None = None  # for a deck: all its cards
+
+
+@dataclass(eq=False)
+class Record:
+    kind: Kind
+    fields: list[Field] = field(default_factory=list)
+    shown: Function | None = None
+    form: Question | None = None
+
+
+# ---- Expressions
+
+
+@dataclass(eq=False)
+class Expression:
+    span: Span
+    kind: Kind
+
+
+@dataclass(eq=False)
+class Const(Expression):
+    value: object
+
+
+@dataclass(eq=False)
+class Local(Expression):
+    variable: Variable
+
+
+@dataclass(eq=False)
+class Read(Expression):
+    owner: Expression | None  # None for the table
+    field: Field
+
+
+@dataclass(eq=False)
+class Op(Expression):
+    """An operator or a built-in function."""
+
+    name: str
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class Call(Expression):
+    target: Routine | Function
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class Clause:
+    variable: Variable
+    among: Expression
+    condition: Expression | None
+
+
+@dataclass(eq=False)
+class Loop(Expression):
+    """A comprehension, together with what is made of it: a list, a sum, the best, and so on."""
+
+    verb: str
+    clauses: list[Clause]
+    item: Expression
+    key: Expression | None = None
+
+
+@dataclass(eq=False)
+class Make(Expression):
+    record: Record
+    values: dict[Field, Expression]
+
+
+@dataclass(eq=False)
+class Ask(Expression):
+    question: Question
+    arguments: list[Expression]  # the first is who is asked
+    everyone: bool
+
+
+# ---- Statements
+
+
+@dataclass(eq=False)
+class Statement:
+    span: Span
+
+
+@dataclass(eq=False)
+class Assign(Statement):
+    target: Local | Read
+    value: Expression
+
+
+@dataclass(eq=False)
+class Do(Statement):
+    action: Expression
+
+
+@dataclass(eq=False)
+class Say(Statement):
+    text: Expression
+    audience: Expression | None
+
+
+@dataclass(eq=False)
+class Return(Statement):
+    """With no value, gives the function's `result`."""
+
+    value: Expression | None = None
+
+
+@dataclass(eq=False)
+class Branch:
+    condition: Expression
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class If(Statement):
+    branches: list[Branch]
+    otherwise: list[Statement]
+
+
+@dataclass(eq=False)
+class For(Statement):
+    variable: Variable
+    among: Expression
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class While(Statement):
+    condition: Expression
+    body: list[Statement]
+
+
+# ---- Declarations
+
+
+@dataclass(eq=False)
+class Function:
+    name: str
+    span: Span
+    parameters: list[Variable]
+    body: list[Statement] = field(default_factory=list)
+    result: Variable | None = None
+
+    @classmethod
+    def giving(cls, name: str, parameters: list[Variable], value: Expression) -> Function:
+        return cls(name, value.span, parameters, [Return(value.span, value)])
+
+    @property
+    def formula(self) -> Expression | None:
+        """What it gives, if that is all it does."""
+        only = self.body[0] if len(self.body) == 1 else None
+        return only.value if isinstance(only, Return) else None
+
+
+@dataclass(eq=False)
+class Modifier:
+    name: str
+    span: Span
+    condition: Expression | None
+    value: Expression  # the running value after it
+
+
+@dataclass(eq=False)
+class Hook:
+    timing: str
+    span: Span
+    condition: Expression | None
+    function: Function
+    usual: Function  # stands for the next body down, which is known only once all are stacked
+
+
+@dataclass(eq=False)
+class Routine:
+    """A setting, cost, value, scoring line or rule, with all that has been attached to it."""
+
+    name: str
+    sort: str
+    span: Span
+    parameters: list[Variable]
+    running: Variable  # the value as modifiers see it
+    kind: Kind = NOTHING
+    body: Function | None = None
+    modifiers: list[Modifier] = field(default_factory=list)
+    hooks: list[Hook] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Blank:
+    """One part of an answer. Each expression sees the question's parameters and earlier parts."""
+
+    name: str
+    kind: Kind
+    style: str  # yes or no, one, several, number, text, or filled
+    limits: dict[str, Expression]  # any of among, lowest, highest, step and value
+    field: Field | None = None
+    typed: str = "_"
+
+
+@dataclass(eq=False)
+class Requirement:
+    condition: Expression
+    objection: Expression
+
+
+@dataclass(eq=False)
+class Tactic:
+    """One strategy's answer. It gives no answer at all if it sets no `result`."""
+
+    strategy: str
+    function: Function
+    options: Variable | None  # a parameter beyond the question's own
+
+
+@dataclass(eq=False)
+class Question:
+    name: str
+    span: Span
+    parameters: list[Variable]  # the first is who is asked
+    answer: Variable
+    is_optional: bool = False
+    is_secret: bool = False
+    record: Record | None = None
+    blanks: list[Blank] = field(default_factory=list)
+    requirements: list[Requirement] = field(default_factory=list)
+    lines: dict[str, Expression] = field(default_factory=dict)  # prompt, describe, bots pass
+    tactics: list[Tactic] = field(default_factory=list)  # in the order they are tried
+    unseen: list[Variable] = field(default_factory=list)  # parameters kept from strategies
+
+    @property
+    def has_options(self) -> bool:
+        """Whether its answers are few enough to be listed."""
+        styles = {blank.style for blank in self.blanks}
+        return styles <= {"one", "yes or no", "filled"} or (
+            not self.record and styles == {"several"}
+        )
+
+
+@dataclass(eq=False)
+class Phase:
+    word: Word
+    once: bool
+    condition: Function | None
+    turn: Function
+
+
+@dataclass(eq=False)
+class Ending:
+    name: str
+    wins: bool
+    condition: Function
+
+
+@dataclass(eq=False)
+class Column:
+    label: str
+    kind: Kind
+    value: Function
+    condition: Function | None
+
+
+@dataclass(eq=False)
+class Panel:
+    title: str
+    rows: Function | None
+    row_kind: Kind | None
+    condition: Function | None
+    colour: Function | None
+    columns: list[Column]
+
+
+@dataclass(eq=False)
+class Ruleset:
+    title: str = ""
+    variants: list[str] = field(default_factory=list)
+    fewest: int = 1
+    most: int = 1
+    seat_names: list[str] = field(default_factory=list)
+    rows: int = 0
+    columns: int = 0
+    faces: Faces = field(default_factory=Faces)
+    state: list[Field] = field(default_factory=list)  # in the order they are started
+    records: list[Record] = field(default_factory=list)
+    routines: list[Routine] = field(default_factory=list)
+    lifecycle: dict[str, Routine] = field(default_factory=dict)
+    phases: list[Phase] = field(default_factory=list)
+    endings: list[Ending] = field(default_factory=list)
+    scoring: list[Routine] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    strategies: list[str] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
+    snippets: dict[str, tuple[Function, Kind]] = field(default_factory=dict)
+
+
+Part = Expression | Statement | Clause | Branch
+
+
+def parts_of(part: Part) -> list[Part]:
+    found: list[Part] = []
+    for value in vars(part).values():
+        if isinstance(value, Part):
+            found.append(value)
+        elif type(value) is list and not isinstance(part, Const):
+            found += value
+        elif type(value) is dict and not isinstance(part, Const):
+            found += value.values()
+    return found
+
+
+def walk(*roots: Part) -> Iterator[Part]:
+    waiting = list(reversed(roots))
+    while waiting:
+        part = waiting.pop()
+        yield part
+        waiting += reversed(parts_of(part))

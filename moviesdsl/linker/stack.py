@@ -1,0 +1,75 @@
+"""Puts files in layers, and refuses a stack that is not one game with variants on top."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from moviesdsl.diagnostics import Label, Report, Source, mistake
+from moviesdsl.linker.symbols import Layer
+from moviesdsl.syntax import tree
+from moviesdsl.syntax.parser import parse_file
+
+
+class StackedFile(NamedTuple):
+    file: tree.File
+    bases: tuple[int, ...]  # places of earlier files in the stack
+
+
+@cache
+def _prelude() -> tree.File:
+    text = Path(__file__).with_name("prelude.rules").read_text(encoding="utf-8")
+    return parse_file(Source("(built in)", text), Report())
+
+
+def stack_layers(files: list[StackedFile], top: tree.File, report: Report) -> list[Layer]:
+    """The built-in rules, then each file, then `top`, which is above them all."""
+    prelude = Layer(_prelude(), [])
+    layers: list[Layer] = []
+    for file, bases in files:
+        below = {layer for base in bases for layer in [*layers[base].below, layers[base]]}
+        in_order = [prelude, *(layer for layer in layers if layer in below)]
+        layers.append(Layer(file, in_order, is_variant=bool(bases)))
+        _check_heading(layers[-1], report)
+    games = [layer for layer in layers if not layer.is_variant]
+    if len(games) > 1:
+        first, second = (layer.file.declarations[0].span for layer in games[:2])
+        raise mistake(
+            second,
+            f"These rules are for two different games: {games[0].title} and {games[1].title}.",
+            "Stack only variants that extend the same game.",
+            Label(first, "This is the other game."),
+        )
+    return [prelude, *layers, Layer(top, [prelude, *layers], is_variant=True)]
+
+
+def _check_heading(layer: Layer, report: Report) -> None:
+    file = layer.file
+    headings = [node for node in file.declarations if isinstance(node, tree.Heading)]
+    for extra in headings[1:]:
+        report.error(
+            extra.span,
+            "A file holds one game or one variant.",
+            "Move this one to a file of its own.",
+            Label(headings[0].span, "This is the first."),
+        )
+    if layer.is_variant or (headings and not headings[0].is_variant):
+        return
+    if file.doubtful & {"extends", "game"}:
+        report.raise_errors()
+    if headings:
+        raise mistake(
+            headings[0].span,
+            "This variant does not say which game it changes.",
+            'Add a line under this one, such as `extends "official"`. '
+            "`movies list` shows the games.",
+        )
+    raise mistake(
+        file.declarations[0].span if file.declarations else file.source.whole(),
+        "This file does not say what it is."
+        if file.declarations
+        else "This file has no rules in it.",
+        'Start a house rule with `variant "Its Name"` and then `extends "official"`.\n'
+        'Start a game of your own with `game "Its Name"`.',
+    )
