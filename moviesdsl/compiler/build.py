@@ -1,0 +1,269 @@
+"""Puts the functions together into a Program."""
+
+from __future__ import annotations
+
+import builtins as python
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any
+
+from moviesdsl.checker import builtins
+from moviesdsl.checker import typed as t
+from moviesdsl.checker.fitting import common
+from moviesdsl.compiler.functions import Functions
+from moviesdsl.diagnostics import Span
+from moviesdsl.kinds import NOTHING, NUMBER, PLAYER, SPACE, TEXT, YES_NO, list_of
+from moviesdsl.runtime import program as p
+from moviesdsl.runtime import state
+from moviesdsl.runtime.asking import NO_ANSWER
+from moviesdsl.runtime.library import FOR_RULES
+
+_HOLDERS = {"table": "Table", "player": "Player", "space": "Space"}
+
+
+def compile_ruleset(ruleset: t.Ruleset, files: list[str], is_watched: bool = True) -> p.Program:
+    return _Builder(ruleset, is_watched).build(files)
+
+
+class _Builder:
+    def __init__(self, ruleset: t.Ruleset, is_watched: bool) -> None:
+        self.ruleset = ruleset
+        self.functions = Functions(ruleset, is_watched)
+        self.module = self.functions.module
+        self.span: Span = ruleset.lifecycle["setup"].span
+        self.namespace = self.module.namespace
+        self.namespace |= {
+            **FOR_RULES,
+            **{name: getattr(state, name) for name in (*_HOLDERS.values(), "Record", "Card")},
+            "NO_ANSWER": NO_ANSWER,
+            "__name__": "rules",
+            "__builtins__": {"__build_class__": python.__build_class__},
+        }
+        self._compiled = 0
+
+    def code(self, target: t.Routine | t.Function, is_guarded: bool = False) -> p.Code:
+        name = self.functions.name(target, is_guarded)
+        if name not in self.namespace:
+            self.functions.write_all()
+            self._run_new_lines()
+        function: Callable[..., Any] = self.namespace[name]
+        return function
+
+    def optional(self, target: t.Function | None, is_guarded: bool = False) -> p.Code | None:
+        return self.code(target, is_guarded) if target else None
+
+    def _run_new_lines(self) -> None:
+        first, self._compiled = self._compiled, len(self.module.lines)
+        source = "\n".join(self.module.lines[first:])
+        exec(compile(source, p.chunk_name(first), "exec"), self.namespace)
+
+    def build(self, files: list[str]) -> p.Program:
+        ruleset, code = self.ruleset, self.code
+        self._write_classes()
+        questions = {question: self._question(question) for question in ruleset.questions}
+        self.namespace |= {
+            self.module.name(q, "Q", q.name): built for q, built in questions.items()
+        }
+        records = [(self.namespace[self.functions.record_class(r)], r) for r in ruleset.records]
+        lifecycle = {name: code(routine) for name, routine in ruleset.lifecycle.items()}
+        return p.Program(
+            title=ruleset.title,
+            variants=ruleset.variants,
+            is_watched=self.functions.is_watched,
+            fewest=ruleset.fewest,
+            most=ruleset.most,
+            seat_names=ruleset.seat_names,
+            columns=ruleset.columns,
+            faces=ruleset.faces,
+            table=self.namespace["GameTable"],
+            player=self.namespace["GamePlayer"],
+            space=self.namespace["GameSpace"],
+            spaces=_spaces(ruleset),
+            begin=code(self._begin()),
+            **lifecycle,
+            phases=[
+                p.Phase(x.word, x.once, self.optional(x.condition), code(x.turn))
+                for x in ruleset.phases
+            ],
+            endings=[p.Ending(x.name, x.wins, code(x.condition)) for x in ruleset.endings],
+            scoring=[p.Formula(line.name, line.kind, code(line)) for line in ruleset.scoring],
+            score_kind=reduce(
+                lambda kind, line: common(kind, line.kind) or kind, ruleset.scoring, NUMBER
+            ),
+            questions=list(questions.values()),
+            strategies=ruleset.strategies,
+            panels=[self._panel(panel) for panel in ruleset.panels],
+            shown={made: code(record.shown) for made, record in records if record.shown},
+            snippets={
+                name: p.Formula(name, kind, code(f)) for name, (f, kind) in ruleset.snippets.items()
+            },
+            files=files,
+            source="\n".join(self.module.lines),
+            origins=self.module.origins,
+            namespace=self.namespace,
+        )
+
+    def _write_classes(self) -> None:
+        functions, decks = self.functions, [f for f in self.ruleset.state if f.cards is not None]
+        for owner, base in _HOLDERS.items():
+            fields = [field for field in self.ruleset.state if field.owner == owner]
+            functions.write_class(f"Game{base}", base, fields, self.span)
+        for record in self.ruleset.records:
+            is_card = any(deck.kind.items == record.kind for deck in decks)
+            functions.write_class(
+                functions.record_class(record),
+                "Card" if is_card else "Record",
+                record.fields,
+                self.span,
+            )
+        self._run_new_lines()
+        for deck in decks:
+            printed = {row: self._card(row) for row in dict.fromkeys(deck.cards or [])}
+            self.namespace[functions.cards(deck)] = [printed[row] for row in deck.cards or []]
+
+    def _card(self, row: t.Make) -> Any:
+        def value(cell: t.Expression) -> Any:
+            if isinstance(cell, t.Op):  # a number in a column of faces, or the other way round
+                inner = value(cell.arguments[0])
+                return (
+                    inner.number
+                    if cell.name == "face_number"
+                    else self.ruleset.faces.numbered(inner)
+                )
+            assert isinstance(cell, t.Const)
+            return cell.value
+
+        return self.namespace[self.functions.record_class(row.record)](
+            *(value(row.values[f]) for f in row.record.fields)
+        )
+
+    def _begin(self) -> t.Function:
+        body: list[t.Statement] = []
+        everyone = {"player": builtins.STATE["table", "seats"], "space": builtins.BOARD}
+        for field in self.ruleset.state:
+            span = field.span or self.span
+            each = t.Variable(field.owner, PLAYER if field.owner == "player" else SPACE)
+            place = t.Read(
+                span,
+                field.kind,
+                t.Local(span, each.kind, each) if field.owner != "table" else None,
+                field,
+            )
+            steps: list[t.Statement] = [t.Assign(span, place, self.functions.start_of(field))]
+            steps += [t.Do(span, t.Op(span, NOTHING, "hide", [place]))] * field.is_secret
+            if holders := everyone.get(field.owner):
+                steps = [t.For(span, each, t.Read(span, holders.kind, None, holders), steps)]
+            body += steps
+        return t.Function("begin", self.span, [], body)
+
+    def _question(self, question: t.Question) -> p.Question:
+        name, span, asking = question.name, question.span, question.parameters
+        answered = [*asking, question.answer]
+        lines = {
+            word: self.code(
+                t.Function.giving(name, answered if word == "describe" else asking, value),
+                word == "describe",
+            )
+            for word, value in question.lines.items()
+        }
+        allows = objection = None
+        if question.requirements:
+            refusals = [
+                (t.Op(r.condition.span, YES_NO, "not", [r.condition]), r.objection)
+                for r in question.requirements
+            ]
+            no, yes = t.Const(span, YES_NO, False), t.Const(span, YES_NO, True)
+            allows = self.code(
+                _first_of(name, answered, [(refusal, no) for refusal, _ in refusals], yes)
+            )
+            objection = self.code(_first_of(name, answered, refusals, t.Const(span, TEXT, "")))
+        tactics: dict[str, list[tuple[p.Code, bool]]] = {}
+        for tactic in question.tactics:
+            tactics.setdefault(tactic.strategy, []).append(
+                (self.code(tactic.function), bool(tactic.options))
+            )
+        record = question.record
+        return p.Question(
+            name=name,
+            span=span,
+            kind=question.answer.kind,
+            parameters=[(parameter.name, parameter.kind) for parameter in asking],
+            is_optional=question.is_optional,
+            is_secret=question.is_secret,
+            has_options=question.has_options,
+            blanks=[self._blank(blank, answered, span) for blank in question.blanks],
+            new_form=self.code(t.Function.giving(name, [], t.Make(span, record.kind, record, {})))
+            if record
+            else None,
+            allows=allows,
+            objection=objection,
+            prompt=lines["prompt"],
+            describe=lines.get("describe"),
+            bots_pass=lines.get("bots pass"),
+            tactics=tactics,
+        )
+
+    def _blank(self, blank: t.Blank, parameters: list[t.Variable], span: Span) -> p.Blank:
+        limits = blank.limits
+        plain: list[bool] = [True, False] if blank.style == "yes or no" else []
+        allowed = (
+            limits.get("among") or limits.get("value") or t.Const(span, list_of(blank.kind), plain)
+        )
+        if blank.style == "number":
+            rest = [
+                limits.get("step") or t.Const(span, NUMBER, 1),
+                limits.get("among") or t.Const(span, NOTHING, None),
+            ]
+            allowed = t.Op(
+                limits["lowest"].span, NOTHING, "list", [limits["lowest"], limits["highest"], *rest]
+            )
+        words = blank.typed.lower().split()
+        lead, tail = tuple(words[: words.index("_")]), tuple(words[words.index("_") + 1 :])
+        attribute = self.functions.attribute(blank.field) if blank.field else ""
+        code = self.code(t.Function.giving(blank.name, parameters, allowed))
+        return p.Blank(blank.name, blank.kind, blank.style, code, attribute, lead, tail)
+
+    def _panel(self, panel: t.Panel) -> p.Panel:
+        columns = [
+            p.Column(c.label, c.kind, self.code(c.value, True), self.optional(c.condition, True))
+            for c in panel.columns
+        ]
+        rows, applies, colour = (
+            self.optional(f, True) for f in (panel.rows, panel.condition, panel.colour)
+        )
+        return p.Panel(panel.title, rows, panel.row_kind, applies, colour, columns)
+
+
+def _first_of(
+    name: str,
+    parameters: list[t.Variable],
+    cases: Sequence[tuple[t.Expression, t.Expression]],
+    otherwise: t.Expression,
+) -> t.Function:
+    branches = [t.Branch(condition, [t.Return(value.span, value)]) for condition, value in cases]
+    span = otherwise.span
+    return t.Function(name, span, parameters, [t.If(span, branches, []), t.Return(span, otherwise)])
+
+
+def _spaces(ruleset: t.Ruleset) -> list[tuple[Any, ...]]:
+    cells = [(row, column) for row in range(ruleset.rows) for column in range(ruleset.columns)]
+    places = {cell: index for index, cell in enumerate(cells)}
+    spaces = []
+    for (row, column), index in places.items():
+        near = [
+            (row + down, column + across)
+            for down in (-1, 0, 1)
+            for across in (-1, 0, 1)
+            if down or across
+        ]
+        around = [places[cell] for cell in near if cell in places]
+        edges = [
+            places[cell]
+            for cell in near
+            if cell in places and (cell[0] == row or cell[1] == column)
+        ]
+        letter = chr(ord("A") + row)
+        spaces.append(
+            (f"{letter}{column + 1}", index, ruleset.faces.find(letter), column + 1, edges, around)
+        )
+    return spaces

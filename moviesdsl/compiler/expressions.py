@@ -1,0 +1,263 @@
+"""Typed expressions to Python expressions. In generated code the table is always `g`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from moviesdsl import limits
+from moviesdsl.checker import typed as t
+from moviesdsl.compiler import numbers
+from moviesdsl.compiler.survey import is_hidden
+from moviesdsl.compiler.writer import Block
+from moviesdsl.kinds import TEXT, Die
+
+if TYPE_CHECKING:
+    from moviesdsl.compiler.functions import Functions
+
+_DEEPEST = 20  # Python allows 200 nested brackets, and one node can take several
+_TEMPLATES = {
+    **{sign: f"({{0}} {sign} {{1}})" for sign in ("+", "-", "*", "and", "or")},
+    "not": "(not {0})",
+    "negate": "(-{0})",
+    "mod": "({0} % {1})",
+    "/": "divide({0}, {1})",
+    "if": "({1} if {0} else {2})",
+    "abs": "abs({0})",
+    "entry": "{0}[{1}]",
+    "item": "item({0}, {1})",
+    "keys": "sized(g, list({0}))",
+    "values": "sized(g, list({0}.values()))",
+    "reversed": "sized(g, {0}[::-1])",
+    "to": "count_up(g, {0}, {1})",
+    "in": "contains(g, {0}, {1})",
+    "seat": "g.seats[{0}]",
+    "space": "g.board[{0}]",
+    "plural": "text(g, plural({0}, {1}, {2}))",
+}
+_BY_IDENTITY = ("player", "space", "face", "die", "phase", "choice", "none")
+
+
+class Expressions:
+    """Writes the expressions of one function."""
+
+    def __init__(self, functions: Functions, block: Block, is_guarded: bool) -> None:
+        self.functions, self.module, self.block = functions, functions.module, block
+        self.is_guarded = (
+            is_guarded  # it runs for one seat, and must not use what that has not seen
+        )
+        self.is_face_down = False  # what it draws goes straight into a secret
+        self.fractions = functions.fractions
+        self._depth = 0
+
+    def variable(self, variable: t.Variable) -> str:
+        return self.module.name(variable, "v", variable.name)
+
+    def code(self, value: t.Expression) -> str:
+        if isinstance(value, t.Const):
+            return self.module.constant(value.value)
+        if isinstance(value, t.Local):
+            return self.variable(value.variable)
+        if isinstance(value, t.Loop) or self._depth >= _DEEPEST:
+            return self.functions.set_apart(value, self)
+        self._depth += 1
+        code = self._compound(value)
+        self._depth -= 1
+        return code
+
+    def _compound(self, value: t.Expression) -> str:
+        match value:
+            case t.Read():
+                return self._read(value)
+            case t.Call():
+                return self._call(value)
+            case t.Make():
+                parts = [
+                    value.values.get(field) or self.functions.start_of(field)
+                    for field in value.record.fields
+                ]
+                return f"{self.functions.record_class(value.record)}({self._all(parts)})"
+            case t.Ask():
+                question = self.module.name(value.question, "Q", value.question.name)
+                who, *rest = value.arguments
+                if value.everyone:
+                    return f"g.game.ask_all({question}, {self.code(who)}, ({self._all(rest)}))"
+                return f"g.game.ask({question}, ({self._all(value.arguments)}))"
+        assert isinstance(value, t.Op)
+        if special := getattr(self, f"_op_{_SPECIAL.get(value.name, value.name)}", None):
+            return str(special(value, *value.arguments))
+        if template := _TEMPLATES.get(value.name):
+            return template.format(*map(self.code, value.arguments))
+        return f"{value.name}(g, {self._all(value.arguments)})"
+
+    def _all(self, values: list[t.Expression]) -> str:
+        return "".join(f"{self.code(value)}, " for value in values).rstrip()
+
+    def _call(self, call: t.Call) -> str:
+        function = self.functions.weaver.function(call.target)
+        plain = all(isinstance(argument, t.Const | t.Local) for argument in call.arguments)
+        if plain and isinstance(function.formula, t.Const):
+            return self.code(function.formula)
+        return f"{self.functions.name(function, self.is_guarded)}(g, {self._all(call.arguments)})"
+
+    # ---- State
+
+    def owner(self, read: t.Read, attribute: str = "") -> str:
+        if read.owner is None:
+            return "g"
+        self.block.owners.append(
+            (attribute or self.functions.attribute(read.field), read.owner.span)
+        )
+        return self.code(read.owner)
+
+    def place(self, read: t.Read) -> str:
+        return f"{self.owner(read)}.{self.functions.attribute(read.field)}"
+
+    def seen_by(self, read: t.Expression) -> str:
+        assert isinstance(read, t.Read)
+        attribute = f"seen_{self.functions.attribute(read.field)}"
+        return f"{self.owner(read, attribute)}.{attribute}"
+
+    def _read(self, read: t.Read) -> str:
+        if not (self.is_guarded and is_hidden(read.field)):
+            return self.place(read)
+        if not read.field.is_secret:
+            return "unseen()"
+        attribute, holder = self.functions.attribute(read.field), self.module.fresh("t")
+        owner = self.owner(read, f"seen_{attribute}")
+        return (
+            f"({holder}.{attribute} if ({holder} := {owner}).seen_{attribute} & g.viewer "
+            "else unseen())"
+        )
+
+    def _op_count(self, _: t.Op, items: t.Expression) -> str:
+        # How many cards are in a deck or a hand is there for all to see.
+        return f"len({self.place(items) if isinstance(items, t.Read) else self.code(items)})"
+
+    def _op_seen(self, _: t.Op, secret: t.Expression, viewer: t.Expression | None = None) -> str:
+        if viewer is None:
+            return f"seen_by_all(g, {self.seen_by(secret)})"
+        self.block.owners.append(("bit", viewer.span))
+        return f"({self.seen_by(secret)} & {self.code(viewer)}.bit != 0)"
+
+    def _op_all_cards(self, _: t.Op, deck: t.Read) -> str:
+        return self.functions.cards(deck.field)
+
+    # ---- Numbers
+
+    def _op_store(self, _: t.Op, value: t.Expression) -> str:
+        over = numbers.denominator(value, self.fractions)
+        if over:
+            code = numbers.numerator(value, over, self.fractions, self.code)
+            code = code if over == 1 else f"({code} // {over})"
+        elif isinstance(value, t.Op) and value.name == "/":
+            code = "({} // {})".format(*map(self.code, value.arguments))
+        else:
+            code = f"({self.code(value)} // 1)"
+        return self._within_limit(code) if numbers.may_grow(value) else code
+
+    def _within_limit(self, code: str) -> str:
+        kept = self.module.fresh("t")
+        return (
+            f"({kept} if {-limits.NUMBER} <= ({kept} := {code}) <= {limits.NUMBER} "
+            "else too_large())"
+        )
+
+    def _op_bounded(self, _: t.Op, value: t.Expression) -> str:
+        if not numbers.may_grow(value):
+            return self.code(value)
+        is_fraction = numbers.may_be_fraction(value, self.fractions)
+        return (
+            f"bounded({self.code(value)})" if is_fraction else self._within_limit(self.code(value))
+        )
+
+    def _op_order(self, op: t.Op, left: t.Expression, right: t.Expression) -> str:
+        on_left, on_right = (numbers.denominator(side, self.fractions) for side in (left, right))
+        if on_left and on_right:
+            sides = [
+                numbers.numerator(side, on_left * on_right, self.fractions, self.code)
+                for side in (left, right)
+            ]
+            return f"({sides[0]} {op.name} {sides[1]})"
+        return f"({self.code(left)} {op.name} {self.code(right)})"
+
+    def _op_equality(self, op: t.Op, left: t.Expression, right: t.Expression) -> str:
+        if left.kind.is_number:
+            return self._op_order(op, left, right)
+        sign = op.name
+        if left.kind.family in _BY_IDENTITY or right.kind.family in _BY_IDENTITY:
+            sign = "is" if sign == "==" else "is not"
+        return f"({self.code(left)} {sign} {self.code(right)})"
+
+    def _op_extreme(self, op: t.Op, *values: t.Expression) -> str:
+        return f"{op.name}({self._all(list(values))})"
+
+    def _op_total(self, _: t.Op, *values: t.Expression) -> str:
+        return self._within_limit(f"sum([{self._all(list(values))}])")
+
+    def _op_face_number(self, _: t.Op, face: t.Expression) -> str:
+        self.block.owners.append(("number", face.span))
+        return f"{self.code(face)}.number"
+
+    def _op_face_of(self, _: t.Op, number: t.Expression) -> str:
+        return f"g.game.program.faces.numbered({self.code(number)})"
+
+    # ---- Chance
+
+    def _op_roll(self, _: t.Op, die: t.Expression) -> str:
+        known = die.value if isinstance(die, t.Const) else None
+        if self.is_guarded:
+            return f"pick(g.game.bot_chance, present({self.code(die)}).faces, None, False)"
+        if self.functions.is_watched or not isinstance(known, Die):
+            return f"roll(g, {self.code(die)})"
+        return f"{self.module.constant(known.faces)}[int(g.random() * {len(known.faces)})]"
+
+    def _op_roll_total(self, _: t.Op, die: t.Expression, times: t.Expression) -> str:
+        return f"roll_total(g, {self._chooser()}, {self.code(die)}, {self.code(times)})"
+
+    def _chooser(self) -> str:
+        return "g.game.bot_chance" if self.is_guarded else "g.game.chance"
+
+    def _op_random(self, op: t.Op, items: t.Expression) -> str:
+        return (
+            f"pick({self._chooser()}, {self.code(items)}, {self.module.constant(op.kind)}, "
+            f"{self.is_face_down})"
+        )
+
+    def _op_shuffled(self, op: t.Op, items: t.Expression) -> str:
+        kind = self.module.constant(op.kind.items)
+        return f"shuffled(g, {self._chooser()}, {self.code(items)}, {kind}, {self.is_face_down})"
+
+    def _op_draw(self, op: t.Op, deck: t.Read) -> str:
+        facts = (self.functions.attribute(deck.field), deck.field.name, op.kind, self.is_face_down)
+        return f"draw(g, {self.owner(deck)}, {', '.join(map(self.module.constant, facts))})"
+
+    # ---- Lists, maps and text
+
+    def _op_list(self, _: t.Op, *items: t.Expression) -> str:
+        code = f"[{self._all(list(items))}]"
+        return f"sized(g, {code})" if len(items) > limits.LIST_ITEMS else code
+
+    def _op_map(self, _: t.Op, *parts: t.Expression) -> str:
+        pairs = zip(parts[::2], parts[1::2], strict=True)
+        return (
+            "{" + ", ".join(f"{self.code(key)}: {self.code(value)}" for key, value in pairs) + "}"
+        )
+
+    def _op_last(self, op: t.Op, items: t.Expression) -> str:
+        return f"({self.code(items)} or [{self.module.constant(op.kind.blank)}])[-1]"
+
+    def _op_text(self, _: t.Op, *parts: t.Expression) -> str:
+        shown = [
+            self.code(part)
+            if part.kind == TEXT
+            else f"show(g, {self.code(part)}, {self.module.constant(part.kind)})"
+            for part in parts
+        ]
+        return f"text(g, {', '.join(shown)})"
+
+
+_SPECIAL = {
+    **dict.fromkeys(("<", "<=", ">", ">="), "order"),
+    **dict.fromkeys(("==", "!="), "equality"),
+    **dict.fromkeys(("min", "max"), "extreme"),
+}

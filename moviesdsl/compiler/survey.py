@@ -1,0 +1,84 @@
+"""What each function can lead to: secrets, recursion, and work that must be charged as steps.
+
+A function pays for none of these unless it needs to.
+"""
+
+from __future__ import annotations
+
+from moviesdsl import limits
+from moviesdsl.checker import typed as t
+from moviesdsl.compiler.weaving import Weaver
+
+# Work is measured in nodes of the tree. A loop's every pass costs a step, or more if it is long.
+NODES_PER_STEP = 256
+_MOST_UNCHARGED = 4 * NODES_PER_STEP
+
+
+class Survey:
+    def __init__(self, weaver: Weaver, routines: list[t.Routine]) -> None:
+        self.weaver = weaver
+        self.recursive: set[t.Function] = set()
+        self._weights: dict[t.Function, int] = {}
+        self._heights: dict[t.Function, int] = {}
+        self._callers: dict[t.Function, list[t.Function]] = {}
+        self._secretive: set[t.Function] = set()
+        self._path: dict[t.Function, None] = {}
+        entries = [weaver.function(routine) for routine in routines]
+        for entry in entries:
+            self._visit(entry)
+        if max(self._heights.values(), default=0) > limits.NESTED_CALLS:
+            self.recursive.update(entries)
+
+    def reads_secrets(self, function: t.Function) -> bool:
+        self._visit(function)
+        return function in self._secretive
+
+    def entry_charge(self, function: t.Function) -> int:
+        self._visit(function)
+        weight = self._weights[function]
+        is_charged = weight > _MOST_UNCHARGED or function in self.recursive
+        return 1 + weight // NODES_PER_STEP if is_charged else 0
+
+    def pass_charge(self, *body: t.Part) -> int:
+        return 1 + self._weight(list(t.walk(*body))) // NODES_PER_STEP
+
+    def _weight(self, parts: list[t.Part]) -> int:
+        callees = [self.weaver.function(part.target) for part in parts if isinstance(part, t.Call)]
+        uncharged = [c for c in callees if c not in self._path and not self.entry_charge(c)]
+        return len(parts) + sum(self._weights[callee] for callee in uncharged)
+
+    def _visit(self, function: t.Function) -> None:
+        if function in self._weights:
+            return
+        if function in self._path:
+            path = list(self._path)
+            self.recursive.update(
+                f for f in path[path.index(function) :] if f in self.weaver.entries
+            )
+            return
+        self._path[function] = None
+        parts, height = list(t.walk(*function.body)), 0
+        for part in parts:
+            if isinstance(part, t.Call):
+                callee = self.weaver.function(part.target)
+                self._callers.setdefault(callee, []).append(function)
+                self._visit(callee)
+                height = max(height, self._heights.get(callee, 0))
+                if callee in self._secretive:
+                    self._mark_secretive(function)
+            elif isinstance(part, t.Read) and is_hidden(part.field):
+                self._mark_secretive(function)
+        self._weights[function] = self._weight(parts)
+        self._heights[function] = height + (function in self.weaver.entries)
+        del self._path[function]
+
+    def _mark_secretive(self, function: t.Function) -> None:
+        if function not in self._secretive:
+            self._secretive.add(function)
+            for caller in self._callers.get(function, []):
+                self._mark_secretive(caller)
+
+
+def is_hidden(field: t.Field) -> bool:
+    """What is left in a deck would give away what has been dealt face down."""
+    return field.is_secret or field.cards is not None

@@ -1,0 +1,214 @@
+"""Finds rule files, and runs them through the four stages: parse, link, check, compile."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from moviesdsl import limits
+from moviesdsl.amounts import money, read_amount
+from moviesdsl.checker.check import Checker
+from moviesdsl.checker.typed import Ruleset
+from moviesdsl.diagnostics import (
+    Diagnostic,
+    Mistake,
+    Report,
+    Source,
+    Span,
+    did_you_mean,
+    listing,
+    mistake,
+)
+from moviesdsl.files import read_source
+from moviesdsl.kinds import MONEY
+from moviesdsl.linker.link import Linked, link
+from moviesdsl.linker.stack import StackedFile, stack_layers
+from moviesdsl.shipped import is_path, shipped
+from moviesdsl.syntax import tree
+from moviesdsl.syntax.parser import parse_file
+
+if TYPE_CHECKING:
+    from moviesdsl.runtime.program import Program
+
+# Enough for the deepest tree and the deepest calls that the limits allow.
+_PYTHON_FRAMES = 12_000
+
+
+@dataclass(frozen=True)
+class RuleFile:
+    name: str
+    text: str
+    bases: tuple[int, ...]  # the earlier files of its stack that it extends
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One `--set NAME=VALUE`."""
+
+    name: tree.Name
+    value: tree.Typed
+
+    @classmethod
+    def of(cls, name: str, value: str) -> Setting:
+        source = Source("--set", f"{name}={value}")
+        named, typed = Span(source, 0, len(name)), Span(source, len(name) + 1, len(source.text))
+        return cls(tree.Name(named, name), tree.Typed(typed, value))
+
+
+@dataclass
+class Rules:
+    """A stack of rule files that has been checked, and can be played."""
+
+    files: list[RuleFile]
+    settings: list[Setting]
+    linked: Linked
+    ruleset: Ruleset
+    warnings: list[Diagnostic]
+    _programs: dict[bool, Program] = field(default_factory=dict)
+
+    def program(self, is_watched: bool = True) -> Program:
+        from moviesdsl.compiler.build import compile_ruleset  # `movies check` never needs it
+
+        if is_watched not in self._programs:
+            names = [file.name for file in self.files]
+            self._programs[is_watched] = compile_ruleset(self.ruleset, names, is_watched)
+        return self._programs[is_watched]
+
+    def settings_shown(self) -> dict[str, str]:
+        """Each `--set` value as it was understood."""
+        shown = {}
+        for setting in self.settings:
+            routine = next(r for r in self.ruleset.routines if r.span == setting.name.span)
+            amount = read_amount(setting.value.text) if routine.kind.is_number else None
+            is_money = amount is not None and routine.kind == MONEY
+            shown[routine.name] = (
+                money(amount or 0)
+                if is_money
+                else setting.value.text
+                if amount is None
+                else str(amount)
+            )
+        return shown
+
+
+def load(*rules: str, settings: Sequence[Setting] = ()) -> Rules:
+    """The first is the base and the rest are stacked on it. Raises Mistake if any is wrong."""
+    return check_files(gather([(name, None) for name in rules], Path()), settings)
+
+
+def check_files(
+    files: Sequence[RuleFile],
+    settings: Sequence[Setting] = (),
+    snippets: Sequence[tree.Snippet] = (),
+    seat_names: Sequence[str] = (),
+    report: Report | None = None,
+) -> Rules:
+    """Reads nothing from disk, so it serves a log's rules as well."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
+    report = report or Report()
+    stack = []
+    for file in files:
+        parsed, slips = _parse(file.name, file.text)
+        report.add(*slips)
+        stack.append(StackedFile(parsed, file.bases))
+    last_of_each = {setting.name.text: setting for setting in settings}.values()
+    fixed = [
+        tree.Routine(s.value.span, s.name, [], "setting", False, None, None, s.value, [])
+        for s in last_of_each
+    ]
+    try:
+        linked = link(
+            stack_layers(stack, tree.File(Source("--set", ""), [*fixed, *snippets]), report), report
+        )
+        ruleset = Checker(linked, report, seat_names).check()
+    except Mistake as slip:
+        report.caught(slip)
+        raise Mistake(*report.diagnostics) from None
+    except RecursionError:
+        message = (
+            "These rules refer to one another more deeply than the limit of "
+            f"{limits.NESTED_CALLS} calls."
+        )
+        raise mistake(
+            stack[-1].file.source.whole(), message, "Shorten the longest chain."
+        ) from None
+    report.raise_errors()
+    return Rules(list(files), list(last_of_each), linked, ruleset, report.diagnostics)
+
+
+@lru_cache(maxsize=limits.FILES_IN_STACK)
+def _parse(name: str, text: str) -> tuple[tree.File, list[Diagnostic]]:
+    report = Report()
+    return parse_file(Source(name, text), report), report.diagnostics
+
+
+def gather(rules: Sequence[tuple[str, Span | None]], folder: Path) -> list[RuleFile]:
+    """Read these files and all that they extend, each once, bases first."""
+    gatherer = _Gatherer()
+    roots: list[int] = []
+    for name, span in rules:
+        roots.append(gatherer.add(_find(name, folder, span), span, tuple(roots)))
+    return gatherer.files
+
+
+def _find(rules: str, folder: Path, span: Span | None) -> Path:
+    if not is_path(rules) and rules in shipped():
+        return shipped()[rules]
+    path = folder / rules.replace("\\", "/")
+    if rules.lower().endswith(".rules"):
+        return path
+    try:
+        beside = path.with_name(f"{path.name}.rules")
+        if beside.is_file():
+            return beside
+        is_there = path.exists()
+    except (OSError, ValueError):
+        is_there = False
+    if is_there or is_path(rules):
+        cure = "Name a file that ends in `.rules`. If it ends in `.rules.txt`, rename it."
+        raise mistake(span, f"{rules} is not a rule file.", cure)
+    cure = did_you_mean(rules, shipped(), "`movies list` shows those that come with the program.")
+    raise mistake(
+        span,
+        f"There are no rules called `{rules}`.",
+        f"{cure}\nFor a file of your own, give its name with `.rules`.",
+    )
+
+
+class _Gatherer:
+    def __init__(self) -> None:
+        self.files: list[RuleFile] = []
+        self._places: dict[Path, int] = {}
+        self._open: dict[Path, str] = {}
+
+    def add(self, path: Path, asked_at: Span | None, stacked_on: tuple[int, ...] = ()) -> int:
+        is_shipped = path in shipped().values() and path.is_absolute()
+        source = read_source(path, limits.FILE_BYTES, path.name if is_shipped else "", asked_at)
+        real = path.resolve()
+        if real in self._places:
+            return self._places[real]
+        if real in self._open:
+            circle = [*list(self._open.values())[list(self._open).index(real) :], source.name]
+            message = (
+                f"These files extend one another in a circle: {listing(circle, 'and back to')}."
+            )
+            raise mistake(
+                asked_at, message, 'The first should extend a game, as in `extends "official"`.'
+            )
+        if len(self.files) + len(self._open) >= limits.FILES_IN_STACK:
+            message = f"These rules use more files than the limit of {limits.FILES_IN_STACK}."
+            raise mistake(asked_at, message, "Put some of them together in one file.")
+        self._open[real] = source.name
+        parsed, _ = _parse(source.name, source.text)
+        bases = tuple(self.add(_find(b.text, path.parent, b.span), b.span) for b in parsed.bases)
+        del self._open[real]
+        is_game = parsed.heading is not None and not parsed.heading.is_variant
+        self._places[real] = len(self.files)
+        self.files.append(
+            RuleFile(source.name, source.text, bases or (() if is_game else stacked_on))
+        )
+        return self._places[real]

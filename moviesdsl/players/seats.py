@@ -1,0 +1,108 @@
+"""Reads `--players`: who sits where, and what kind of player each is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from moviesdsl.diagnostics import did_you_mean, plural, quoted
+from moviesdsl.players.bots import Bot, random_answer
+from moviesdsl.runtime.asking import Asked, tidy
+from moviesdsl.runtime.game import Host
+
+Mind = Callable[[Asked], Any]
+_USUAL_MOST = 4
+_LONGEST_NAME = 40
+
+
+class Seat(NamedTuple):
+    name: str
+    kind: str
+
+
+class Seating(Protocol):
+    """What seats depend on. A ruleset knows it before it is compiled."""
+
+    title: str
+    fewest: int
+    most: int
+    seat_names: list[str]
+    strategies: list[str]
+
+
+class WrongSeats(ValueError):
+    """Its message says what is wrong, and what would do."""
+
+
+def kinds_for(game: Seating) -> list[str]:
+    return list(dict.fromkeys(["human", "random", "bot", *game.strategies]))
+
+
+def read_seats(written: str | None, game: Seating, has_person: bool = False) -> list[Seat]:
+    """`has_person` says whether, where kinds are left to us, the first seat is a human's."""
+    written = (written or "").strip() or str(max(game.fewest, min(game.most, _USUAL_MOST)))
+    if written.isascii() and written.isdigit():
+        check_count(int(written[:9]), game)
+        return name_seats(
+            [Seat("", "human" if has_person and not n else "bot") for n in range(int(written))],
+            game,
+        )
+    return name_seats([read_seat(part.strip(), game) for part in written.split(",")], game)
+
+
+def read_seat(written: str, game: Seating, unnamed_kind: str = "human") -> Seat:
+    name, equals, kind = (part.strip() for part in written.partition("="))
+    kinds = kinds_for(game)
+    if not equals:
+        is_name = written not in kinds and written[:1].isalpha() and not written[0].islower()
+        name, kind = (written, unnamed_kind) if is_name else ("", written)
+    if kind not in (*kinds, unnamed_kind):
+        cure = did_you_mean(
+            kind, kinds, f"The kinds are {quoted(kinds)}. A person's name starts with a capital."
+        )
+        raise WrongSeats(
+            f"`{kind}` is not a kind of player. {cure}" if kind else f"A seat is empty. {cure}"
+        )
+    if name != tidy(name) or len(name) > _LONGEST_NAME or (equals and not name):
+        raise WrongSeats(
+            f"`{tidy(name)[:_LONGEST_NAME]}` cannot be a name. "
+            f"Use from 1 to {_LONGEST_NAME} ordinary characters."
+        )
+    return Seat(name, kind)
+
+
+def check_count(count: int, game: Seating) -> None:
+    if not game.fewest <= count <= game.most:
+        wanted = f"{game.fewest} to " * (game.fewest < game.most) + plural(game.most, "player")
+        raise WrongSeats(f"{game.title} is for {wanted}, not {count}.")
+
+
+def name_seats(seats: Sequence[Seat], game: Seating) -> list[Seat]:
+    check_count(len(seats), game)
+    taken = [seat.name.casefold() for seat in seats if seat.name]
+    if twice := next((seat.name for seat in seats if taken.count(seat.name.casefold()) > 1), ""):
+        raise WrongSeats(f"Two seats are called {twice}. Give each its own name.")
+    named = []
+    for place, seat in enumerate(seats):
+        ideas = [
+            *game.seat_names[place:],
+            *(f"Player{n + 1}" for n in range(place, place + 2 * len(seats))),
+        ]
+        name = seat.name or next(tidy(idea) for idea in ideas if tidy(idea).casefold() not in taken)
+        taken.append(name.casefold())
+        named.append(Seat(name, seat.kind))
+    return named
+
+
+def bot_mind(kind: str) -> Mind:
+    return random_answer if kind == "random" else Bot(kind)
+
+
+class Seated(Host):
+    """A host that puts each question to whoever sits in that seat."""
+
+    def __init__(self, minds: Sequence[Mind]) -> None:
+        self.minds = minds
+
+    def answer(self, asked: Asked) -> Any:
+        return self.minds[asked.player.seat - 1](asked)

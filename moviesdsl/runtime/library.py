@@ -1,0 +1,300 @@
+"""What compiled rules call for the built-in functions. Long work is charged to the turn's steps."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NoReturn
+
+from moviesdsl import limits
+from moviesdsl.amounts import money
+from moviesdsl.diagnostics import plural
+from moviesdsl.kinds import FACE, Die, Kind, Word
+from moviesdsl.runtime.faults import Fault, Unseen, out_of_steps, too_many_calls
+from moviesdsl.runtime.showing import show, text_too_long, within_limit
+from moviesdsl.runtime.state import Player, Space, Table
+
+_CHARACTERS_PER_STEP = 100
+_FINEST_FRACTION = 2**512
+Items = list[Any]
+Chooser = Callable[[str, Items, Kind, bool], int]
+
+
+def charge(table: Table, steps: int) -> None:
+    table.steps -= steps
+    if table.steps < 0:
+        out_of_steps()
+
+
+def unseen() -> NoReturn:
+    raise Unseen
+
+
+def present(value: Any) -> Any:
+    if value is None:
+        raise Fault(
+            "This is given none, and needs something.", "Check first with `if ... != none`."
+        )
+    return value
+
+
+# ---- Numbers
+
+
+def too_large() -> NoReturn:
+    message = f"This number has grown past the limit of {limits.NUMBER:,}."
+    raise Fault(message, "Check that it is not being multiplied again and again.")
+
+
+def bounded(value: int | Fraction) -> int | Fraction:
+    if not -limits.NUMBER <= value <= limits.NUMBER or value.denominator > _FINEST_FRACTION:
+        too_large()
+    return value
+
+
+def divide(number: int | Fraction, by: int | Fraction) -> Fraction:
+    if not by:
+        raise Fault("This divides by zero.", "Check with `if` first that the number is not 0.")
+    return Fraction(number, by)
+
+
+# ---- Lists and maps
+
+
+def sized(table: Table, items: Items) -> Items:
+    if len(items) > limits.LIST_ITEMS:
+        too_long()
+    charge(table, len(items))
+    return items
+
+
+def too_long() -> NoReturn:
+    message = f"This list has grown past the limit of {limits.LIST_ITEMS:,} items."
+    raise Fault(message, "Check that it is not being added to itself.")
+
+
+def append(table: Table, items: Items, more: Items) -> Items:
+    if len(items) + len(more) > limits.LIST_ITEMS:
+        too_long()
+    # Copying is far quicker than a step of the rules, or building a long list would be impossible.
+    charge(table, len(more) + len(items) // 1024)
+    return items + more
+
+
+def remove(table: Table, items: Items, unwanted: Items) -> Items:
+    charge(table, len(items) * len(unwanted))
+    left = list(items)
+    for item in unwanted:
+        if item in left:
+            left.remove(item)
+    return left
+
+
+def contains(table: Table, item: Any, items: Items) -> bool:
+    charge(table, len(items))
+    return item in items
+
+
+def count_up(table: Table, first: int, last: int) -> Items:
+    if last - first >= limits.LIST_ITEMS:
+        too_long()
+    return sized(table, list(range(first, last + 1)))
+
+
+def item(items: Items, place: int) -> Any:
+    if not 1 <= place <= len(items):
+        message = f"This asks for item {place} of a list that has {plural(len(items), 'item')}."
+        raise Fault(message, "Items are numbered from 1 up to `count(...)` of the list.")
+    return items[place - 1]
+
+
+def with_item(table: Table, items: Items, place: int, value: Any) -> Items:
+    item(items, place)
+    charge(table, len(items) // 64)
+    return [*items[: place - 1], value, *items[place:]]
+
+
+def with_entry(table: Table, entries: dict[Any, Any], key: Any, value: Any) -> dict[Any, Any]:
+    if len(entries) >= limits.LIST_ITEMS and key not in entries:
+        too_long()
+    charge(table, len(entries) // 16)
+    return {**entries, present(key): value}
+
+
+def distinct(table: Table, items: Items) -> Items:
+    charge(table, len(items))
+    if all(type(each).__hash__ for each in items):
+        return list(dict.fromkeys(items))
+    found: Items = []
+    for each in items:
+        if not contains(table, each, found):
+            found.append(each)
+    return found
+
+
+def position(table: Table, wanted: Any, items: Items) -> int:
+    return items.index(wanted) + 1 if contains(table, wanted, items) else 0
+
+
+def take(table: Table, number: int, items: Items) -> Items:
+    return sized(table, items[: max(number, 0)])
+
+
+def skip(table: Table, number: int, items: Items) -> Items:
+    return sized(table, items[max(number, 0) :])
+
+
+def in_order(items: Items, keys: Items) -> Items:
+    return [items[place] for place in sorted(range(len(items)), key=keys.__getitem__)]
+
+
+# ---- Chance
+
+
+def roll(table: Table, die: Die) -> Word:
+    faces = present(die).faces
+    face: Word = faces[table.game.chance(die.name, faces, FACE)]
+    return face
+
+
+def roll_total(table: Table, choose: Chooser, die: Die, times: int) -> int:
+    charge(table, times)
+    faces: list[Word] = present(die).faces
+    return sum(faces[choose(die.name, faces, FACE, False)].number for _ in range(times))
+
+
+def pick(choose: Chooser, items: Items, kind: Kind, face_down: bool) -> Any:
+    if not items:
+        raise Fault("There is nothing here to pick from.", "Check first with `if count(...) > 0`.")
+    return items[choose("random", items, kind, face_down)]
+
+
+def shuffled(table: Table, choose: Chooser, items: Items, kind: Kind, face_down: bool) -> Items:
+    left, order = list(items), []
+    while left:
+        charge(table, 1 + len(left) // 16)
+        order.append(pick(choose, left, kind, face_down))
+        left.remove(order[-1])
+    return order
+
+
+def draw(table: Table, holder: Any, attribute: str, name: str, kind: Kind, face_down: bool) -> Any:
+    """A deck keeps no hidden order: each draw takes any of the cards left, which is as good."""
+    cards = list(getattr(present(holder), attribute))
+    if not cards:
+        cure = f"Check first with `if count({name}) == 0`, and refill it with `shuffle {name}`."
+        raise Fault(f"There is nothing left in `{name}` to draw.", cure)
+    charge(table, 1 + len(cards) // 16)
+    card = cards[table.game.chance(name, cards, kind, face_down)]
+    cards.remove(card)
+    setattr(holder, attribute, cards)
+    return card
+
+
+# ---- Players and secrets
+
+
+def set_out(table: Table, player: Player, out: bool) -> None:
+    if present(player).out != out:
+        player.out, player.out_since = out, table.turn
+        table.players = [seated for seated in table.seats if not seated.out]
+
+
+def clockwise(table: Table, player: Player) -> list[Player]:
+    seats, place = table.seats, present(player).seat - 1
+    return [seated for seated in seats[place:] + seats[:place] if not seated.out]
+
+
+def others(table: Table, player: Player) -> list[Player]:
+    return [seated for seated in clockwise(table, player) if seated is not player]
+
+
+def left_of(table: Table, player: Player) -> Player:
+    seats = table.seats
+    following: Player = seats[present(player).seat % len(seats)]
+    if not following.out:
+        return following
+    return next(iter(others(table, player)), player)
+
+
+def seats_in(players: list[Player]) -> int:
+    return sum({present(player).bit for player in players})
+
+
+def seen_by_all(table: Table, seen: int) -> bool:
+    return seen < 0 or all(seen & player.bit for player in table.seats)
+
+
+# ---- The grid
+
+
+def space_at(table: Table, row: int, column: int) -> Space | None:
+    columns = table.game.program.columns
+    index = (row - 1) * columns + column - 1
+    return table.board[index] if 1 <= column <= columns and 0 <= index < len(table.board) else None
+
+
+def neighbours(table: Table, space: Space, corners: bool) -> list[Space]:
+    board = table.board
+    return [board[index] for index in (present(space).around if corners else space.edges)]
+
+
+def connected(table: Table, space: Space, among: list[Space], corners: bool) -> list[Space]:
+    charge(table, len(among))
+    board, unvisited, found = table.board, set(among), [present(space)]
+    unvisited.discard(space)
+    for reached in found:
+        for index in reached.around if corners else reached.edges:
+            if board[index] in unvisited:
+                unvisited.remove(board[index])
+                found.append(board[index])
+    return found
+
+
+# ---- Text
+
+
+def text(table: Table, *pieces: str) -> str:
+    length = sum(map(len, pieces))
+    if length > limits.TEXT_CHARACTERS:
+        raise text_too_long()
+    charge(table, length // _CHARACTERS_PER_STEP)
+    return "".join(pieces)
+
+
+def join(table: Table, pieces: list[str], between: str) -> str:
+    charge(table, len(pieces))
+    if len(between) * (len(pieces) - 1) > limits.TEXT_CHARACTERS:
+        raise text_too_long()
+    return text(table, between.join(within_limit(pieces)))
+
+
+def words(table: Table, written: str) -> list[str]:
+    charge(table, 1 + len(written) // 8)
+    return (
+        _words(written) if len(written) <= limits.ANSWER_CHARACTERS else _words.__wrapped__(written)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _words(written: str) -> list[str]:
+    folded = unicodedata.normalize("NFKC", written).casefold()
+    # A hyphen or apostrophe is inside a word; any other punctuation is between two.
+    marks = {
+        c: "" if c in "-‐'’" else " " for c in set(folded) if unicodedata.category(c)[0] == "P"
+    }
+    return folded.translate(str.maketrans(marks)).split()
+
+
+FOR_RULES: dict[str, Any] = {
+    function.__name__: function
+    for function in (
+        *(out_of_steps, too_many_calls, unseen, present, too_large, bounded, divide, sized),
+        *(too_long, append, remove, contains, count_up, item, with_item, with_entry, distinct),
+        *(position, take, skip, in_order, roll, roll_total, pick, shuffled, draw, set_out),
+        *(clockwise, others, left_of, seats_in, seen_by_all, space_at, neighbours, connected),
+        *(text, join, words, show, money, plural, Fraction, len, min, max, abs, int, sum, list),
+    )
+}

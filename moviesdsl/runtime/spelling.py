@@ -1,0 +1,112 @@
+"""Answers as a person would type them. Whatever is spelt here, `reading` reads back unchanged."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from moviesdsl.diagnostics import listing
+from moviesdsl.kinds import Kind, Word
+from moviesdsl.runtime.asking import PASS, Asked
+from moviesdsl.runtime.program import Blank, Question
+from moviesdsl.runtime.showing import labels, show
+
+IN_QUOTES = re.compile(r'"((?:[^"]|"")*)"')
+
+
+def quote(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def unquote(text: str) -> str:
+    found = IN_QUOTES.fullmatch(text)
+    return found[1].replace('""', '"') if found else text
+
+
+def marker_words(question: Question) -> set[str]:
+    return {word for blank in question.blanks for word in blank.lead + blank.tail}
+
+
+def takes_rest_of_line(question: Question, blank: Blank) -> bool:
+    typed = [each for each in question.blanks if each.style != "filled"]
+    return blank is typed[-1] and blank.style in ("text", "one") and not marker_words(question)
+
+
+def spell(asked: Asked, answer: Any) -> str:
+    question = asked.question
+    if answer is PASS:
+        return "pass"
+    form = answer if question.new_form else None
+    sections: dict[tuple[str, ...], list[str]] = {(): []}
+    for blank in question.blanks:
+        value = answer if form is None else getattr(form, blank.attribute)
+        is_marked = bool(blank.lead or blank.tail)
+        if blank.style == "filled" or (is_marked and blank.style != "one" and not value):
+            continue
+        spelt = _spell_blank(asked, blank, form, value)
+        sections.setdefault(blank.lead, []).extend([spelt, *blank.tail])
+    line = " ".join(word for lead, parts in sections.items() for word in (*lead, *parts))
+    return quote(line) if line.lower() == "pass" else line or "nothing"
+
+
+def _spell_blank(asked: Asked, blank: Blank, form: Any, value: Any) -> str:
+    table, kind, question = asked.table, blank.kind, asked.question
+    if blank.style == "number" and kind.key is None:
+        return show(table, value, kind)
+    allowed = asked.limits(blank, form)
+    if blank.style == "number":
+        names = [
+            _one_word(question, name) for name in _names(asked, list(value), kind.keys, list(value))
+        ]
+        amounts = [show(table, amount, kind.items) for amount in value.values()]
+        return " ".join(f"{name} {amount}" for name, amount in zip(names, amounts, strict=True))
+    if blank.style == "several":
+        names = _names(asked, allowed, kind.items, value)
+        return " ".join(_one_word(question, name) for name in names) or "nothing"
+    spelt = value if blank.style == "text" else _names(asked, allowed, kind, [value])[0]
+    if takes_rest_of_line(question, blank):
+        return quote(spelt) if IN_QUOTES.fullmatch(spelt) else spelt
+    return quote(spelt) if blank.style == "text" else _one_word(question, spelt)
+
+
+def _names(asked: Asked, options: list[Any], kind: Kind, chosen: list[Any]) -> list[str]:
+    names, spelt = labels(asked.table, options, kind), []
+    for value in chosen:
+        same = [place for place, option in enumerate(options) if option is value]
+        name = names[same[0] if same else options.index(value)]
+        has_short_name = isinstance(value, Word) and " " in name and value.name not in names
+        spelt.append(value.name if has_short_name else name)
+    return spelt
+
+
+def _one_word(question: Question, name: str) -> str:
+    is_plain = re.fullmatch(r'[^\s"]*[^\s",:=]', name) and name.lower() not in {
+        "nothing",
+        "and",
+        *marker_words(question),
+    }
+    return name if is_plain else quote(name)
+
+
+def pattern(question: Question) -> str:
+    """How a form is typed, such as `OTHER give CARDS CASH for CARDS CASH`."""
+    sections: dict[tuple[str, ...], list[str]] = {(): []}
+    for blank in question.blanks:
+        if blank.style != "filled":
+            part = " ".join([blank.name.upper(), *blank.tail])
+            sections.setdefault(blank.lead, []).append(
+                f"[{part}]" if blank.lead or blank.tail else part
+            )
+    return " ".join(word for lead, parts in sections.items() for word in (*lead, *parts))
+
+
+def how_to_answer(asked: Asked) -> str:
+    """What may be typed, in a few words."""
+    question, first = asked.question, asked.question.blanks[0]
+    if question.new_form and asked.is_listed:
+        how = listing((spell(asked, option) for option in asked.options), "or", most=40)
+    else:
+        how = pattern(question) if question.new_form else asked.wanted(first, asked.limits(first))
+    if question.is_optional:
+        return f"{question.name}, or pass" if first.style == "yes or no" else f"{how}; or pass"
+    return "your own words" if first.style == "text" and not question.new_form else how
