@@ -1,0 +1,3 @@
+from moviesdsl.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `movies` command. Holds all use of Typer, Rich and the terminal."""

@@ -1,0 +1,75 @@
+"""Lists the commands, and turns what they raise into messages and an exit status."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from moviesdsl import __version__
+from moviesdsl.cli import checking, listing, playing, testing
+from moviesdsl.cli.output import complain, prepare_streams, show
+from moviesdsl.diagnostics import Mistake
+
+app = typer.Typer(
+    name="movies",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        show(f"movies {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _movies(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play board games by your own house rules, and find out what those rules do."""
+
+
+def _guarded(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(**options: Any) -> None:
+        try:
+            try:
+                command(**options)
+            finally:
+                sys.stdout.flush()
+        except Mistake as slip:
+            complain(slip)
+            raise typer.Exit(1) from None
+        except KeyboardInterrupt:
+            raise typer.Exit(130) from None
+        except BrokenPipeError:
+            # Whoever was reading has seen enough. Python would complain when it flushes on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    return run
+
+
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "play": playing.play,
+    "check": checking.check,
+    "list": listing.list_shipped,
+    "test": testing.test,
+}
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(_guarded(_command))
+
+
+def main() -> None:
+    prepare_streams()
+    app(prog_name="movies")

@@ -1,0 +1,124 @@
+"""The options that several commands share, and loading the rules that they name."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from moviesdsl import limits
+from moviesdsl.cli.output import complain, tell
+from moviesdsl.diagnostics import mistake
+from moviesdsl.shipped import shipped
+
+if TYPE_CHECKING:
+    from moviesdsl.loader import Rules, Setting
+    from moviesdsl.players.seats import Seat, Seating
+
+
+def complete_rules(incomplete: str) -> list[str]:
+    folder = incomplete[: incomplete.rfind("/") + 1]
+    files = [f"{folder}{path.name}" for path in Path(folder).glob("*.rules")]
+    return [name for name in [*shipped(), *sorted(files)] if name.startswith(incomplete)]
+
+
+RULES_HELP = "A .rules file, or a name from `movies list`."
+RulesArgument = Annotated[
+    str, typer.Argument(metavar="RULES", help=RULES_HELP, autocompletion=complete_rules)
+]
+With = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--with",
+        metavar="RULES",
+        help="Stack a variant on top. Can be repeated.",
+        autocompletion=complete_rules,
+    ),
+]
+Set = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Fix a setting, cost or value, as in card_price=25k. Can be repeated.",
+    ),
+]
+Players = Annotated[
+    str | None,
+    typer.Option(metavar="SEATS", help="Who plays, as in Ann,Bo=bot,random; or just how many."),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N",
+        min=-limits.NUMBER,
+        max=limits.NUMBER,
+        help="The same seed gives the same dice.",
+    ),
+]
+MaxTurns = Annotated[
+    int, typer.Option(metavar="N", min=0, help="Stop, unfinished, after this many turns.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Leave out the transcript.")]
+
+
+def read_settings(written: list[str] | None) -> list[Setting]:
+    from moviesdsl.loader import Setting
+
+    settings = []
+    for each in written or []:
+        name, equals, value = each.partition("=")
+        if not (equals and name.strip()):
+            raise typer.BadParameter(
+                f"`{each}` is not NAME=VALUE. Write it like card_price=25k.", param_hint="--set"
+            )
+        settings.append(Setting.of(name.strip(), value.strip()))
+    return settings
+
+
+def load_rules(rules: str, stacked: list[str] | None, written: list[str] | None) -> Rules:
+    from moviesdsl.loader import load
+
+    return announced(load(rules, *(stacked or []), settings=read_settings(written)))
+
+
+def announced(rules: Rules) -> Rules:
+    """A shell turns $750,000 into 50,000, so what was set is always shown."""
+    for warning in rules.warnings:
+        complain(f"{warning}\n")
+    for name, value in rules.settings_shown().items():
+        tell(f"Set {name} = {value}")
+    return rules
+
+
+def seats_for(written: str | None, game: Seating, has_person: bool = False) -> list[Seat]:
+    from moviesdsl.players.seats import WrongSeats, read_seats
+
+    try:
+        return read_seats(written, game, has_person)
+    except WrongSeats as wrong:
+        raise typer.BadParameter(str(wrong), param_hint="--players") from None
+
+
+def files_in(names: list[str], *suffixes: str) -> list[str]:
+    """Each folder is replaced by the files in it, at any depth."""
+    found = []
+    for name in names:
+        folder = Path(name)
+        if (name in shipped() and ".rules" in suffixes) or not folder.is_dir():
+            found.append(name)
+            continue
+        inside = [
+            path
+            for path in sorted(folder.rglob("*"))
+            if path.suffix.lower() in suffixes
+            and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        ]
+        if not inside:
+            raise mistake(
+                None, f"There are no {suffixes[0]} files in {name}.", "Check the folder's name."
+            )
+        found += map(str, inside)
+    return found

@@ -1,0 +1,64 @@
+"""Standard output and standard error: plain when piped, and never a vehicle for escape codes."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import re
+import sys
+from typing import TextIO
+
+from moviesdsl.diagnostics import printable
+
+_COLOURS = {"red": "31", "green": "32", "yellow": "33", "cyan": "36", "dim": "2", "bold": "1"}
+_SEVERITY = re.compile(r"^(.*?)\b(error|warning|note):", re.MULTILINE)
+
+
+def prepare_streams() -> None:
+    """Pipes and files are UTF-8 whatever the locale; a console keeps its own encoding."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and not stream.closed and stream.isatty()
+
+
+def has_colour(stream: TextIO) -> bool:
+    return (
+        is_terminal(stream) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def painted(text: str, colour: str, stream: TextIO) -> str:
+    return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if colour and has_colour(stream) else text
+
+
+def show(text: object = "", colour: str = "") -> None:
+    """A result."""
+    print(painted(printable(str(text)), colour, sys.stdout))
+
+
+def tell(text: object = "", end: str = "\n") -> None:
+    """A prompt, an error or progress."""
+    sys.stdout.flush()
+    print(printable(str(text)), end=end, file=sys.stderr, flush=True)
+
+
+def with_severities(text: object, stream: TextIO) -> str:
+    colours = {"error": "red", "warning": "yellow", "note": "cyan"}
+    return _SEVERITY.sub(
+        lambda found: found[1] + painted(f"{found[2]}:", colours[found[2]], stream),
+        printable(str(text)),
+    )
+
+
+def complain(diagnostics: object) -> None:
+    sys.stdout.flush()
+    print(with_severities(diagnostics, sys.stderr), file=sys.stderr, flush=True)
+
+
+def show_json(value: object) -> None:
+    print(json.dumps(value))

@@ -1,0 +1,1 @@
+"""Games as files: logs that replay, and scenarios that check a position."""

@@ -1,0 +1,132 @@
+"""YAML read as plain text, lists and tables, each knowing its place in the file.
+
+Nothing is converted, so `no` and `010` stay as they were typed.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+import yaml
+
+from moviesdsl import limits
+from moviesdsl.diagnostics import Label, Mistake, Source, Span, mistake
+
+_SPLIT_NUMBER = re.compile(r"[0-9],[0-9]{3}(?![0-9])")
+
+
+@dataclass
+class Entry:
+    span: Span
+    text: str | None = None
+    items: list[Entry] = field(default_factory=list)  # in a table: key, value, key, value
+    is_table: bool = False
+
+    def as_text(self, what: str) -> str:
+        if self.text is None:
+            cure = "If it holds a colon or starts with a bracket, put it between single quotes."
+            raise mistake(self.span, f"{what} must be a single piece of text.", cure)
+        return self.text
+
+    def as_list(self, what: str) -> list[Entry]:
+        """One item needs no brackets."""
+        items = [self] * (self.text != "") if self.text is not None or self.is_table else self.items
+        for item in items:
+            item.as_text(what)
+        return items
+
+    def as_table(self, what: str) -> list[tuple[Entry, Entry]]:
+        if not self.is_table and self.text != "":
+            raise mistake(
+                self.span, f"{what} must be a table.", "Write `name: value`, one to a line."
+            )
+        seen: dict[str, Entry] = {}
+        for key in self.items[::2]:
+            earlier = seen.setdefault(key.as_text("A name"), key)
+            if earlier is not key:
+                cure = "Keep one. To give several answers in turn, write a list: `[yes, no]`."
+                raise mistake(
+                    key.span,
+                    f"`{key.text}` is given twice.",
+                    cure,
+                    Label(earlier.span, "This is the other."),
+                )
+        return list(zip(self.items[::2], self.items[1::2], strict=True))
+
+    def region(self) -> Span:
+        """Its text as a span, in the file itself wherever quoting has not changed the text."""
+        text, written = self.text or "", self.span.text
+        if written.startswith("|"):
+            return self.span._replace(start=self.span.start + len(written.partition("\n")[0]))
+        if (offset := written.find(text)) >= 0:
+            return Span(
+                self.span.source, self.span.start + offset, self.span.start + offset + len(text)
+            )
+        return Source(self.span.source.name, text, self.span.line).whole()
+
+
+def read_yaml(source: Source) -> Entry:
+    document = Entry(source.whole())
+    open_entries: list[tuple[Entry, bool]] = [(document, False)]
+    try:
+        for event in yaml.parse(source.text, Loader=yaml.BaseLoader):
+            assert event.start_mark and event.end_mark
+            _add(event, Span(source, event.start_mark.index, event.end_mark.index), open_entries)
+    except yaml.YAMLError as problem:
+        raise _not_yaml(problem, source) from None
+    if len(document.items) > 1:
+        raise mistake(
+            document.items[1].span,
+            "A file holds one scenario.",
+            "Move this one to a file of its own.",
+        )
+    return document.items[0] if document.items else Entry(source.whole(), "")
+
+
+def _add(event: yaml.Event, span: Span, open_entries: list[tuple[Entry, bool]]) -> None:
+    holder, is_in_brackets = open_entries[-1]
+    if (
+        isinstance(event, yaml.AliasEvent)
+        or getattr(event, "anchor", None)
+        or getattr(event, "tag", None)
+    ):
+        raise mistake(
+            span,
+            "YAML aliases and tags are not read here.",
+            "Write it out in full, or put it in quotes.",
+        )
+    if isinstance(event, yaml.ScalarEvent):
+        if (
+            is_in_brackets
+            and not event.style
+            and _SPLIT_NUMBER.match(span.source.text, span.end - 1)
+        ):
+            raise mistake(
+                span._replace(end=span.end + 4),
+                "Inside brackets, YAML would split this number at its comma.",
+                "Put it in quotes, or leave the comma out. Between two numbers, add a space.",
+            )
+        holder.items.append(Entry(span, event.value))
+    elif isinstance(event, yaml.CollectionStartEvent):
+        if len(open_entries) > limits.NESTING:
+            raise mistake(
+                span,
+                f"This is nested more deeply than the limit of {limits.NESTING}.",
+                "Flatten it.",
+            )
+        holder.items.append(Entry(span, is_table=isinstance(event, yaml.MappingStartEvent)))
+        open_entries.append((holder.items[-1], bool(event.flow_style)))
+    elif isinstance(event, yaml.CollectionEndEvent):
+        open_entries.pop()
+
+
+def _not_yaml(problem: yaml.YAMLError, source: Source) -> Mistake:
+    mark = getattr(problem, "problem_mark", None)
+    start = min(mark.index if mark else getattr(problem, "position", 0), len(source.text))
+    return mistake(
+        Span(source, start, start + 1),
+        f"This is not YAML: {getattr(problem, 'problem', None) or getattr(problem, 'reason', '')}.",
+        "Check the indentation and the brackets. "
+        "Put text that holds a colon or a quote in single quotes.",
+    )

@@ -1,0 +1,77 @@
+"""What many tests need: rules from a string, a finished game, and the command line."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from moviesdsl.diagnostics import Mistake
+from moviesdsl.loader import RuleFile, Setting, check_files, gather
+from moviesdsl.players.seats import Seated, bot_mind, read_seats
+from moviesdsl.runtime.game import Game
+
+ROOT = Path(__file__).parent.parent
+RULESETS = sorted([*ROOT.glob("rulesets/**/*.rules"), *ROOT.glob("examples/**/*.rules")])
+
+
+def rules_from(*texts, on=None, **settings):
+    """Each text extends the one before it, and the first extends `on`, a shipped ruleset."""
+    files = gather([(on, None)], ROOT) if on else []
+    for number, text in enumerate(texts, 1):
+        bases = (len(files) - 1,) if files else ()
+        name = "test.rules" if len(texts) == 1 else f"test{number}.rules"
+        files.append(RuleFile(name, dedent(text).lstrip("\n"), bases))
+    return check_files(files, [Setting.of(name, str(value)) for name, value in settings.items()])
+
+
+def mistake_in(*texts, on=None):
+    """The message for rules that are refused, or that go wrong when bots play them."""
+    with pytest.raises(Mistake) as caught:
+        play(rules_from(*texts, on=on))
+    return str(caught.value)
+
+
+class Listener(Seated):
+    def __init__(self, minds):
+        super().__init__(minds)
+        self.said = []
+
+    def say(self, text, audience):
+        if audience is None:
+            self.said.append(text)
+
+
+def new_game(rules, players=None, seed=0, watched=True, host=Listener):
+    program = rules.program(watched)
+    seats = read_seats(players, program)
+    names = [seat.name for seat in seats]
+    return Game(program, names, seed, host([bot_mind(seat.kind) for seat in seats]))
+
+
+def play(rules, players=None, seed=0, max_turns=10_000, watched=True):
+    """The result, and the public transcript as a list of lines."""
+    game = new_game(rules, players, seed, watched)
+    return game.play(max_turns), game.host.said
+
+
+def state(holder, name):
+    """What the table, a player or a space has under this name."""
+    return getattr(holder, next(slot.attribute for slot in holder.slots if slot.name == name))
+
+
+def movies(*arguments, typed="", cwd=None, **environment):
+    """Run the real command in a process of its own."""
+    done = subprocess.run(
+        [sys.executable, "-m", "moviesdsl", *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd or ROOT,
+        env=os.environ | environment,
+        timeout=120,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
