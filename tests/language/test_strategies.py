@@ -1,0 +1,98 @@
+"""Strategies, and what they fall back on."""
+
+from snippets import cases, check
+
+SHARED = """
+phase main once:
+    let got = ask current guess
+    say "{got}"
+question guess(player):
+    prompt "?"
+    answer one of (1 to 9)
+table has:
+    secret prize = 3
+player has:
+    secret code = 7
+strategy bot:
+    guess: 9
+"""
+
+
+@cases("""
+== the first line that applies
+strategy keen:
+    guess: 1 when turn > 1
+    guess: 2
+    guess: 3
+#> 2
+== options
+strategy keen:
+    guess: count(options) - 1  #> 8
+== its own secret
+strategy keen:
+    guess: player.code  #> 7
+== another player's secret
+strategy keen:
+    guess: left_of(player).code  #> 9
+== a secret behind a value
+values:
+    peek = sum(prize for n in [1])
+strategy keen:
+    guess: peek  #> 9
+== a secret behind a modifier
+values:
+    peek = 1
+modifiers:
+    peek += 1 when prize == 3
+strategy keen:
+    guess: peek  #> 9
+== a secret that it has been shown
+rule setup: reveal prize to current
+strategy keen:
+    guess: prize  #> 3
+== an illegal answer
+strategy keen:
+    guess: 10  #> 9
+== steps that give no result
+strategy keen:
+    guess:
+        if turn > 1: result = 1
+#> 9
+== a variant's lines come first
+strategy keen:
+    guess: 1
+-- variant
+strategy keen:
+    guess: 2  #> 2
+== an inline question shows the names in its prompt
+rule setup:
+    let pot = 4
+    let got = ask current bid number from 0 to 99 "{pot} at stake"
+    say "{got}"  #> 5
+strategy keen:
+    bid: pot + 1  #> 9
+== and hides the other locals
+rule setup:
+    let pot = 4
+    let n = ask current bid number from 0 to pot "?"
+strategy keen:
+    bid: pot  #! pot
+== an optional question that it leaves out is passed
+rule setup:
+    let got = ask current optional call "?"
+    say "{got}"  #> no
+strategy keen:
+    guess: 1  #> 1
+== an answer of the wrong kind
+strategy keen:
+    guess: yes  #! needs a number
+== an unknown question
+strategy keen:
+    gues: 1  #! `guess`
+== it cannot change the game
+strategy keen:
+    guess:
+        prize = 1  #! change
+""")
+def test_strategies(case):
+    check(case, SHARED, kind="keen")
