@@ -9,6 +9,7 @@ from random import SystemRandom
 from moviesdsl import limits
 from moviesdsl.cli import options
 from moviesdsl.cli.output import is_terminal, show, show_json, tell
+from moviesdsl.diagnostics import plural
 
 
 def play(
@@ -49,4 +50,4 @@ def play(
     if as_json:
         show_json(result.as_json())
     else:
-        show(f"{result.status.capitalize()} after {result.turns} turns. Seed {seed}.")
+        show(f"{result.status.capitalize()} after {plural(result.turns, 'turn')}. Seed {seed}.")

@@ -49,7 +49,10 @@ class PlainPrompts:
         """A script need not pass on each optional question: a line that is no answer waits."""
         if line is None:
             return False
-        if line.strip().lower() in ("", "pass") or after_name(asked.question, line) is not None:
+        if (
+            line.strip().lower() in ("", "pass")
+            or after_name(asked.question.name, asked.player.name, line) is not None
+        ):
             return True
         try:
             return asked.question.new_form is not None and _read(asked, line) is not PASS
@@ -60,5 +63,9 @@ class PlainPrompts:
 def _read(asked: Asked, line: str) -> Any:
     if len(line) > limits.ANSWER_CHARACTERS:
         raise Illegal(f"That is longer than the limit of {limits.ANSWER_CHARACTERS:,} characters.")
-    named = after_name(asked.question, line) if asked.question.is_optional else None
+    named = (
+        after_name(asked.question.name, asked.player.name, line)
+        if asked.question.is_optional
+        else None
+    )
     return read_answer(asked, line if named is None else named or "yes")

@@ -11,7 +11,7 @@ from moviesdsl.diagnostics import listing
 from moviesdsl.kinds import Kind, Word
 from moviesdsl.runtime.asking import PASS, Asked, tidy
 from moviesdsl.runtime.game import Chance
-from moviesdsl.runtime.program import Blank, Question
+from moviesdsl.runtime.program import Blank
 from moviesdsl.runtime.showing import labels
 from moviesdsl.runtime.spelling import IN_QUOTES, pattern, takes_rest_of_line, unquote
 from moviesdsl.runtime.state import Table
@@ -54,10 +54,10 @@ def read_answer(asked: Asked, typed: str, exactly: bool = False) -> Any:
     return answer
 
 
-def after_name(question: Question, line: str) -> str | None:
-    """The rest of a line that starts with the question's name, as `offer Bo give B2` does."""
-    name = re.escape(question.name).replace("_", "[ _-]?")
-    found = re.match(rf"\s*{name}(?:[\s:]+|$)", line, re.IGNORECASE)
+def after_name(question: str, speaker: str, line: str) -> str | None:
+    """What follows the question's name in `offer Bo give B2`, or in `Ann: offer Bo give B2`."""
+    name = re.escape(question).replace("_", "[ _-]?")
+    found = re.match(rf"\s*(?:{re.escape(speaker)}[\s:]+)?{name}(?:[\s:]+|$)", line, re.IGNORECASE)
     return line[found.end() :] if found else None
 
 

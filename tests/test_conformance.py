@@ -1,0 +1,75 @@
+"""What must hold for every ruleset. A file joins by being in `rulesets/` or `examples/`."""
+
+from functools import cache
+
+import pytest
+from helpers import RULESETS, Listener, new_game, play, state
+
+from moviesdsl.loader import load
+from moviesdsl.runtime.asking import PASS
+from moviesdsl.runtime.reading import read_answer
+from moviesdsl.runtime.spelling import how_to_answer, spell
+
+pytestmark = pytest.mark.parametrize("path", RULESETS, ids=lambda path: path.stem)
+
+
+@cache
+def loaded(path):
+    return load(str(path))
+
+
+def seatings(rules):
+    fewest, most = rules.ruleset.fewest, rules.ruleset.most
+    mixed = (["random", "bot"] * most)[:most]
+    return [
+        ",".join(kinds) for kinds in (["random"] * fewest, mixed, ["bot"] * fewest, ["bot"] * most)
+    ]
+
+
+def money_books(table):
+    cards = [state(space, "card") for space in table.board]
+    assert len(set(cards)) == len(cards) == table.game.program.columns**2
+    suns = [space for space in table.board if state(space, "sun")]
+    assert len(suns) <= 6
+    assert all(state(space, "owner") for space in suns)
+    assert all(state(player, "cash") >= 0 for player in table.seats)
+    assert not any(state(space, "owner") and state(space, "owner").out for space in table.board)
+
+
+def pitch_books(table):
+    held = [state(player, "tokens") for player in table.seats]
+    assert sum(held) + state(table, "pile") == 50
+    assert min(*held, state(table, "pile"), *(state(p, "pool") for p in table.seats)) >= 0
+
+
+BOOKS = {"Movies & Money": money_books, "The Pitch": pitch_books}
+
+
+class Auditor(Listener):
+    def turn_begins(self, game):
+        BOOKS.get(game.program.title, bool)(game.table)
+
+    def answer(self, asked):
+        answer = super().answer(asked)
+        if answer is not PASS:
+            assert asked.prompt and how_to_answer(asked)
+            assert read_answer(asked, spell(asked, answer), exactly=True) == answer
+        return answer
+
+
+def test_has_no_warnings(path):
+    assert loaded(path).warnings == []
+
+
+def test_games_finish_with_legal_answers_and_balanced_books(path):
+    rules = loaded(path)
+    for seed, players in enumerate(seatings(rules)):
+        result = new_game(rules, players, seed, host=Auditor).play()
+        assert result.status == "finished"
+        assert result.winners == [name for name, place in result.places.items() if place == 1] != []
+
+
+def test_watching_changes_nothing(path):
+    rules = loaded(path)
+    for seed, players in enumerate(seatings(rules)):
+        assert play(rules, players, seed, 60)[0] == play(rules, players, seed, 60, watched=False)[0]
