@@ -1,0 +1,18 @@
+# A star on either die allows a takeover.
+rules: [official, ./position.rules]
+players: [Ann, Bo, Cy]
+given: |
+  current = Ann
+  own(Ann, B2, $10,000)
+  own(Bo, B3, $30,000)
+  own(Bo, B4, $20,000)
+  own(Bo, C1, $50,000)
+  own_the_rest(Cy)
+dice: [3, star]
+answers:
+  Ann:
+    choose_space: B3
+    want_takeover: yes
+turns: 1
+expect:
+  - B3.owner == Ann

@@ -1,0 +1,17 @@
+# A cut that the debtor asks for counts towards covering the debt too.
+rules: [official, ./position.rules]
+players: [Ann, Bo, Cy]
+given: |
+  current = Ann
+  own(Bo, C3, $40,000)
+  own(Ann, A1, $10,000)
+  Ann.cash = $5,000
+dice: [3, C]
+answers:
+  Ann:
+    offer: [pass, "Bo give A1 for $11,000 off"]
+  Bo:
+    accept: yes
+turns: 1
+expect:
+  - Ann.out and A1.owner == Bo

@@ -1,0 +1,16 @@
+# With `negotiation = no`, no one is asked for offers.
+rules: [official, ./position.rules]
+players: [Ann, Bo]
+set:
+  negotiation: no
+given: |
+  current = Ann
+  own(Ann, A1, $10,000)
+  own(Bo, E5, $50,000)
+dice: [3, C]
+answers:
+  Ann:
+    offer: Bo give A1
+    want_card: no
+turns: 1
+expect_error: Ann was not asked `offer`

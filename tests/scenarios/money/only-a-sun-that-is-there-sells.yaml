@@ -1,0 +1,16 @@
+# You cannot sell a Sun that the card does not have.
+rules: [official, ./position.rules]
+players: [Ann, Bo]
+given: |
+  current = Ann
+  own(Bo, C3, $40,000)
+  own(Ann, A1, $30,000)
+  own(Ann, A3, $20,000)
+  own(Ann, A5, $10,000)
+  Ann.cash = $5,000
+dice: [3, C]
+answers:
+  Ann:
+    sell: sun A1
+turns: 1
+expect_error: Ann cannot answer `sell`

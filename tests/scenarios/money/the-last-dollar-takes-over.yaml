@@ -1,0 +1,19 @@
+# Exactly the price is enough for a takeover.
+rules: [official, ./position.rules]
+players: [Ann, Bo, Cy]
+given: |
+  current = Ann
+  own(Ann, B2, $10,000)
+  own(Bo, B3, $30,000)
+  own(Bo, B4, $20,000)
+  own(Bo, C1, $50,000)
+  own_the_rest(Cy)
+  Ann.cash = $30,000
+dice: [star, B]
+answers:
+  Ann:
+    choose_space: B3
+    want_takeover: yes
+turns: 1
+expect:
+  - B3.owner == Ann and Ann.cash == $0
