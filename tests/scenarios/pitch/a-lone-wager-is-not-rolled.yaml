@@ -1,0 +1,21 @@
+# No one rolls when only the caller takes part.
+rules: official-pitch
+players: [Ann, Bo, Cy]
+phase: final_rewrites
+given: |
+  current = Ann
+  pile = 0
+  add_to_film(element(props, "a ladder"))
+  Bo.pool = 5
+  Cy.pool = 5
+dice: [20]
+answers:
+  Bo:
+    call_rewrite: yes
+    wager: 3
+    rewrite_what: a ladder
+    replacement: a trombone
+  Cy:
+    wager: 0
+turns: 1
+expect_error: the game used fewer dice

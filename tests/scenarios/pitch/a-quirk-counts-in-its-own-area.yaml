@@ -1,0 +1,16 @@
+# The same words in another area do not score.
+rules: official-pitch
+players: [Ann, Bo]
+phase: mpaa
+given: |
+  current = Ann
+  pile = 0
+  add_to_film(element(props, "a ladder"))
+  Ann.quirk[actors] = "a ladder"
+answers:
+  Ann:
+    ballot: G 0
+  Bo:
+    ballot: R 0
+expect:
+  - Ann.score == 0

@@ -1,0 +1,17 @@
+# A Quirk scores once, however often it is in the film.
+rules: official-pitch
+players: [Ann, Bo]
+phase: mpaa
+given: |
+  current = Ann
+  pile = 0
+  add_to_film(element(props, "a ladder"))
+  add_to_film(element(props, "a ladder"))
+  Ann.quirk[props] = "a ladder"
+answers:
+  Ann:
+    ballot: G 0
+  Bo:
+    ballot: R 0
+expect:
+  - Ann.score == 5

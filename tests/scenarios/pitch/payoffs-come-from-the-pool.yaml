@@ -1,0 +1,17 @@
+# You cannot spend more Payoff points than you have.
+rules: official-pitch
+players: [Ann, Bo, Cy]
+phase: pitching
+given: |
+  current = Ann
+  Bo.pool = 6
+answers:
+  Ann:
+    element: props a ladder
+  Bo:
+    challenge: yes
+    payoff: 7
+  Cy:
+    challenge: yes
+turns: 1
+expect_error: Bo cannot answer `payoff`
