@@ -1,3 +1,17 @@
 """House rules for board games: a rules language, and the means to play and measure it."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from moviesdsl.api import Game, Illegal, Mistake, Question, Result, Rules, load, replay
+
 __version__ = "0.1.0"
+__all__ = ["Game", "Illegal", "Mistake", "Question", "Result", "Rules", "load", "replay"]
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that the command line does not pay for it.
+    if name not in __all__:
+        raise AttributeError(f"module 'moviesdsl' has no attribute {name!r}")
+    return getattr(import_module("moviesdsl.api"), name)

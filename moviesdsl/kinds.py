@@ -119,6 +119,10 @@ class Word:
     name: str
     label: str
     number: int = 0  # what a face counts as in a sum
+    equals: int | None = (
+        None  # the number that it is: 2 for the face 2 and for row B, none for a star
+    )
+    choice: list[Word] = field(default_factory=list, repr=False)  # all of its choice
 
 
 @dataclass(eq=False, slots=True)
@@ -133,13 +137,13 @@ class Faces:
     def __init__(self) -> None:
         self._by_name: dict[str, Word] = {}
 
-    def named(self, name: str, number: int) -> Word:
+    def named(self, name: str, number: int, is_number: bool = False) -> Word:
         if name not in self._by_name:
-            self._by_name[name] = Word(name, name, number)
+            self._by_name[name] = Word(name, name, number, number if is_number else None)
         return self._by_name[name]
 
     def numbered(self, number: int) -> Word:
-        return self.named(str(number), number)
+        return self.named(str(number), number, is_number=True)
 
     def find(self, name: str) -> Word | None:
         return self._by_name.get(name)

@@ -146,10 +146,15 @@ def _parse(name: str, text: str) -> tuple[tree.File, list[Diagnostic]]:
     return parse_file(Source(name, text), report), report.diagnostics
 
 
-def gather(rules: Sequence[tuple[str, Span | None]], folder: Path) -> list[RuleFile]:
-    """Read these files and all that they extend, each once, bases first."""
-    gatherer = _Gatherer()
-    roots: list[int] = []
+def gather(
+    rules: Sequence[tuple[str, Span | None]], folder: Path, logged: Sequence[RuleFile] = ()
+) -> list[RuleFile]:
+    """Read these files and all that they extend, each once, bases first.
+
+    They go on top of any `logged` files, which stand in for the files of their names on disk.
+    """
+    gatherer = _Gatherer(logged)
+    roots = list(range(len(logged)))
     for name, span in rules:
         roots.append(gatherer.add(_find(name, folder, span), span, tuple(roots)))
     return gatherer.files
@@ -180,12 +185,15 @@ def _find(rules: str, folder: Path, span: Span | None) -> Path:
 
 
 class _Gatherer:
-    def __init__(self) -> None:
-        self.files: list[RuleFile] = []
+    def __init__(self, logged: Sequence[RuleFile]) -> None:
+        self.files = list(logged)
+        self._logged = {file.name: place for place, file in enumerate(logged)}
         self._places: dict[Path, int] = {}
         self._open: dict[Path, str] = {}
 
     def add(self, path: Path, asked_at: Span | None, stacked_on: tuple[int, ...] = ()) -> int:
+        if asked_at and path.name in self._logged:
+            return self._logged[path.name]
         is_shipped = path in shipped().values() and path.is_absolute()
         source = read_source(path, limits.FILE_BYTES, path.name if is_shipped else "", asked_at)
         real = path.resolve()
@@ -207,8 +215,13 @@ class _Gatherer:
         bases = tuple(self.add(_find(b.text, path.parent, b.span), b.span) for b in parsed.bases)
         del self._open[real]
         is_game = parsed.heading is not None and not parsed.heading.is_variant
-        self._places[real] = len(self.files)
-        self.files.append(
-            RuleFile(source.name, source.text, bases or (() if is_game else stacked_on))
+        file = RuleFile(source.name, source.text, bases or (() if is_game else stacked_on))
+        # A copy of a file is that file: a checkout's `official.rules` is the installed `official`.
+        same = (
+            n
+            for n, other in enumerate(self.files)
+            if (other.text, other.bases) == (file.text, file.bases)
         )
+        self._places[real] = next(same, len(self.files))
+        self.files += [file] * (self._places[real] == len(self.files))
         return self._places[real]

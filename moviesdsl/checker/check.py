@@ -9,7 +9,7 @@ from moviesdsl.checker import play, typed
 from moviesdsl.checker.decks import check_enough_cards
 from moviesdsl.checker.expressions import check_expression
 from moviesdsl.checker.fitting import stored
-from moviesdsl.checker.pieces import Pieces
+from moviesdsl.checker.pieces import Pieces, in_starting_order
 from moviesdsl.checker.questions import Questions
 from moviesdsl.checker.routines import Routines
 from moviesdsl.checker.scope import Scope
@@ -190,6 +190,7 @@ class Checker:
             symbol for symbol in linked.of_sort("scoring line") if not symbol.in_force.removes
         ]
         ruleset.scoring = [self.routines.signature(symbol) for symbol in scoring]
+        ruleset.routines = [routine for routine in ruleset.routines if routine.body]
         ruleset.panels = [self._panels[s] for s in linked.of_sort("show") if s in self._panels]
         for symbol in linked.of_sort("record"):
             self.pieces.record(symbol)
@@ -197,4 +198,7 @@ class Checker:
             field = self.pieces.field(symbol)
             in_record = symbol.sort == "field" and symbol.parent
             (self.pieces.record(in_record).fields if in_record else ruleset.state).append(field)
-        ruleset.state.sort(key=lambda field: field.cards is None)
+            layer = symbol.declared.layer
+            if not any(isinstance(node, t.Panel) for node in layer.file.declarations):
+                ruleset.unshown.append(field)
+        ruleset.state = in_starting_order(ruleset.state)

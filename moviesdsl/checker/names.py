@@ -23,9 +23,7 @@ _FOREIGN = {
     **dict.fromkeys(("none", "null", "nil", "nobody", "nothing"), "Write `none`."),
     **dict.fromkeys(("return", "break", "pass"), "`stop` leaves the rule or hook."),
     **dict.fromkeys(("len", "length", "size"), "Write `count(...)`."),
-    "result": (
-        "Only a rule that gives something has a `result`, for `after` and `instead of` to use."
-    ),
+    "result": ("Use it in `after` or `instead of`, on a rule that gives something."),
     "player": "Here no one is acting. Write `current` for whoever's turn it is,\n"
     "or go through everyone with `for player in players`.",
 }

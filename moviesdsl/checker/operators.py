@@ -13,7 +13,6 @@ from moviesdsl.checker.fitting import (
     fit,
     fits,
     stored,
-    whole,
 )
 from moviesdsl.checker.loops import check_key
 from moviesdsl.checker.scope import Scope
@@ -54,11 +53,20 @@ def check_operation(scope: Scope, node: t.Operation, hint: Kind | None) -> Expre
     left = scope.check(operands[0])
     right = scope.check(operands[1], list_of(left.kind) if sign.endswith("in") else left.kind)
     if sign in ("==", "!="):
-        return Op(span, YES_NO, sign, _comparable(left, right, span))
+        _check_can_match(left, right.kind, described(right), span)
+        return Op(span, YES_NO, sign, [_against(left, right.kind), _against(right, left.kind)])
     if sign in ("in", "not in"):
         items = as_list(right, f"`{sign}`")
-        item = _comparable(left, Const(right.span, items.kind.items, None), span, convert=False)[0]
-        found = Op(span, YES_NO, "in", [item, items])
+        if items.kind.items != NOTHING:
+            _check_can_match(
+                left,
+                items.kind.items,
+                f"`{right.span.text}` holds {items.kind.items.several}",
+                span,
+            )
+        if left.kind.is_number and items.kind.items == FACE:
+            items = Op(items.span, list_of(NUMBER), "numbers_of", [items])
+        found = Op(span, YES_NO, "in", [_against(left, items.kind.items), items])
         return found if sign == "in" else Op(span, YES_NO, "not", [found])
     if sign in ("<", "<=", ">", ">="):
         return Op(span, YES_NO, sign, [as_number(left, f"`{sign}`"), as_number(right, f"`{sign}`")])
@@ -76,21 +84,21 @@ def _alike(values: list[Expression]) -> tuple[Kind, list[Expression]]:
     return kind, [fit(value, kind, "This") if kind == FACE else value for value in values]
 
 
-def _comparable(
-    left: Expression, right: Expression, span: Span, convert: bool = True
-) -> list[Expression]:
-    kind = common(left.kind, right.kind)
-    if kind is None and not (right.kind == NOTHING and not convert):
+def _check_can_match(value: Expression, other: Kind, other_described: str, span: Span) -> None:
+    if common(value.kind, other) is None or NOTHING in (value.kind, other):
         cure = "Compare two things of the same kind."
-        if TEXT in (left.kind, right.kind) and isinstance(right, Const) and convert:
+        if TEXT in (value.kind, other) and '"' in span.text:
             cure += " Quotes make text; a name is written without them."
-        other = described(right) if convert else f"`{right.span.text}` holds {right.kind.several}"
-        raise mistake(span, f"These can never match: {described(left)}, and {other}.", cure)
-    if kind == FACE and (left.kind.is_number or right.kind.is_number):
-        if not convert:
-            return [fit(left, right.kind, "`in`")]
-        return [as_number(left, "This"), as_number(right, "This")]
-    return [left, right]
+        raise mistake(
+            span, f"These can never match: {described(value)}, and {other_described}.", cure
+        )
+
+
+def _against(value: Expression, other: Kind) -> Expression:
+    """A star counts as 6 in a sum, but it is not a 6."""
+    if value.kind == FACE and other.is_number:
+        return Op(value.span, FACE, "number_of", [value])
+    return value
 
 
 def combine(sign: str, left: Expression, right: Expression, span: Span) -> Expression:
@@ -105,7 +113,7 @@ def combine(sign: str, left: Expression, right: Expression, span: Span) -> Expre
     left, right = as_number(left, place), as_number(right, place)
     kind = common(left.kind, right.kind) or UNKNOWN
     if sign == "mod":
-        return Op(span, whole(kind), sign, [stored(left), stored(right)])
+        return Op(span, kind, "remainder" if kind.exact else sign, [left, right])
     if sign == "% of":
         product = Op(span, kind, "*", [left, right])
         return Op(span, replace(kind, exact=True), "/", [product, Const(span, NUMBER, 100)])

@@ -13,14 +13,17 @@ from moviesdsl.checker.loops import check_key
 from moviesdsl.checker.scope import Scope
 from moviesdsl.checker.statements import warn_if_rounded
 from moviesdsl.checker.typed import (
+    Call,
     Const,
     Expression,
     Field,
     Function,
     Local,
+    Part,
     Read,
     Record,
     Variable,
+    walk,
 )
 from moviesdsl.diagnostics import Mistake, did_you_mean, mistake, quoted
 from moviesdsl.kinds import TEXT, UNKNOWN, Die, Kind, Word, list_of, map_of
@@ -38,6 +41,7 @@ class Pieces:
         self.checker = checker
         self.fields: dict[Symbol, Field] = {}
         self._words: dict[Symbol, Word] = {}
+        self._members: dict[Symbol, list[Word]] = {}
         self._dice: dict[Symbol, Die] = {}
         self._records: dict[Symbol, Record] = {}
         self._with_words: set[Die] = set()
@@ -76,10 +80,17 @@ class Pieces:
             node = symbol.declared.node
             label = node.label if isinstance(node, t.Member) else symbol.name.replace("_", " ")
             self._words[symbol] = Word(symbol.name, label)
+            if symbol.parent:
+                self._words[symbol].choice = self.members(symbol.parent)
         return self._words[symbol]
 
     def members(self, choice: Symbol) -> list[Word]:
-        return [self.word(s) for s in self.checker.linked.of_sort("member") if s.parent is choice]
+        if choice not in self._members:
+            members = self._members[choice] = []
+            members += [
+                self.word(s) for s in self.checker.linked.of_sort("member") if s.parent is choice
+            ]
+        return self._members[choice]
 
     def lay_grid(self, symbol: Symbol) -> None:
         node, ruleset = symbol.in_force.node, self.checker.ruleset
@@ -87,7 +98,7 @@ class Pieces:
         ruleset.rows = whole_number(node.rows, "A grid's rows", limits.GRID_ROWS)
         ruleset.columns = whole_number(node.columns, "A grid's columns", limits.GRID_COLUMNS)
         for row in range(ruleset.rows):
-            ruleset.faces.named(chr(ord("A") + row), row + 1)
+            ruleset.faces.named(chr(ord("A") + row), row + 1, is_number=True)
 
     def die(self, symbol: Symbol) -> Die:
         if symbol not in self._dice:
@@ -174,6 +185,8 @@ class Pieces:
         owner = "record" if symbol.parent or node.owner is None else node.owner.text
         scope = self.checker.scope(layer, "a starting value")
         scope = replace(scope, may_gamble=owner != "record")
+        holder = Variable(owner, builtins.KINDS[owner]) if owner in ("player", "space") else None
+        scope = scope.inner(holder) if holder else scope
         kind = self.kind_named(layer, node.kind) if node.kind else None
         start = scope.check(node.start, kind) if node.start else None
         if start:
@@ -201,7 +214,7 @@ class Pieces:
             cure = "Keep the whole record in a secret of the table, a player or a space."
             raise mistake(node.name.span, "Part of a record cannot be secret.", cure)
         self.fields[symbol] = Field(
-            symbol.name, kind, owner, node.name.span, start, keys, node.is_secret
+            symbol.name, kind, owner, node.name.span, start, keys, node.is_secret, holder=holder
         )
 
     def _keys(self, scope: Scope, name: t.Name) -> Expression:
@@ -220,3 +233,28 @@ def whole_number(node: t.Number, what: str, most: int) -> int:
         message = f"{what} must be a whole number from 1 up to the limit of {most}."
         raise mistake(node.span, message, "Choose a number in that range.")
     return node.value
+
+
+def in_starting_order(state: list[Field]) -> list[Field]:
+    """Decks first, then as declared, except that each comes after any that its start needs."""
+    order: dict[Field, None] = {}
+    visited: set[object] = set()
+
+    def visit(parts: list[Part]) -> None:
+        for part in walk(*parts):
+            if isinstance(part, Read) and part.field in declared:
+                start(part.field)
+            elif isinstance(part, Call) and part.target not in visited:
+                visited.add(part.target)
+                visit(part.target.parts)
+
+    def start(field: Field) -> None:
+        if field not in visited:
+            visited.add(field)
+            visit([field.start] if field.start else [])
+            order[field] = None
+
+    declared = set(state)
+    for field in sorted(state, key=lambda field: field.cards is None):
+        start(field)
+    return list(order)

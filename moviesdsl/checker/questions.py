@@ -174,7 +174,8 @@ class Questions:
     def ask_inline(self, scope: Scope, node: t.InlineAsk) -> Expression:
         """The question takes along the rule's parameters and each local that it mentions."""
         scope.act(node.span, "ask a question")
-        quiet = scope.quieted("a question")
+        asked = Variable("player", PLAYER)
+        quiet = (scope.inner(asked) if node.everyone else scope).quieted("a question")
         shape = node.shape or t.Shape(node.span, "yes or no")
         blank, prompt = check_shape(quiet, "answer", shape), quiet.check(node.prompt)
         if not is_settled(blank.kind):
@@ -190,7 +191,7 @@ class Questions:
         question = Question(
             node.name.text,
             node.name.span,
-            [Variable("player", PLAYER), *taken],
+            [asked, *taken],
             Variable("answer", blank.kind),
         )
         question.blanks, question.lines, question.unseen = [blank], {"prompt": prompt}, unseen

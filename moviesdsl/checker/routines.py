@@ -145,7 +145,7 @@ class Routines:
             for parameter in routine.parameters:
                 parameter.fixed = "Make a copy to change with `let`."
         if node.formula is None:
-            result = Variable("result", routine.kind)
+            result = Variable("result", routine.kind, is_let=routine.kind == NOTHING)
             body = check_block(
                 scope.inner(result) if is_first or routine.kind != NOTHING else scope, node.body
             )

@@ -30,6 +30,7 @@ class Field:
     is_secret: bool = False
     fixed: str = ""
     cards: list[Make] | None = None  # for a deck: all its cards
+    holder: Variable | None = None  # the player or space, as `start` sees it
 
 
 @dataclass(eq=False)
@@ -182,6 +183,10 @@ class Function:
         return cls(name, value.span, parameters, [Return(value.span, value)])
 
     @property
+    def parts(self) -> list[Part]:
+        return [*self.body]
+
+    @property
     def formula(self) -> Expression | None:
         """What it gives, if that is all it does."""
         only = self.body[0] if len(self.body) == 1 else None
@@ -218,6 +223,12 @@ class Routine:
     body: Function | None = None
     modifiers: list[Modifier] = field(default_factory=list)
     hooks: list[Hook] = field(default_factory=list)
+
+    @property
+    def parts(self) -> list[Part]:
+        """Of a formula and its modifiers."""
+        changes = [part for each in self.modifiers for part in (each.condition, each.value) if part]
+        return [*(self.body.parts if self.body else []), *changes]
 
 
 @dataclass(eq=False)
@@ -324,6 +335,7 @@ class Ruleset:
     questions: list[Question] = field(default_factory=list)
     strategies: list[str] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
+    unshown: list[Field] = field(default_factory=list)  # state of files that have no `show`
     snippets: dict[str, tuple[Function, Kind]] = field(default_factory=dict)
 
 

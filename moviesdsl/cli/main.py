@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from moviesdsl import __version__
-from moviesdsl.cli import checking, listing, playing, testing
+from moviesdsl.cli import checking, listing, playing, replaying, testing
 from moviesdsl.cli.output import complain, prepare_streams, show
 from moviesdsl.diagnostics import Mistake
 
@@ -62,6 +62,8 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "play": playing.play,
+    "resume": playing.resume,
+    "replay": replaying.replay,
     "check": checking.check,
     "list": listing.list_shipped,
     "test": testing.test,

@@ -1,15 +1,34 @@
-"""`movies play`."""
+"""`movies play` and `movies resume`."""
 
 from __future__ import annotations
 
+import shlex
 import sys
-from collections.abc import Sequence
-from random import SystemRandom
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
 
 from moviesdsl import limits
 from moviesdsl.cli import options
-from moviesdsl.cli.output import is_terminal, show, show_json, tell
-from moviesdsl.diagnostics import plural
+from moviesdsl.cli.output import complain, is_terminal, show, show_json, tell
+from moviesdsl.diagnostics import listing, mistake, plural
+
+if TYPE_CHECKING:
+    from moviesdsl.loader import Rules
+    from moviesdsl.records.log import Log
+
+# Too many for a bot to try them all against the dice it has seen.
+_SEEDS = 10**14
+
+LogFile = Annotated[Path | None, typer.Option("--log", metavar="FILE", help="Save the game here.")]
+BotTimeout = Annotated[
+    float,
+    typer.Option(
+        metavar="SECONDS", min=0.01, max=86_400, help="How long an exec: seat may take to reply."
+    ),
+]
 
 
 def play(
@@ -18,7 +37,9 @@ def play(
     seed: options.Seed = None,
     stacked: options.With = None,
     settings: options.Set = None,
+    log_file: LogFile = None,
     max_turns: options.MaxTurns = limits.TURNS,
+    bot_timeout: BotTimeout = limits.REPLY_SECONDS,
     as_json: options.Json = False,
     quiet: options.Quiet = False,
 ) -> None:
@@ -26,28 +47,107 @@ def play(
 
     Example: movies play official --players Ann,Bo,bot --with jackpot
     """
-    from moviesdsl.cli.prompts import PlainPrompts
-    from moviesdsl.players.seats import Seated, bot_mind
-    from moviesdsl.runtime.game import Game
-    from moviesdsl.runtime.state import Player
+    from random import SystemRandom
 
-    program = options.load_rules(rules, stacked, settings).program()
-    seats = options.seats_for(players, program, is_terminal(sys.stdin) and is_terminal(sys.stdout))
-    person = PlainPrompts()
+    from moviesdsl.records.log import Log
 
-    class Narrated(Seated):
-        def say(self, text: str, audience: Sequence[Player] | None) -> None:
-            if audience is None and not (as_json or quiet):
-                show(text)
-            elif any(seats[player.seat - 1].kind == "human" for player in audience or []):
-                tell(text)
-
-    host = Narrated(
-        [person.answer if seat.kind == "human" else bot_mind(seat.kind) for seat in seats]
+    loaded = options.load_rules(rules, stacked, settings)
+    seats = options.seats_for(
+        players, loaded.ruleset, is_terminal(sys.stdin) and is_terminal(sys.stdout)
     )
-    seed = SystemRandom().randrange(10**9) if seed is None else seed
-    result = Game(program, [seat.name for seat in seats], seed, host).play(max_turns)
-    if as_json:
-        show_json(result.as_json())
-    else:
-        show(f"{result.status.capitalize()} after {plural(result.turns, 'turn')}. Seed {seed}.")
+    seed = SystemRandom().randrange(_SEEDS) if seed is None else seed
+    log = Log(loaded.files, loaded.settings, seed, seats, [], {})
+    _sit_down(loaded, log, log_file, max_turns, bot_timeout, as_json, quiet)
+
+
+def resume(
+    saved: Annotated[
+        Path | None, typer.Argument(metavar="[LOG]", help="By default, the last unfinished game.")
+    ] = None,
+    players: options.Players = None,
+    log_file: LogFile = None,
+    max_turns: options.MaxTurns = limits.TURNS,
+    bot_timeout: BotTimeout = limits.REPLY_SECONDS,
+    as_json: options.Json = False,
+    quiet: options.Quiet = False,
+) -> None:
+    """Carry on a game as if it had never stopped.
+
+    Example: movies resume game.json --players Bo=bot
+    """
+    from moviesdsl.records.log import MID_TURN, read_log
+    from moviesdsl.records.replay import replay
+    from moviesdsl.records.saving import last_unfinished
+
+    path = saved or last_unfinished()
+    log = read_log(path)
+    rules = log.rules()
+    replay(log, rules=rules)
+    if saved is None:
+        tell(f"Resuming {path}")
+    if not log.stopped and not log_file:
+        tell("This game is already over.")
+    log = replace(log, seats=_seats_again(log, rules, players))
+    turns = max(max_turns, log.result["turns"] + (log.stopped == MID_TURN))
+    target = log_file or (path if log.stopped else None)
+    _sit_down(rules, log, target, turns, bot_timeout, as_json, quiet)
+
+
+def _seats_again(log: Log, rules: Rules, players: str | None) -> Any:
+    from moviesdsl.players.seats import EXEC, Seat, WrongSeats, change_hands, kinds_for
+
+    if not log.stopped:
+        return [Seat(seat.name, "bot") for seat in log.seats]  # no one will be asked anything
+    # Opening a log never starts a program, so such a seat is empty until it is named again.
+    seats = [Seat(s.name, s.kind if s.kind in kinds_for(rules.ruleset) else "") for s in log.seats]
+    try:
+        seats = change_hands(seats, players, rules.ruleset) if players else seats
+    except WrongSeats as wrong:
+        raise typer.BadParameter(str(wrong), param_hint="--players") from None
+    if empty := [seat.name for seat in seats if not seat.kind]:
+        raise mistake(
+            None,
+            f"I need to be told who plays {listing(empty)}: "
+            "a log cannot start a program by itself.",
+            f"Add `--players {empty[0]}=bot`, or `--players '{empty[0]}={EXEC}COMMAND'`.",
+        )
+    return seats
+
+
+def _sit_down(
+    rules: Rules,
+    log: Log,
+    path: Path | None,
+    max_turns: int,
+    bot_timeout: float,
+    as_json: bool,
+    quiet: bool,
+) -> None:
+    from moviesdsl.cli.prompts import PlainPrompts
+    from moviesdsl.cli.sitting import Sitting
+    from moviesdsl.records.saving import check_may_overwrite
+
+    if path:
+        check_may_overwrite(path)
+    people = [seat.name for seat in log.seats if seat.kind == "human"]
+    sitting = Sitting(rules, log, path, PlainPrompts(people, not (as_json or quiet)))
+    sitting.play(max_turns, bot_timeout)
+    result = sitting.log.result
+    if sitting.fault:
+        complain(sitting.fault)
+    if result:
+        show_json(result) if as_json else show(closing_line(result, says_who_won=quiet))
+    if sitting.is_saved and (result["status"] != "finished" or path is None):
+        command = "resume" if result["status"] != "finished" else "replay"
+        tell(f"The game is saved. To {'carry on' if command == 'resume' else 'see it again'}:")
+        tell(f"  movies {command} {shlex.quote(str(sitting.path))}")
+    raise typer.Exit(
+        130 if sitting.was_interrupted else 1 if sitting.fault or sitting.could_not_save else 0
+    )
+
+
+def closing_line(result: dict[str, Any], says_who_won: bool = False, says_seed: bool = True) -> str:
+    line = f"{result['status'].capitalize()} after {plural(result['turns'], 'turn')}."
+    if says_who_won and result["winners"]:
+        line += f" Won by {listing(result['winners'])}."
+    return f"{line} Seed {result['seed']}." if says_seed else line

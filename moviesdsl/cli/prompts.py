@@ -3,19 +3,33 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from moviesdsl import limits
-from moviesdsl.cli.output import is_terminal, tell
+from moviesdsl.cli.output import is_terminal, show, tell
+from moviesdsl.diagnostics import listing
 from moviesdsl.runtime.asking import PASS, Asked
 from moviesdsl.runtime.game import Stopped
-from moviesdsl.runtime.reading import Illegal, after_name, read_answer
+from moviesdsl.runtime.reading import Illegal, after_name, read_typed
 from moviesdsl.runtime.spelling import how_to_answer
+from moviesdsl.runtime.state import Player
 
 
 class PlainPrompts:
-    def __init__(self) -> None:
+    """The front of a sitting: what the people at the table hear, and how they answer."""
+
+    def __init__(self, people: Collection[str], has_transcript: bool) -> None:
+        self.people, self.has_transcript = people, has_transcript
         self._put_back: str | None = None
+
+    def say(self, text: str, audience: Sequence[Player] | None) -> None:
+        if audience is None and self.has_transcript:
+            show(text)
+        elif audience is None and self.people and is_terminal(sys.stdin):
+            tell(text)  # they cannot play without it
+        elif hearers := [p.name for p in audience or [] if p.name in self.people]:
+            tell(f"(to {listing(hearers)}) {text}")
 
     def line(self) -> str | None:
         """None when the input has ended. Never holds more of a line than an answer may have."""
@@ -41,7 +55,7 @@ class PlainPrompts:
             if line is None:
                 raise Stopped
             try:
-                return _read(asked, line)
+                return read_typed(asked, line)
             except Illegal as illegal:
                 tell(illegal)
 
@@ -55,17 +69,6 @@ class PlainPrompts:
         ):
             return True
         try:
-            return asked.question.new_form is not None and _read(asked, line) is not PASS
+            return asked.question.new_form is not None and read_typed(asked, line) is not PASS
         except Illegal:
             return False
-
-
-def _read(asked: Asked, line: str) -> Any:
-    if len(line) > limits.ANSWER_CHARACTERS:
-        raise Illegal(f"That is longer than the limit of {limits.ANSWER_CHARACTERS:,} characters.")
-    named = (
-        after_name(asked.question.name, asked.player.name, line)
-        if asked.question.is_optional
-        else None
-    )
-    return read_answer(asked, line if named is None else named or "yes")

@@ -12,7 +12,7 @@ from moviesdsl.checker import typed as t
 from moviesdsl.checker.fitting import common
 from moviesdsl.compiler.functions import Functions
 from moviesdsl.diagnostics import Span
-from moviesdsl.kinds import NOTHING, NUMBER, PLAYER, SPACE, TEXT, YES_NO, list_of
+from moviesdsl.kinds import NOTHING, NUMBER, TEXT, YES_NO, list_of
 from moviesdsl.runtime import program as p
 from moviesdsl.runtime import state
 from moviesdsl.runtime.asking import NO_ANSWER
@@ -93,7 +93,12 @@ class _Builder:
             questions=list(questions.values()),
             strategies=ruleset.strategies,
             panels=[self._panel(panel) for panel in ruleset.panels],
-            shown={made: code(record.shown) for made, record in records if record.shown},
+            shown={
+                (made, guarded): code(record.shown, guarded)
+                for made, record in records
+                if record.shown
+                for guarded in (False, True)
+            },
             snippets={
                 name: p.Formula(name, kind, code(f)) for name, (f, kind) in ruleset.snippets.items()
             },
@@ -142,16 +147,17 @@ class _Builder:
         everyone = {"player": builtins.STATE["table", "seats"], "space": builtins.BOARD}
         for field in self.ruleset.state:
             span = field.span or self.span
-            each = t.Variable(field.owner, PLAYER if field.owner == "player" else SPACE)
+            each = field.holder
             place = t.Read(
                 span,
                 field.kind,
-                t.Local(span, each.kind, each) if field.owner != "table" else None,
+                t.Local(span, each.kind, each) if each else None,
                 field,
             )
             steps: list[t.Statement] = [t.Assign(span, place, self.functions.start_of(field))]
             steps += [t.Do(span, t.Op(span, NOTHING, "hide", [place]))] * field.is_secret
-            if holders := everyone.get(field.owner):
+            if each:
+                holders = everyone[field.owner]
                 steps = [t.For(span, each, t.Read(span, holders.kind, None, holders), steps)]
             body += steps
         return t.Function("begin", self.span, [], body)
@@ -187,7 +193,9 @@ class _Builder:
             name=name,
             span=span,
             kind=question.answer.kind,
-            parameters=[(parameter.name, parameter.kind) for parameter in asking],
+            parameters=[
+                ("" if each in question.unseen else each.name, each.kind) for each in asking
+            ],
             is_optional=question.is_optional,
             is_secret=question.is_secret,
             has_options=question.has_options,

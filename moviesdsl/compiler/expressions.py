@@ -34,7 +34,7 @@ _TEMPLATES = {
     "space": "g.board[{0}]",
     "plural": "text(g, plural({0}, {1}, {2}))",
 }
-_BY_IDENTITY = ("player", "space", "face", "die", "phase", "choice", "none")
+_BY_IDENTITY = {"player", "space", "face", "die", "phase", "choice"}
 
 
 class Expressions:
@@ -181,10 +181,10 @@ class Expressions:
         return f"({self.code(left)} {op.name} {self.code(right)})"
 
     def _op_equality(self, op: t.Op, left: t.Expression, right: t.Expression) -> str:
-        if left.kind.is_number:
+        if left.kind.is_number and right.kind.is_number:
             return self._op_order(op, left, right)
-        sign = op.name
-        if left.kind.family in _BY_IDENTITY or right.kind.family in _BY_IDENTITY:
+        sign, families = op.name, {left.kind.family, right.kind.family}
+        if families <= _BY_IDENTITY or "none" in families:
             sign = "is" if sign == "==" else "is not"
         return f"({self.code(left)} {sign} {self.code(right)})"
 
@@ -197,6 +197,10 @@ class Expressions:
     def _op_face_number(self, _: t.Op, face: t.Expression) -> str:
         self.block.owners.append(("number", face.span))
         return f"{self.code(face)}.number"
+
+    def _op_number_of(self, _: t.Op, face: t.Expression) -> str:
+        kept = self.module.fresh("t")
+        return f"(({kept} := {self.code(face)}) and {kept}.equals)"
 
     def _op_face_of(self, _: t.Op, number: t.Expression) -> str:
         return f"g.game.program.faces.numbered({self.code(number)})"
@@ -250,7 +254,7 @@ class Expressions:
         shown = [
             self.code(part)
             if part.kind == TEXT
-            else f"show(g, {self.code(part)}, {self.module.constant(part.kind)})"
+            else f"show(g, {self.code(part)}, {self.module.constant(part.kind)}, {self.is_guarded})"
             for part in parts
         ]
         return f"text(g, {', '.join(shown)})"

@@ -23,6 +23,7 @@ class Functions:
         self.tactics = {tactic.function for q in ruleset.questions for tactic in q.tactics}
         self._waiting: list[tuple[t.Function, bool, str]] = []
         self._named: set[str] = set()
+        self._unshown = set(ruleset.unshown)
         self._starts: dict[t.Field, t.Function] = {}
 
     def name(self, target: t.Routine | t.Function, is_guarded: bool = False) -> str:
@@ -107,9 +108,8 @@ class Functions:
         return self.module.name(field, "a", field.name) if field.span else field.name
 
     def slot(self, field: t.Field) -> Slot:
-        return Slot(
-            field.name, field.kind, self.attribute(field), field.is_secret, field.cards is not None
-        )
+        facts = field.is_secret, field.cards is not None, field in self._unshown
+        return Slot(field.name, field.kind, self.attribute(field), *facts)
 
     def cards(self, deck: t.Field) -> str:
         return self.module.name((deck, "cards"), "cards", deck.name)

@@ -9,7 +9,7 @@ from math import lcm
 from moviesdsl.checker import typed as t
 
 _ARITHMETIC = ("+", "-", "*", "/", "total")
-_PASSING_THROUGH = ("negate", "abs", "min", "max", "if", "bounded")
+_PASSING_THROUGH = ("negate", "abs", "min", "max", "if", "bounded", "remainder")
 _LARGEST_DENOMINATOR = 10**9
 _DEEPEST = 8
 

@@ -76,7 +76,9 @@ class Statements(Expressions):
             case t.Do():
                 block.line(self.code(statement.action))
             case t.Say() if self.functions.is_watched:
-                audience = self.code(statement.audience) if statement.audience else "None"
+                audience = (
+                    f"audience({self.code(statement.audience)})" if statement.audience else "None"
+                )
                 block.line(f"g.game.host.say({self.code(statement.text)}, {audience})")
             case t.Return(value=t.Expression() as value):
                 block.line(f"return {self.code(value)}")

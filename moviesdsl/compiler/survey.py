@@ -66,7 +66,7 @@ class Survey:
                 height = max(height, self._heights.get(callee, 0))
                 if callee in self._secretive:
                     self._mark_secretive(function)
-            elif isinstance(part, t.Read) and is_hidden(part.field):
+            elif _may_show_a_secret(part):
                 self._mark_secretive(function)
         self._weights[function] = self._weight(parts)
         self._heights[function] = height + (function in self.weaver.entries)
@@ -82,3 +82,9 @@ class Survey:
 def is_hidden(field: t.Field) -> bool:
     """What is left in a deck would give away what has been dealt face down."""
     return field.is_secret or field.cards is not None
+
+
+def _may_show_a_secret(part: t.Part) -> bool:
+    if isinstance(part, t.Op) and part.name == "text":  # through a record's `shown as`
+        return any(piece.kind.item or piece.kind.family == "record" for piece in part.arguments)
+    return isinstance(part, t.Read) and is_hidden(part.field)

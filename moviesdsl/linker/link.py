@@ -145,6 +145,8 @@ class _LayerLinker:
 
     def replace_or_add(self, sort: str, node: t.Declaration) -> Symbol:
         key = (sort, node.name.text)
+        if sort in ("modifier", "ending") and node.name.span == node.span:  # it has no name
+            return self.linked.new_symbol("nameless", sort, Version(self.layer, node))
         if key not in self.layer.names and (inherited := self.layer.inherited(*key)):
             for symbol in inherited[1:]:  # two stacked variants each added one
                 symbol.versions.append(
@@ -172,8 +174,6 @@ class _LayerLinker:
                 Label(hidden[0].declared.span, "This is theirs."),
             )
             return
-        if namespace in ("modifier", "ending") and name.span.text == name.text:
-            return  # it has no name, and goes by its own text
         theirs = self.layer.visible(namespace, own=False)
         if near := closest(name.text, theirs, _NEARLY_THE_SAME):
             self.report.warn(

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from moviesdsl.diagnostics import did_you_mean, plural, quoted
+from moviesdsl.diagnostics import did_you_mean, listing, plural, quoted
 from moviesdsl.players.bots import Bot, random_answer
 from moviesdsl.runtime.asking import Asked, tidy
 from moviesdsl.runtime.game import Host
 
 Mind = Callable[[Asked], Any]
+EXEC = "exec:"
 _USUAL_MOST = 4
 _LONGEST_NAME = 40
 
@@ -47,28 +49,59 @@ def read_seats(written: str | None, game: Seating, has_person: bool = False) -> 
             [Seat("", "human" if has_person and not n else "bot") for n in range(int(written))],
             game,
         )
-    return name_seats([read_seat(part.strip(), game) for part in written.split(",")], game)
+    return name_seats([read_seat(part, game) for part in split_seats(written)], game)
+
+
+def split_seats(written: str) -> list[str]:
+    """At commas, except those between quotes in a command."""
+    parts = re.findall(r"""([^,]*?exec:(?:"[^"]*"|'[^']*'|[^,])*|[^,]*),""", f"{written},")
+    return [part.strip() for part in parts]
 
 
 def read_seat(written: str, game: Seating, unnamed_kind: str = "human") -> Seat:
     name, equals, kind = (part.strip() for part in written.partition("="))
     kinds = kinds_for(game)
-    if not equals:
+    if not equals or written.startswith(EXEC):
         is_name = written not in kinds and written[:1].isalpha() and not written[0].islower()
-        name, kind = (written, unnamed_kind) if is_name else ("", written)
-    if kind not in (*kinds, unnamed_kind):
+        name, equals, kind = (written, "=", unnamed_kind) if is_name else ("", "", written)
+    if kind not in (*kinds, unnamed_kind) and not (kind.startswith(EXEC) and kind != EXEC):
+        known = quoted([*kinds, "exec:COMMAND"])
         cure = did_you_mean(
-            kind, kinds, f"The kinds are {quoted(kinds)}. A person's name starts with a capital."
+            kind, kinds, f"The kinds are {known}. A person's name starts with a capital."
         )
         raise WrongSeats(
             f"`{kind}` is not a kind of player. {cure}" if kind else f"A seat is empty. {cure}"
         )
-    if name != tidy(name) or len(name) > _LONGEST_NAME or (equals and not name):
+    return Seat(check_name(name) if equals else "", kind)
+
+
+def check_name(name: str) -> str:
+    if name != tidy(name) or not 0 < len(name) <= _LONGEST_NAME:
         raise WrongSeats(
             f"`{tidy(name)[:_LONGEST_NAME]}` cannot be a name. "
             f"Use from 1 to {_LONGEST_NAME} ordinary characters."
         )
-    return Seat(name, kind)
+    return name
+
+
+def change_hands(seats: list[Seat], written: str, game: Seating) -> list[Seat]:
+    """New kinds for a game under way: by name, or else in order. Its seats keep their names."""
+    is_number = written.strip().isdigit()
+    given = (
+        read_seats(written, game)
+        if is_number
+        else [read_seat(part, game) for part in split_seats(written)]
+    )
+    names = [seat.name for seat in seats]
+    by_name = {seat.name: seat.kind for seat in given if seat.name in names}
+    if len(by_name) == len(given) and not is_number:
+        return [Seat(seat.name, by_name.get(seat.name, seat.kind)) for seat in seats]
+    if len(given) != len(seats):
+        raise WrongSeats(
+            f"The seats of this game are {listing(names)}. Name some of them, "
+            "or give a kind for each."
+        )
+    return [Seat(name, seat.kind) for name, seat in zip(names, given, strict=True)]
 
 
 def check_count(count: int, game: Seating) -> None:
@@ -88,7 +121,8 @@ def name_seats(seats: Sequence[Seat], game: Seating) -> list[Seat]:
             *game.seat_names[place:],
             *(f"Player{n + 1}" for n in range(place, place + 2 * len(seats))),
         ]
-        name = seat.name or next(tidy(idea) for idea in ideas if tidy(idea).casefold() not in taken)
+        fit = (tidy(idea[:_LONGEST_NAME]) for idea in ideas)
+        name = seat.name or next(idea for idea in fit if idea and idea.casefold() not in taken)
         taken.append(name.casefold())
         named.append(Seat(name, seat.kind))
     return named

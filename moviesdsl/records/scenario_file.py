@@ -10,7 +10,7 @@ from moviesdsl.amounts import read_amount
 from moviesdsl.diagnostics import Report, did_you_mean, mistake, quoted
 from moviesdsl.files import read_source
 from moviesdsl.loader import Rules, Setting, check_files, gather
-from moviesdsl.players.seats import Seat, WrongSeats, name_seats, read_seat, read_seats
+from moviesdsl.players.seats import EXEC, Seat, WrongSeats, name_seats, read_seat, read_seats
 from moviesdsl.records.yaml_text import Entry, read_yaml
 from moviesdsl.syntax import tree
 from moviesdsl.syntax.parser import parse_expression, parse_statements
@@ -141,7 +141,7 @@ def _seats(file: ScenarioFile, rules: Rules) -> list[Seat]:
         raise mistake(
             file["players"].span, str(wrong), "Write them like `players: [Ann, Bo=bot]`."
         ) from None
-    if any(seat.kind.startswith("exec:") for seat in seats):
+    if any(seat.kind.startswith(EXEC) for seat in seats):
         raise mistake(
             file["players"].span,
             "A scenario never starts a program.",

@@ -42,6 +42,9 @@ class Host:
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
         """An audience of None is everyone."""
 
+    def overheard(self, what: Asked | Chance, outcome: Any) -> None:
+        """An answer or an outcome that came from a log, and not from this host."""
+
     def turn_begins(self, game: Game) -> None:
         """No rule is running, so the table is the whole position."""
 
@@ -65,19 +68,27 @@ class Result:
 
 
 class Game:
-    def __init__(self, program: Program, names: Sequence[str], seed: int, host: Host) -> None:
+    def __init__(
+        self,
+        program: Program,
+        names: Sequence[str],
+        seed: int,
+        host: Host,
+        table: Table | None = None,
+    ) -> None:
+        """Given a table, the game goes on from that position."""
         self.program, self.seed, self.host = program, seed, host
-        seats = [program.player(name, seat) for seat, name in enumerate(names, 1)]
-        self.table = table = program.table(
-            seats, [program.space(*space) for space in program.spaces]
-        )
+        self.is_set_up = table is not None
+        if table is None:
+            seats = [program.player(name, seat) for seat, name in enumerate(names, 1)]
+            table = program.table(seats, [program.space(*space) for space in program.spaces])
+        self.table = table
         # Two streams, so that no bot can change the dice. Python would treat -5 as 5.
         stream = 4 * abs(seed) + 2 * (seed < 0)
         self.dice, self.luck = Random(stream), Random(stream + 1)
         table.game, table.random, table.steps = self, self.dice.random, limits.STEPS_PER_TURN
         self.questions_left = limits.QUESTIONS_PER_TURN
-        self.is_set_up = False
-        self.ending = ""
+        self.ending, self.is_at_turn_limit = "", False
         self.places: dict[str, int] = {}
         self.bot_random = self.luck.random
 
@@ -141,9 +152,12 @@ class Game:
     def _play_turn(self, max_turns: int) -> bool:
         table, program = self.table, self.program
         table.steps, self.questions_left = limits.STEPS_PER_TURN, limits.QUESTIONS_PER_TURN
+        if table.next_player:  # named where no turn was passed: in set-up, or a once-phase
+            table.current, table.next_player = table.next_player, None
         self.host.turn_begins(self)
         phase = self._next_phase()
-        if phase is None or table.turn > max_turns:
+        self.is_at_turn_limit = table.turn > max_turns
+        if phase is None or self.is_at_turn_limit:
             return False
         if table.round_started < table.round:
             table.round_started = table.round
@@ -163,9 +177,9 @@ class Game:
             if table.current.out:
                 table.current = left_of(table, table.current)
             seats = len(table.seats)
-            if (opener.seat - player.seat - 1) % seats < (
-                table.current.seat - player.seat
-            ) % seats or seats == 1:
+            to_opener = (opener.seat - player.seat - 1) % seats + 1
+            moved = (table.current.seat - player.seat) % seats
+            if moved >= to_opener or (not moved and len(table.players) == 1):
                 table.round += 1
         table.turn += 1
         return True
@@ -223,12 +237,19 @@ class Game:
 
     def scores(self) -> dict[Player, int]:
         table, lines = self.table, self.program.scoring if self.is_set_up else []
-        table.steps, table.depth = limits.STEPS_PER_TURN, 0
-        return {player: sum(line.value(table, player) for line in lines) for player in table.seats}
+        under_way, table.steps, table.depth = (table.steps, table.depth), limits.STEPS_PER_TURN, 0
+        try:
+            return {
+                player: sum(line.value(table, player) for line in lines) for player in table.seats
+            }
+        finally:
+            table.steps, table.depth = under_way
 
     def result(self) -> Result:
-        with explaining(self.program):
+        try:
             scores = {player.name: score for player, score in self.scores().items()}
+        except CAUSED_BY_RULES:  # scoring need only make sense at the end, where it has worked
+            scores = {player.name: 0 for player in self.table.seats}
         winners = [player.name for player in self.table.winners] if self.ending else []
         status = "finished" if self.ending else "unfinished"
         return Result(

@@ -14,7 +14,7 @@ from moviesdsl.diagnostics import plural
 from moviesdsl.kinds import FACE, Die, Kind, Word
 from moviesdsl.runtime.faults import Fault, Unseen, out_of_steps, too_many_calls
 from moviesdsl.runtime.showing import show, text_too_long, within_limit
-from moviesdsl.runtime.state import Player, Space, Table
+from moviesdsl.runtime.state import Player, Record, Space, Table
 
 _CHARACTERS_PER_STEP = 100
 _FINEST_FRACTION = 2**512
@@ -60,6 +60,14 @@ def divide(number: int | Fraction, by: int | Fraction) -> Fraction:
     return Fraction(number, by)
 
 
+def remainder(table: Table, number: int | Fraction, by: int | Fraction) -> int | Fraction:
+    return number - by * (divide(number, by) // 1)
+
+
+def numbers_of(table: Table, faces: list[Word]) -> list[int | None]:
+    return sized(table, [face and face.equals for face in faces])
+
+
 # ---- Lists and maps
 
 
@@ -87,8 +95,14 @@ def remove(table: Table, items: Items, unwanted: Items) -> Items:
     charge(table, len(items) * len(unwanted))
     left = list(items)
     for item in unwanted:
-        if item in left:
-            left.remove(item)
+        # Of two equal records, the very one: the other may be changed later.
+        same = (
+            [place for place, each in enumerate(left) if each is item]
+            if isinstance(item, Record)
+            else []
+        )
+        if same or item in left:
+            del left[same[0] if same else left.index(item)]
     return left
 
 
@@ -219,6 +233,10 @@ def left_of(table: Table, player: Player) -> Player:
     return next(iter(others(table, player)), player)
 
 
+def audience(players: list[Player]) -> list[Player]:
+    return [present(player) for player in players]
+
+
 def seats_in(players: list[Player]) -> int:
     return sum({present(player).bit for player in players})
 
@@ -293,6 +311,7 @@ FOR_RULES: dict[str, Any] = {
     for function in (
         *(out_of_steps, too_many_calls, unseen, present, too_large, bounded, divide, sized),
         *(too_long, append, remove, contains, count_up, item, with_item, with_entry, distinct),
+        *(remainder, numbers_of, audience),
         *(position, take, skip, in_order, roll, roll_total, pick, shuffled, draw, set_out),
         *(clockwise, others, left_of, seats_in, seen_by_all, space_at, neighbours, connected),
         *(text, join, words, show, money, plural, Fraction, len, min, max, abs, int, sum, list),

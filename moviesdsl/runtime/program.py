@@ -35,7 +35,7 @@ class Question:
     name: str
     span: Span
     kind: Kind
-    parameters: list[tuple[str, Kind]]
+    parameters: list[tuple[str, Kind]]  # those that the seat may not see have no name
     is_optional: bool
     is_secret: bool
     has_options: bool
@@ -128,7 +128,7 @@ class Program:
     questions: list[Question]
     strategies: list[str]
     panels: list[Panel]
-    shown: dict[type, Code]
+    shown: dict[tuple[type, bool], Code]  # by kind of record, and whether it is guarded
     snippets: dict[str, Formula]
     files: list[str]  # base first
     source: str = field(repr=False)

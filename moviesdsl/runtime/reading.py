@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from moviesdsl import limits
 from moviesdsl.amounts import read_amount
 from moviesdsl.diagnostics import listing
 from moviesdsl.kinds import Kind, Word
@@ -16,7 +17,7 @@ from moviesdsl.runtime.showing import labels
 from moviesdsl.runtime.spelling import IN_QUOTES, pattern, takes_rest_of_line, unquote
 from moviesdsl.runtime.state import Table
 
-_PIECE = re.compile(rf"{IN_QUOTES.pattern}(?=[\s,:=]|$)[,:=]?|\S+")
+_PIECE = re.compile(rf"{IN_QUOTES.pattern}(?=[\s,:=]|$)[,:=]?|(?:[^\s,=]|,(?=\d{{3}}\b))+[,=]?")
 _LONGEST_NAME = 12  # words, when it is typed without quotes
 _NOT_FOUND = object()
 
@@ -41,10 +42,11 @@ def read_answer(asked: Asked, typed: str, exactly: bool = False) -> Any:
     is_optional = asked.question.is_optional
     if is_optional and line.lower() in ("pass", ""):
         return PASS
+    is_refusal = is_optional and not exactly and line.lower() in ("no", "n")
     try:
-        answer = _Reader(asked, line, exactly).read()
+        answer = _Reader(asked, line, exactly or is_refusal).read()
     except Illegal:
-        if is_optional and not exactly and line.lower() in ("no", "n"):
+        if is_refusal:
             return PASS
         raise
     if is_optional and answer is False:
@@ -52,6 +54,15 @@ def read_answer(asked: Asked, typed: str, exactly: bool = False) -> Any:
     if objection := asked.objection(answer):
         raise Illegal(objection)
     return answer
+
+
+def read_typed(asked: Asked, line: str) -> Any:
+    """From a person or a program, who may start with an optional question's name."""
+    if len(line) > limits.ANSWER_CHARACTERS:
+        raise Illegal(f"That is longer than the limit of {limits.ANSWER_CHARACTERS:,} characters.")
+    question = asked.question
+    named = after_name(question.name, asked.player.name, line) if question.is_optional else None
+    return read_answer(asked, line if named is None else named or "yes")
 
 
 def after_name(question: str, speaker: str, line: str) -> str | None:
@@ -100,6 +111,8 @@ class _Names:
         if self.kind.is_number:
             amount = read_amount(typed)
             return amount if amount in self.options else _NOT_FOUND
+        if self.kind.family == "face" and (amount := read_amount(typed)) is not None:
+            return self.exact.get(str(amount), _NOT_FOUND)
         simple = _simple(typed)
         found = self.loose.get(simple, {})
         if not found and 0 < shortest <= len(simple) and self.kind.family != "space":
@@ -232,13 +245,16 @@ class _Reader:
             found = names.find(self._rest_of_line(pieces), self.shortest)
             pieces.clear()
             return found
-        only = len(names.options) == 1 and self.question.new_form
+        only = len(names.options) == 1 and self.question.new_form is not None
         for at in range(len(pieces) if blank.lead else 1):
             found = names.take(pieces, at, 0 if only else self.shortest)
             if found is not _NOT_FOUND:
                 return found
         if blank.style == "yes or no" and (blank.lead or blank.tail):
             return False
+        if only and isinstance(names.options[0], Word):  # it may be left out, but not be another
+            choice = _Names(self.asked.table, names.options[0].choice, blank.kind)
+            only = choice.take(list(pieces), 0, 0) is _NOT_FOUND
         return names.options[0] if only else _NOT_FOUND
 
     def _several(self, names: _Names, blank: Blank, pieces: list[_Piece]) -> list[Any]:

@@ -14,7 +14,8 @@ from moviesdsl.runtime.faults import Fault
 from moviesdsl.runtime.state import Table
 
 
-def show(table: Table, value: Any, kind: Kind) -> str:
+def show(table: Table, value: Any, kind: Kind, is_guarded: bool = False) -> str:
+    """If guarded, it raises Unseen sooner than use a secret that `table.viewer` has not seen."""
     if value is None:
         return "none"
     match kind.family:
@@ -27,25 +28,26 @@ def show(table: Table, value: Any, kind: Kind) -> str:
         case "choice" | "face" | "phase":
             return str(value.label)
         case "list":
-            return (
-                listing(within_limit(show(table, item, kind.items) for item in value)) or "nothing"
-            )
+            items = (show(table, item, kind.items, is_guarded) for item in value)
+            return listing(within_limit(items)) or "nothing"
         case "map":
             entries = (
-                f"{show(table, k, kind.keys)} {show(table, v, kind.items)}"
-                for k, v in value.items()
+                f"{show(table, key, kind.keys)} {show(table, item, kind.items, is_guarded)}"
+                for key, item in value.items()
             )
             return ", ".join(within_limit(entries)) or "nothing"
         case "record":
-            return _show_record(table, value)
+            return _show_record(table, value, is_guarded)
     return str(value)
 
 
-def _show_record(table: Table, record: Any) -> str:
-    if shown := table.game.program.shown.get(type(record)):
+def _show_record(table: Table, record: Any, is_guarded: bool) -> str:
+    if shown := table.game.program.shown.get((type(record), is_guarded)):
         return str(shown(table, record))
     slots = record.slots[:1] if record.slots and record.slots[0].kind == TEXT else record.slots
-    return " ".join(within_limit(show(table, getattr(record, s.attribute), s.kind) for s in slots))
+    return " ".join(
+        within_limit(show(table, getattr(record, s.attribute), s.kind, is_guarded) for s in slots)
+    )
 
 
 def within_limit(pieces: Iterable[str]) -> list[str]:

@@ -8,9 +8,11 @@ from typing import Any
 from moviesdsl.diagnostics import listing
 from moviesdsl.kinds import Kind, Word
 from moviesdsl.runtime.asking import PASS, Asked
+from moviesdsl.runtime.game import Chance
 from moviesdsl.runtime.program import Blank, Question
 from moviesdsl.runtime.showing import labels, show
 
+_MOST_LISTED = 300
 IN_QUOTES = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -80,7 +82,7 @@ def _names(asked: Asked, options: list[Any], kind: Kind, chosen: list[Any]) -> l
 
 
 def _one_word(question: Question, name: str) -> str:
-    is_plain = re.fullmatch(r'[^\s"]*[^\s",:=]', name) and name.lower() not in {
+    is_plain = re.fullmatch(r'[^\s",=]*[^\s",:=]', name) and name.lower() not in {
         "nothing",
         "and",
         *marker_words(question),
@@ -110,3 +112,26 @@ def how_to_answer(asked: Asked) -> str:
     if question.is_optional:
         return f"{question.name}, or pass" if first.style == "yes or no" else f"{how}; or pass"
     return "your own words" if first.style == "text" and not question.new_form else how
+
+
+def legal_answers(asked: Asked) -> list[str] | None:
+    """All of them, if they are few enough to list."""
+    question, first = asked.question, asked.question.blanks[0]
+    if asked.is_listed and len(asked.options) <= _MOST_LISTED:
+        answers = [
+            option for option in asked.options if option is not False or not question.is_optional
+        ]
+    elif first.style == "number" and not question.new_form and not first.kind.key:
+        lowest, highest, step, _ = asked.limits(first)
+        if (highest - lowest) // step >= _MOST_LISTED:
+            return None
+        answers = [number for number in range(lowest, highest + 1, step) if asked.allows(number)]
+    else:
+        return None
+    return [spell(asked, answer) for answer in [PASS] * question.is_optional + answers]
+
+
+def spell_outcome(chance: Chance, place: int) -> str:
+    if chance.kind.family in ("record", "choice", "text", "list", "map"):  # two may look alike
+        return labels(chance.table, chance.options, chance.kind)[place]
+    return show(chance.table, chance.options[place], chance.kind)

@@ -24,6 +24,7 @@ class Slot(NamedTuple):
     attribute: str
     is_secret: bool = False
     is_deck: bool = False
+    needs_showing: bool = False  # no `show` block could have allowed for it
 
     @property
     def seen_by(self) -> str:

@@ -192,7 +192,7 @@ def _colon_or_equals(stuck: Stuck) -> Advice | None:
 def _lone_percent(stuck: Stuck) -> Advice | None:
     if stuck.text(-1) != "%":
         return None
-    if stuck.token.type == "NUMBER":
+    if stuck.token.type == "NUMERAL":
         cure = "For the remainder of a division, write `mod`."
         return stuck.mend("`%` means per cent here.", cure, stuck.index - 1, 1, "mod")
     share, whole = f"{stuck.text(-2)}%", "..."
@@ -324,7 +324,7 @@ def _statement_habit(stuck: Stuck) -> Advice | None:
 
 def _odd_token(stuck: Stuck) -> Advice | None:
     text = stuck.text(0)
-    if text in RESERVED and stuck.takes("NAME") and not stuck.takes("NUMBER"):
+    if text in RESERVED and stuck.takes("NAME") and not stuck.takes("NUMERAL"):
         if stuck.text(1) in ("=", "(", ":", ",", ")", "in"):
             return stuck.advise(
                 f"`{text}` is one of the language's own words.", "Choose another name."
@@ -346,7 +346,7 @@ def _odd_token(stuck: Stuck) -> Advice | None:
 
 
 def _unexpected(stuck: Stuck) -> Advice:
-    if stuck.takes("NUMBER") and stuck.takes("NAME"):
+    if stuck.takes("NUMERAL") and stuck.takes("NAME"):
         wanted = "a value, such as a number or a name"
     elif stuck.takes("_NL") and stuck.takes("and"):
         wanted = "the end of the line, or a sign such as `+`"
@@ -354,7 +354,7 @@ def _unexpected(stuck: Stuck) -> Advice:
         spellings = [
             s for s in stuck.position.spellings() if not stuck.takes("and") or s in ":),]}"
         ]
-        others = {"NAME": "a name", "NUMBER": "a number", "_QUOTE": "text in quotes"}
+        others = {"NAME": "a name", "NUMERAL": "a number", "_QUOTE": "text in quotes"}
         options = [quoted(spellings, "or")] if 0 < len(spellings) <= 8 else []
         options += [words for terminal, words in others.items() if stuck.takes(terminal)]
         wanted = ", or ".join(options + ["the end of the line"] * stuck.takes("_NL"))

@@ -17,7 +17,7 @@ from moviesdsl.syntax import tree as t
 from moviesdsl.syntax.scanner import Token
 
 T = TypeVar("T")
-_KEPT = {"NAME", "NUMBER", "WORDS"}
+_KEPT = {"NAME", "NUMERAL", "WORDS"}
 _LAYOUT = {"_NL", "_INDENT", "_DEDENT"}
 
 # Rules that stand for their own words, for their one part, and for a list of their parts.

@@ -149,7 +149,7 @@ def _is_keyword(position: Position, word: Token, following: Token) -> bool:
     as_name = position.after("NAME")
     if as_name is None:
         return True
-    if following.text == "(" and following.span.start == word.span.end:
+    if following.text in ("(", "[") and following.span.start == word.span.end:
         return False
     return _could_take(as_keyword, following) or not _could_take(as_name, following)
 

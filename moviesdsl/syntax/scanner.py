@@ -24,7 +24,7 @@ RESERVED = frozenset(
 _TOKEN = re.compile(
     r"""[\s\u200b\ufeff]*(?:
         (?P<comment>\#.*)
-      | (?P<NUMBER>\$?[0-9]+(?:(?:\.|,(?=[0-9]{3}(?![0-9])))[0-9]+)*(?:[kKmM]\b)?)
+      | (?P<NUMERAL>\$?[0-9]+(?:(?:\.|,(?=[0-9]{3}(?![0-9])))[0-9]+)*(?:[kKmM]\b)?)
       | (?P<word>[^\W\d]\w*)
       | (?P<quote>["“”„«])
       | (?P<sign>[-−–—+*/=!<>]=|\S)
@@ -70,7 +70,7 @@ class _Scanner:
             start, self.at = found.span(group)
             if group == "word":
                 self.word(start)
-            elif group == "NUMBER":
+            elif group == "NUMERAL":
                 self.number(Span(self.source, start, self.at))
             elif group == "quote":
                 self.quoted(start, depth + 1)
@@ -122,7 +122,7 @@ class _Scanner:
                 "Write it like `$25,000`. If you meant two numbers, put a space after the comma.",
             )
         whole_or_not = int(value) if value.denominator == 1 else value
-        self.tokens.append(Token("NUMBER", written, span, whole_or_not))
+        self.tokens.append(Token("NUMERAL", written, span, whole_or_not))
 
     def quoted(self, start: int, depth: int) -> None:
         if depth > limits.NESTING:

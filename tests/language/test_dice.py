@@ -52,6 +52,22 @@ values:
     say "x"
 after setup when roll d6 == 1:  #! roll
     say "y"
+== a star is not a number
+    let f = first(s.faces)
+    say "{f == 1} {f in [1]}"  #> no no
+die s: star, 1, 2
+== a star on the official die is not 6
+    say "{last(s.faces) == 6}"  #> no
+die s: 1, 2, 3, 4, 5, star
+== in agrees with ==
+    say "{B2.row == 2} {2 in [B2.row]}"  #> yes yes
+grid board: 2 by 2
+== a fraction is no face
+    say "{3.5 in d6.faces}"  #> no
+== a face that is none equals no number
+    say "{thrown == 3}"  #> no
+table has:
+    thrown: face = none
 """)
 def test_dice(case):
     check(case, SHARED)

@@ -10,7 +10,7 @@ from moviesdsl.syntax.scanner import RESERVED
 from moviesdsl.syntax.table import GRAMMAR, STARTS
 
 TEXT = GRAMMAR.read_text(encoding="utf-8")
-SOFT = sorted(set(re.findall(r'"([a-z]+)"', TEXT)) - RESERVED - {"number"})
+SOFT = sorted(set(re.findall(r'"([a-z]+)"', TEXT)) - RESERVED)
 
 
 def test_it_builds_strictly():

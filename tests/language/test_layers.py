@@ -60,6 +60,13 @@ rule setup: say "{tax}"  #! tax
 -- variant
 costs:
     new tax = 1
+== without scoring
+    stop
+scoring:
+    seat: -player.seat
+    bonus: 9 * player.seat
+-- variant
+without scoring bonus  #= Ann 1, Bo 2, Cy 3
 """)
 def test_layers(case):
     check(case, SHARED)

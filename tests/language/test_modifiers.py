@@ -76,6 +76,23 @@ modifiers:
 == the wrong kind
 modifiers:
     fee = yes  #! needs
+== the same unnamed modifier in two layers stacks
+    say "{fee}"  #> 4
+costs:
+    fee = 1
+modifiers:
+    fee *= 2
+-- variant
+modifiers:
+    fee *= 2
+== the same unnamed modifier twice in a file stacks
+    say "{fee}"  #> 6
+costs:
+    fee = 1
+modifiers:
+    fee *= 2
+    fee += 1
+    fee *= 2
 """)
 def test_modifiers(case):
     check(case, SHARED)

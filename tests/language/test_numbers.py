@@ -76,6 +76,10 @@ values:
     say "{1 / 0}"  #! zero
 == text is no number
     say "{1 + "2"}"  #! needs a number
+== mod is exact
+    say "{5 mod 2.5}"  #> 0
+== mod by a half does not divide by zero
+    say "{5 mod 0.5}"  #> 0
 """)
 def test_numbers(case):
     check(case)

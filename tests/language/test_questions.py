@@ -101,6 +101,19 @@ question sure(player):
     stop
 question sure(player):  #! what to ask
     answer yes or no
+== no to an optional question is a pass
+    let got = ask current optional way one of way "?"  #< Ann: no
+    say "{got}"  #> none
+choice way: north, south
+== commas without spaces
+    let got = ask current some several of players "?"  #< Ann: Bo,Cy
+    say "{got}"  #> Bo and Cy
+== a range after one of
+    let got = ask current n one of 1 to 3 "?"  #< Ann: 2
+    say "{got}"  #> 2
+== in an inline question to all, player is the one asked
+    let got = ask all players n one of [player.seat] "?"
+    say "{got}"  #> Ann 1, Bo 2, Cy 3
 """)
 def test_questions(case):
     check(case)

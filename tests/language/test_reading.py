@@ -150,3 +150,10 @@ def test_what_is_spelt_is_read_back(name):
     for answer in answers + [PASS] * asked.question.is_optional:
         line = spell(asked, answer)
         assert read_answer(asked, line, exactly=True) == answer, line
+
+
+@pytest.mark.parametrize("faces", ["-1, 0, 2", "10, 20"])
+def test_a_typed_number_is_not_taken_for_another_face(faces):
+    rules = rules_from(*files_of(f'    let got = ask current n one of f.faces "?"\ndie f: {faces}'))
+    with pytest.raises(Illegal):
+        game_of(rules, ["Ann: 1"]).play()

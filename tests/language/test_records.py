@@ -47,6 +47,23 @@ after end_game:
     say "{pet("Rex").leg}"  #! `legs`
 == a part of the wrong kind
     say "{pet(4)}"  #! needs text
+== removing a record removes that one
+    let a = r()
+    let b = r()
+    let kept = [a, b] - b
+    a.n = 5
+    say "{kept}"  #> 5
+record r:
+    n = 0
+== a starting value can use its own player
+    say "{[p.c for p in players]}"  #> 1, 2 and 3
+player has:
+    c = player.seat
+== state may start from state declared further down
+    say "{a}"  #> 2
+table has:
+    a = b + 1
+    b = 1
 """)
 def test_records(case):
     check(case, SHARED)

@@ -48,6 +48,12 @@ values:
     say "{a}"
 values:
     a = a + 1  #! itself
+== a result becomes money as a let does
+    let got = total
+    say "{got}"  #> $5
+rule total:
+    result = 0
+    result += $5
 """)
 def test_results(case):
     check(case)

@@ -31,6 +31,17 @@ table has:
     say "hush" to others(current)  #> (Bo, Cy) hush
 == revealing what is no secret
     reveal turn  #! needs a secret
+== shown as does not leak a secret to a strategy
+    let got = ask current n text "?"
+    say "{got}"  #> blind
+table has:
+    secret k = 42
+record r:
+    a = 1
+    shown as "{k}"
+strategy bot:
+    n: "{r()}"
+    n: "blind"
 """)
 def test_secrets(case):
     check(case, SHARED)

@@ -69,6 +69,9 @@ settings:
 == a line after stop
     stop
     say "x"  #? never run
+== number is a name
+    let number = 4
+    say "{number}"  #> 4
 """)
 def test_statements(case):
     check(case)

@@ -35,6 +35,21 @@ without phase c
 == inserted after a phase that is not there
 phase opening once: stop
 phase x once after openin: stop  #! `opening`
+== the round rises for a lone survivor
+rule setup:
+    for p in others(current): p.out = yes
+phase play: stop
+ends when round > 3  #= Ann 1, Bo 2, Cy 2
+== next_player set in setup goes first
+rule setup: next_player = seats[3]
+phase play while turn < 3: say "{current}"
+#> Cy
+#> Ann
+== next_player set in a once-phase goes next
+phase a once: next_player = seats[3]
+phase play while turn < 4: say "{current}"
+#> Cy
+#> Ann
 """)
 def test_phases(case):
     check(case)
