@@ -167,6 +167,8 @@ class Game:
     def view(self, seat: str | None = None) -> dict[str, Any]:
         """What that seat can see; with none, what an onlooker can."""
         seats = {player.name: player for player in self._game.table.seats}
+        if seat is not None and seat not in seats:
+            raise ValueError(f"There is no seat called {seat}.")
         with explaining(self._game.program):
             return view(self._game.table, None if seat is None else seats[seat])
 

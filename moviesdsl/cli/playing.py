@@ -17,6 +17,7 @@ from moviesdsl.diagnostics import listing, mistake, plural
 
 if TYPE_CHECKING:
     from moviesdsl.loader import Rules
+    from moviesdsl.players.seats import Seat
     from moviesdsl.records.log import Log
 
 # Too many for a bot to try them all against the dice it has seen.
@@ -93,11 +94,11 @@ def resume(
     _sit_down(rules, log, target, turns, bot_timeout, as_json, quiet)
 
 
-def _seats_again(log: Log, rules: Rules, players: str | None) -> Any:
+def _seats_again(log: Log, rules: Rules, players: str | None) -> list[Seat]:
     from moviesdsl.players.seats import EXEC, Seat, WrongSeats, change_hands, kinds_for
 
     if not log.stopped:
-        return [Seat(seat.name, "bot") for seat in log.seats]  # no one will be asked anything
+        return log.seats
     # Opening a log never starts a program, so such a seat is empty until it is named again.
     seats = [Seat(s.name, s.kind if s.kind in kinds_for(rules.ruleset) else "") for s in log.seats]
     try:

@@ -69,6 +69,8 @@ class Sitting(Host):
             self._save(self.log, lines)
 
     def _mind(self, name: str, kind: str, bot_seconds: float) -> Mind:
+        if self.log.result.get("status") == "finished":
+            return bot_mind("bot")  # no one will be asked anything, so no program is started
         if kind.startswith(EXEC):
             self._outside.append(OutsideBot(name, kind.removeprefix(EXEC), bot_seconds))
             return self._outside[-1]
@@ -105,17 +107,20 @@ class Sitting(Host):
             self._save(self._log_now(), self._recorder.lines)
 
     def _save(self, log: Log, lines: list[str]) -> None:
-        self.path = self.path or saving.new_save(self.rules.ruleset.title)
+        path = self.path or saving.new_save(self.rules.ruleset.title)
         try:
-            write_safely(self.path, log.text(lines or None))
+            write_safely(path, log.text(lines or None))
         except Mistake as failure:
+            if not self.path:  # the empty file that held its name
+                with contextlib.suppress(OSError):
+                    path.unlink()
             if not self.could_not_save:
                 complain(replace(failure.diagnostics[0], severity="warning"))
             self.could_not_save, self.is_saved = True, False
             return
         if not self.is_saved and log.stopped:
-            saving.remember(self.path)
-        self.is_saved = True
+            saving.remember(path)
+        self.path, self.is_saved = path, True
 
 
 @contextlib.contextmanager

@@ -113,7 +113,8 @@ def read_log(path: Path) -> Log:
         if problem:
             raise log.wrong(f"Entry {number + 1} cannot be read: its {problem}.", "entries", number)
     log.seed, log.entries, log.result = data["seed"], data["entries"], data["result"]
-    log.stopped = data.get("stopped", "")
+    if log.result["status"] != "finished":
+        log.stopped = BETWEEN_TURNS if data.get("stopped") == BETWEEN_TURNS else MID_TURN
     log.seats = [Seat(seat["name"], seat["kind"]) for seat in data["players"]]
     try:
         for seat in log.seats:
@@ -129,10 +130,10 @@ def read_log(path: Path) -> Log:
 def is_log(path: Path) -> bool:
     """Of any version."""
     try:
-        _document(read_source(path, limits.LOG_BYTES))
+        data = _document(read_source(path, limits.LOG_BYTES))
     except Mistake:
         return False
-    return True
+    return all(type(data.get(key)) is int for key in ("format", "language"))
 
 
 def _document(source: Source) -> dict[str, Any]:

@@ -57,7 +57,7 @@ def replay(
         onlooker or Onlooker(),
         until if until is not None and is_partial else turns,
     )
-    if is_partial and not replayed.game.ending:
+    if is_partial and replayed.game.is_at_turn_limit and not replayed.game.ending:
         return replayed
     found = replayed.result.as_json()
     if found["status"] == "finished" or found["turns"] == log.result["turns"]:

@@ -211,10 +211,8 @@ class _Rerun(Host):
                     raise self._stop(
                         f"`{chance.name}` can no longer give {events[place].typed}."
                     ) from None
-        raise self._stop(
-            f"{chance.table.current.name}'s turn needs a `{chance.name}` that the log "
-            "does not have."
-        )
+        when = f"{chance.table.current.name}'s turn" if self._turn else "The set-up"
+        raise self._stop(f"{when} needs an outcome of `{chance.name}` that the log does not have.")
 
     def turn_begins(self, game: Game) -> None:
         self._take(len(self._then.events))
