@@ -31,10 +31,11 @@ def read_source(
     name = name or str(path)
     try:
         # Looked at before it is opened: opening a pipe or a device may never return.
-        if not stat.S_ISREG(path.stat().st_mode):
+        facts = path.stat()
+        if not stat.S_ISREG(facts.st_mode):
             raise mistake(asked_at, f"{name} is not an ordinary file.", "Give a file's name.")
         with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
+            data = file.read(min(facts.st_size, most_bytes) + 1)
     except FileNotFoundError:
         raise mistake(asked_at, f"There is no file {name}.", "Check its name and folder.") from None
     except (OSError, ValueError) as problem:

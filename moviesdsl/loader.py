@@ -68,15 +68,17 @@ class Rules:
     linked: Linked
     ruleset: Ruleset
     warnings: list[Diagnostic]
-    _programs: dict[bool, Program] = field(default_factory=dict)
+    _programs: dict[tuple[bool, str], Program] = field(default_factory=dict)
 
-    def program(self, is_watched: bool = True) -> Program:
+    def program(self, is_watched: bool = True, trace: str = "") -> Program:
         from moviesdsl.compiler.build import compile_ruleset  # `movies check` never needs it
 
-        if is_watched not in self._programs:
+        if (is_watched, trace) not in self._programs:
             names = [file.name for file in self.files]
-            self._programs[is_watched] = compile_ruleset(self.ruleset, names, is_watched)
-        return self._programs[is_watched]
+            self._programs[is_watched, trace] = compile_ruleset(
+                self.ruleset, names, is_watched, trace
+            )
+        return self._programs[is_watched, trace]
 
     def settings_shown(self) -> dict[str, str]:
         """Each `--set` value as it was understood."""

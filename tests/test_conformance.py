@@ -1,5 +1,6 @@
 """What must hold for every ruleset. A file joins by being in `rulesets/` or `examples/`."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -28,7 +29,13 @@ def seatings(rules):
 
 def money_books(table):
     cards = [state(space, "card") for space in table.board]
-    assert len(set(cards)) == len(cards) == table.game.program.columns**2
+    deck = next(
+        cards
+        for name, cards in table.game.program.namespace.items()
+        if name.startswith("cards_movie")
+    )
+    assert Counter(cards) == Counter(deck)
+    assert len(cards) == (36 if "Big Board" in table.game.program.variants else 25)
     suns = [space for space in table.board if state(space, "sun")]
     assert len(suns) <= 6
     assert all(state(space, "owner") for space in suns)

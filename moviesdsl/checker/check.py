@@ -192,6 +192,9 @@ class Checker:
         ruleset.scoring = [self.routines.signature(symbol) for symbol in scoring]
         ruleset.routines = [routine for routine in ruleset.routines if routine.body]
         ruleset.panels = [self._panels[s] for s in linked.of_sort("show") if s in self._panels]
+        ruleset.choices = {
+            self.pieces.kind_of(s): self.pieces.members(s) for s in linked.of_sort("choice")
+        }
         for symbol in linked.of_sort("record"):
             self.pieces.record(symbol)
         for symbol in linked.of_sort("deck", "state", "field"):

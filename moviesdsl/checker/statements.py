@@ -121,7 +121,7 @@ def _assign(scope: Scope, node: t.Assign) -> list[Statement]:
     if node.operator != "=":
         # A rule on the right may change the target too, so it runs before the target is read.
         if scope.checker.actions != actions:
-            value = _kept(value, steps)
+            value = _kept(value, steps, target.field if isinstance(target, Read) else None)
         if isinstance(local, Variable) and local.kind == NOTHING:
             local.kind = target.kind = list_of(NOTHING) if value.kind.item else whole(value.kind)
         value = combine(node.operator[0], target, value, node.span)
@@ -149,11 +149,13 @@ def _narrows(value: Expression, local: Variable) -> bool:
     return from_none or local.kind.family == value.kind.family
 
 
-def _kept(value: Expression, steps: list[Statement]) -> Expression:
+def _kept(
+    value: Expression, steps: list[Statement], bound_for: typed.Field | None = None
+) -> Expression:
     if isinstance(value, Const | Local):
         return value
     local = Local(value.span, value.kind, Variable("kept", value.kind))
-    steps.append(Assign(value.span, local, value))
+    steps.append(Assign(value.span, local, value, bound_for))
     return local
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from moviesdsl.diagnostics import Span
 from moviesdsl.kinds import NOTHING, Faces, Kind, Word
@@ -122,6 +123,7 @@ class Statement:
 class Assign(Statement):
     target: Local | Read
     value: Expression
+    bound_for: Field | None = None  # where the value ends up, if it is only being held here
 
 
 @dataclass(eq=False)
@@ -325,6 +327,7 @@ class Ruleset:
     rows: int = 0
     columns: int = 0
     faces: Faces = field(default_factory=Faces)
+    choices: dict[Kind, list[Word]] = field(default_factory=dict)
     state: list[Field] = field(default_factory=list)  # in the order they are started
     records: list[Record] = field(default_factory=list)
     routines: list[Routine] = field(default_factory=list)
@@ -337,6 +340,41 @@ class Ruleset:
     panels: list[Panel] = field(default_factory=list)
     unshown: list[Field] = field(default_factory=list)  # state of files that have no `show`
     snippets: dict[str, tuple[Function, Kind]] = field(default_factory=dict)
+
+    @cached_property
+    def only_for_bots(self) -> set[Routine]:
+        """The values that strategies and bots' ideas use, and nothing else does."""
+        by_bots: list[Part] = []
+        in_play: list[Part] = [field.start for field in self.state if field.start]
+        for question in self.questions:
+            by_bots += [part for tactic in question.tactics for part in tactic.function.parts]
+            for blank in question.blanks:
+                (by_bots if blank.style == "text" else in_play).extend(blank.limits.values())
+            in_play += [*question.lines.values(), *(r.condition for r in question.requirements)]
+        functions = [hook.function for routine in self.routines for hook in routine.hooks]
+        functions += [f for phase in self.phases for f in (phase.turn, phase.condition) if f]
+        functions += [ending.condition for ending in self.endings]
+        functions += [column.value for panel in self.panels for column in panel.columns]
+        in_play += [h.condition for routine in self.routines for h in routine.hooks if h.condition]
+        in_play += [part for each in functions for part in each.parts]
+        in_play += [part for r in self.routines if r.sort != "value" for part in r.parts]
+        return {
+            routine
+            for routine in reached(by_bots) - reached(in_play)
+            if isinstance(routine, Routine) and routine.sort == "value"
+        }
+
+
+def reached(parts: list[Part]) -> set[Routine | Function]:
+    """All that these call, at any remove."""
+    found: set[Routine | Function] = set()
+    waiting = list(parts)
+    while waiting:
+        for part in walk(waiting.pop()):
+            if isinstance(part, Call) and part.target not in found:
+                found.add(part.target)
+                waiting += part.target.parts
+    return found
 
 
 Part = Expression | Statement | Clause | Branch

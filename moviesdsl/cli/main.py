@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from moviesdsl import __version__
-from moviesdsl.cli import checking, listing, playing, replaying, testing
+from moviesdsl.cli import checking, explaining, listing, playing, replaying, testing
 from moviesdsl.cli.output import complain, prepare_streams, show
 from moviesdsl.diagnostics import Mistake
 
@@ -65,6 +65,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "resume": playing.resume,
     "replay": replaying.replay,
     "check": checking.check,
+    "rules": explaining.rules,
+    "new": explaining.new,
     "list": listing.list_shipped,
     "test": testing.test,
 }

@@ -30,6 +30,12 @@ def replay(
             autocompletion=options.complete_rules,
         ),
     ] = None,
+    query: Annotated[
+        str | None,
+        typer.Option(
+            "--why", metavar="WHAT", help='Explain a number, as in "rent B2" or "score Ann".'
+        ),
+    ] = None,
     stacked: options.With = None,
     settings: options.Set = None,
     as_json: options.Json = False,
@@ -43,7 +49,7 @@ def replay(
 
     names = options.files_in(logs, ".json")
     is_single = names == logs and len(logs) == 1
-    viewing = Viewing(seat, until, other, stacked or [], options.read_settings(settings))
+    viewing = Viewing(seat, until, other, stacked or [], options.read_settings(settings), query)
     viewing.is_spoken, viewing.has_transcript = is_single and not as_json, not quiet
     if is_single:
         report = viewing.of(Path(names[0]))

@@ -13,12 +13,14 @@ from moviesdsl.cli.output import show, tell
 from moviesdsl.cli.playing import closing_line
 from moviesdsl.diagnostics import did_you_mean, listing, mistake
 from moviesdsl.loader import Rules, Setting, check_files, gather, load
-from moviesdsl.records.log import Log, read_log
+from moviesdsl.records.log import BETWEEN_TURNS, Log, read_log
 from moviesdsl.records.replay import Onlooker, replay
 from moviesdsl.records.what_if import WhatIf, what_if
+from moviesdsl.records.why import why
 from moviesdsl.runtime.asking import PASS, Asked
 from moviesdsl.runtime.faults import explaining
-from moviesdsl.runtime.game import Chance, Game
+from moviesdsl.runtime.game import Chance, Game, Result
+from moviesdsl.runtime.reading import Illegal
 from moviesdsl.runtime.spelling import spell
 from moviesdsl.runtime.state import Player
 from moviesdsl.runtime.views import view
@@ -33,6 +35,7 @@ class Viewing(Onlooker):
     other: str | None
     stacked: list[str]
     settings: list[Setting]
+    query: str | None
     is_spoken: bool = False
     has_transcript: bool = True
 
@@ -62,7 +65,20 @@ class Viewing(Onlooker):
         if self.is_spoken:
             is_over = report["status"] == "finished"
             show(closing_line(report, not self.has_transcript, says_seed=is_over or not self.seat))
-        return report
+        return report | self._why(log, replayed.result)
+
+    def _why(self, log: Log, result: Result) -> dict[str, Any]:
+        if self.query is None:
+            return {}
+        is_whole = self.until is None or self.until > result.turns
+        turns = result.turns + (is_whole and log.stopped != BETWEEN_TURNS)
+        try:
+            lines = why(log.rules(), log, turns, self.seat, self.query)
+        except Illegal as unclear:
+            raise mistake(None, str(unclear)) from None
+        if self.is_spoken:
+            show("\n".join(lines))
+        return {"why": lines}
 
     def _other_rules(self, log: Log) -> Rules:
         if self.other:

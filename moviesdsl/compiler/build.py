@@ -21,14 +21,17 @@ from moviesdsl.runtime.library import FOR_RULES
 _HOLDERS = {"table": "Table", "player": "Player", "space": "Space"}
 
 
-def compile_ruleset(ruleset: t.Ruleset, files: list[str], is_watched: bool = True) -> p.Program:
-    return _Builder(ruleset, is_watched).build(files)
+def compile_ruleset(
+    ruleset: t.Ruleset, files: list[str], is_watched: bool = True, trace: str = ""
+) -> p.Program:
+    """`trace` is "receipts" to keep an account of how each number came about."""
+    return _Builder(ruleset, is_watched, trace).build(files)
 
 
 class _Builder:
-    def __init__(self, ruleset: t.Ruleset, is_watched: bool) -> None:
+    def __init__(self, ruleset: t.Ruleset, is_watched: bool, trace: str) -> None:
         self.ruleset = ruleset
-        self.functions = Functions(ruleset, is_watched)
+        self.functions = Functions(ruleset, is_watched, trace)
         self.module = self.functions.module
         self.span: Span = ruleset.lifecycle["setup"].span
         self.namespace = self.module.namespace
@@ -75,6 +78,7 @@ class _Builder:
             seat_names=ruleset.seat_names,
             columns=ruleset.columns,
             faces=ruleset.faces,
+            choices=ruleset.choices,
             table=self.namespace["GameTable"],
             player=self.namespace["GamePlayer"],
             space=self.namespace["GameSpace"],
@@ -101,6 +105,11 @@ class _Builder:
             },
             snippets={
                 name: p.Formula(name, kind, code(f)) for name, (f, kind) in ruleset.snippets.items()
+            },
+            formulas={
+                subject.name.lower(): (subject, code(routine))
+                for routine, subject in self.functions.weaver.subjects.items()
+                if routine.sort != "scoring line"
             },
             files=files,
             source="\n".join(self.module.lines),

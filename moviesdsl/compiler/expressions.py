@@ -45,7 +45,7 @@ class Expressions:
         self.is_guarded = (
             is_guarded  # it runs for one seat, and must not use what that has not seen
         )
-        self.is_face_down = False  # what it draws goes straight into a secret
+        self.face_down = ""  # whose secret its draws go straight into: table, player or space
         self.fractions = functions.fractions
         self._depth = 0
 
@@ -118,6 +118,9 @@ class Expressions:
         return f"{self.owner(read, attribute)}.{attribute}"
 
     def _read(self, read: t.Read) -> str:
+        if is_hidden(read.field) and self.functions.weaver.has_receipts and not self.is_guarded:
+            attribute = self.module.constant(self.functions.attribute(read.field))
+            return f"read_secret(g, present({self.owner(read)}), {attribute})"
         if not (self.is_guarded and is_hidden(read.field)):
             return self.place(read)
         if not read.field.is_secret:
@@ -210,7 +213,7 @@ class Expressions:
     def _op_roll(self, _: t.Op, die: t.Expression) -> str:
         known = die.value if isinstance(die, t.Const) else None
         if self.is_guarded:
-            return f"pick(g.game.bot_chance, present({self.code(die)}).faces, None, False)"
+            return f"pick(g.game.bot_chance, present({self.code(die)}).faces, None, '')"
         if self.functions.is_watched or not isinstance(known, Die):
             return f"roll(g, {self.code(die)})"
         return f"{self.module.constant(known.faces)}[int(g.random() * {len(known.faces)})]"
@@ -224,15 +227,15 @@ class Expressions:
     def _op_random(self, op: t.Op, items: t.Expression) -> str:
         return (
             f"pick({self._chooser()}, {self.code(items)}, {self.module.constant(op.kind)}, "
-            f"{self.is_face_down})"
+            f"{self.face_down!r})"
         )
 
     def _op_shuffled(self, op: t.Op, items: t.Expression) -> str:
         kind = self.module.constant(op.kind.items)
-        return f"shuffled(g, {self._chooser()}, {self.code(items)}, {kind}, {self.is_face_down})"
+        return f"shuffled(g, {self._chooser()}, {self.code(items)}, {kind}, {self.face_down!r})"
 
     def _op_draw(self, op: t.Op, deck: t.Read) -> str:
-        facts = (self.functions.attribute(deck.field), deck.field.name, op.kind, self.is_face_down)
+        facts = (self.functions.attribute(deck.field), deck.field.name, op.kind, self.face_down)
         return f"draw(g, {self.owner(deck)}, {', '.join(map(self.module.constant, facts))})"
 
     # ---- Lists, maps and text

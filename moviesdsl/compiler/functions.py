@@ -15,9 +15,9 @@ from moviesdsl.runtime.state import Slot
 
 
 class Functions:
-    def __init__(self, ruleset: t.Ruleset, is_watched: bool) -> None:
+    def __init__(self, ruleset: t.Ruleset, is_watched: bool, trace: str) -> None:
         self.module, self.is_watched = Module(), is_watched
-        self.weaver = Weaver()
+        self.weaver = Weaver(trace)
         self.survey = Survey(self.weaver, ruleset.routines)
         self.fractions = _running_fractions(ruleset.routines)
         self.tactics = {tactic.function for q in ruleset.questions for tactic in q.tactics}
@@ -94,7 +94,7 @@ class Functions:
         )
         name = self.module.fresh("part")
         writer = self._open(name, free, value.span, outer.is_guarded)
-        writer.is_face_down = outer.is_face_down
+        writer.face_down = outer.face_down
         if isinstance(value, t.Loop):
             writer.loop(value)
         else:

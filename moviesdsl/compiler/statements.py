@@ -70,7 +70,11 @@ class Statements(Expressions):
         block = self.block
         match statement:
             case t.Assign():
-                self._assign(statement.target, statement.value)
+                target = statement.target
+                field = target.field if isinstance(target, t.Read) else statement.bound_for
+                self.face_down = field.owner if field and field.is_secret else ""
+                self._assign(target, statement.value)
+                self.face_down = ""
             case t.Do(action=t.Op(name="reveal" | "hide") as action):
                 self._change_secret(action)
             case t.Do():
@@ -110,9 +114,7 @@ class Statements(Expressions):
         elif target.field is builtins.STATE["table", "current"]:
             self.block.line(f"g.current = present({self.code(value)})")
         else:
-            self.is_face_down = target.field.is_secret
             self.block.line(f"{self.place(target)} = {self.code(value)}")
-            self.is_face_down = False
 
     def _change_secret(self, action: t.Op) -> None:
         secret, *audience = action.arguments

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from moviesdsl.checker import typed as t
 from moviesdsl.checker.fitting import stored
 from moviesdsl.diagnostics import Span
 from moviesdsl.kinds import NOTHING, NUMBER, Kind
+from moviesdsl.runtime.receipts import Cause, Subject
 
 
 class Weaver:
-    def __init__(self) -> None:
+    def __init__(self, trace: str) -> None:
+        self.has_receipts = trace == "receipts"
+        self.subjects: dict[t.Routine, Subject] = {}
         self._woven: dict[t.Routine | t.Function, t.Function] = {}
         self.entries: set[t.Function] = set()  # those that stand for a whole routine
 
@@ -18,9 +23,55 @@ class Weaver:
         if isinstance(target, t.Function):
             return self._woven.get(target, target)
         if target not in self._woven:
-            self._woven[target] = self._rule(target) if target.sort == "rule" else _formula(target)
+            self._woven[target] = (
+                self._rule(target) if target.sort == "rule" else self._formula(target)
+            )
             self.entries.add(self._woven[target])
         return self._woven[target]
+
+    def _formula(self, routine: t.Routine) -> t.Function:
+        """The chain is exact, then rounds down once, and a cost never goes below zero."""
+        assert routine.body
+        span, given = routine.span, _passed(routine.parameters, routine.span)
+        value = routine.body.formula or t.Call(span, routine.kind, routine.body, given)
+        body: list[t.Statement] = []
+        running = t.Local(
+            span, replace(routine.kind, exact=routine.kind.is_number), routine.running
+        )
+
+        def step(cause: Cause, value: t.Expression) -> list[t.Statement]:
+            note = _library("note_step", span, cause, running)
+            return [
+                t.Assign(cause.span, running, _bounded(value)),
+                *[t.Do(span, note)] * self.has_receipts,
+            ]
+
+        if self.has_receipts:
+            parameters = [(each.name, each.kind) for each in routine.parameters]
+            self.subjects[routine] = Subject(routine.name, routine.sort, routine.kind, parameters)
+            body.append(t.Do(span, _library("open_receipt", span, self.subjects[routine], *given)))
+        if routine.modifiers or self.has_receipts:
+            body += step(Cause("", value.span), value)
+            for modifier in routine.modifiers:
+                change, condition = (
+                    step(Cause(modifier.name, modifier.span), modifier.value),
+                    modifier.condition,
+                )
+                body += (
+                    [t.If(modifier.span, [t.Branch(condition, change)], [])]
+                    if condition
+                    else change
+                )
+            value = running
+        value = stored(value)
+        if routine.sort == "cost" and not (
+            isinstance(value, t.Const) and int(str(value.value)) >= 0
+        ):
+            value = t.Op(span, routine.kind, "max", [value, t.Const(span, NUMBER, 0)])
+        if self.has_receipts:
+            value = t.Op(span, routine.kind, "close_receipt", [value])
+        last = routine.modifiers[-1].span if routine.modifiers else value.span
+        return t.Function(routine.name, span, routine.parameters, [*body, t.Return(last, value)])
 
     def _rule(self, rule: t.Routine) -> t.Function:
         assert rule.body
@@ -68,30 +119,9 @@ def _instead(hook: t.Hook, usual: t.Function, kind: Kind) -> t.Function:
     return _guarded(hook, [t.Return(usual.span, call)])
 
 
-def _formula(routine: t.Routine) -> t.Function:
-    """The chain is exact, then rounds down once, and a cost never goes below zero."""
-    assert routine.body
-    span = routine.span
-    value = routine.body.formula or t.Call(
-        span, routine.kind, routine.body, _passed(routine.parameters, span)
-    )
-    body: list[t.Statement] = []
-    if routine.modifiers:
-        running = t.Local(span, routine.running.kind, routine.running)
-        body.append(t.Assign(value.span, running, _bounded(value)))
-        for modifier in routine.modifiers:
-            change = t.Assign(modifier.span, running, _bounded(modifier.value))
-            condition = modifier.condition
-            body.append(
-                t.If(modifier.span, [t.Branch(condition, [change])], []) if condition else change
-            )
-        value = running
-    value = stored(value)
-    if routine.sort == "cost" and not (isinstance(value, t.Const) and int(str(value.value)) >= 0):
-        value = t.Op(span, routine.kind, "max", [value, t.Const(span, NUMBER, 0)])
-    last = routine.modifiers[-1].span if routine.modifiers else value.span
-    return t.Function(routine.name, span, routine.parameters, [*body, t.Return(last, value)])
-
-
 def _bounded(value: t.Expression) -> t.Expression:
     return t.Op(value.span, value.kind, "bounded", [value]) if value.kind.is_number else value
+
+
+def _library(name: str, span: Span, fact: object, *arguments: t.Expression) -> t.Op:
+    return t.Op(span, NOTHING, name, [t.Const(span, NOTHING, fact), *arguments])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from moviesdsl.runtime.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.runtime.faults import CAUSED_BY_RULES, Runaway, explained, explaining
 from moviesdsl.runtime.library import left_of, present
 from moviesdsl.runtime.program import Ending, Phase, Program, Question
+from moviesdsl.runtime.receipts import Ledger
 from moviesdsl.runtime.showing import show
 from moviesdsl.runtime.state import Player, Table
 
@@ -25,7 +27,7 @@ class Chance(NamedTuple):
     name: str
     options: list[Any]
     kind: Kind
-    is_face_down: bool  # it goes straight into a secret
+    face_down: str  # whose secret it goes straight into, if anyone's: table, player or space
     fated: int  # the option that the seed would give
 
 
@@ -92,6 +94,10 @@ class Game:
         self.places: dict[str, int] = {}
         self.bot_random = self.luck.random
 
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger()
+
     # ---- What compiled rules call
 
     def ask(self, question: Question, arguments: tuple[Any, ...], is_sealed: bool = False) -> Any:
@@ -121,11 +127,11 @@ class Game:
             for player in dict.fromkeys(players)
         }
 
-    def chance(self, name: str, options: list[Any], kind: Kind, is_face_down: bool = False) -> int:
+    def chance(self, name: str, options: list[Any], kind: Kind, face_down: str = "") -> int:
         fated = int(self.table.random() * len(options))
-        return self.host.chance(Chance(self.table, name, options, kind, is_face_down, fated))
+        return self.host.chance(Chance(self.table, name, options, kind, face_down, fated))
 
-    def bot_chance(self, name: str, options: list[Any], kind: Kind, is_face_down: bool) -> int:
+    def bot_chance(self, name: str, options: list[Any], kind: Kind, face_down: str) -> int:
         return int(self.bot_random() * len(options))
 
     # ---- The course of play

@@ -13,13 +13,14 @@ from moviesdsl.amounts import money
 from moviesdsl.diagnostics import plural
 from moviesdsl.kinds import FACE, Die, Kind, Word
 from moviesdsl.runtime.faults import Fault, Unseen, out_of_steps, too_many_calls
+from moviesdsl.runtime.receipts import close_receipt, note_step, open_receipt, read_secret
 from moviesdsl.runtime.showing import show, text_too_long, within_limit
 from moviesdsl.runtime.state import Player, Record, Space, Table
 
 _CHARACTERS_PER_STEP = 100
 _FINEST_FRACTION = 2**512
 Items = list[Any]
-Chooser = Callable[[str, Items, Kind, bool], int]
+Chooser = Callable[[str, Items, Kind, str], int]
 
 
 def charge(table: Table, steps: int) -> None:
@@ -176,16 +177,16 @@ def roll(table: Table, die: Die) -> Word:
 def roll_total(table: Table, choose: Chooser, die: Die, times: int) -> int:
     charge(table, times)
     faces: list[Word] = present(die).faces
-    return sum(faces[choose(die.name, faces, FACE, False)].number for _ in range(times))
+    return sum(faces[choose(die.name, faces, FACE, "")].number for _ in range(times))
 
 
-def pick(choose: Chooser, items: Items, kind: Kind, face_down: bool) -> Any:
+def pick(choose: Chooser, items: Items, kind: Kind, face_down: str) -> Any:
     if not items:
         raise Fault("There is nothing here to pick from.", "Check first with `if count(...) > 0`.")
     return items[choose("random", items, kind, face_down)]
 
 
-def shuffled(table: Table, choose: Chooser, items: Items, kind: Kind, face_down: bool) -> Items:
+def shuffled(table: Table, choose: Chooser, items: Items, kind: Kind, face_down: str) -> Items:
     left, order = list(items), []
     while left:
         charge(table, 1 + len(left) // 16)
@@ -194,7 +195,7 @@ def shuffled(table: Table, choose: Chooser, items: Items, kind: Kind, face_down:
     return order
 
 
-def draw(table: Table, holder: Any, attribute: str, name: str, kind: Kind, face_down: bool) -> Any:
+def draw(table: Table, holder: Any, attribute: str, name: str, kind: Kind, face_down: str) -> Any:
     """A deck keeps no hidden order: each draw takes any of the cards left, which is as good."""
     cards = list(getattr(present(holder), attribute))
     if not cards:
@@ -311,7 +312,7 @@ FOR_RULES: dict[str, Any] = {
     for function in (
         *(out_of_steps, too_many_calls, unseen, present, too_large, bounded, divide, sized),
         *(too_long, append, remove, contains, count_up, item, with_item, with_entry, distinct),
-        *(remainder, numbers_of, audience),
+        *(remainder, numbers_of, audience, open_receipt, note_step, close_receipt, read_secret),
         *(position, take, skip, in_order, roll, roll_total, pick, shuffled, draw, set_out),
         *(clockwise, others, left_of, seats_in, seen_by_all, space_at, neighbours, connected),
         *(text, join, words, show, money, plural, Fraction, len, min, max, abs, int, sum, list),

@@ -112,6 +112,7 @@ class Program:
     seat_names: list[str]
     columns: int
     faces: Faces
+    choices: dict[Kind, list[Word]]
     table: type[Table]
     player: type[Player]
     space: type[Space]
@@ -130,6 +131,7 @@ class Program:
     panels: list[Panel]
     shown: dict[tuple[type, bool], Code]  # by kind of record, and whether it is guarded
     snippets: dict[str, Formula]
+    formulas: dict[str, tuple[Any, Code]]  # with receipts only: each one's Subject, and its code
     files: list[str]  # base first
     source: str = field(repr=False)
     origins: list[Origin] = field(repr=False)  # one for each line of `source`

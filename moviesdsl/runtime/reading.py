@@ -82,6 +82,25 @@ def read_outcome(chance: Chance, typed: str, exactly: bool = False) -> int:
     return same[0] if same else chance.options.index(found)
 
 
+def read_thing(table: Table, kind: Kind, words: list[str]) -> Any:
+    """Take from the words the first that names something of this kind; None if none does."""
+    known: dict[str, list[Any]] = {"player": table.seats, "space": table.board}
+    choices = table.game.program.choices
+    options = known.get(kind.family) or choices.get(kind, [])
+    pieces = [_Piece(word, 0, False) for word in words]
+    for at, word in enumerate(words):
+        if kind.is_number and (amount := read_amount(word)) is not None:
+            del words[at]
+            return amount
+        if (
+            options
+            and (found := _Names(table, options, kind).take(pieces, at, 0)) is not _NOT_FOUND
+        ):
+            words[:] = [piece.text for piece in pieces]
+            return found
+    return None
+
+
 def _simple(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold()) or text
 

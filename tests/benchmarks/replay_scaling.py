@@ -12,9 +12,7 @@ import tempfile
 import time
 import tracemalloc
 from pathlib import Path
-from unittest.mock import patch
 
-from moviesdsl import limits
 from moviesdsl.records.log import read_log
 from moviesdsl.records.replay import Onlooker, replay
 from moviesdsl.records.what_if import what_if
@@ -35,9 +33,7 @@ def measure(work, path, turns, rules):
     """The best of three times, and the peak memory."""
 
     def run():
-        # Reading reserves room for the largest log allowed, which would hide what this one needs.
-        with patch.object(limits, "LOG_BYTES", path.stat().st_size):
-            log = read_log(path)
+        log = read_log(path)
         log.rules = lambda: rules  # the same at every length, and it would hide the rest
         assert work(log).result.turns == turns, "the game ended too soon"
 

@@ -61,7 +61,7 @@ rule setup: say "{tax}"  #! tax
 costs:
     new tax = 1
 == without scoring
-    stop
+#> $5
 scoring:
     seat: -player.seat
     bonus: 9 * player.seat

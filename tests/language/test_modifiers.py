@@ -77,18 +77,14 @@ modifiers:
 modifiers:
     fee = yes  #! needs
 == the same unnamed modifier in two layers stacks
-    say "{fee}"  #> 4
-costs:
-    fee = 1
+#> $20 5
 modifiers:
     fee *= 2
 -- variant
 modifiers:
     fee *= 2
 == the same unnamed modifier twice in a file stacks
-    say "{fee}"  #> 6
-costs:
-    fee = 1
+#> $22 5
 modifiers:
     fee *= 2
     fee += 1

@@ -122,9 +122,7 @@ MOMENTS = 12  # how many questions and turns are watched after the secret is cha
 
 
 def is_hidden(chance):
-    """Cards dealt in the set-up count too: they may be added to a hand."""
-    is_card = any(slot.is_deck and slot.name == chance.name for slot in chance.table.slots)
-    return chance.is_face_down or (is_card and chance.table.phase is None)
+    return bool(chance.face_down)
 
 
 class Script(Host):

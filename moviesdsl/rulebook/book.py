@@ -1,0 +1,182 @@
+"""The rulebook in force, with each variant's changes beside the rules that they change."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from moviesdsl.diagnostics import listing
+from moviesdsl.linker.symbols import NAMES, Layer, Symbol
+from moviesdsl.loader import Rules
+from moviesdsl.rulebook.prose import sentence, words_of
+from moviesdsl.rulebook.sentences import Said, Sentences
+from moviesdsl.syntax import tree as t
+
+_MADE_AS_WELL = (t.PlayerCount, t.Grid, t.Die, t.Deck, t.Choice)  # the facts are in the code
+
+
+@dataclass
+class Item:
+    text: str
+    marks: tuple[str, ...] = ()
+    name: str = ""  # as a rule file spells it
+    source: str = ""  # the file and line that a change came from
+    was: str = ""
+
+
+@dataclass
+class Chapter:
+    title: str
+    about: str = ""
+    items: list[Item] = field(default_factory=list)
+
+
+@dataclass
+class Book:
+    title: str
+    about: str
+    chapters: list[Chapter]
+
+
+def rulebook(rules: Rules) -> Book:
+    return _Writer(rules).whole()
+
+
+def changes(rules: Rules) -> Book:
+    return _Writer(rules).changes()
+
+
+def _opening(layer: Layer) -> list[t.Note]:
+    """The sentences under a file's heading, or that stand before anything else in it."""
+    notes = list(layer.file.heading.notes) if layer.file.heading else []
+    for node in layer.file.declarations:
+        if not isinstance(node, t.Heading | t.Extends | t.Note):
+            break
+        notes += [node] if isinstance(node, t.Note) else []
+    return notes
+
+
+class _Writer:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.sentences = rules, Sentences(rules)
+        _, self.game, *self.variants = rules.linked.layers
+        self.title = rules.ruleset.title
+        self.title += f", with {listing(rules.ruleset.variants)}" * bool(rules.ruleset.variants)
+
+    def about(self, layer: Layer) -> str:
+        return " ".join(said.text for said in self.sentences.written(layer, _opening(layer)))
+
+    def changes(self) -> Book:
+        chapters = []
+        for layer in self.variants:
+            chapter = Chapter(layer.title, self.about(layer))
+            chapter.items = [
+                item for node in layer.file.declarations for item in self._change(layer, node)
+            ]
+            chapters += [chapter] * bool(chapter.items or chapter.about)
+        about = "Everything else is as usual." if chapters else "Nothing is changed."
+        return Book(self.title, about, chapters)
+
+    def whole(self) -> Book:
+        beside: dict[Symbol | None, list[Item]] = {}
+        own = []
+        for layer in self.variants:
+            own.append(chapter := Chapter(layer.title, self.about(layer)))
+            for node in layer.file.declarations:
+                subject = self._subject(layer, node)
+                is_of_game = subject is not None and subject.declared.layer is self.game
+                (beside.setdefault(subject, []) if is_of_game else chapter.items).extend(
+                    self._change(layer, node)
+                )
+        about, chapters = self.about(self.game), [Chapter("")]
+        for node in self.game.file.declarations:
+            if isinstance(node, t.Section):
+                chapters.append(Chapter(node.title))
+                continue
+            symbol = self.game.symbols.get(node.span)
+            if symbol is None or symbol.in_force.layer is self.game:
+                chapters[-1].items += [Item(*said) for said in self._said(self.game, node)]
+            chapters[-1].items += beside.pop(symbol, [])
+        return Book(self.title, about, [c for c in chapters + own if c.items or c.about])
+
+    def _subject(self, layer: Layer, node: t.Node) -> Symbol | None:
+        if isinstance(node, t.Hook | t.Modifier):
+            name = node.target if isinstance(node, t.Modifier) else node.name
+            symbol = layer.symbols.get(node.span)
+            if symbol is None or symbol.declared.layer is layer:
+                return layer.find(NAMES, name)
+        return layer.symbols.get(node.span)
+
+    def _said(self, layer: Layer, node: t.Node) -> list[Said]:
+        if isinstance(node, t.Note):
+            return [] if node in _opening(layer) else self.sentences.written(layer, [node])
+        if isinstance(node, t.Heading | t.Strategy | t.Panel):
+            return []
+        part = node.addition if isinstance(node, t.Extension) else node
+        notes = list(getattr(part, "notes", []))
+        if isinstance(part, t.Question):
+            notes += [
+                n
+                for n in t.walk(*part.blanks, *part.requirements, *part.lines)
+                if isinstance(n, t.Note)
+            ]
+        written = self.sentences.written(layer, notes)
+        # State and values are a game's working parts. They are rules only where it marks them.
+        is_value = isinstance(node, t.Routine) and node.sort == "value"
+        if layer is self.game and (is_value or isinstance(node, t.Field | t.Record | t.Choice)):
+            if not any(said.marks for said in written):
+                return []
+        if not written and isinstance(node, t.Field) and _opening(layer):
+            return []  # an author who explains a variant has said what its counters are for
+        made = (
+            self.sentences.made(layer, node)
+            if not written or isinstance(part, _MADE_AS_WELL)
+            else ""
+        )
+        marks = written[0].marks if written else ()
+        return [Said(made, marks)] * bool(made) + written
+
+    def _change(self, layer: Layer, node: t.Node) -> list[Item]:
+        symbol = layer.symbols.get(node.span)
+        if symbol and not isinstance(node, t.Extension) and symbol.in_force.node is not node:
+            return []  # a later file has had the last word
+        if self._is_for_bots(layer, node):
+            return []
+        said = self._said(layer, node)
+        if isinstance(node, t.Routine) and isinstance(node.formula, t.Typed) and symbol:
+            figure = self.sentences.figure(symbol) or node.formula.text
+            said = [Said(sentence(f"{words_of(symbol.name)}: {figure}"))]
+        if symbol and isinstance(node, t.Routine) and not node.notes:
+            said = self._with_new_figure(symbol) or said
+        source = "--set" if layer is self.variants[-1] else node.span.place
+        items = [Item(text, marks, source=source) for text, marks in said]
+        if (
+            items
+            and symbol
+            and symbol.declared.layer is not layer
+            and not isinstance(node, t.Extension)
+        ):
+            items[-1].was = self._was(symbol)
+        return items
+
+    def _with_new_figure(self, symbol: Symbol) -> list[Said]:
+        """The game's own sentence, if it quotes the number that has changed."""
+        layer, node = symbol.declared
+        if not (node.notes and self.sentences.figure(symbol)):
+            return []
+        first = self.sentences.written(layer, node.notes)[0]
+        return [Said(first.text)] if f"{{{symbol.name}}}" in node.notes[0].text.plain else []
+
+    def _is_for_bots(self, layer: Layer, node: t.Node) -> bool:
+        """A value, or a modifier of one, that nothing but strategies and bots' ideas ever use."""
+        symbol = self._subject(layer, node) if isinstance(node, t.Modifier | t.Routine) else None
+        routine = self.sentences.routine(symbol) if symbol and symbol.sort == "value" else None
+        return routine is not None and routine in self.rules.ruleset.only_for_bots
+
+    def _was(self, symbol: Symbol) -> str:
+        layer, node = symbol.declared
+        formula = node.formula if isinstance(node, t.Routine) else None
+        if isinstance(formula, t.Number):
+            return self.sentences.prose(layer).of(formula)
+        if isinstance(node, (*_MADE_AS_WELL, t.SeatNames)) or not node.notes:
+            return self.sentences.made(layer, node)
+        return " ".join(said.text for said in self.sentences.written(layer, node.notes))

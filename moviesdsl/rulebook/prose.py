@@ -1,0 +1,256 @@
+"""Reads rules aloud, for those that their author gave no sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from moviesdsl.amounts import money
+from moviesdsl.diagnostics import listing
+from moviesdsl.syntax import tree as t
+
+_JOINED = {
+    "==": "is",
+    "!=": "is not",
+    "<": "is less than",
+    "<=": "is at most",
+    ">": "is more than",
+    ">=": "is at least",
+    "in": "is among",
+    "not in": "is not among",
+    "and": "and",
+    "or": "or",
+    "+": "plus",
+    "-": "minus",
+    "*": "times",
+    "/": "divided by",
+    "mod": "modulo",
+    "to": "to",
+}
+_TIGHTNESS = {"if": 0, "or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6, "mod": 6}
+_CHANGES = {
+    "=": "is",
+    "+=": "goes up by",
+    "-=": "goes down by",
+    "*=": "is multiplied by",
+    "/=": "is divided by",
+}
+_FUNCTIONS = {
+    "count": "the number of {}",
+    "sum": "the total of {}",
+    "any": "at least once, {}",
+    "all": "always, {}",
+    "first": "the first of {}",
+    "last": "the last of {}",
+    "random": "one at random of {}",
+    "best": "the highest of {}",
+    "worst": "the lowest of {}",
+    "ties": "those highest of {}",
+    "min": "the lowest of {}",
+    "max": "the highest of {}",
+    "others": "everyone but {}",
+    "left_of": "the player after {}",
+    "neighbours": "the spaces next to {}",
+}
+_BUILT_IN = {
+    "current": "the current player",
+    "players": "the players still in",
+    "seats": "the players",
+}
+_NOT_NOUNS = ("may ", "must ", "is ", "has ", "can ")
+
+
+def words_of(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", '."', '!"', '?"', "?")))
+
+
+class Prose:
+    """`figure` gives the real number behind a name, if it has one. `is_proper` is true of `B2`."""
+
+    def __init__(
+        self, figure: Callable[[t.Name], str | None], is_proper: Callable[[t.Name], bool]
+    ) -> None:
+        self.figure, self.is_proper = figure, is_proper
+
+    def noun(self, name: str) -> str:
+        words = words_of(name)
+        return _BUILT_IN.get(name) or (
+            f'"{words}"' if words.startswith(_NOT_NOUNS) else f"the {words}"
+        )
+
+    def of(self, node: t.Node, inside: int = 0) -> str:
+        match node:
+            case t.Name():
+                if self.is_proper(node) or len(node.text) == 1:
+                    return words_of(node.text)
+                figure = self.figure(node)
+                return self.noun(node.text) + f" ({figure})" * (figure is not None)
+            case t.Number():
+                return money(int(node.value)) if node.is_money else node.span.text
+            case t.Text():
+                return f'"{self.text(node)}"'
+            case t.Attribute():
+                return f"{self.of(node.owner, 9)}'s {words_of(node.name.text)}"
+            case t.Operation():
+                return self._operation(node, inside)
+            case t.Call():
+                return self._call(node)
+            case t.Comprehension():
+                return self._comprehension(node)
+            case t.Roll():
+                return (
+                    "a roll of "
+                    f"{node.count.span.text + ' ' if node.count else ''}{self.of(node.die)}"
+                )
+            case t.Usual():
+                changes = [
+                    f"{self.of(a.value)} as {self.noun(a.name.text)}"
+                    if a.name
+                    else self.of(a.value)
+                    for a in node.arguments
+                ]
+                return "the usual rule" + f", with {listing(changes)}" * bool(changes)
+            case t.InlineAsk():
+                return f"the answer of {self.of(node.who)} to {self.of(node.prompt)}"
+            case t.Ask():
+                return f'the answer of {self.of(node.who)} to "{words_of(node.name.text)}"'
+        return node.span.text
+
+    def text(self, node: t.Text) -> str:
+        return "".join(
+            part if isinstance(part, str) else f"[{self.of(part)}]" for part in node.parts
+        )
+
+    def condition(self, node: t.Node, inside: int = 0, holds: bool = True) -> str:
+        if isinstance(node, t.Attribute):
+            name = words_of(node.name.text)
+            if name == "out" or name.endswith("ed"):
+                return f"{self.of(node.owner, 9)} is {'' if holds else 'not '}{name}"
+            return f"{self.of(node.owner, 9)} has {'a' if holds else 'no'} {name}"
+        if isinstance(node, t.InlineAsk) and node.shape is None:
+            return f"{self.of(node.who)} says {'yes' if holds else 'no'} to {self.of(node.prompt)}"
+        is_clause = isinstance(node, t.Operation) or (
+            isinstance(node, t.Call) and node.name.text in ("any", "all")
+        )
+        if is_clause:
+            return self.of(node, inside) if holds else f"it is not so that {self.of(node, 9)}"
+        return f"{self.of(node)} is {'yes' if holds else 'no'}"
+
+    def _operation(self, node: t.Operation, inside: int) -> str:
+        sign, parts = node.operator, node.operands
+        tightness = _TIGHTNESS.get(sign, 4 if sign in _JOINED else 9)
+        if sign in ("and", "or"):
+            text = f" {sign} ".join(self.condition(part, tightness) for part in parts)
+        elif sign in _JOINED:
+            text = (
+                f"{self.of(parts[0], tightness)} {_JOINED[sign]} {self.of(parts[1], tightness + 1)}"
+            )
+        elif sign == "if":
+            text = (
+                f"{self.of(parts[1], 1)} if {self.condition(parts[0], 1)}, "
+                f"and otherwise {self.of(parts[2])}"
+            )
+        elif sign == "not":
+            text = self.condition(parts[0], 9, holds=False)
+        elif sign == "list":
+            text = listing(map(self.of, parts), most=8) or "nothing"
+        else:
+            shapes = {
+                "% of": "{}% of {}",
+                "negate": "-{}",
+                "index": "{} for {}",
+                "draw": "a card drawn from {}",
+            }
+            text = (
+                shapes[sign].format(*(self.of(part, 9) for part in parts))
+                if sign in shapes
+                else node.span.text
+            )
+        return f"({text})" if tightness < inside else text
+
+    def _call(self, node: t.Call) -> str:
+        name, given = node.name.text, [self.of(argument.value, 1) for argument in node.arguments]
+        if name in ("any", "all") and isinstance(loop := node.arguments[0].value, t.Comprehension):
+            among = f"for {'some' if name == 'any' else 'every'} {self._clauses(loop)}"
+            return f"{among}, {self.condition(loop.item)}"
+        if name in _FUNCTIONS:
+            return _FUNCTIONS[name].format(listing(given))
+        if (figure := self.figure(node.name)) is not None:
+            return f"{self.noun(name)} ({figure})"
+        joiner = " " if name.endswith(("_of", "_in", "_to", "_at", "_by")) else " for "
+        return self.noun(name) + f"{joiner}{listing(given)}" * bool(given)
+
+    def _clauses(self, node: t.Comprehension) -> str:
+        return " and ".join(
+            f"{words_of(clause.name.text)} in {self.of(clause.among, 1)}"
+            + (f" where {self.condition(clause.condition)}" if clause.condition else "")
+            for clause in node.clauses
+        )
+
+    def _comprehension(self, node: t.Comprehension) -> str:
+        is_plain = node.item == node.clauses[0].name
+        text = f"{'' if is_plain else self.of(node.item, 1) + ' for '}each {self._clauses(node)}"
+        return f"{text}, by {self.of(node.order)}" if node.order else text
+
+    def change(self, subject: str, sign: str, value: t.Node) -> str:
+        return f"{subject} {_CHANGES[sign]} {self.of(value)}"
+
+    def when(self, condition: t.Node | None) -> str:
+        return f" when {self.condition(condition)}" if condition else ""
+
+    def steps(self, body: list[t.Node]) -> str:
+        """What is only said is left out, unless that is all there is."""
+        real = [node for node in body if not isinstance(node, t.Note)]
+        doing = [node for node in real if not (isinstance(node, t.Command) and node.verb == "say")]
+        if not doing:
+            return (
+                "; ".join([*map(self._step, real), "nothing else happens"])
+                if real
+                else "nothing happens"
+            )
+        return "; ".join(map(self._step, doing))
+
+    def _inner(self, body: list[t.Node]) -> str:
+        text = self.steps(body).removesuffix("; nothing else happens")
+        return f"({text})" if "; " in text else text
+
+    def _step(self, node: t.Node) -> str:
+        match node:
+            case t.Let():
+                return f"{self.noun(node.name.text)} is {self.of(node.value)}"
+            case t.Assign(operator="="):
+                return f"{self.of(node.target)} becomes {self.of(node.value)}"
+            case t.Assign():
+                return self.change(self.of(node.target), node.operator, node.value)
+            case t.If():
+                cases = [
+                    f"if {self.condition(each.condition)}, {self._inner(each.body)}"
+                    for each in node.branches
+                ]
+                return ", or else ".join(
+                    cases + ([self._inner(node.otherwise)] if node.otherwise else [])
+                )
+            case t.For():
+                return (
+                    f"for each {words_of(node.name.text)} in {self.of(node.among)}, "
+                    f"{self._inner(node.body)}"
+                )
+            case t.While():
+                return f"for as long as {self.condition(node.condition)}, {self._inner(node.body)}"
+            case t.Command(subject=None):
+                return "that is all"
+            case t.Command(verb="run", subject=t.Call() as call):
+                given = listing(self.of(argument.value) for argument in call.arguments)
+                return f'"{words_of(call.name.text)}" happens' + f" with {given}" * bool(given)
+            case t.Command(verb="run", subject=t.Name() as name):
+                return f'"{words_of(name.text)}" happens'
+            case t.Command(verb="run", subject=t.Node() as usual):
+                return f"follow {self.of(usual)}"
+            case t.Command(subject=t.Node() as subject):
+                return f"{node.verb} {self.of(subject)}" + (
+                    f" to {self.of(node.audience)}" if node.audience else ""
+                )
+        return node.span.text

@@ -1,0 +1,83 @@
+"""A first variant for `movies new`: it runs as it is, and so does each example in it."""
+
+from __future__ import annotations
+
+from moviesdsl.checker.typed import Routine
+from moviesdsl.kinds import MONEY, PLAYER, Kind
+from moviesdsl.linker.symbols import Symbol
+from moviesdsl.loader import Rules
+from moviesdsl.rulebook.sentences import Sentences
+
+
+def _quoted(text: str) -> str:
+    return '"' + "".join(f"\\{c}" if c in '"\\{}' else c for c in text) + '"'
+
+
+def first_variant(title: str, file_name: str, base: str, rules: Rules) -> str:
+    sentences, for_bots = Sentences(rules), rules.ruleset.only_for_bots
+    known: list[tuple[Symbol, Routine]] = [
+        (symbol, routine)
+        for symbol in rules.linked.of_sort("setting", "cost", "value", "rule")
+        if (routine := sentences.routine(symbol)) and routine not in for_bots
+    ]
+    numbers = [(s, r) for s, r in known if r.kind.is_number and s.sort != "rule"]
+    examples = []
+    for sort in ("setting", "cost"):
+        for symbol, _ in [(s, r) for s, r in numbers if s.sort == sort and sentences.figure(s)][:1]:
+            examples.append(
+                (
+                    f"Change a {sort}. This is what it is now.",
+                    f"{sort}s:\n    {symbol.name} = {sentences.figure(symbol)}",
+                )
+            )
+    varying = [
+        (s, r)
+        for s, r in numbers
+        if s.sort != "setting" and not sentences.figure(s) and r.parameters
+    ]
+    for symbol, _ in (sorted(varying, key=lambda pair: pair[0].sort) or numbers)[:1]:
+        examples.append(
+            (
+                "Adjust a number, but only sometimes.",
+                f'modifiers:\n    "Late doubles": {symbol.name} *= 2 when round > 5',
+            )
+        )
+    hookable = [
+        r for s, r in known if s.sort == "rule" and any(p.name == "player" for p in r.parameters)
+    ]
+    rule = max(
+        hookable,
+        key=lambda rule: (
+            rule.span.source.name != "(built in)",
+            rule.name.startswith(("buy", "win")),
+        ),
+    )
+    examples.append(
+        (
+            "Keep count of something, and score it.",
+            _counter(rule, rules.ruleset.scoring[0].kind if rules.ruleset.scoring else PLAYER),
+        )
+    )
+    examples.append(("End the game sooner. The scores decide who wins.", "ends when round > 20"))
+    lines = [
+        f"variant {_quoted(title)}",
+        '    "Say in a sentence what your house rule does."',
+        f"extends {_quoted(base)}",
+        "",
+        "## Lines that start with # do nothing. To use an example, remove the single # and the",
+        "## space from the start of each of its lines.",
+        f"##   movies play {file_name}",
+        f"##   movies rules {file_name} --names      (lists all that you can change)",
+    ]
+    for about, example in examples:
+        lines += ["", f"## {about}", *(f"# {line}" for line in example.splitlines())]
+    return "\n".join(lines) + "\n"
+
+
+def _counter(rule: Routine, score: Kind) -> str:
+    return (
+        "player has:\n    gold_stars = 0\n"
+        f"after {rule.name}:\n    player.gold_stars += 1\n"
+        '    say "{player} gets a gold star."\n'
+        f"scoring:\n    gold_stars: player.gold_stars{' * $10,000' * (score == MONEY)}"
+    )
