@@ -115,12 +115,13 @@ def _assign(scope: Scope, node: t.Assign) -> list[Statement]:
     steps: list[Statement] = []
     actions = scope.checker.actions
     value = scope.check(node.value, target.kind)
+    has_acted = scope.checker.actions != actions
     if target.kind == UNKNOWN:
         return []
     target = _pinned(scope, target, steps)
     if node.operator != "=":
         # A rule on the right may change the target too, so it runs before the target is read.
-        if scope.checker.actions != actions:
+        if has_acted:
             value = _kept(value, steps, target.field if isinstance(target, Read) else None)
         if isinstance(local, Variable) and local.kind == NOTHING:
             local.kind = target.kind = list_of(NOTHING) if value.kind.item else whole(value.kind)

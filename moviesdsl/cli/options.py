@@ -93,6 +93,14 @@ def announced(rules: Rules) -> Rules:
     return rules
 
 
+def reminders(rules: Rules) -> list[str]:
+    """The same in brief, for a full screen that covers what was printed before it."""
+    warnings = [
+        f"Warning, {w.span.place if w.span else ''}: {w.message}" for w in rules.warnings[:2]
+    ]
+    return warnings + [f"Set {name} = {value}" for name, value in rules.settings_shown().items()]
+
+
 def seats_for(written: str | None, game: Seating, has_person: bool = False) -> list[Seat]:
     from moviesdsl.players.seats import WrongSeats, read_seats
 

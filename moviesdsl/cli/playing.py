@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import sys
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -16,12 +17,14 @@ from moviesdsl.cli.output import complain, is_terminal, show, show_json, tell
 from moviesdsl.diagnostics import listing, mistake, plural
 
 if TYPE_CHECKING:
+    from moviesdsl.cli.terminal.desk import Desk
     from moviesdsl.loader import Rules
     from moviesdsl.players.seats import Seat
     from moviesdsl.records.log import Log
 
 # Too many for a bot to try them all against the dice it has seen.
 _SEEDS = 10**14
+_PACE = 0.7
 
 LogFile = Annotated[Path | None, typer.Option("--log", metavar="FILE", help="Save the game here.")]
 BotTimeout = Annotated[
@@ -32,14 +35,45 @@ BotTimeout = Annotated[
 ]
 
 
+Dice = Annotated[
+    Literal["ask", "seed"] | None,
+    typer.Option(help="With `ask`, you type what real dice and cards show."),
+]
+Pace = Annotated[
+    float,
+    typer.Option(
+        metavar="SECONDS",
+        min=0,
+        max=60,
+        help="How long each line of a bot's turn is left to be read.",
+    ),
+]
+
+
+@dataclass
+class _Manner:
+    max_turns: int
+    bot_timeout: float
+    pace: float
+    as_json: bool
+    quiet: bool
+
+
 def play(
-    rules: options.RulesArgument,
+    rules: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[RULES]", help=options.RULES_HELP, autocompletion=options.complete_rules
+        ),
+    ] = None,
     players: options.Players = None,
     seed: options.Seed = None,
     stacked: options.With = None,
     settings: options.Set = None,
     log_file: LogFile = None,
     max_turns: options.MaxTurns = limits.TURNS,
+    dice: Dice = None,
+    pace: Pace = _PACE,
     bot_timeout: BotTimeout = limits.REPLY_SECONDS,
     as_json: options.Json = False,
     quiet: options.Quiet = False,
@@ -52,13 +86,31 @@ def play(
 
     from moviesdsl.records.log import Log
 
+    if rules is None:
+        rules, *chosen = _choose_rules()
+        stacked = [*chosen, *(stacked or [])]
     loaded = options.load_rules(rules, stacked, settings)
-    seats = options.seats_for(
-        players, loaded.ruleset, is_terminal(sys.stdin) and is_terminal(sys.stdout)
-    )
+    seats = options.seats_for(players, loaded.ruleset, _is_at_terminal())
     seed = SystemRandom().randrange(_SEEDS) if seed is None else seed
-    log = Log(loaded.files, loaded.settings, seed, seats, [], {})
-    _sit_down(loaded, log, log_file, max_turns, bot_timeout, as_json, quiet)
+    log = Log(loaded.files, loaded.settings, seed, seats, [], {}, dice="ask" * (dice == "ask"))
+    _sit_down(loaded, log, log_file, _Manner(max_turns, bot_timeout, pace, as_json, quiet))
+
+
+def _is_at_terminal() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def _choose_rules() -> list[str]:
+    from moviesdsl.cli.menu import choose_rules
+
+    try:
+        if _is_at_terminal():
+            return choose_rules()
+    except EOFError:
+        pass
+    raise typer.BadParameter(
+        "Say which to play, such as `official`. `movies list` shows them all.", param_hint="RULES"
+    )
 
 
 def resume(
@@ -68,6 +120,8 @@ def resume(
     players: options.Players = None,
     log_file: LogFile = None,
     max_turns: options.MaxTurns = limits.TURNS,
+    dice: Dice = None,
+    pace: Pace = _PACE,
     bot_timeout: BotTimeout = limits.REPLY_SECONDS,
     as_json: options.Json = False,
     quiet: options.Quiet = False,
@@ -88,10 +142,12 @@ def resume(
         tell(f"Resuming {path}")
     if not log.stopped and not log_file:
         tell("This game is already over.")
-    log = replace(log, seats=_seats_again(log, rules, players))
+    log = replace(
+        log, seats=_seats_again(log, rules, players), dice="ask" * ((dice or log.dice) == "ask")
+    )
     turns = max(max_turns, log.result["turns"] + (log.stopped == MID_TURN))
     target = log_file or (path if log.stopped else None)
-    _sit_down(rules, log, target, turns, bot_timeout, as_json, quiet)
+    _sit_down(rules, log, target, _Manner(turns, bot_timeout, pace, as_json, quiet))
 
 
 def _seats_again(log: Log, rules: Rules, players: str | None) -> list[Seat]:
@@ -115,29 +171,34 @@ def _seats_again(log: Log, rules: Rules, players: str | None) -> list[Seat]:
     return seats
 
 
-def _sit_down(
-    rules: Rules,
-    log: Log,
-    path: Path | None,
-    max_turns: int,
-    bot_timeout: float,
-    as_json: bool,
-    quiet: bool,
-) -> None:
-    from moviesdsl.cli.prompts import PlainPrompts
-    from moviesdsl.cli.sitting import Sitting
+def _desk(log: Log, manner: _Manner) -> Desk:
+    people = [seat.name for seat in log.seats if seat.kind == "human"]
+    if people and _is_at_terminal() and not manner.as_json and os.environ.get("TERM") != "dumb":
+        from moviesdsl.cli.terminal.screen import Screen
+
+        return Screen(people, manner.pace)
+    from moviesdsl.cli.terminal.prompts import PlainPrompts
+
+    return PlainPrompts(people, not (manner.as_json or manner.quiet))
+
+
+def _sit_down(rules: Rules, log: Log, path: Path | None, manner: _Manner) -> None:
+    from moviesdsl.cli.terminal.sitting import Sitting
     from moviesdsl.records.saving import check_may_overwrite
 
     if path:
         check_may_overwrite(path)
-    people = [seat.name for seat in log.seats if seat.kind == "human"]
-    sitting = Sitting(rules, log, path, PlainPrompts(people, not (as_json or quiet)))
-    sitting.play(max_turns, bot_timeout)
+    sitting = Sitting(rules, log, path, _desk(log, manner))
+    for line in options.reminders(rules) if _is_at_terminal() and sitting.front.people else ():
+        sitting.front.notice(line)
+    sitting.play(manner.max_turns, manner.bot_timeout)
     result = sitting.log.result
     if sitting.fault:
         complain(sitting.fault)
     if result:
-        show_json(result) if as_json else show(closing_line(result, says_who_won=quiet))
+        show_json(result) if manner.as_json else show(
+            closing_line(result, says_who_won=manner.quiet)
+        )
     if sitting.is_saved and (result["status"] != "finished" or path is None):
         command = "resume" if result["status"] != "finished" else "replay"
         tell(f"The game is saved. To {'carry on' if command == 'resume' else 'see it again'}:")

@@ -1,22 +1,24 @@
-"""Draws the table from a seat's sheets. Users' words are only ever `Text`, never markup."""
+"""Draws a seat's sheets as lines. Users' words are only ever `Text`, never markup."""
 
 from __future__ import annotations
 
+import re
 import sys
-from collections.abc import Collection
+from collections.abc import Mapping
 
-from rich import box
-from rich.console import Console, Group, RenderableType
-from rich.table import Table as Grid
+from rich.cells import cell_len
+from rich.console import Console
 from rich.text import Text
 
 from moviesdsl.cli.output import has_colour, is_terminal
 from moviesdsl.diagnostics import printable
 from moviesdsl.runtime.state import Player, Table
-from moviesdsl.runtime.views import Row, Sheet, sheets
+from moviesdsl.runtime.views import UNSEEN, Row, Sheet, sheets
 
 _SEAT_COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "bright_red", "bright_green")
 _PIPED_WIDTH = 120
+_NARROWEST_CELL = 6
+_MOST_LINES_OF_FACTS = 3
 
 
 def new_console() -> Console:
@@ -39,54 +41,123 @@ def plain(text: str, style: str = "") -> Text:
     return Text(printable(" ".join(text.split())), style)
 
 
+def fitted(text: Text, width: int) -> Text:
+    """Padded or cut to the width. A cut is marked in ASCII, which every console has."""
+    text = text.copy()
+    if text.cell_len > width:
+        text.truncate(max(0, width - 1), overflow="crop")
+        text.append("~")
+    text.truncate(width, overflow="crop", pad=True)
+    return text
+
+
 def show_table(table: Table, viewer: Player | None) -> None:
     console = new_console()
-    console.print(draw_table(table, viewer, console))
+    for line in table_lines(table, viewer, console, console.width, is_roomy=True):
+        line.rstrip()
+        console.print(line, soft_wrap=True)
 
 
-def draw_table(
-    table: Table, viewer: Player | None, console: Console, marked: Collection[str] = ()
-) -> RenderableType:
-    """`marked` names the spaces that can be chosen."""
-    drawn = sheets(table, viewer)
-    phase = f", {table.phase.label}" if table.phase else ""
-    parts: list[RenderableType] = [
-        plain(f"{table.game.program.title}: turn {table.turn}, round {table.round}{phase}", "bold")
-    ]
+def table_lines(
+    table: Table,
+    viewer: Player | None,
+    console: Console,
+    width: int,
+    is_roomy: bool = False,
+    marked: Mapping[str, str] | None = None,
+) -> list[Text]:
+    """`marked` has the spaces that can be chosen, each with any words to show in its place."""
+    drawn, program = sheets(table, viewer), table.game.program
+    phase = f", {table.phase.label}" if table.phase and len(program.phases) > 1 else ""
+    heading = plain(f"{program.title}: round {table.round}{phase}", "bold")
+    for sheet in drawn:
+        for label, value in sheet.rows[0].cells.items() if sheet.style == "facts" else ():
+            heading += Text("  ") + plain(f"{label}:", "dim") + Text(" ") + plain(value)
+    lines = list(heading.wrap(console, width))[: None if is_roomy else _MOST_LINES_OF_FACTS]
     for sheet in drawn:
         if sheet.style == "grid":
-            parts.append(_grid(sheet, table.game.program.columns, console, marked))
-        elif sheet.style == "facts":
-            parts.append(_facts(sheet))
-        else:
-            parts.append(_rows(sheet, table.current.name if sheet.style == "players" else ""))
-    return Group(*parts)
+            lines += _grid(sheet, program.columns, width, is_roomy, marked or {})
+        elif sheet.style != "facts":
+            lines += _rows(sheet, table, width, is_roomy)
+    return lines
 
 
-def _grid(sheet: Sheet, columns: int, console: Console, marked: Collection[str]) -> RenderableType:
-    grid = Grid(box=box.ASCII, show_header=False, show_lines=True, padding=0)
-    for start in range(0, len(sheet.rows), columns):
-        grid.add_row(
-            *(_cell(row, row.name in marked) for row in sheet.rows[start : start + columns])
-        )
-    return grid
+def _in_thousands(text: str) -> str:
+    return re.sub(r"(\$\d{1,3}),000\b(?!,\d)", r"\1k", text)
 
 
-def _cell(row: Row, is_marked: bool) -> Text:
-    return plain(" ".join([row.name, *row.cells.values()]), colour_of(row.seat))
+def _cell(sheet: Sheet, row: Row, marked: Mapping[str, str]) -> tuple[Text, Text]:
+    """The first of several columns has a line to itself, shared only with what variants add."""
+    title, *details = sheet.declared if len(sheet.declared) > 1 else ["", *sheet.declared]
+    extras = [value for label, value in row.cells.items() if label not in sheet.declared]
+    colour, is_marked = colour_of(row.seat), row.name in marked
+    top = Text.assemble(
+        (f"[{row.name}]", "bold reverse") if is_marked else (row.name, "bold"), style=colour
+    )
+    for label in details:
+        if row.cells.get(label):
+            top += Text(" ") + plain(_in_thousands(row.cells[label]))
+    below = marked.get(row.name) or " ".join([*extras, row.cells.get(title, "")])
+    return top, plain(_in_thousands(below), colour)
 
 
-def _facts(sheet: Sheet) -> RenderableType:
-    return plain("; ".join(f"{label}: {value}" for label, value in sheet.rows[0].cells.items()))
+def _grid(
+    sheet: Sheet, columns: int, width: int, is_roomy: bool, marked: Mapping[str, str]
+) -> list[Text]:
+    cells = [_cell(sheet, row, marked) for row in sheet.rows]
+    has_two_lines = len(sheet.declared) > 1 or any(below.plain for _, below in cells)
+    room = max(1, (width - columns + 1) // columns)
+    each = min(
+        room, 22 if has_two_lines else max(_NARROWEST_CELL, *(top.cell_len + 1 for top, _ in cells))
+    )
+    bar, rule = Text("|", "dim"), Text("+".join(["-" * each] * columns), "dim")
+    is_ruled = is_roomy or not has_two_lines
+    lines = [rule] * is_ruled
+    for start in range(0, len(cells), columns):
+        for part in range(1 + has_two_lines):
+            line = bar.join(fitted(cell[part], each) for cell in cells[start : start + columns])
+            line.style = "underline" if part and not is_ruled else ""
+            lines.append(line)
+        lines += [rule] * is_ruled
+    return lines
 
 
-def _rows(sheet: Sheet, current: str) -> RenderableType:
-    grid = Grid(box=None, padding=(0, 1), pad_edge=False)
-    for label in (sheet.title, *sheet.columns):
-        grid.add_column(plain(label))
-    for row in sheet.rows:
-        grid.add_row(
-            plain(row.name, colour_of(row.seat)),
-            *(plain(row.cells.get(label, "")) for label in sheet.columns),
-        )
-    return grid
+def _name(row: Row, sheet: Sheet, table: Table) -> Text:
+    if sheet.style != "players":
+        return plain(row.name, colour_of(row.seat) or "dim")
+    player = next(player for player in table.seats if player.name == row.name)
+    mark = "> " * (player is table.current and not table.winners)
+    return Text(mark) + plain(row.name + " (out)" * player.out, f"bold {colour_of(player.seat)}")
+
+
+def _rows(sheet: Sheet, table: Table, width: int, is_roomy: bool) -> list[Text]:
+    labels = sheet.columns
+    rows = [row for row in sheet.rows if set(row.cells.values()) != {UNSEEN}]
+    cells = [
+        [_name(row, sheet, table), *(plain(row.cells.get(label, "")) for label in labels)]
+        for row in rows
+    ]
+    if len(labels) == 1 and (sheet.style == "rows" or labels == [sheet.title]):
+        if labels == [sheet.title]:
+            cells = [
+                [plain(f"{row.name}'s {sheet.title}", "dim"), line[1]]
+                for row, line in zip(rows, cells, strict=True)
+            ]
+        return _aligned(cells, width)
+    cells.insert(0, [plain(label, "dim") for label in (sheet.title, *labels)])
+    turned = [list(column) for column in zip(*cells, strict=True)]
+    is_better_turned = (
+        not is_roomy and len(turned) < len(cells) and sum(_widths(turned)) + 2 * len(cells) <= width
+    )
+    return _aligned(turned if is_better_turned else cells, width) if rows else []
+
+
+def _widths(cells: list[list[Text]]) -> list[int]:
+    return [max(cell_len(cell.plain) for cell in column) for column in zip(*cells, strict=True)]
+
+
+def _aligned(cells: list[list[Text]], width: int) -> list[Text]:
+    widths = [min(each, width) for each in _widths(cells)]
+    while sum(widths) + 2 * (len(widths) - 1) > width and max(widths, default=0) > 1:
+        widths[widths.index(max(widths))] -= 1
+    return [Text("  ").join(map(fitted, row, widths)) for row in cells]

@@ -111,6 +111,7 @@ class _Builder:
                 for routine, subject in self.functions.weaver.subjects.items()
                 if routine.sort != "scoring line"
             },
+            counted=[],
             files=files,
             source="\n".join(self.module.lines),
             origins=self.module.origins,
@@ -217,6 +218,7 @@ class _Builder:
             prompt=lines["prompt"],
             describe=lines.get("describe"),
             bots_pass=lines.get("bots pass"),
+            wait=lines.get("wait"),
             tactics=tactics,
         )
 

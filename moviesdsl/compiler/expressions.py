@@ -46,7 +46,7 @@ class Expressions:
             is_guarded  # it runs for one seat, and must not use what that has not seen
         )
         self.face_down = ""  # whose secret its draws go straight into: table, player or space
-        self.fractions = functions.fractions
+        self.wholes = functions.wholes
         self._depth = 0
 
     def variable(self, variable: t.Variable) -> str:
@@ -148,9 +148,9 @@ class Expressions:
     # ---- Numbers
 
     def _op_store(self, _: t.Op, value: t.Expression) -> str:
-        over = numbers.denominator(value, self.fractions)
+        over = numbers.denominator(value, self.wholes)
         if over:
-            code = numbers.numerator(value, over, self.fractions, self.code)
+            code = numbers.numerator(value, over, self.wholes, self.code)
             code = code if over == 1 else f"({code} // {over})"
         elif isinstance(value, t.Op) and value.name == "/":
             code = "({} // {})".format(*map(self.code, value.arguments))
@@ -168,16 +168,16 @@ class Expressions:
     def _op_bounded(self, _: t.Op, value: t.Expression) -> str:
         if not numbers.may_grow(value):
             return self.code(value)
-        is_fraction = numbers.may_be_fraction(value, self.fractions)
+        is_fraction = numbers.may_be_fraction(value, self.wholes)
         return (
             f"bounded({self.code(value)})" if is_fraction else self._within_limit(self.code(value))
         )
 
     def _op_order(self, op: t.Op, left: t.Expression, right: t.Expression) -> str:
-        on_left, on_right = (numbers.denominator(side, self.fractions) for side in (left, right))
+        on_left, on_right = (numbers.denominator(side, self.wholes) for side in (left, right))
         if on_left and on_right:
             sides = [
-                numbers.numerator(side, on_left * on_right, self.fractions, self.code)
+                numbers.numerator(side, on_left * on_right, self.wholes, self.code)
                 for side in (left, right)
             ]
             return f"({sides[0]} {op.name} {sides[1]})"

@@ -19,7 +19,7 @@ class Functions:
         self.module, self.is_watched = Module(), is_watched
         self.weaver = Weaver(trace)
         self.survey = Survey(self.weaver, ruleset.routines)
-        self.fractions = _running_fractions(ruleset.routines)
+        self.wholes = _whole_running_values(ruleset.routines)
         self.tactics = {tactic.function for q in ruleset.questions for tactic in q.tactics}
         self._waiting: list[tuple[t.Function, bool, str]] = []
         self._named: set[str] = set()
@@ -154,12 +154,12 @@ class Functions:
         block.finish()
 
 
-def _running_fractions(routines: list[t.Routine]) -> set[t.Variable]:
-    """The running values that really can have a fraction; the rest need no rounding."""
-    fractions: set[t.Variable] = set()
+def _whole_running_values(routines: list[t.Routine]) -> set[t.Variable]:
+    """Those that no formula or modifier gives a fraction, and so need no rounding."""
+    wholes = set()
     for routine in routines:
         formula = routine.body.formula if routine.body else None
         steps = [modifier.value for modifier in routine.modifiers] + ([formula] if formula else [])
-        if any(numbers.may_be_fraction(step, fractions) for step in steps):
-            fractions.add(routine.running)
-    return fractions
+        if not any(numbers.may_be_fraction(step, {routine.running}) for step in steps):
+            wholes.add(routine.running)
+    return wholes

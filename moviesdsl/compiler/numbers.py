@@ -27,15 +27,15 @@ def _any_part(value: t.Expression, test: Callable[[t.Expression], bool]) -> bool
     )
 
 
-def may_be_fraction(value: t.Expression, fractions: set[t.Variable]) -> bool:
+def may_be_fraction(value: t.Expression, wholes: set[t.Variable]) -> bool:
+    """`wholes` are the variables that may hold a fraction by their kind, but never do."""
+
     def test(part: t.Expression) -> bool:
         if isinstance(part, t.Const):
             return isinstance(part.value, Fraction)
-        return (
-            part.variable in fractions
-            if isinstance(part, t.Local)
-            else isinstance(part, t.Op) and part.name == "/"
-        )
+        if isinstance(part, t.Local):
+            return part.kind.exact and part.variable not in wholes
+        return isinstance(part, t.Op) and part.name == "/"
 
     return value.kind.exact and _any_part(value, test)
 
@@ -50,15 +50,15 @@ def may_grow(value: t.Expression) -> bool:
     return _any_part(value, test)
 
 
-def denominator(value: t.Expression, fractions: set[t.Variable], depth: int = 0) -> int | None:
+def denominator(value: t.Expression, wholes: set[t.Variable], depth: int = 0) -> int | None:
     """A whole number that clears its fraction, if one is known before play."""
-    if not may_be_fraction(value, fractions):
+    if not may_be_fraction(value, wholes):
         return 1
     if isinstance(value, t.Const) and isinstance(value.value, Fraction):
         return value.value.denominator
     if not (isinstance(value, t.Op) and value.name in ("+", "-", "*", "/")) or depth > _DEEPEST:
         return None
-    left, right = (denominator(part, fractions, depth + 1) for part in value.arguments)
+    left, right = (denominator(part, wholes, depth + 1) for part in value.arguments)
     if value.name == "/":
         by = value.arguments[1]
         right = (
@@ -73,20 +73,20 @@ def denominator(value: t.Expression, fractions: set[t.Variable], depth: int = 0)
 
 
 def numerator(
-    value: t.Expression, over: int, fractions: set[t.Variable], code: Callable[[t.Expression], str]
+    value: t.Expression, over: int, wholes: set[t.Variable], code: Callable[[t.Expression], str]
 ) -> str:
     """Code for `value` times `over`, which is a multiple of its denominator."""
     if isinstance(value, t.Const) and isinstance(value.value, int | Fraction):
         return f"({int(value.value * over)})"
-    if not (isinstance(value, t.Op) and may_be_fraction(value, fractions)):
+    if not (isinstance(value, t.Op) and may_be_fraction(value, wholes)):
         return code(value) if over == 1 else f"({code(value)} * {over})"
     left, right = value.arguments
     if value.name == "/":
         assert isinstance(right, t.Const) and isinstance(right.value, int)
-        return numerator(left, over // right.value, fractions, code)
-    on_left = denominator(left, fractions) or 1 if value.name == "*" else over
+        return numerator(left, over // right.value, wholes, code)
+    on_left = denominator(left, wholes) or 1 if value.name == "*" else over
     on_right = over // on_left if value.name == "*" else over
     return (
-        f"({numerator(left, on_left, fractions, code)} {value.name} "
-        f"{numerator(right, on_right, fractions, code)})"
+        f"({numerator(left, on_left, wholes, code)} {value.name} "
+        f"{numerator(right, on_right, wholes, code)})"
     )

@@ -121,6 +121,9 @@ class Statements(Expressions):
         assert isinstance(secret, t.Read)
         holder, seen_by = self.module.fresh("t"), f"seen_{self.functions.attribute(secret.field)}"
         self.block.line(f"{holder} = present({self.owner(secret)})")
+        if action.name == "reveal" and self.functions.is_watched:
+            slot = self.module.constant(self.functions.slot(secret.field))
+            self.block.line(f"g.game.host.turning_up({holder}, {slot})")
         if action.name == "hide":
             self.block.line(
                 f"{holder}.{seen_by} = {f'{holder}.bit' if secret.field.owner == 'player' else 0}"

@@ -30,6 +30,7 @@ _LOG = {
     "players": [{"name": str, "kind": str}],
     "entries": list,
     "stopped?": str,
+    "dice?": str,
     "result": {"status": str, "winners": [str], "scores": dict, "turns": int, "seed": int},
 }
 _ENTRIES: dict[str, dict[str, Any]] = {
@@ -51,6 +52,7 @@ class Log:
     result: dict[str, Any]
     stopped: str = ""  # where an unfinished game was left
     source: Source | None = None
+    dice: str = ""  # "ask" if the players throw real ones
 
     def rules(self) -> Rules:
         rules = check_files(self.files, self.settings)
@@ -83,6 +85,7 @@ class Log:
             "language": _json(LANGUAGE),
             "seed": _json(self.seed),
             "players": _json([seat._asdict() for seat in self.seats]),
+            **({"dice": _json(self.dice)} if self.dice else {}),
             "result": _json(self.result),
             **({"stopped": _json(self.stopped)} if self.stopped else {}),
             "entries": _lines([*map(_json, self.entries)] if lines is None else lines),
@@ -115,6 +118,7 @@ def read_log(path: Path) -> Log:
     log.seed, log.entries, log.result = data["seed"], data["entries"], data["result"]
     if log.result["status"] != "finished":
         log.stopped = BETWEEN_TURNS if data.get("stopped") == BETWEEN_TURNS else MID_TURN
+    log.dice = "ask" * (data.get("dice") == "ask")
     log.seats = [Seat(seat["name"], seat["kind"]) for seat in data["players"]]
     try:
         for seat in log.seats:

@@ -13,7 +13,7 @@ from moviesdsl.runtime.faults import Fault
 from moviesdsl.runtime.game import Chance, Game, Host
 from moviesdsl.runtime.reading import Illegal, read_answer, read_outcome
 from moviesdsl.runtime.spelling import spell, spell_outcome
-from moviesdsl.runtime.state import Player
+from moviesdsl.runtime.state import Holder, Player, Slot
 
 
 class Recorder(Host):
@@ -118,6 +118,10 @@ class Recorder(Host):
 
     def turn_begins(self, game: Game) -> None:
         self.live.turn_begins(game)
+
+    def turning_up(self, holder: Holder, slot: Slot) -> None:
+        if not self.is_catching_up:
+            self.live.turning_up(holder, slot)
 
     def check_all_followed(self) -> None:
         if self._next_event() is not None:

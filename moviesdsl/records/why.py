@@ -33,7 +33,9 @@ class _Waiting(Onlooker):
         return super().answer(asked)
 
 
-def why(rules: Rules, log: Log, max_turns: int, seat: str | None, query: str) -> list[str]:
+def why(
+    rules: Rules, log: Log, max_turns: int, seat: str | None, query: str, with_secrets: bool = True
+) -> list[str]:
     """`query` is like `rent B2`, or empty for the last price or score. May raise Illegal."""
     waiting = _Waiting()
     names = [each.name for each in log.seats]
@@ -42,7 +44,7 @@ def why(rules: Rules, log: Log, max_turns: int, seat: str | None, query: str) ->
     )
     game.play(max_turns)
     viewer = next((player for player in game.table.seats if player.name == seat), None)
-    look_as(game.table, viewer)
+    look_as(game.table, viewer if with_secrets else None)
     try:
         return _Explainer(game, viewer, waiting.asked).explain(query)
     except CAUSED_BY_RULES:

@@ -56,6 +56,12 @@ class Asked:
         condition = self.question.bots_pass
         return bool(condition and condition(self.table, *self.arguments))
 
+    @property
+    def reason_to_wait(self) -> str:
+        """Why the game should wait here in case a person speaks up; empty if it need not."""
+        wait = self.question.wait
+        return str(wait(self.table, *self.arguments)) if wait else ""
+
     def new_form(self) -> Any:
         new_form = self.question.new_form
         return new_form(self.table) if new_form else None
@@ -158,7 +164,7 @@ class Asked:
             value = answer if form is None else getattr(form, blank.attribute)
             if blank.style == "filled":
                 setattr(form, blank.attribute, allowed)
-            elif not _is_within(blank, allowed, value):
+            elif not is_within(blank, allowed, value):
                 return f"{self.subject(blank)} must be {self.wanted(blank, allowed)}."
         return (
             ""
@@ -244,7 +250,7 @@ def _values(blank: Blank, allowed: Any) -> Iterator[Any]:
             yield spread
 
 
-def _is_within(blank: Blank, allowed: Any, value: Any) -> bool:
+def is_within(blank: Blank, allowed: Any, value: Any) -> bool:
     if blank.style == "text":
         return bool(value) and value == tidy(value) and len(value) <= limits.ANSWER_CHARACTERS
     if blank.style == "several":

@@ -17,7 +17,7 @@ from moviesdsl.runtime.library import left_of, present
 from moviesdsl.runtime.program import Ending, Phase, Program, Question
 from moviesdsl.runtime.receipts import Ledger
 from moviesdsl.runtime.showing import show
-from moviesdsl.runtime.state import Player, Table
+from moviesdsl.runtime.state import Holder, Player, Slot, Table
 
 
 class Chance(NamedTuple):
@@ -46,6 +46,9 @@ class Host:
 
     def overheard(self, what: Asked | Chance, outcome: Any) -> None:
         """An answer or an outcome that came from a log, and not from this host."""
+
+    def turning_up(self, holder: Holder, slot: Slot) -> None:
+        """This secret is about to be revealed."""
 
     def turn_begins(self, game: Game) -> None:
         """No rule is running, so the table is the whole position."""

@@ -46,6 +46,7 @@ class Question:
     prompt: Code
     describe: Code | None
     bots_pass: Code | None
+    wait: Code | None
     # For each strategy, its answers in the order to try them, and whether each wants the options.
     tactics: dict[str, list[tuple[Code, bool]]]
 
@@ -83,6 +84,14 @@ class Panel(NamedTuple):
     applies: Code | None
     colour: Code | None
     columns: list[Column]
+
+
+class Counted(NamedTuple):
+    """A rule, hook or modifier whose firings are counted when no one is watching."""
+
+    sort: str  # rule, hook or modifier
+    name: str
+    span: Span
 
 
 class Origin(NamedTuple):
@@ -132,6 +141,7 @@ class Program:
     shown: dict[tuple[type, bool], Code]  # by kind of record, and whether it is guarded
     snippets: dict[str, Formula]
     formulas: dict[str, tuple[Any, Code]]  # with receipts only: each one's Subject, and its code
+    counted: list[Counted]
     files: list[str]  # base first
     source: str = field(repr=False)
     origins: list[Origin] = field(repr=False)  # one for each line of `source`

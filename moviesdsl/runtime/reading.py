@@ -10,7 +10,7 @@ from moviesdsl import limits
 from moviesdsl.amounts import read_amount
 from moviesdsl.diagnostics import listing
 from moviesdsl.kinds import Kind, Word
-from moviesdsl.runtime.asking import PASS, Asked, tidy
+from moviesdsl.runtime.asking import PASS, Asked, is_within, tidy
 from moviesdsl.runtime.game import Chance
 from moviesdsl.runtime.program import Blank
 from moviesdsl.runtime.showing import labels
@@ -63,6 +63,11 @@ def read_typed(asked: Asked, line: str) -> Any:
     question = asked.question
     named = after_name(question.name, asked.player.name, line) if question.is_optional else None
     return read_answer(asked, line if named is None else named or "yes")
+
+
+def read_part(asked: Asked, blank: Blank, allowed: Any, typed: str) -> Any:
+    """One part of a form, typed by itself."""
+    return _Reader(asked, tidy(typed), exactly=False).part(blank, allowed)
 
 
 def after_name(question: str, speaker: str, line: str) -> str | None:
@@ -190,9 +195,15 @@ class _Reader:
             self._refuse_leftovers(pieces, [blank], form)
         return form
 
-    def _sections(self) -> tuple[dict[tuple[str, ...], list[_Piece]], dict[Blank, list[_Piece]]]:
-        """Split at the words that lead a part, and set aside each piece that a tail follows."""
-        pieces = [
+    def part(self, blank: Blank, allowed: Any) -> Any:
+        pieces, self.shortest = self._pieces(), 1
+        value = self._blank(blank, allowed, pieces)
+        if pieces or not is_within(blank, allowed, value):
+            raise self._wanted([blank], [allowed])
+        return value
+
+    def _pieces(self) -> list[_Piece]:
+        return [
             _Piece(
                 found[1].replace('""', '"')
                 if found[1] is not None
@@ -202,6 +213,10 @@ class _Reader:
             )
             for found in _PIECE.finditer(self.line)
         ]
+
+    def _sections(self) -> tuple[dict[tuple[str, ...], list[_Piece]], dict[Blank, list[_Piece]]]:
+        """Split at the words that lead a part, and set aside each piece that a tail follows."""
+        pieces = self._pieces()
         blanks = sorted(self.question.blanks, key=lambda blank: -len(blank.lead) - len(blank.tail))
         sections: dict[tuple[str, ...], list[_Piece]] = {(): []}
         tailed: dict[Blank, list[_Piece]] = {}

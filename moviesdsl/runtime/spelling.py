@@ -95,7 +95,8 @@ def pattern(question: Question) -> str:
     sections: dict[tuple[str, ...], list[str]] = {(): []}
     for blank in question.blanks:
         if blank.style != "filled":
-            part = " ".join([blank.name.upper(), *blank.tail])
+            name = blank.name.partition("_")[0] if blank.lead else blank.name
+            part = " ".join([name.upper(), *blank.tail])
             sections.setdefault(blank.lead, []).append(
                 f"[{part}]" if blank.lead or blank.tail else part
             )
@@ -109,6 +110,11 @@ def how_to_answer(asked: Asked) -> str:
         how = listing((spell(asked, option) for option in asked.options), "or", most=40)
     else:
         how = pattern(question) if question.new_form else asked.wanted(first, asked.limits(first))
+        if question.new_form and first.style == "one":
+            how += (
+                f", where {first.name.upper()} is "
+                f"{asked.wanted(first, asked.limits(first, asked.new_form()))}"
+            )
     if question.is_optional:
         return f"{question.name}, or pass" if first.style == "yes or no" else f"{how}; or pass"
     return "your own words" if first.style == "text" and not question.new_form else how

@@ -89,6 +89,7 @@ class Sheet:
     title: str
     style: str  # grid, players, rows, or facts (one row)
     rows: list[Row] = field(default_factory=list)
+    declared: list[str] = field(default_factory=list)  # the labels that its `show` block has
 
     @property
     def columns(self) -> list[str]:
@@ -147,7 +148,9 @@ def _sheet(table: Table, viewer: Player | None, panel: Panel) -> Sheet:
     items = _looked_at(table, viewer, panel.rows, [])
     whole = {SPACE: ("grid", table.board), PLAYER: ("players", table.seats)}
     style, everything = whole.get(panel.row_kind, ("rows", items))
-    sheet = Sheet(panel.title, style if items == everything else "rows")
+    sheet = Sheet(
+        panel.title, style if items == everything else "rows", [], [c.label for c in panel.columns]
+    )
     for item in items:
         owner = _looked_at(table, viewer, panel.colour, None, item) if panel.colour else item
         name = _looked_at(table, viewer, show, UNSEEN, item, panel.row_kind, True)
@@ -160,14 +163,17 @@ def _sheet(table: Table, viewer: Player | None, panel: Panel) -> Sheet:
 def _cells(
     table: Table, viewer: Player | None, columns: list[Column], *item: Any
 ) -> dict[str, str]:
-    def cell(table: Table, column: Column) -> str:
-        return show(table, column.value(table, *item), column.kind, True)
+    def cell(table: Table, column: Column) -> dict[str, str]:
+        value, kind = column.value(table, *item), column.kind
+        if kind.key and kind.key.family == "choice" and kind.items.is_number:  # a column for each
+            return {key.label: show(table, each, kind.items) for key, each in value.items()}
+        return {column.label: show(table, value, kind, True)}
 
-    return {
-        column.label: _looked_at(table, viewer, cell, UNSEEN, column)
-        for column in columns
-        if not column.applies or _looked_at(table, viewer, column.applies, False, *item)
-    }
+    cells: dict[str, str] = {}
+    for column in columns:
+        if not column.applies or _looked_at(table, viewer, column.applies, False, *item):
+            cells |= _looked_at(table, viewer, cell, {column.label: UNSEEN}, column)
+    return cells
 
 
 def _looked_at(

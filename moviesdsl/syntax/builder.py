@@ -254,6 +254,13 @@ class _Nodes:
     def bots_pass(self, condition: t.Node, notes: Any) -> t.Node:
         return t.Line(self.span, "bots pass", condition, notes)
 
+    def wait(self, reason: t.Text, condition: t.Node) -> t.Node:
+        return t.Line(
+            self.span,
+            "wait",
+            t.Operation(self.span, "if", [condition, reason, t.Text(self.span, [])]),
+        )
+
     def describe(self, value: t.Node) -> t.Node:
         return t.Line(self.span, "describe", value)
 

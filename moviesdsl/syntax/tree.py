@@ -287,7 +287,7 @@ class Field(Declaration):
 
 @dataclass
 class Line(Node):
-    """A line that is one word and an expression: prompt, shown, describe, bots or colour."""
+    """A line that is one word and an expression, such as `prompt` or `colour`."""
 
     word: str
     value: Node

@@ -80,6 +80,13 @@ values:
     say "{5 mod 2.5}"  #> 0
 == mod by a half does not divide by zero
     say "{5 mod 0.5}"  #> 0
+== a fraction of a roll is rounded when it is added
+    current.purse += roll one / 2 + 1
+    current.purse -= 110% of 5
+    say "{current.purse}"  #> -$5
+die one: 1
+player has:
+    purse = $0
 """)
 def test_numbers(case):
     check(case)

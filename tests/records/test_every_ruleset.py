@@ -10,8 +10,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from moviesdsl.cli.prompts import PlainPrompts
-from moviesdsl.cli.sitting import Sitting
+from moviesdsl.cli.terminal.prompts import PlainPrompts
+from moviesdsl.cli.terminal.sitting import Sitting
 from moviesdsl.loader import load
 from moviesdsl.players.outside import request
 from moviesdsl.players.seats import bot_mind, read_seats

@@ -1,0 +1,91 @@
+"""With `--dice ask`, the players say what they threw and what they turned up.
+
+A card that is dealt face down cannot be named yet, so a stand-in is dealt. When it is turned up,
+the log's deal is corrected and played again. No one had seen it, so that is an ordinary log.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from moviesdsl.kinds import FACE
+from moviesdsl.records.log import Entry
+from moviesdsl.runtime.game import Chance
+from moviesdsl.runtime.showing import show
+from moviesdsl.runtime.state import Card, Holder, Slot, Table
+
+
+class StandIn(NamedTuple):
+    place: int  # of its entry in the log
+    deck: str
+    card: Card
+
+
+def is_stand_in(chance: Chance) -> bool:
+    return chance.face_down in ("table", "space") and chance.kind != FACE
+
+
+def is_real(chance: Chance) -> bool:
+    """A `random` pick has no die or deck on the table, so the program still makes it."""
+    return chance.name != "random" and not is_stand_in(chance)
+
+
+def asking_for(chance: Chance) -> str:
+    name = chance.name.replace("_", " ")
+    return (
+        f"Throw the {name}. What does it show?"
+        if chance.kind == FACE
+        else f"Draw from the {name}. Which is it?"
+    )
+
+
+def _face_down(table: Table) -> list[tuple[Holder, Slot, Any]]:
+    holders: list[Holder] = [table, *table.board]
+    return [
+        (holder, slot, getattr(holder, slot.attribute))
+        for holder in holders
+        for slot in holder.slots
+        if slot.is_secret and isinstance(getattr(holder, slot.attribute, None), Card)
+    ]
+
+
+def turning_up(table: Table, holder: Holder, slot: Slot, stand_ins: list[StandIn]) -> Chance | None:
+    """The cards that this one could really be; None if it is not a stand-in."""
+    card = getattr(holder, slot.attribute)
+    deck = next((each.deck for each in stand_ins if each.card is card), None)
+    if deck is None or getattr(holder, slot.seen_by):
+        return None
+    unseen = [
+        c for h, s, c in _face_down(table) if not getattr(h, s.seen_by) and type(c) is type(card)
+    ]
+    undealt: list[Any] = next(
+        (getattr(table, s.attribute) for s in table.slots if s.name == deck), []
+    )
+    options = sorted(
+        dict.fromkeys(unseen + undealt), key=lambda option: show(table, option, slot.kind)
+    )
+    return Chance(table, deck, options, slot.kind, "", options.index(card))
+
+
+def corrected(
+    entries: list[Entry], chance: Chance, real: Card, holder: Holder, stand_ins: list[StandIn]
+) -> list[Entry]:
+    """The log as if `real` had been dealt here, and the stand-in where `real` was."""
+    stand_in, lying = chance.options[chance.fated], _face_down(chance.table)
+
+    def dealt_at(card: Card, where: Holder) -> int:
+        # Copies of a card were dealt in the order in which they lie.
+        copies = [each.place for each in stand_ins if each.card is card]
+        return copies[min([h for h, _, c in lying if c is card].index(where), len(copies) - 1)]
+
+    swaps = {dealt_at(stand_in, holder): real}
+    if other := next(
+        (h for h, slot, c in lying if c is real and not getattr(h, slot.seen_by)), None
+    ):
+        swaps[dealt_at(real, other)] = stand_in
+    return [
+        {**entry, "outcome": show(chance.table, swaps[place], chance.kind)}
+        if place in swaps
+        else entry
+        for place, entry in enumerate(entries)
+    ]

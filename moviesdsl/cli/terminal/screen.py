@@ -1,0 +1,231 @@
+"""The desk as a full screen. It is the terminal's spare one, so nothing reaches the scrollback."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from rich.align import Align
+from rich.panel import Panel
+from rich.text import Text
+
+from moviesdsl.cli.table import new_console, plain, table_lines
+from moviesdsl.cli.terminal.desk import COMMANDS, Desk, Leave, Prompt
+from moviesdsl.cli.terminal.frames import frame, page_lines, with_names
+from moviesdsl.cli.terminal.keyboard import Keyboard, Resized
+from moviesdsl.diagnostics import listing
+from moviesdsl.runtime.asking import PASS, Asked
+from moviesdsl.runtime.reading import Illegal, read_typed
+from moviesdsl.runtime.state import Player
+
+_MOST_NEWS = 200
+_LONGEST_PAUSE = 6  # in lines
+
+
+class Screen(Desk):
+    def __init__(self, people: Collection[str], pace: float) -> None:
+        super().__init__(people)
+        self.pace, self.console, self.keyboard = pace, new_console(), Keyboard()
+        self._news: list[str] = []
+        self._fresh = 0  # how many lines have come since anyone typed
+        self._unread = 0  # and since the last pause
+        self._has_waited = False
+        self._finale: list[str] = []  # said since the last turn ended
+        self._standings: list[str] = []
+        self._notices: list[str] = []
+        self._looking: Player | None = None  # who has the screen to themselves
+        self._is_open = False
+
+    # ---- Listening
+
+    def say(self, text: str, audience: Sequence[Player] | None) -> None:
+        hearers = [player.name for player in audience or [] if player.name in self.people]
+        if audience is not None and not hearers:
+            return
+        if audience is not None and len(hearers) < len(self.people):
+            text = f"({listing(hearers)}: type `peek` for a private message.)"
+        self._news = [*self._news[-_MOST_NEWS:], text]
+        self._fresh, self._unread, self._has_waited = self._fresh + 1, self._unread + 1, False
+        (self._standings if self.game.ending else self._finale).append(text)
+
+    def start_again(self) -> None:
+        super().start_again()
+        self._news, self._finale, self._has_waited = [], [], False
+
+    def turn_begins(self) -> None:
+        super().turn_begins()
+        self._finale = []
+        if self.sitting.is_catching_up:
+            self._fresh = self._unread = 0
+        elif self.game.table.current.name not in self.people:
+            self._pause(None, "")
+
+    # ---- Pauses
+
+    def chance_to_speak(self, asked: Asked) -> Any:
+        """One pause serves everyone, until something new is said."""
+        reason = "" if self._has_waited else asked.reason_to_wait
+        if reason or self.game.table.current.name not in self.people:
+            if (answer := self._pause(asked, reason)) is not None:
+                return answer
+        is_wanted = (asked.player.name, asked.question.name) in self.waiting
+        return self.answer(asked) if is_wanted else PASS
+
+    def _pause(self, asked: Asked | None, reason: str) -> Any:
+        """With a reason it lasts until Enter; with none, for as long as the news takes to read."""
+        seconds = None if reason else self.pace * min(self._unread, _LONGEST_PAUSE)
+        self.is_skipping &= not reason
+        if seconds == 0 or self.is_skipping:
+            return None
+        prompt = Prompt(
+            None,
+            reason or "(Enter hurries on. Start typing, and the game waits.)",
+            asked=asked,
+            seconds=seconds,
+        )
+        while line := self.read(prompt).strip():
+            prompt.seconds = None
+            if line.lower() == "pass" or self.speak_up(prompt, line):
+                break
+            if self.obey(prompt, line):
+                if self.is_skipping:
+                    break
+                continue
+            with contextlib.suppress(Illegal):
+                if (
+                    asked
+                    and asked.question.new_form
+                    and (answer := read_typed(asked, line)) is not PASS
+                ):
+                    return answer
+            self.notice("Nothing is being asked just now. Press Enter to go on, or type `help`.")
+        self._has_waited |= bool(reason)
+        return None
+
+    def insist(self, asked: Asked, line: str | None = None) -> Any:
+        # The choices may themselves be secret, as a hand of cards is.
+        is_hand = (
+            asked.is_sealed
+            and asked.question.has_options
+            and asked.question.blanks[0].style != "yes or no"
+        )
+        try:
+            if is_hand and len(self.people) > 1:
+                self._hand_to(asked.player)
+                self._looking = asked.player
+            return super().insist(asked, line)
+        finally:
+            self._looking = None
+
+    def _hand_to(self, player: Player) -> None:
+        prompt = Prompt(None, f"Only {player.name} should look. Press Enter when ready.")
+        while self._looking is not player and (line := self.read(prompt).strip()):
+            if line.lower() in ("quit", "undo"):
+                self.obey(prompt, line)
+
+    # ---- Reading and showing
+
+    def read(self, prompt: Prompt) -> str:
+        table = self.game.table
+        people = [player for player in table.seats if player.name in self.people]
+        viewer = self._looking or (people[0] if len(people) == 1 else None)
+        optional = self.optional_questions()
+        footer = ", ".join(
+            [*(name.replace("_", " ") for name in optional), "help", "why", "hint", "undo", "quit"]
+        )
+        news = [
+            (line, place >= len(self._news) - self._fresh) for place, line in enumerate(self._news)
+        ]
+        names = [player.name for player in table.seats] + [space.name for space in table.board]
+        names += [word.name for choice in self.game.program.choices.values() for word in choice]
+        self.keyboard.offer(
+            [*prompt.choices] or [*optional, *COMMANDS], [*names, *optional, *COMMANDS]
+        )
+        is_hidden = prompt.is_secret and len(people) > 1
+        while True:
+            line = self._type(
+                lambda: frame(self.console, table, viewer, news, prompt, self._notices, footer),
+                "(hidden) > " if is_hidden else "> ",
+                is_hidden,
+                prompt.seconds,
+            )
+            self._notices, self._unread = [], 0
+            self._fresh *= prompt.seconds is not None
+            if "\n" not in line.strip():
+                return line
+            self.notice("That was several lines. Type just one.")
+
+    def _type(
+        self,
+        lines: Callable[[], list[Text]],
+        mark: str,
+        is_hidden: bool = False,
+        seconds: float | None = None,
+    ) -> str:
+        typed = ""
+        while True:
+            if not self._is_open:
+                self._is_open = True
+                self.console.set_alt_screen(True)
+            with self.console:  # written all at once, so that it does not flicker
+                self.console.clear()
+                for line in lines():
+                    self.console.print(line, no_wrap=True, overflow="crop")
+            try:
+                return self.keyboard.line(mark, typed, is_hidden, seconds)
+            except Resized as resized:
+                typed = resized.typed
+            except EOFError:
+                raise Leave from None
+
+    def notice(self, text: str) -> None:
+        self._notices.append(text)
+
+    def page(self, lines: list[str], private_to: Player | None = None) -> None:
+        if private_to and len(self.people) > 1:
+            self._hand_to(private_to)
+        self._leaf_through(page_lines(self.console, lines))
+
+    def show_table(self, viewer: Player | None) -> None:
+        self._leaf_through(
+            table_lines(
+                self.game.table,
+                self._looking or viewer,
+                self.console,
+                self.console.width,
+                is_roomy=True,
+            )
+        )
+
+    def _leaf_through(self, rows: list[Text]) -> None:
+        while rows:
+            room = max(1, self.console.height - 1)
+            shown, rows = rows[:room], rows[room:]
+            line = self._type(
+                shown.copy, "Enter for more, or q > " if rows else "Enter to go back > "
+            )
+            if line.strip().lower() == "quit":
+                raise Leave
+            if line.strip():
+                return
+
+    def close(self) -> None:
+        super().close()
+        console, table = self.console, self.game.table
+        if self._is_open:
+            console.clear()
+            console.set_alt_screen(False)
+        if not self.game.ending:
+            return
+        before = self._news[: len(self._news) - len(self._finale) - len(self._standings)]
+        for line in before[-self._fresh :][-console.height :] if self._fresh else ():
+            console.print(with_names(table, line))
+        if self._finale:
+            bill = [plain(line, "" if place else "bold") for place, line in enumerate(self._finale)]
+            poster = Text("\n\n", justify="center").join(
+                [bill[0], Text("\n").join(bill[1:])] if bill[1:] else bill
+            )
+            console.print(Panel(Align.center(poster), width=min(console.width, 80), padding=(0, 2)))
+        for place, line in enumerate(self._standings):
+            console.print(with_names(table, line, "" if place else "bold"))
