@@ -34,7 +34,9 @@ def call_usual(scope: Scope, node: t.Usual) -> Expression:
         raise mistake(
             node.span,
             "`usual` belongs inside an `instead of`.",
-            "To adjust a cost or value, write a line under `modifiers:`, such as `price *= 2`.",
+            "To adjust a cost or value, write a line under `modifiers:`, such as `price *= 2`."
+            if scope.quiet
+            else "Remove it: with `before` and `after`, the usual rule runs anyway.",
         )
     usual, routine = scope.usual
     scope.act(node.span, "run `usual`")
@@ -92,7 +94,7 @@ def match_arguments(
     if missing := [n for n in names if n not in given]:
         raise mistake(
             name.span,
-            f"`{name.text}` needs to be told {quoted(missing)}.",
+            f"`{name.text}` needs to know which {quoted(missing)} you mean.",
             f"Write `{name.text}({', '.join(names)})`, with your own in place of each.",
         )
     values = []

@@ -30,6 +30,7 @@ class Checker:
         self.pieces, self.routines, self.questions = Pieces(self), Routines(self), Questions(self)
         self.actions = 0  # rises with each thing checked that changes, asks or gambles
         self.sound_decks: set[typed.Field] = set()
+        self.undeclared: set[tuple[Layer, str, str]] = set()  # told of once, by namespace and name
         self._phases: dict[Symbol, typed.Phase] = {}
         self._panels: dict[Symbol, typed.Panel] = {}
 

@@ -58,8 +58,11 @@ def _rows(pieces: Pieces, part: Version, columns: list[str]) -> list[Row]:
         )
     for cell, name in zip(heading, names, strict=True):
         if name not in (*columns, "copies") or names.count(name) > 1:
+            message = f"This deck has no column called `{name}`."
+            if names.count(name) > 1:
+                message = f"The column `{name}` is given twice."
             cure = did_you_mean(name, set(columns) - set(names), f"Its columns are `{example}`.")
-            raise mistake(cell.span, f"This deck has no room for a column `{name}`.", cure)
+            raise mistake(cell.span, message, cure)
     if missing := [name for name in columns if name not in names]:
         raise mistake(
             node.rows[0].span, f"These cards have no {quoted(missing)}.", f"Start with `{example}`."
@@ -122,11 +125,15 @@ def check_enough_cards(pieces: Pieces) -> None:
                 Label(size.in_force.span, f"The number of {field.owner}s is set here.")
                 for size in sizes
             ]
+            place, files = deck.span, [layer.file.source for layer in checker.linked.layers]
+            if sizes and place and files.index(labels[-1].span.source) > files.index(place.source):
+                # The deck was large enough until a later file asked for more.
+                place, labels[-1] = labels[-1].span, Label(place, "This is the deck.")
             checker.report.error(
-                deck.span,
+                place,
                 f"`{deck.name}` has {plural(len(deck.cards or []), 'card')}, "
                 f"but the game needs {needed[deck]}.",
                 f"Add {plural(short, 'more card')}: more rows, or a `copies` column, "
-                f"here or under `extend deck {deck.name}:`.",
+                f"in the deck or under `extend deck {deck.name}:`.",
                 *labels,
             )

@@ -99,6 +99,8 @@ def mismatch(value: Expression, wanted: Kind, place: str) -> Mistake:
         cure = "A rule gives a value only if it sets `result`."
     elif wanted == YES_NO and isinstance(value, Const):
         cure = "Write `yes` or `no`."
+        if place == "A condition" and found.is_number:
+            cure = f"Say what to compare it with, as in `round > {text}`."
     elif wanted == YES_NO and found.is_number:
         cure = f"Compare it with something, as in `{text} > 0`."
     elif wanted == YES_NO and found.may_be_none:
@@ -112,7 +114,7 @@ def mismatch(value: Expression, wanted: Kind, place: str) -> Mistake:
     elif found.family == "map":
         cure = f"Say which one, as in `{text}[{found.keys.written}]`."
     elif found == TEXT and isinstance(value, Const):
-        cure += " Quotes make text; try it without them."
+        cure = "Quotes make text. Try it without them."
     elif wanted == TEXT:
         cure = f'To make text of it, write `"{{{text}}}"`.'
     return mistake(value.span, f"{place} needs {wanted}, but {described(value)}.", cure)

@@ -17,15 +17,27 @@ from moviesdsl.linker.symbols import NAMES, Symbol
 from moviesdsl.syntax import tree as t
 
 _SPACE_NAME = re.compile(r"([A-Z])([1-9][0-9]?)")
+_NUMBER_WORDS = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
 _FOREIGN = {
     **dict.fromkeys(("true", "yes", "on"), "Write `yes`."),
     **dict.fromkeys(("false", "no", "off"), "Write `no`."),
     **dict.fromkeys(("none", "null", "nil", "nobody", "nothing"), "Write `none`."),
     **dict.fromkeys(("return", "break", "pass"), "`stop` leaves the rule or hook."),
     **dict.fromkeys(("len", "length", "size"), "Write `count(...)`."),
-    "result": ("Use it in `after` or `instead of`, on a rule that gives something."),
-    "player": "Here no one is acting. Write `current` for whoever's turn it is,\n"
-    "or go through everyone with `for player in players`.",
+    **dict.fromkeys(("print", "echo"), 'Write `say "..."`, with no brackets.'),
+    **{word: f"Write `{number}`." for number, word in enumerate(_NUMBER_WORDS)},
 }
 
 
@@ -107,22 +119,61 @@ def unknown_name(scope: Scope, name: t.Name, hint: Kind | None = None) -> Mistak
     known += [*layer.visible("phase")] if hint == PHASE else scope.checker.seat_names
     owner = next((o for o in ("player", "space") if text in layer.visible(f"field of {o}")), "")
     has = quoted(parameter.name for parameter in scope.parameters)
-    cure = f"`{scope.subject}` has {has or 'no parameters'}. " if scope.subject else ""
+    in_sight = f"`{scope.subject}` has only {has}.\n" if scope.subject and has else ""
+    message = f"I do not know what `{text}` is here."
     if text in FUNCTIONS:
         cure = f"Give it something to work on, as in `{FUNCTIONS[text].example}`."
     elif owner:
-        cure += f"Each {owner} has one, so say whose: `{owner}.{text}`."
+        cure = f"Each {owner} has one, so say whose: `{owner}.{text}`."
+    elif text == "player":
+        message, cure = "Nothing here says which player is meant.", in_sight + _which_player(scope)
+    elif text == "space" and scope.checker.ruleset.rows:
+        message = "Nothing here says which space is meant."
+        cure = f"{in_sight}Name one, such as `A1`, or use a rule or cost that has a `space`."
+    elif text == "result":
+        cure = "Use it in `after` or `instead of`, on a rule that gives something."
+    elif text.lower() in ("yes", "no", "none"):
+        message = "The language's own words are written in small letters."
+        cure = f"Write `{text.lower()}`."
     elif text.lower() in _FOREIGN:
-        cure = (cure if text == "player" else "") + _FOREIGN[text.lower()]
+        message, cure = f"This language has no `{text}`.", _FOREIGN[text.lower()]
     elif scope.checker.ruleset.rows and _SPACE_NAME.fullmatch(text.upper()):
         cure = f"A space is written with a capital: `{text.upper()}`."
     elif near := closest(text, known, 0.75):
-        cure += f"Did you mean `{near}`?"
+        cure = f"Did you mean `{near}`?"
     elif text in layer.visible("question"):
         cure = f"It is a question. Ask it with `ask player {text}`."
+    elif hint == DIE:
+        dice = [n for n, symbol in layer.visible(NAMES).items() if symbol.sort == "die"]
+        cure = f"Name a die: {quoted(dict.fromkeys([*dice, 'd6']), 'or')}."
+    elif scope.quiet == "a deck":
+        cure = f'If it is text, put it in quotes: `"{text}"`.'
+    elif _was_told(scope, NAMES, text):
+        return Mistake()
+    elif scope.quiet in ("a setting", "a cost", "a value", "a modifier"):
+        new = "new " * layer.is_variant
+        cure = f"{in_sight}To make it, add `{new}{text} = ...` under `settings:`."
     else:
-        cure += f"To make it, write `let {text} = ...` above, or put it under `table has:`."
-    return mistake(name.span, f"I do not know what `{text}` is here.", cure)
+        cure = (
+            f"{in_sight}To make it, write `let {text} = ...` first.\n"
+            f"To keep it from turn to turn, add `{text} = 0` under `table has:`."
+        )
+    return mistake(name.span, message, cure)
+
+
+def _which_player(scope: Scope) -> str:
+    everyone = "go through everyone with `for player in players:`"
+    if scope.quiet:
+        everyone = "ask about everyone, as in `any(... for player in players)`"
+    return f"Write `current` for whoever's turn it is, or {everyone}."
+
+
+def _was_told(scope: Scope, namespace: str, name: str) -> bool:
+    """Declaring a name mends every use of it, so only the first use is reported."""
+    checker, key = scope.checker, (scope.layer, namespace, name)
+    was_told = key in checker.undeclared and checker.report.errors > 0
+    checker.undeclared.add(key)
+    return was_told
 
 
 def check_attribute(scope: Scope, node: t.Attribute) -> Expression:
@@ -155,6 +206,15 @@ def fields_of(kind: Kind) -> str:
     return f"field of {kind.identity if kind.family == 'record' else kind.family}"
 
 
+def _holder_of(scope: Scope, kind: Kind, name: t.Name) -> str | None:
+    """The field of this kind that itself has the name, as a space's card has a value."""
+    for holder, symbol in scope.layer.visible(fields_of(kind)).items():
+        field = scope.checker.pieces.fields.get(symbol)
+        if field and name.text in scope.layer.visible(fields_of(field.kind)):
+            return holder
+    return None
+
+
 def _no_such_field(scope: Scope, owner: Expression, name: t.Name) -> Mistake:
     if scope.layer.doubts(name.text):
         return Mistake()
@@ -168,6 +228,13 @@ def _no_such_field(scope: Scope, owner: Expression, name: t.Name) -> Mistake:
     elif kind.family == "list":
         cure = f"Go through them with `for`, or write `count({owner.span.text})` for how many."
     elif kind.family in ("player", "space") and not closest(name.text, known):
-        cure += f"\nTo give it one, add `{name.text} = 0` under `{kind.family} has:`."
+        if inner := _holder_of(scope, kind, name):
+            cure = f"Did you mean `{owner.span.text}.{inner}.{name.text}`?"
+        elif _was_told(scope, fields_of(kind), name.text):
+            return Mistake()
+        else:
+            cure += f"\nTo give it one, add `{name.text} = 0` under `{kind.family} has:`."
     message = f"{described(owner)}, which has no `{name.text}`."
+    if owner.span.text == kind.family:
+        message = f"a {kind.family} has no `{name.text}`."
     return mistake(name.span, message[0].upper() + message[1:], cure or "Remove this part.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -19,12 +20,19 @@ from moviesdsl.checker.scope import Scope
 from moviesdsl.checker.typed import Const, Expression, Op, Read
 from moviesdsl.diagnostics import Span, mistake
 from moviesdsl.kinds import FACE, NOTHING, NUMBER, TEXT, UNKNOWN, YES_NO, Kind, list_of, map_of
+from moviesdsl.linker.symbols import NAMES
 from moviesdsl.syntax import tree as t
 
 
 def check_operation(scope: Scope, node: t.Operation, hint: Kind | None) -> Expression:
     sign, span, operands = node.operator, node.span, node.operands
     match sign:
+        case "or" if _is_half_a_test(scope, *operands):
+            raise mistake(
+                operands[1].span,
+                "Each side of `or` must be a whole comparison.",
+                f"Write `or {t.children(operands[0])[0].span.text} == {operands[1].span.text}`.",
+            )
         case "and" | "or" | "not":
             return Op(span, YES_NO, sign, [scope.expect(o, YES_NO, f"`{sign}`") for o in operands])
         case "if":
@@ -73,6 +81,16 @@ def check_operation(scope: Scope, node: t.Operation, hint: Kind | None) -> Expre
     return combine(sign, left, right, span)
 
 
+def _is_half_a_test(scope: Scope, left: t.Node, right: t.Node) -> bool:
+    """As in `space == A1 or B2`."""
+    if not (isinstance(left, t.Operation) and left.operator == "=="):
+        return False
+    if isinstance(right, t.Name) and right.text not in scope.locals:
+        is_space = re.fullmatch("[A-Z][0-9]+", right.text) and scope.checker.ruleset.rows
+        return bool(is_space) and not scope.layer.find(NAMES, right)
+    return isinstance(right, t.Number)
+
+
 def _alike(values: list[Expression]) -> tuple[Kind, list[Expression]]:
     kind = values[0].kind if values else NOTHING
     for value in values:
@@ -88,7 +106,9 @@ def _check_can_match(value: Expression, other: Kind, other_described: str, span:
     if common(value.kind, other) is None or NOTHING in (value.kind, other):
         cure = "Compare two things of the same kind."
         if TEXT in (value.kind, other) and '"' in span.text:
-            cure += " Quotes make text; a name is written without them."
+            cure = "Quotes make text. If this is a name, write it without them."
+            if value.kind.family == "player":
+                cure = f"To go by a player's name, compare `{value.span.text}.name`."
         raise mistake(
             span, f"These can never match: {described(value)}, and {other_described}.", cure
         )

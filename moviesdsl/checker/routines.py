@@ -229,6 +229,8 @@ class Routines:
             for space in ("phase", "question", "scoring line", "field of player")
             if (s := layer.find(space, name))
         ]
+        if wanted == "rule" and name.text in _TIMES:
+            cure = _TIMES[name.text]
         if not (symbol := symbol or next(iter(others), None)):
             raise mistake(name.span, f"There is no {wanted} called `{name.text}`.", cure)
         what = {"state": "something the table has", "field": "something each player has"}
@@ -308,6 +310,11 @@ class Routines:
         self._overriding[routine] = (scope.layer, node.name.span)
 
 
+_TIMES = {
+    "round": "For the start of each round, write `after start_round:`.",
+    "turn": "For the end of each turn, write `before pass_turn:`.",
+    "game": "Write `after setup:` for its start, or `before end_game:` for its end.",
+}
 _NOT_MODIFIABLE = {
     "rule": "To change what it does, write `instead of {name}:` or `after {name}:`.",
     "state": "Change it in a hook, such as `after setup:`.",

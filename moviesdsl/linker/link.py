@@ -38,6 +38,11 @@ _INSTEAD_OF_REDECLARING = {
     "question": "To add to that one, write `extend form {name}:`.",
     **dict.fromkeys(FORMULAS, "To change that one, write `{name} = ...` without `new`."),
 }
+_UNUSED = {
+    "setting": "Use it in a modifier or a hook, or remove it.",
+    "cost": "Have someone pay it in a hook, such as `after pass_turn:`, or remove it.",
+    "rule": "Say when it happens: write its name under a hook, such as `after pass_turn:`.",
+}
 
 
 @dataclass
@@ -73,7 +78,23 @@ def link(layers: list[Layer], report: Report) -> Linked:
         _LayerLinker(linked, layer, report).link()
     for symbol in linked.symbols:
         settle(symbol, report)
+    _warn_of_unused(linked, report)
     return linked
+
+
+def _warn_of_unused(linked: Linked, report: Report) -> None:
+    """A variant's own cost, setting or rule does nothing until some line names it."""
+    added = [s for s in linked.of_sort(*_UNUSED) if s.declared.layer.is_variant]
+    if report.errors or not added:
+        return
+    warned = {diagnostic.span for diagnostic in report.diagnostics}
+    nodes = [n for layer in linked.layers if layer.is_variant for n in layer.file.declarations]
+    declaring = {version.span for symbol in added for version in symbol.versions}
+    used = {n.text for n in t.walk(*nodes) if isinstance(n, t.Name) and n.span not in declaring}
+    for symbol in added:
+        if symbol.name not in used and symbol.declared.span not in warned:
+            message = f"Nothing uses `{symbol.name}`, so it does not change the game."
+            report.warn(symbol.declared.span, message, _UNUSED[symbol.sort])
 
 
 class _LayerLinker:
@@ -170,7 +191,7 @@ class _LayerLinker:
             self.report.warn(
                 name.span,
                 f"This makes a second `{name.text}`; the rules you extend keep using their own.",
-                f"{cure.format(name=name.text)} If you want a separate one, rename it.".strip(),
+                f"{cure.format(name=name.text)}\nIf you want a separate one, rename it.".strip(),
                 Label(hidden[0].declared.span, "This is theirs."),
             )
             return
@@ -210,6 +231,9 @@ class _LayerLinker:
             return mistake(
                 node.name.span, f"`{name}` is {what}, not a setting, cost or value.", cure
             )
+        if name in ("settings", "costs", "values", "modifiers") and node.formula is None:
+            message = "This starts something new, so it cannot be inside a block."
+            return mistake(node.name.span, message, "Remove the spaces in front of it.")
         if not isinstance(node.formula, t.Typed):
             cure += f"\nTo add one of your own, write `new {name} = ...`."
         return mistake(node.name.span, f"There is no setting, cost or value called `{name}`.", cure)

@@ -11,6 +11,8 @@ from moviesdsl.linker.symbols import Layer
 from moviesdsl.syntax import tree
 from moviesdsl.syntax.parser import parse_file
 
+PRELUDE = "(built in)"
+
 
 class StackedFile(NamedTuple):
     file: tree.File
@@ -20,7 +22,7 @@ class StackedFile(NamedTuple):
 @cache
 def _prelude() -> tree.File:
     text = Path(__file__).with_name("prelude.rules").read_text(encoding="utf-8")
-    return parse_file(Source("(built in)", text), Report())
+    return parse_file(Source(PRELUDE, text), Report())
 
 
 def stack_layers(files: list[StackedFile], top: tree.File, report: Report) -> list[Layer]:
@@ -53,6 +55,16 @@ def _check_heading(layer: Layer, report: Report) -> None:
             "A file holds one game or one variant.",
             "Move this one to a file of its own.",
             Label(headings[0].span, "This is the first."),
+        )
+    changes_only = not file.doubtful and not any(
+        isinstance(node, tree.PlayerCount | tree.Phase) for node in file.declarations
+    )
+    if headings and changes_only and not (layer.is_variant or headings[0].is_variant):
+        raise mistake(
+            headings[0].span,
+            "This game has no `players` line and no `phase`.",
+            'To change an existing game, write `variant` for `game`, then `extends "official"`.\n'
+            "For a game of your own, add `players 2 to 4`, and `phase play:` with a turn under it.",
         )
     if layer.is_variant or (headings and not headings[0].is_variant):
         return

@@ -8,14 +8,13 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from moviesdsl.diagnostics import Diagnostic, closest, quoted
+from moviesdsl.syntax import guesses
 from moviesdsl.syntax.layout import BRACKETS, Line
-from moviesdsl.syntax.scanner import RESERVED, Token
+from moviesdsl.syntax.scanner import RESERVED
+from moviesdsl.syntax.stuck import Advice, Stuck
 from moviesdsl.syntax.table import Position, terminals
-
-Advice = tuple[Diagnostic, list[Token] | None]
 
 # What people bring from other languages, or from English, and what we write for it.
 _OURS = {
@@ -65,51 +64,6 @@ _EXAMPLES = {
 }
 
 
-@dataclass
-class Stuck:
-    tokens: list[Token]
-    index: int  # of the first token that does not fit
-    position: Position
-    line_start: Position
-    has_block: bool
-
-    @property
-    def token(self) -> Token:
-        return self.tokens[self.index]
-
-    @property
-    def at_end(self) -> bool:
-        return self.token.type == "_NL"
-
-    @property
-    def in_statements(self) -> bool:
-        return self.line_start.takes(terminals()["let"])
-
-    @property
-    def at_top(self) -> bool:
-        return self.line_start.takes(terminals()["settings"])
-
-    def text(self, offset: int) -> str:
-        """Of the token this far from the one that does not fit."""
-        index = self.index + offset
-        inside = 0 <= index < len(self.tokens) and self.tokens[index].type != "WORDS"
-        return self.tokens[index].text if inside else ""
-
-    def takes(self, spelling: str) -> bool:
-        return self.position.takes(terminals().get(spelling, spelling))
-
-    def advise(self, message: str, cure: str, index: int | None = None) -> Advice:
-        return Diagnostic(
-            self.tokens[self.index if index is None else index].span, message, cure
-        ), None
-
-    def mend(self, message: str, cure: str, index: int, removed: int, added: str) -> Advice:
-        span = self.tokens[index].span.through(self.tokens[index + max(removed - 1, 0)].span)
-        new = [Token("word" if text.isalpha() else "sign", text, span) for text in added.split()]
-        mended = [*self.tokens[:index], *new, *self.tokens[index + removed :]]
-        return Diagnostic(span, message, cure), mended
-
-
 def explain(stuck: Stuck) -> Advice:
     for adviser in _ADVISERS:
         if advice := adviser(stuck):
@@ -122,6 +76,14 @@ def nothing_under(line: Line) -> Diagnostic:
         line.span,
         "Nothing is indented under this line.",
         "Start each line that belongs to it with four more spaces than this one has.",
+    )
+
+
+def not_indented(line: Line, above: Line) -> Diagnostic:
+    return Diagnostic(
+        line.span,
+        f"This belongs under line {above.span.line}, but is not indented.",
+        "Put four spaces in front of it, and of every other line that belongs there.",
     )
 
 
@@ -158,7 +120,7 @@ def _missing_colon(stuck: Stuck) -> Advice | None:
         return stuck.mend("This line needs a colon at its end.", "Add `:`.", stuck.index, 0, ":")
     if stuck.text(0) in ("then", "do", ";") and stuck.text(1) in ("", ":"):
         message, removed = (
-            f"This line ends in a colon, not `{stuck.text(0)}`.",
+            f"This line should end in a colon, not `{stuck.text(0)}`.",
             1 + len(stuck.text(1)),
         )
         return stuck.mend(message, "Put just `:` in its place.", stuck.index, removed, ":")
@@ -170,10 +132,7 @@ def _missing_colon(stuck: Stuck) -> Advice | None:
 
 
 def _colon_or_equals(stuck: Stuck) -> Advice | None:
-    names_a_number = stuck.line_start.takes(terminals()["new"]) or stuck.line_start.takes(
-        terminals()["secret"]
-    )
-    if names_a_number and not stuck.at_top and stuck.text(-1) == ":" and not stuck.at_end:
+    if (stuck.in_formulas or stuck.in_fields) and stuck.text(-1) == ":" and not stuck.at_end:
         cure = f"Write `{stuck.text(-2)} = ...`."
         return stuck.mend("A value is given with `=` here.", cure, stuck.index - 1, 1, "=")
     if stuck.index == 1 and stuck.text(0) == "=" and stuck.takes(":") and not stuck.at_top:
@@ -182,7 +141,7 @@ def _colon_or_equals(stuck: Stuck) -> Advice | None:
     if stuck.text(0) == "==" and stuck.takes("="):
         cure = "To give it a value, write a single `=`."
         return stuck.mend("`==` asks whether two things are equal.", cure, stuck.index, 1, "=")
-    if stuck.text(0) == ":" and not stuck.takes(":") and stuck.index == 1 and stuck.at_top:
+    if stuck.text(0) == ":" and stuck.text(1) and stuck.index == 1 and stuck.at_top:
         return stuck.mend(f"`{stuck.text(-1)}` takes no colon here.", "Remove it.", 1, 1, "")
     if stuck.text(0) == ":" and not stuck.text(1) and stuck.takes("_NL"):
         return stuck.mend("This line takes no colon at its end.", "Remove it.", stuck.index, 1, "")
@@ -243,7 +202,9 @@ def _if_without_else(stuck: Stuck) -> Advice | None:
     if stuck.in_statements:
         cure = "Add `else ...`, or put `if ...:` on a line of its own with this indented under it."
         return stuck.advise("This `if` does not say what happens otherwise.", cure, index)
-    cure = "Add `else ...`. In a modifier, write `when` for `if`."
+    if stuck.in_modifiers:
+        return stuck.mend("A modifier says `when`, not `if`.", "Write `when`.", index, 1, "when")
+    cure = "Add `else ...`, or move this line under `modifiers:` and write `when` for `if`."
     return stuck.advise("This `if` does not say what happens otherwise.", cure, index)
 
 
@@ -290,7 +251,7 @@ def _wrong_block(stuck: Stuck) -> Advice | None:
     if stuck.at_top and (second in ("+=", "-=", "*=", "/=", ".", "(") or first in RESERVED):
         cure = "Indent it under `modifiers:`, or under a hook such as `after setup:`."
         return stuck.advise("This line does not say when it happens.", cure, 0)
-    if second in ("+=", "-=", "*=", "/=") and stuck.line_start.takes(terminals()["new"]):
+    if second in ("+=", "-=", "*=", "/=") and stuck.in_formulas:
         cure = "Move this line under `modifiers:`, or give the whole value with `=`."
         return stuck.advise(f"`{second}` makes this a modifier.", cure, 1)
     starts_block = Position.at_start("file").takes(terminals().get(first, "?"))
@@ -305,7 +266,7 @@ def _statement_habit(stuck: Stuck) -> Advice | None:
     if stuck.text(0) == "when" and stuck.takes("_NL"):
         cure = "Put `if ...:` on the line above, and indent this line under it."
         if not stuck.in_statements:
-            cure = 'Put it under `modifiers:`, as in `"Its name": price = 5 when round > 3`.'
+            cure = "Only a line under `modifiers:` can have one. Move it there."
         return stuck.advise("This line cannot have a `when`.", cure)
     if not stuck.in_statements or stuck.index > 1:
         return None
@@ -315,10 +276,6 @@ def _statement_habit(stuck: Stuck) -> Advice | None:
     if first in ("roll", "ask"):
         cure = f"Keep it, as in `let outcome = {first} ...`, or test it with `if`."
         return stuck.advise(f"Nothing is done with what this `{first}` gives.", cure, 0)
-    if stuck.text(0) in ("+", "-") and stuck.text(1) == stuck.text(0):
-        return stuck.advise(
-            "This language counts with `+= 1` and `-= 1`.", f"Write `{first} += 1`."
-        )
     return None
 
 
@@ -335,6 +292,8 @@ def _odd_token(stuck: Stuck) -> Advice | None:
         return stuck.advise("Compare two things at a time.", "Join two comparisons with `and`.")
     if text == "ask" or (stuck.takes("==") and text in ("+", "-", "*", "/")):
         return stuck.advise("An `ask` inside a sum needs brackets.", "Write `(ask ...)`.")
+    if text in (";", ",") and stuck.takes("_NL") and stuck.index == len(stuck.tokens) - 2:
+        return stuck.mend(f"A line needs no `{text}` at its end.", "Remove it.", stuck.index, 1, "")
     if stuck.token.type != "sign" or text in terminals():
         return None
     if unicodedata.category(text[0]) == "Sc":
@@ -359,20 +318,27 @@ def _unexpected(stuck: Stuck) -> Advice:
         options += [words for terminal, words in others.items() if stuck.takes(terminal)]
         wanted = ", or ".join(options + ["the end of the line"] * stuck.takes("_NL"))
     cure = f"I expected {wanted}." if wanted else ""
-    if stuck.index <= 1:
+    if stuck.index <= 1 and not (stuck.index and stuck.at_top and stuck.text(-1) in terminals()):
         starts = stuck.line_start.spellings()
         cure = next((example for word, example in _EXAMPLES.items() if word in starts), cure)
     if stuck.at_end:
         return stuck.advise("This line ends too soon.", cure)
     if stuck.token.type == "word" and stuck.tokens[stuck.index - 1].type == "word" and stuck.index:
-        if stuck.text(-1) not in terminals() and stuck.text(0) not in terminals():
-            cure += f" A name has no spaces: `{stuck.text(-1)}_{stuck.text(0)}`."
+        is_one_name = not stuck.at_top and not stuck.text(1).isidentifier()
+        if is_one_name and stuck.text(-1) not in terminals() and stuck.text(0) not in terminals():
+            cure += f"\nIf this is one name, write `{stuck.text(-1)}_{stuck.text(0)}`."
     seen = "text in quotes" if stuck.token.type == "_QUOTE" else f"`{stuck.token.text}`"
     return stuck.advise(f"I did not expect {seen} here.", cure.strip())
 
 
 _ADVISERS: list[Callable[[Stuck], Advice | None]] = [
+    guesses.braces,
     _unclosed_bracket,
+    guesses.outermost_line,
+    guesses.number,
+    guesses.name,
+    guesses.statement,
+    guesses.table_row,
     _lone_percent,
     _if_without_else,
     _missing_colon,

@@ -46,7 +46,7 @@ def outline(region: Span, report: Report) -> list[Line]:
                 "This line is indented with tabs where those above use spaces, or the other way.",
                 "Editors show a tab at different widths, so indent a block with only one of them.",
             )
-            if closed is None and _ends_in_colon(block[-1]) and not block[-1].under:
+            if closed is None and ends_in_colon(block[-1]) and not block[-1].under:
                 open_blocks.append(block[-1].under)
                 line.indent = indent + " "
             elif closed:
@@ -68,7 +68,7 @@ def outline(region: Span, report: Report) -> list[Line]:
     return top
 
 
-def _ends_in_colon(line: Line) -> bool:
+def ends_in_colon(line: Line) -> bool:
     return bool(line.tokens) and line.tokens[-1].text == ":"
 
 
@@ -98,7 +98,7 @@ def _carries_on(line: Line, piece: Line, open_brackets: int) -> bool:
     first = piece.tokens[0].text if piece.tokens else ""
     if len(piece.indent) <= len(line.indent):
         return open_brackets > 0 and first in BRACKETS.values()
-    if not line.tokens or _ends_in_colon(line):
+    if not line.tokens or ends_in_colon(line):
         return False
     return open_brackets > 0 or line.tokens[-1].text in _CARRIES_ON or first in _CARRIED_ON
 

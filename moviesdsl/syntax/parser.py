@@ -6,6 +6,8 @@ mended as the message suggests or left out. Only lines that fit are given to Lar
 
 from __future__ import annotations
 
+from collections import deque
+from dataclasses import replace
 from typing import Any
 
 import lark
@@ -13,8 +15,9 @@ import lark
 from moviesdsl import limits
 from moviesdsl.diagnostics import Report, Source, Span, mistake
 from moviesdsl.syntax import advice, tree
-from moviesdsl.syntax.layout import Line, outline
+from moviesdsl.syntax.layout import Line, ends_in_colon, outline
 from moviesdsl.syntax.scanner import RESERVED, Token
+from moviesdsl.syntax.stuck import Stuck
 from moviesdsl.syntax.table import Position, lark_parser, terminals
 
 _MENDS_PER_LINE = 4
@@ -70,7 +73,9 @@ class _Reader:
 
     def block(self, lines: list[Line]) -> None:
         after_broken = False
-        for line in lines:
+        waiting = deque(lines)
+        while waiting:
+            line = self.with_strays(waiting.popleft(), waiting)
             position, count = self.position, len(self.accepted)
             orphan = after_broken and bool(line.tokens) and line.tokens[0].text == "else"
             after_broken = orphan or not (self.line(line) and self.under(line))
@@ -79,6 +84,21 @@ class _Reader:
                 del self.accepted[count:]
                 self.mark("_BROKEN", line.span)
                 self.doubtful.update(line.words())
+
+    def with_strays(self, line: Line, following: deque[Line]) -> Line:
+        """Give an empty block the next lines, if they make sense only inside it."""
+        if line.under or not ends_in_colon(line):
+            return line
+        opened = _past(self.position, line)
+        inside = opened and opened.after("_INDENT")
+        strays = []
+        while inside and following:
+            if _past(self.position, following[0]) or not _past(inside, following[0]):
+                break
+            strays.append(following.popleft())
+        if strays:
+            self.report.add(advice.not_indented(strays[0], line))
+        return replace(line, under=strays)
 
     def under(self, line: Line) -> bool:
         """Read what is indented under a line. False if it needs something there and has nothing."""
@@ -99,14 +119,14 @@ class _Reader:
     def line(self, line: Line) -> bool:
         if not line.readable:
             return False
-        tokens = [*line.tokens, Token("_NL", "", line.span._replace(start=line.span.end))]
+        tokens = _ended(line)
         for attempt in range(_MENDS_PER_LINE):
             position, fitted = _fit(self.position, tokens)
             if len(fitted) == len(tokens):
                 self.position = position
                 self.accepted += zip(fitted, tokens, strict=True)
                 return True
-            stuck = advice.Stuck(tokens, len(fitted), position, self.position, bool(line.under))
+            stuck = Stuck(tokens, len(fitted), position, self.position, bool(line.under))
             diagnostic, mended = advice.explain(stuck)
             # After a guess at what was meant, only a slip that we recognise is worth reporting.
             if mended or not attempt:
@@ -115,6 +135,16 @@ class _Reader:
                 break
             tokens = mended
         return False
+
+
+def _ended(line: Line) -> list[Token]:
+    return [*line.tokens, Token("_NL", "", line.span._replace(start=line.span.end))]
+
+
+def _past(position: Position, line: Line) -> Position | None:
+    """Where the line leads, if all of it fits here."""
+    following, fitted = _fit(position, _ended(line))
+    return following if len(fitted) > len(line.tokens) else None
 
 
 def _fit(position: Position, tokens: list[Token]) -> tuple[Position, list[str]]:

@@ -96,11 +96,14 @@ class _Scanner:
             raise _too_large(span)
         dollar, whole, decimals, scale = found.groups("") if found else ("", "", "", "")
         if not found or (len(decimals) == 3 and whole != "0" and not scale):
-            raise mistake(
-                span,
-                f"I cannot be sure what number `{written}` is.",
-                f"For thousands, write `{digits}`. For a fraction, use `/`, as in `9 / 8`.",
-            )
+            cure = f"For thousands, write `{digits}`. For a fraction, use `/`, as in `9 / 8`."
+            if re.fullmatch(r"\$[0-9]{1,3}([.,][0-9]{3})+", written):
+                cure = f"Thousands are marked with commas: `{written.replace('.', ',')}`."
+            raise mistake(span, f"I cannot be sure what number `{written}` is.", cure)
+        sign = self.tokens[-1] if self.tokens else None
+        if sign and sign.type == "sign" and sign.text in "€£¥" and not dollar:
+            cure = f"Write `${written}`."
+            raise mistake(sign.span.through(span), "Money is always written with `$`.", cure)
         if "," in whole and not dollar:
             raise mistake(
                 span,
@@ -144,6 +147,9 @@ class _Scanner:
                 self.interpolation(found.start(), depth)
             else:
                 self.emit("WORDS", _ESCAPES.get(found[0][1], found[0]), found.start())
+        if not self.text[start + 1 : self.end].strip() and self.text[start - 1 : start].strip():
+            cure = 'Put a `"` where the text starts, or remove this one.'
+            raise mistake(Span(self.source, start, start + 1), "This quote has no partner.", cure)
         raise mistake(
             Span(self.source, start, self.end),
             "This text has no closing quote.",
