@@ -1,0 +1,81 @@
+"""The manual's examples run, and print what it says they print.
+
+A `rules` or `yaml` block whose first line is `# NAME` is written to that file; with
+`# NAME, continued` it is added to the end. In a `console` block each `$ movies ...` line is run,
+and the lines under it must appear in its output, with `...` wherever something is left out.
+"""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from moviesdsl.checker.functions import FUNCTIONS
+from moviesdsl.cli.main import app
+from moviesdsl.syntax.scanner import RESERVED
+from moviesdsl.syntax.table import GRAMMAR
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+BLOCK = re.compile(r"^```(rules|yaml|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+FILE = re.compile(r"# (\S+\.(?:rules|yaml))(, continued)?\n")
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, arguments, prog_name="movies", catch_exceptions=False)
+
+
+def write_example(block):
+    heading = FILE.match(block)
+    assert heading, f"This example names no file:\n{block}"
+    name, is_continued = heading.groups()
+    with Path(name).open("a" if is_continued else "w", encoding="utf-8") as file:
+        file.write(block)
+    if name.endswith(".rules"):
+        for command in ["check", "--strict"], ["play", "--seed", "1", "--max-turns", "20"]:
+            result = run(*command, name)
+            assert result.exit_code == 0, result.output
+
+
+def follow_transcript(block):
+    before, *steps = re.split(r"^\$ ", block, flags=re.MULTILINE)
+    assert not before, f"This transcript starts with no command:\n{block}"
+    for step in steps:
+        command, *lines = step.splitlines()
+        program, *arguments = shlex.split(command, comments=True)
+        assert program == "movies"
+        result = run(*arguments)
+        assert result.exit_code == int(command.endswith("# exits 1")), result.output
+        pattern = "".join(r"(?:.*\n)*?" if s == "..." else re.escape(s) + r"\n" for s in lines)
+        assert re.fullmatch(pattern, result.output), f"$ {command}\n{result.output}"
+
+
+@pytest.mark.parametrize("name", ["tutorial.md", "language.md", "commands.md"])
+def test_examples(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = BLOCK.findall(page(name))
+    assert blocks
+    for language, block in blocks:
+        (follow_transcript if language == "console" else write_example)(block)
+
+
+def test_the_reference_has_every_function():
+    assert [name for name in FUNCTIONS if f"`{name}(" not in page("language.md")] == []
+
+
+def test_the_reference_has_every_keyword():
+    keywords = set(re.findall(r'"([a-z]+)"', GRAMMAR.read_text(encoding="utf-8")))
+    rows = dict(re.findall(r"^\| (Reserved|Soft) \| `(.*)` \|$", page("language.md"), re.MULTILINE))
+    assert set(rows["Reserved"].split()) == RESERVED
+    assert set(rows["Soft"].split()) == keywords - RESERVED
+
+
+def test_every_house_rule_is_listed():
+    names = [path.stem for path in (ROOT / "rulesets" / "house").glob("*.rules")]
+    assert [name for name in names if f"| `{name}` |" not in page("games.md")] == []
