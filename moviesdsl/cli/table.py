@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Mapping
+from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -78,7 +79,7 @@ def table_lines(
         if sheet.style == "grid":
             lines += _grid(sheet, program.columns, width, is_roomy, marked or {})
         elif sheet.style != "facts":
-            lines += _rows(sheet, table, width, is_roomy)
+            lines += _rows(sheet, table, console, width, is_roomy)
     return lines
 
 
@@ -130,9 +131,11 @@ def _name(row: Row, sheet: Sheet, table: Table) -> Text:
     return Text(mark) + plain(row.name + " (out)" * player.out, f"bold {colour_of(player.seat)}")
 
 
-def _rows(sheet: Sheet, table: Table, width: int, is_roomy: bool) -> list[Text]:
+def _rows(sheet: Sheet, table: Table, console: Console, width: int, is_roomy: bool) -> list[Text]:
     labels = sheet.columns
     rows = [row for row in sheet.rows if set(row.cells.values()) != {UNSEEN}]
+    if sheet.style == "rows":  # an empty one would only take a line from the news
+        rows = [row for row in rows if any(row.cells.values())]
     cells = [
         [_name(row, sheet, table), *(plain(row.cells.get(label, "")) for label in labels)]
         for row in rows
@@ -143,21 +146,33 @@ def _rows(sheet: Sheet, table: Table, width: int, is_roomy: bool) -> list[Text]:
                 [plain(f"{row.name}'s {sheet.title}", "dim"), line[1]]
                 for row, line in zip(rows, cells, strict=True)
             ]
-        return _aligned(cells, width)
+        return _aligned(cells, console, width, is_roomy)
     cells.insert(0, [plain(label, "dim") for label in (sheet.title, *labels)])
     turned = [list(column) for column in zip(*cells, strict=True)]
     is_better_turned = (
-        not is_roomy and len(turned) < len(cells) and sum(_widths(turned)) + 2 * len(cells) <= width
+        not is_roomy and len(turned) < len(cells) and sum(_widths(turned)) + len(rows) <= width
     )
-    return _aligned(turned if is_better_turned else cells, width) if rows else []
+    return _aligned(turned if is_better_turned else cells, console, width, is_roomy) if rows else []
 
 
 def _widths(cells: list[list[Text]]) -> list[int]:
     return [max(cell_len(cell.plain) for cell in column) for column in zip(*cells, strict=True)]
 
 
-def _aligned(cells: list[list[Text]], width: int) -> list[Text]:
+def _aligned(cells: list[list[Text]], console: Console, width: int, is_roomy: bool) -> list[Text]:
+    """What is too long for its column is cut, or with room to spare, goes on below."""
     widths = [min(each, width) for each in _widths(cells)]
-    while sum(widths) + 2 * (len(widths) - 1) > width and max(widths, default=0) > 1:
+    gaps = len(widths) - 1
+    gap = 1 if sum(widths) + gaps <= width < sum(widths) + 2 * gaps else 2
+    while sum(widths) + gap * gaps > width and max(widths, default=0) > 1:
         widths[widths.index(max(widths))] -= 1
-    return [Text("  ").join(map(fitted, row, widths)) for row in cells]
+    if is_roomy:
+        cells = [
+            list(line)
+            for row in cells
+            for line in zip_longest(
+                *(cell.wrap(console, max(1, each)) for cell, each in zip(row, widths, strict=True)),
+                fillvalue=Text(),
+            )
+        ]
+    return [Text(" " * gap).join(map(fitted, row, widths)) for row in cells]

@@ -97,7 +97,8 @@ class Desk(ABC):
         for (seat, question), (_, round_typed) in list(self.waiting.items()):
             if self.game.table.round > round_typed + 1:
                 del self.waiting[seat, question]
-                self.notice(f"{seat} has had no chance to use `{question}`, so it is dropped.")
+                spoken = question.replace("_", " ")
+                self.notice(f"{seat} has had no chance to use `{spoken}`, so it is dropped.")
 
     def start_again(self) -> None:
         """The game is about to be replayed from its start."""
@@ -158,6 +159,8 @@ class Desk(ABC):
         prompt = Prompt(
             asked.player, asked.prompt, how_to_answer(asked), {}, asked.is_sealed, asked
         )
+        if has_steps(asked):
+            prompt.how += "; or `steps` for one part at a time"
         if asked.is_listed and legal_answers(asked):
             options = [o for o in asked.options if o is not False or not asked.question.is_optional]
             prompt.choices = {spell(asked, option): describe(asked, option) for option in options}
@@ -204,13 +207,14 @@ class Desk(ABC):
         for question in self.optional_questions():
             if (rest := after_name(question, "", line)) is None:
                 continue
+            spoken = question.replace("_", " ")
             if speaker is None:
-                self.notice(f"Say who is speaking, as in `{next(iter(self.people))}: {question}`.")
+                self.notice(f"Say who is speaking, as in `{next(iter(self.people))}: {spoken}`.")
                 return True
             self.waiting[speaker.name, question] = (rest.strip(), self.game.table.round)
             self.sitting.go_back_to_pass(speaker.name, question)
             if prompt.who or not prompt.asked:
-                self.notice(f"Noted: {speaker.name} will `{question}` at the next chance.")
+                self.notice(f"Noted: {speaker.name} says `{spoken}` at the next chance.")
             return True
         return False
 

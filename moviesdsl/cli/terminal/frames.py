@@ -60,7 +60,8 @@ def frame(
         choices = [plain("Any space in [brackets].", "cyan")]
     elif len(choices) > (most := max(room, height // 3)):
         choices = [*choices[: most - 1], plain("... and more: press Tab to list them.", "cyan")]
-    bottom = [*asking, *choices, *said][-max(1, height) :]
+    choices = choices[: max(0, height - len(asking) - len(said))]
+    bottom = [*asking, *choices, *said][: max(1, height)]  # in a tiny window, the question first
     top = drawn[: max(0, height - len(bottom) - _FEWEST_NEWS - 1)]
     top += [fitted(Text(f"-- {footer} ".ljust(width, "-"), "dim"), width)] * (
         height - len(bottom) > _FEWEST_NEWS
@@ -71,7 +72,11 @@ def frame(
         for line, is_fresh in news[-height:]
         for row in wrapped(console, with_names(table, line, "" if is_fresh else "dim"))
     ]
-    return [*top, *rows[max(0, len(rows) - spare) :], *bottom]
+    shown = rows[max(0, len(rows) - spare) :]
+    fresh = sum(len(wrapped(console, plain(line))) for line, is_new in news[-height:] if is_new)
+    if fresh > spare > _FEWEST_NEWS:
+        shown[0] = plain("(More happened than fits here: type `history`.)", "dim")
+    return [*top, *shown, *bottom]
 
 
 def _choices(prompt: Prompt, console: Console) -> list[Text]:
@@ -83,13 +88,13 @@ def _choices(prompt: Prompt, console: Console) -> list[Text]:
     items = [
         Text(f"{number}. " * has_numbers, "dim")
         + plain(choice, "bold cyan")
-        + Text(" ")
+        + Text(": " if meaning else " ")
         + plain(meaning)
         for number, (choice, meaning) in enumerate(prompt.choices.items(), 1)
     ]
     each = min(console.width, max(item.cell_len for item in items) + 2)
-    across = max(1, console.width // each)
+    across = max(1, (console.width + 2) // each)  # the last needs no gap after it
     return [
-        Text().join(fitted(item, each) for item in items[start : start + across])
+        Text().join(fitted(item, each) for item in items[start : start + across])[: console.width]
         for start in range(0, len(items), across)
     ]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from moviesdsl.cli.terminal.steps import has_steps
 from moviesdsl.loader import Rules
 from moviesdsl.records.log import Entry
 from moviesdsl.runtime.program import Program
@@ -31,8 +30,6 @@ To answer with one of these very words, put it in quotes: "help"."""
 
 def help_for(prompt: Prompt, program: Program, people: list[str]) -> list[str]:
     lines = [prompt.text, f"  Type {prompt.how}."] if prompt.how and not prompt.choices else []
-    if prompt.who and prompt.asked and has_steps(prompt.asked):
-        lines.append("  Or type `steps` to be asked one part at a time.")
     lines += _COMMANDS.replace("Any unique", "\nAny unique").splitlines()
     optional = {question.name: question for question in program.questions if question.is_optional}
     if optional:
@@ -41,13 +38,13 @@ def help_for(prompt: Prompt, program: Program, people: list[str]) -> list[str]:
             "To speak up, type one of these at any time. Its name alone asks for the rest.",
         ]
         lines += [
-            f"  {name} {pattern(question) if question.new_form else ''}"
+            f"  {name.replace('_', ' ')} {pattern(question) if question.new_form else ''}"
             for name, question in optional.items()
         ]
     if len(people) > 1:
         lines.append(
             f"Start with a name to speak out of turn, as in `{people[-1]}: "
-            f"{next(iter(optional), 'undo')}`."
+            f"{next(iter(optional), 'undo').replace('_', ' ')}`."
         )
     return lines
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+import time
 from collections.abc import Iterable
 
 from prompt_toolkit import PromptSession
@@ -11,13 +12,24 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import DummyHistory, InMemoryHistory
+from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.shortcuts import CompleteStyle
+
+_GAP_IN_A_PASTE = 0.05  # seconds
 
 
 class Resized(Exception):
     def __init__(self, typed: str) -> None:
         super().__init__()
         self.typed = typed
+
+
+class _Unseen(Processor):
+    """Not even stars: their number would tell a short ballot from a long one."""
+
+    def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
+        return Transformation([], lambda place: 0, lambda place: 0)
 
 
 class _Words(Completer):
@@ -48,7 +60,9 @@ class Keyboard:
             complete_style=CompleteStyle.READLINE_LIKE,
         )
         # A session of its own, so that no secret reaches the other's history or clipboard.
-        self._hidden: PromptSession[str] = PromptSession(history=DummyHistory(), is_password=True)
+        self._hidden: PromptSession[str] = PromptSession(
+            history=DummyHistory(), input_processors=[_Unseen()]
+        )
         for session in (self._open, self._hidden):
             session.app.before_render += self._watch_size
         self._size = self._open.output.get_size()
@@ -79,7 +93,21 @@ class Keyboard:
                 app.create_background_task(time_out())
 
         try:
-            return session.prompt(mark, default=typed, pre_run=start)
+            return session.prompt(mark, default=typed, pre_run=start) + self._rest_of_paste()
         finally:
             self._hidden.clipboard.set_text("")
             self._hidden.history = self._hidden.default_buffer.history = DummyHistory()
+
+    def _rest_of_paste(self) -> str:
+        """Not every terminal marks a paste, and each of its lines would then make a move."""
+        source = self._open.input
+        keys = get_typeahead(source)
+        rest = "".join(key.data for key in keys).replace("\r", "\n")
+        if "\n" not in rest or not rest.strip():  # only a quick typist
+            store_typeahead(source, keys)
+            return ""
+        with source.raw_mode():
+            while keys:
+                time.sleep(_GAP_IN_A_PASTE)
+                keys = [key for _ in range(64) for key in source.read_keys()]
+        return f"\n{rest}"

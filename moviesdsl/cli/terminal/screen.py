@@ -85,7 +85,7 @@ class Screen(Desk):
             seconds=seconds,
         )
         while line := self.read(prompt).strip():
-            prompt.seconds = None
+            prompt.seconds, prompt.text = None, reason or "Enter to go on."
             if line.lower() == "pass" or self.speak_up(prompt, line):
                 break
             if self.obey(prompt, line):
@@ -131,7 +131,7 @@ class Screen(Desk):
         people = [player for player in table.seats if player.name in self.people]
         viewer = self._looking or (people[0] if len(people) == 1 else None)
         optional = self.optional_questions()
-        footer = ", ".join(
+        footer = "type: " + ", ".join(
             [*(name.replace("_", " ") for name in optional), "help", "why", "hint", "undo", "quit"]
         )
         news = [
@@ -146,13 +146,13 @@ class Screen(Desk):
         while True:
             line = self._type(
                 lambda: frame(self.console, table, viewer, news, prompt, self._notices, footer),
-                "(hidden) > " if is_hidden else "> ",
+                "(typing is hidden) > " if is_hidden else "> ",
                 is_hidden,
                 prompt.seconds,
             )
             self._notices, self._unread = [], 0
             self._fresh *= prompt.seconds is not None
-            if "\n" not in line.strip():
+            if "\n" not in line.rstrip():
                 return line
             self.notice("That was several lines. Type just one.")
 

@@ -72,5 +72,6 @@ def _ask(desk: Desk, whole: Prompt, asked: Asked, blank: Blank, allowed: Any, la
                 return read_part(
                     asked, blank, allowed, line or "0" * (may_be_empty and blank.style == "number")
                 )
-        except Illegal:
-            desk.notice("That will not do.")
+        except Illegal as illegal:
+            is_overlooked = prompt.is_secret and len(desk.people) > 1
+            desk.notice("That will not do." if is_overlooked else str(illegal))
