@@ -95,7 +95,7 @@ def test_a_pair_plays_in_full_or_is_refused(first, second):
     endings = [ending.name for ending in rules.ruleset.endings]
     assert ("Fifteen rounds" in endings) == ("short-game" in (first, second))
     assert rules.ruleset.rows == (6 if "big-board" in (first, second) else 5 * (first in MONEY))
-    result, _ = play(rules, "bot,bot,bot", watched=False)
+    result, _ = play(rules, "bot,bot", watched=False)
     assert result.status == "finished"
 
 
