@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from moviesdsl import __version__
-from moviesdsl.cli import checking, explaining, listing, playing, replaying, testing
+from moviesdsl.cli import checking, explaining, listing, measuring, playing, replaying, testing
 from moviesdsl.cli.output import complain, prepare_streams, show
 from moviesdsl.diagnostics import Mistake
 
@@ -69,6 +69,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "new": explaining.new,
     "list": listing.list_shipped,
     "test": testing.test,
+    "simulate": measuring.simulate,
+    "compare": measuring.compare,
+    "sweep": measuring.sweep,
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_guarded(_command))

@@ -1,0 +1,115 @@
+"""Sums that merge exactly, and the intervals that come from them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import pi, sqrt, tan
+from operator import mul
+from statistics import NormalDist
+
+DOUBT = 0.05  # every interval is a 95% one
+
+
+@dataclass(slots=True)
+class Sums:
+    """Whole numbers throughout, so that the order of adding can never change a digit."""
+
+    count: int = 0
+    total: int = 0
+    squares: int = 0
+    unit: int = 1  # what stands for 1, where the values are fractions
+
+    @classmethod
+    def of(cls, values: Sequence[int]) -> Sums:
+        return cls(len(values), sum(values), sum(map(mul, values, values)))
+
+    @classmethod
+    def of_counts(cls, counts: Counter[int]) -> Sums:
+        sums = cls()
+        for value, times in counts.items():
+            sums.add(value, times)
+        return sums
+
+    def add(self, value: int, times: int) -> None:
+        self.count += times
+        self.total += value * times
+        self.squares += value * value * times
+
+    def merge(self, other: Sums) -> None:
+        self.count += other.count
+        self.total += other.total
+        self.squares += other.squares
+
+    @property
+    def mean(self) -> float | None:
+        return self.total / (self.count * self.unit) if self.count else None
+
+    def interval(self, doubt: float = DOUBT) -> list[float] | None:
+        """Student's, for the mean."""
+        count, mean = self.count, self.mean
+        if mean is None or count < 2:
+            return None
+        variance = (count * self.squares - self.total**2) / (count * (count - 1) * self.unit**2)
+        margin = student(count - 1, doubt) * sqrt(variance / count)
+        return [mean - margin, mean + margin]
+
+    def wilson(self) -> list[float] | None:
+        """For a rate. Shared wins vary less than whole ones, so they make it a little wide."""
+        count, rate = self.count, self.mean
+        if rate is None:
+            return None
+        z = NormalDist().inv_cdf(1 - DOUBT / 2)
+        pull = z * z / count
+        middle = (rate + pull / 2) / (1 + pull)
+        margin = z * sqrt((rate * (1 - rate) + pull / 4) / count) / (1 + pull)
+        return [0.0 if rate == 0 else middle - margin, 1.0 if rate == 1 else middle + margin]
+
+    def is_clear(self, among: int) -> bool:
+        """Whether the mean is not 0, allowing for `among` chances of a fluke (Bonferroni)."""
+        interval = self.interval(DOUBT / among)
+        return interval is not None and (interval[0] > 0 or interval[1] < 0)
+
+
+def student(freedom: int, doubt: float) -> float:
+    """The two-sided quantile of Student's t: exact for 1 and 2, then a Cornish-Fisher series."""
+    sure = 1 - doubt
+    if freedom == 1:
+        return tan(pi * sure / 2)
+    if freedom == 2:
+        return sure * sqrt(2 / (1 - sure * sure))
+    z = NormalDist().inv_cdf(1 - doubt / 2)
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return z + sum(term / float(freedom**power) for power, term in enumerate(terms, 1))
+
+
+def percentile(counts: Counter[int], percent: int) -> int | None:
+    """The least value that this share of them do not exceed."""
+    wanted, seen = counts.total() * percent, 0
+    for value in sorted(counts):
+        seen += counts[value]
+        if seen * 100 >= wanted:
+            return value
+    return None
+
+
+def histogram(counts: Counter[int], most_bins: int = 24) -> list[dict[str, int]]:
+    """Bins of a round width, none skipped."""
+    if not counts:
+        return []
+    low, high = min(counts), max(counts)
+    widths = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
+    width = next(each for each in widths if high // each - low // each < most_bins)
+    bins = Counter[int]()
+    for value, times in counts.items():
+        bins[value // width] += times
+    return [
+        {"from": n * width, "to": (n + 1) * width - 1, "games": bins[n]}
+        for n in range(low // width, high // width + 1)
+    ]

@@ -1,0 +1,146 @@
+"""Turns tallies into the figures that `--json` prints, and that reports and plots are made from."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+from moviesdsl.lab.bench import Bench
+from moviesdsl.lab.estimates import Sums, histogram, percentile
+from moviesdsl.lab.findings import Findings
+from moviesdsl.lab.study import Study
+from moviesdsl.lab.tally import Change, Tally
+from moviesdsl.lab.verdict import verdict
+
+Figures = dict[str, Any]
+
+
+def figures(bench: Bench, findings: Findings) -> list[Figures]:
+    """One for each trial. What cannot be told from so few games is None."""
+    runs = [_run(bench, trial, tally) for trial, tally in enumerate(findings.tallies)]
+    for run in runs:
+        run["interrupted"] = findings.is_interrupted
+    for trial, change in enumerate(findings.changes, 1):
+        runs[trial]["change"] = _change(bench.study, trial, change)
+    return runs
+
+
+def _mean(sums: Sums) -> Figures:
+    return {"mean": sums.mean, "interval": sums.interval()}
+
+
+def _wins(sums: Sums) -> Figures:
+    return {"win_rate": sums.mean, "interval": sums.wilson()}
+
+
+def _length(counts: Counter[int]) -> Figures:
+    return {
+        **_mean(Sums.of_counts(counts)),
+        "median": percentile(counts, 50),
+        "p90": percentile(counts, 90),
+        "min": min(counts, default=None),
+        "max": max(counts, default=None),
+        "histogram": histogram(counts),
+    }
+
+
+def _shares(counts: Counter[str], games: int, key: str) -> list[Figures]:
+    return [
+        {key: name, "games": n, "rate": n / games, "interval": Sums(games, n, n).wilson()}
+        for name, n in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    ]
+
+
+def _run(bench: Bench, place: int, tally: Tally) -> Figures:
+    trial, program = bench.study.trials[place], bench.runners[place].program
+    seats = len(trial.seats)
+    return {
+        "rules": trial.label,
+        "title": " + ".join([program.title, *program.variants]),
+        "set": bench.rules[place].settings_shown(),
+        "seed": bench.study.seed,
+        "max_turns": bench.study.max_turns,
+        "games": tally.games,
+        "unfinished": tally.games - tally.finished,
+        "unfinished_seed": tally.unfinished_seed,
+        "turns": _length(tally.turns),
+        "rounds": _length(tally.rounds),
+        "seats": [
+            {"name": seat.name, "kind": seat.kind, **_wins(wins), "score": _mean(scores)}
+            for seat, wins, scores in zip(trial.seats, tally.wins, tally.scores, strict=False)
+        ],
+        "openers": [_wins(wins) for wins in tally.wins[seats:]],
+        "shared_wins": tally.shared,
+        "score_kind": program.score_kind.family if program.scoring else None,
+        "endings": _shares(tally.endings, tally.finished, "name"),
+        "tracked": [
+            {"expression": formula.name, "kind": formula.kind.family}
+            | _tracked(tally, number, formula.kind.family)
+            for number, formula in enumerate(bench.tracked(place))
+        ],
+        "fired": _fired(bench, place, tally),
+        "no_strategy": dict(sorted(tally.unanswered.items(), key=lambda item: (-item[1], item[0]))),
+    }
+
+
+def _tracked(tally: Tally, place: int, family: str) -> Figures:
+    sums = tally.numbers.get(place, Sums())
+    if family == "yes or no":
+        return {"mean": sums.mean, "interval": sums.wilson()}
+    if family in ("number", "money"):
+        least, most = tally.extremes.get(place, (None, None))
+        return {**_mean(sums), "min": least, "max": most}
+    texts = tally.texts.get(place, Counter())
+    others = tally.finished - texts.total()
+    return {"values": _shares(texts, tally.finished, "value"), "others": others}
+
+
+def _fired(bench: Bench, place: int, tally: Tally) -> list[Figures]:
+    """The topmost variant's first: those are what its author came to hear about."""
+    files = [file.name for file in bench.study.trials[place].files]
+    heights = {name: height for height, name in enumerate(files)}
+    fired: list[Figures] = [
+        {
+            "sort": sort,
+            "name": name,
+            "file": span.source.name,
+            "line": span.line,
+            "in_variant": heights[span.source.name] > 0,
+            "times": tally.fired[number],
+            "per_game": tally.fired[number] / tally.games if tally.games else None,
+        }
+        for number, (sort, name, span) in enumerate(bench.runners[place].counted)
+        if span.source.name in heights  # not what the language itself supplies
+    ]
+    return sorted(fired, key=lambda each: (-heights[each["file"]], each["line"]))
+
+
+def _change(study: Study, place: int, change: Change) -> Figures:
+    before, after = study.trials[0].seats, study.trials[place].seats
+    example = None
+    if change.example:
+        old, new = change.example
+        example = {
+            "seed": old.seed,
+            "before": [before[seat].name for seat in old.winners],
+            "after": [after[seat].name for seat in new.winners],
+        }
+    wins = [{"win_rate": sums.mean, "interval": sums.interval()} for sums in change.wins]
+    return {
+        "pairs": change.turns.count,
+        "turns": _mean(change.turns),
+        "rounds": _mean(change.rounds),
+        "unfinished": _mean(change.unfinished),
+        "seats": [
+            {"name": seat.name, **won, "score": _mean(scores)}
+            for seat, won, scores in zip(after, wins, change.scores, strict=False)
+        ],
+        "openers": wins[len(after) :],
+        "tracked": [
+            {"expression": text, **_mean(change.numbers.get(number, Sums()))}
+            for number, text in enumerate(study.tracks)
+        ],
+        "winner_changed": change.new_winners,
+        "example": example,
+        "summary": verdict(change, [seat.name for seat in after], len(study.trials) - 1),
+    }

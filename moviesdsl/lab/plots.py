@@ -1,0 +1,106 @@
+"""Figures as charts. Importing this needs matplotlib, and is slow."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from moviesdsl.diagnostics import plural, printable
+from moviesdsl.lab.figures import Figures
+from moviesdsl.lab.report import has_own_order
+from moviesdsl.lab.verdict import ordinal
+
+_STYLE: Any = {
+    "text.parse_math": False,  # or what lies between two amounts of money is set as a formula
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+}
+
+
+def draw(runs: Sequence[Figures], path: Path) -> None:
+    with rc_context(_STYLE), warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # a name with letters that the font lacks
+        chart(runs).savefig(path, dpi=120)
+
+
+def chart(runs: Sequence[Figures]) -> Figure:
+    first = runs[0]
+    tracks = [n for n, tracked in enumerate(first["tracked"]) if "mean" in tracked]
+    tracks = tracks if len(runs) > 1 else []
+    has_order = has_own_order(runs)
+    count = 2 + (len(runs) > 1) + has_order + len(tracks)
+    rows = (count + 1) // 2
+    figure = Figure(figsize=(11, 3.8 * rows), layout="constrained")
+    figure.suptitle(
+        printable(f"{first['title']}: {plural(first['games'], 'game')}")
+        + f"{' of each' * (len(runs) > 1)}, with 95% intervals"
+    )
+    cells = [*range(1, count), (count, 2 * rows)]  # an odd one out takes the whole row
+    panels = (figure.add_subplot(rows, 2, place) for place in cells)
+    _lengths(next(panels), runs)
+    if len(runs) > 1:
+        _means(next(panels), runs, [run["turns"] for run in runs], "Average length in turns")
+    names = [f"{seat['name']} ({seat['kind']})" for seat in first["seats"]]
+    _wins(next(panels), runs, "seats", names, "Wins by seat")
+    if has_order:
+        places = [ordinal(n + 1) for n in range(len(names))]
+        _wins(next(panels), runs, "openers", places, "Wins by order of play")
+    for n in tracks:
+        title = first["tracked"][n]["expression"]
+        _means(next(panels), runs, [run["tracked"][n] for run in runs], title)
+    return figure
+
+
+def _points(axes: Any, places: Sequence[float], figures: Sequence[Figures], **style: Any) -> None:
+    known = [(x, each) for x, each in zip(places, figures, strict=True) if each.get("interval")]
+    values = [each.get("win_rate", each.get("mean")) for _, each in known]
+    errors = [
+        [abs(each["interval"][end] - value) for (_, each), value in zip(known, values, strict=True)]
+        for end in (0, 1)
+    ]
+    axes.errorbar([x for x, _ in known], values, errors, fmt="o", capsize=3, **style)
+
+
+def _name_places(axes: Any, names: Sequence[str]) -> None:
+    slant = {"rotation": 30, "ha": "right"} if sum(map(len, names)) > 50 else {}
+    step = 1 + len(names) // 15
+    axes.set_xticks(range(0, len(names), step), list(map(printable, names[::step])), **slant)
+    axes.set_xlim(-0.5, len(names) - 0.5)
+
+
+def _lengths(axes: Any, runs: Sequence[Figures]) -> None:
+    for number, run in enumerate(runs):
+        if bins := run["turns"]["histogram"]:
+            edges = [each["from"] - 0.5 for each in bins] + [bins[-1]["to"] + 0.5]
+            # By the turn, because each run has bins of its own width.
+            whole = (run["games"] - run["unfinished"]) * (edges[1] - edges[0])
+            shares = [each["games"] / whole for each in bins]
+            label = printable(run["rules"])
+            axes.stairs(shares, edges, fill=len(runs) == 1, color=f"C{number}", lw=1.5, label=label)
+    axes.set(title="How long games run", xlabel="Turns", ylabel="Games ending on each turn")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if 1 < len(runs) <= 10:
+        axes.legend(frameon=False)
+
+
+def _means(axes: Any, runs: Sequence[Figures], means: Sequence[Figures], title: str) -> None:
+    for number, mean in enumerate(means):
+        _points(axes, [number], [mean], color=f"C{number}")
+    _name_places(axes, [run["rules"] for run in runs])
+    axes.set_title(printable(title))
+
+
+def _wins(axes: Any, runs: Sequence[Figures], key: str, names: list[str], title: str) -> None:
+    axes.axhline(1 / len(names), color="grey", linestyle=":")
+    for number, run in enumerate(runs):
+        shift = 0.6 * ((number + 0.5) / len(runs) - 0.5)
+        _points(axes, [n + shift for n in range(len(names))], run[key], color=f"C{number}")
+    _name_places(axes, names)
+    axes.set_title(f"{title} (dotted: an even share)")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))

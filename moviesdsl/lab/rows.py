@@ -1,0 +1,57 @@
+"""A row of CSV for each game."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from moviesdsl.diagnostics import printable
+from moviesdsl.lab.study import Study
+from moviesdsl.lab.tally import Outcome
+
+
+@lru_cache(maxsize=1024)
+def text_cell(text: str) -> str:
+    """A spreadsheet would run `=...` as a formula, and turn `1-2` into a date."""
+    text = printable(text)
+    first = text.lstrip()[:1]
+    is_risky = text[:1].isspace() or first.isdigit() or first in tuple("=+-@$＝＋－＠")
+    return f"'{text}" if is_risky else text
+
+
+def _as_csv(rows: Iterable[Sequence[object]]) -> str:
+    written = io.StringIO()
+    csv.writer(written).writerows(rows)
+    return written.getvalue()
+
+
+def heading(study: Study) -> str:
+    names = ["game", "seed", "rules", "status", "ending", "turns", "rounds", "opener", "winners"]
+    names += [f"{seat.name} score" for seat in study.trials[0].seats]
+    # A reader that goes by name would lose one of two columns called `turns`.
+    names += [f"tracked {text}" if text in names else text for text in study.tracks]
+    return _as_csv([[text_cell(name) for name in names]])
+
+
+def rows(study: Study, games: range, played: Sequence[Sequence[Outcome]]) -> str:
+    """Game by game, so that the same seed under each ruleset is on neighbouring rows."""
+    untracked = [""] * len(study.tracks)
+    return _as_csv(
+        [
+            number + 1,
+            game.seed,
+            text_cell(trial.label),
+            "finished" if game.ending else "unfinished",
+            text_cell(game.ending),
+            game.turns,
+            game.rounds,
+            text_cell(trial.seats[game.opener].name),
+            text_cell(", ".join([trial.seats[seat].name for seat in game.winners])),
+            *game.scores,
+            *([text_cell(v) if isinstance(v, str) else int(v) for v in game.tracked] or untracked),
+        ]
+        for number, *outcomes in zip(games, *played, strict=True)
+        for trial, game in zip(study.trials, outcomes, strict=True)
+    )

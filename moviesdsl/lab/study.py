@@ -1,0 +1,68 @@
+"""What is to be played, as plain data that can be sent to another process or machine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+
+from moviesdsl import __version__, limits
+from moviesdsl.diagnostics import Report, Source
+from moviesdsl.loader import RuleFile, Rules, Setting, check_files
+from moviesdsl.players.seats import Seat
+from moviesdsl.syntax import tree
+from moviesdsl.syntax.parser import parse_expression
+
+_LARGEST_BATCH = 1_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One ruleset, and who plays it."""
+
+    label: str
+    files: tuple[RuleFile, ...]
+    settings: tuple[tuple[str, str], ...]
+    seats: tuple[Seat, ...]
+
+    @classmethod
+    def of(cls, label: str, rules: Rules, seats: list[Seat]) -> Trial:
+        settings = tuple((each.name.text, each.value.text) for each in rules.settings)
+        return cls(label, tuple(rules.files), settings, tuple(seats))
+
+    def rules(self, tracks: tuple[str, ...]) -> Rules:
+        """Checked afresh, with a snippet for each tracked expression."""
+        report, snippets = Report(), []
+        for text in tracks:
+            span = Source("--track", text).whole()
+            formula = parse_expression(span, report)
+            snippets.append(tree.Snippet(span, tree.Name(span, text), [], formula, [], False))
+        settings = [Setting.of(name, value) for name, value in self.settings]
+        names = [seat.name for seat in self.seats] if tracks else []
+        return check_files(self.files, settings, snippets, names, report)
+
+
+@dataclass(frozen=True)
+class Study:
+    """Every trial is played on the same seeds, and compared with the first."""
+
+    trials: tuple[Trial, ...]
+    games: int
+    seed: int
+    max_turns: int = limits.TURNS
+    tracks: tuple[str, ...] = ()
+    wants_rows: bool = False
+    version: str = __version__
+
+    @property
+    def first_seed(self) -> int:
+        """Games count up from here. Hashed, or seeds 1 and 2 would share all games but one."""
+        return int.from_bytes(sha256(str(self.seed).encode()).digest()) % 10**12
+
+    def batches(self) -> Iterator[range]:
+        """The same whoever plays them. They start small, so that slow games show progress."""
+        start = 0
+        while start < self.games:
+            stop = min(self.games, start + min(_LARGEST_BATCH, 1 + start // 32))
+            yield range(start, stop)
+            start = stop

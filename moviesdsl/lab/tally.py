@@ -1,0 +1,165 @@
+"""What is kept of many games. Tallies merge, and do not grow with the number of games."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from math import lcm
+from operator import sub
+from typing import Any, NamedTuple
+
+from moviesdsl.lab.estimates import Sums
+
+MOST_VALUES = 1_000  # of a tracked expression that is no number; the rest are only counted
+
+
+class Outcome(NamedTuple):
+    """One game. Seats count from 0."""
+
+    seed: int
+    ending: str  # empty if it is unfinished
+    turns: int
+    rounds: int
+    opener: int
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    tracked: tuple[Any, ...]  # numbers, yes or no, or else text; empty if it is unfinished
+
+
+@cache
+def _whole_win(seats: int) -> int:
+    """Any number of winners can share this evenly."""
+    return lcm(*range(1, seats + 1))
+
+
+def _shares(winners: tuple[int, ...], opener: int, seats: int) -> list[int]:
+    """Each seat's share of the win, and then the same again in the order of play."""
+    shares = [0] * seats
+    for seat in winners:
+        shares[seat] = _whole_win(seats) // len(winners)
+    return shares + shares[opener:] + shares[:opener]
+
+
+def _merge_each(ours: Iterable[Sums], theirs: Iterable[Sums]) -> None:
+    for mine, other in zip(ours, theirs, strict=True):
+        mine.merge(other)
+
+
+class Tally:
+    """The games of one trial. All but `games`, `fired` and `unanswered` is of finished ones."""
+
+    def __init__(self, seats: int) -> None:
+        self.games = 0
+        self.unfinished_seed: int | None = None
+        self.turns, self.rounds, self.endings = Counter[int](), Counter[int](), Counter[str]()
+        self.shared = 0
+        self.wins = [Sums(unit=_whole_win(seats)) for _ in range(2 * seats)]  # as `_shares`
+        self.scores = [Sums() for _ in range(seats)]
+        self.numbers: dict[int, Sums] = {}  # this and the next two: by place among the tracked
+        self.extremes: dict[int, tuple[int, int]] = {}
+        self.texts: dict[int, Counter[str]] = {}
+        self.fired, self.unanswered = Counter[int](), Counter[str]()
+
+    @classmethod
+    def of(cls, outcomes: Sequence[Outcome], seats: int) -> Tally:
+        """A column at a time, which leaves the loops to C."""
+        tally, finished = cls(seats), [game for game in outcomes if game.ending]
+        tally.games = len(outcomes)
+        if len(finished) < len(outcomes):
+            tally.unfinished_seed = next(game.seed for game in outcomes if not game.ending)
+        if not finished:
+            return tally
+        _, endings, turns, rounds, openers, winners, scores, tracked = zip(*finished, strict=True)
+        tally.turns, tally.rounds, tally.endings = Counter(turns), Counter(rounds), Counter(endings)
+        for (won, opener), times in Counter(zip(winners, openers, strict=True)).items():
+            tally.shared += times * (len(won) > 1)
+            for sums, share in zip(tally.wins, _shares(won, opener, seats), strict=True):
+                sums.add(share, times)
+        tally.scores = [Sums.of(column) for column in zip(*scores, strict=True)]
+        for place, column in enumerate(zip(*tracked, strict=True)):
+            if isinstance(column[0], str):
+                tally.texts[place] = Counter(column)
+            else:
+                tally.numbers[place] = Sums.of(column)
+                tally.extremes[place] = min(column), max(column)
+        return tally
+
+    @property
+    def finished(self) -> int:
+        return self.scores[0].count
+
+    def merge(self, later: Tally) -> None:
+        self.games += later.games
+        self.shared += later.shared
+        if self.unfinished_seed is None:
+            self.unfinished_seed = later.unfinished_seed
+        self.turns.update(later.turns)
+        self.rounds.update(later.rounds)
+        self.endings.update(later.endings)
+        self.fired.update(later.fired)
+        self.unanswered.update(later.unanswered)
+        _merge_each(self.wins + self.scores, later.wins + later.scores)
+        for place, sums in later.numbers.items():
+            self.numbers.setdefault(place, Sums()).merge(sums)
+            both = self.extremes.get(place, ()) + later.extremes[place]
+            self.extremes[place] = min(both), max(both)
+        for place, texts in later.texts.items():
+            kept = self.texts.setdefault(place, Counter())
+            for text, times in texts.items():
+                if text in kept or len(kept) < MOST_VALUES:
+                    kept[text] += times
+
+
+class Change:
+    """Differences from the first trial, seed by seed, over the games that both finished."""
+
+    def __init__(self, seats: int) -> None:
+        self.unfinished = Sums()  # over all games
+        self.turns, self.rounds = Sums(), Sums()
+        self.wins = [Sums(unit=_whole_win(seats)) for _ in range(2 * seats)]
+        self.scores = [Sums() for _ in range(seats)]
+        self.numbers: dict[int, Sums] = {}
+        self.differing = self.new_winners = 0
+        self.example: tuple[Outcome, Outcome] | None = None  # the first whose winner changed
+
+    @classmethod
+    def of(cls, before: Sequence[Outcome], after: Sequence[Outcome], seats: int) -> Change:
+        change, pairs = cls(seats), list(zip(before, after, strict=True))
+        change.differing = sum(old != new for old, new in pairs)
+        change.unfinished = Sums.of([(not new.ending) - (not old.ending) for old, new in pairs])
+        pairs = [(old, new) for old, new in pairs if old.ending and new.ending]
+        if not pairs:
+            return change
+        change.turns = Sums.of([new.turns - old.turns for old, new in pairs])
+        change.rounds = Sums.of([new.rounds - old.rounds for old, new in pairs])
+        wins = Counter([(old.winners, old.opener, new.winners, new.opener) for old, new in pairs])
+        for (won, opener, now_won, now_opener), times in wins.items():
+            change.new_winners += times * (won != now_won)
+            gains = map(sub, _shares(now_won, now_opener, seats), _shares(won, opener, seats))
+            for sums, gain in zip(change.wins, gains, strict=True):
+                sums.add(gain, times)
+        change.example = next(
+            ((old, new) for old, new in pairs if old.winners != new.winners), None
+        )
+        change.scores = [
+            Sums.of([new.scores[seat] - old.scores[seat] for old, new in pairs])
+            for seat in range(seats)
+        ]
+        for place, values in enumerate(zip(pairs[0][0].tracked, pairs[0][1].tracked, strict=True)):
+            if not any(isinstance(value, str) for value in values):
+                change.numbers[place] = Sums.of(
+                    [new.tracked[place] - old.tracked[place] for old, new in pairs]
+                )
+        return change
+
+    def merge(self, later: Change) -> None:
+        _merge_each(
+            [self.unfinished, self.turns, self.rounds, *self.wins, *self.scores],
+            [later.unfinished, later.turns, later.rounds, *later.wins, *later.scores],
+        )
+        for place, sums in later.numbers.items():
+            self.numbers.setdefault(place, Sums()).merge(sums)
+        self.differing += later.differing
+        self.new_winners += later.new_winners
+        self.example = self.example or later.example
