@@ -106,7 +106,8 @@ def check(case, shared="", kind="bot"):
         for game in games:
             with pytest.raises(Mistake) as caught:
                 game.play(100)
-            _assert_reported(caught.value.diagnostics, faults)
+            if game.program.is_watched:  # quick code must fail too, but is vague about the line
+                _assert_reported(caught.value.diagnostics, faults)
         return
     watched, unwatched = (game.play(100) for game in games)
     assert games[0].host.said == [text for _, text in _marks(files, ">")], games[0].host.said

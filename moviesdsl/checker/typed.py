@@ -8,6 +8,7 @@ from functools import cached_property
 
 from moviesdsl.diagnostics import Span
 from moviesdsl.kinds import NOTHING, Faces, Kind, Word
+from moviesdsl.limits import NESTED_LOOPS
 
 
 @dataclass(eq=False)
@@ -279,6 +280,8 @@ class Question:
     def has_options(self) -> bool:
         """Whether its answers are few enough to be listed."""
         styles = {blank.style for blank in self.blanks}
+        if len(self.blanks) > NESTED_LOOPS:
+            return False
         return styles <= {"one", "yes or no", "filled"} or (
             not self.record and styles == {"several"}
         )
@@ -339,6 +342,7 @@ class Ruleset:
     strategies: list[str] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     unshown: list[Field] = field(default_factory=list)  # state of files that have no `show`
+    built: dict[str, object] = field(default_factory=dict)  # for a back end to keep things in
     snippets: dict[str, tuple[Function, Kind]] = field(default_factory=dict)
 
     @cached_property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import builtins as python
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
@@ -11,8 +11,10 @@ from moviesdsl.checker import builtins
 from moviesdsl.checker import typed as t
 from moviesdsl.checker.fitting import common
 from moviesdsl.compiler.functions import Functions
+from moviesdsl.compiler.questions import build_question
+from moviesdsl.compiler.turns import write_turns
 from moviesdsl.diagnostics import Span
-from moviesdsl.kinds import NOTHING, NUMBER, TEXT, YES_NO, list_of
+from moviesdsl.kinds import NOTHING, NUMBER
 from moviesdsl.runtime import program as p
 from moviesdsl.runtime import state
 from moviesdsl.runtime.asking import NO_ANSWER
@@ -24,7 +26,9 @@ _HOLDERS = {"table": "Table", "player": "Player", "space": "Space"}
 def compile_ruleset(
     ruleset: t.Ruleset, files: list[str], is_watched: bool = True, trace: str = ""
 ) -> p.Program:
-    """`trace` is "receipts" to keep an account of how each number came about."""
+    """Unwatched, it is tuned for speed and says nothing. `trace` is "receipts" to keep an account
+    of how each number came about, or "hosted" to tell the host of chance and turns all the same.
+    """
     return _Builder(ruleset, is_watched, trace).build(files)
 
 
@@ -63,16 +67,23 @@ class _Builder:
     def build(self, files: list[str]) -> p.Program:
         ruleset, code = self.ruleset, self.code
         self._write_classes()
-        questions = {question: self._question(question) for question in ruleset.questions}
+        questions = {
+            question: build_question(question, self.functions, code)
+            for question in ruleset.questions
+        }
         self.namespace |= {
             self.module.name(q, "Q", q.name): built for q, built in questions.items()
         }
         records = [(self.namespace[self.functions.record_class(r)], r) for r in ruleset.records]
-        lifecycle = {name: code(routine) for name, routine in ruleset.lifecycle.items()}
-        return p.Program(
+        turns = write_turns(self.functions, ruleset)
+        self.functions.write_all()
+        self._run_new_lines()
+        self.namespace["FIRED"] = fired = list[int]()
+        program = p.Program(
             title=ruleset.title,
             variants=ruleset.variants,
             is_watched=self.functions.is_watched,
+            is_hosted=self.functions.is_hosted,
             fewest=ruleset.fewest,
             most=ruleset.most,
             seat_names=ruleset.seat_names,
@@ -84,12 +95,10 @@ class _Builder:
             space=self.namespace["GameSpace"],
             spaces=_spaces(ruleset),
             begin=code(self._begin()),
-            **lifecycle,
-            phases=[
-                p.Phase(x.word, x.once, self.optional(x.condition), code(x.turn))
-                for x in ruleset.phases
-            ],
-            endings=[p.Ending(x.name, x.wins, code(x.condition)) for x in ruleset.endings],
+            setup=code(ruleset.lifecycle["setup"]),
+            play_turns=self.namespace[turns],
+            end_game=code(ruleset.lifecycle["end_game"]),
+            phases=[p.Phase(phase.word, phase.once) for phase in ruleset.phases],
             scoring=[p.Formula(line.name, line.kind, code(line)) for line in ruleset.scoring],
             score_kind=reduce(
                 lambda kind, line: common(kind, line.kind) or kind, ruleset.scoring, NUMBER
@@ -111,12 +120,17 @@ class _Builder:
                 for routine, subject in self.functions.weaver.subjects.items()
                 if routine.sort != "scoring line"
             },
-            counted=[],
+            counted=self.functions.weaver.counted,
+            fired=fired,
+            fire_together=[],
             files=files,
             source="\n".join(self.module.lines),
             origins=self.module.origins,
             namespace=self.namespace,
         )
+        program.fire_together += self.functions.groups  # known only now that all is written
+        fired += [0] * len(program.fire_together)
+        return program
 
     def _write_classes(self) -> None:
         functions, decks = self.functions, [f for f in self.ruleset.state if f.cards is not None]
@@ -132,9 +146,14 @@ class _Builder:
                 self.span,
             )
         self._run_new_lines()
+        # Every program of a ruleset has the same classes and cards, so a position suits them all.
+        shared = self.ruleset.built
+        for name in [name for name in self.namespace if name.startswith(("Game", "R_"))]:
+            self.namespace[name] = shared.setdefault(name, self.namespace[name])
         for deck in decks:
             printed = {row: self._card(row) for row in dict.fromkeys(deck.cards or [])}
-            self.namespace[functions.cards(deck)] = [printed[row] for row in deck.cards or []]
+            name, cards = functions.cards(deck), [printed[row] for row in deck.cards or []]
+            self.namespace[name] = shared.setdefault(name, cards)
 
     def _card(self, row: t.Make) -> Any:
         def value(cell: t.Expression) -> Any:
@@ -172,76 +191,6 @@ class _Builder:
             body += steps
         return t.Function("begin", self.span, [], body)
 
-    def _question(self, question: t.Question) -> p.Question:
-        name, span, asking = question.name, question.span, question.parameters
-        answered = [*asking, question.answer]
-        lines = {
-            word: self.code(
-                t.Function.giving(name, answered if word == "describe" else asking, value),
-                word == "describe",
-            )
-            for word, value in question.lines.items()
-        }
-        allows = objection = None
-        if question.requirements:
-            refusals = [
-                (t.Op(r.condition.span, YES_NO, "not", [r.condition]), r.objection)
-                for r in question.requirements
-            ]
-            no, yes = t.Const(span, YES_NO, False), t.Const(span, YES_NO, True)
-            allows = self.code(
-                _first_of(name, answered, [(refusal, no) for refusal, _ in refusals], yes)
-            )
-            objection = self.code(_first_of(name, answered, refusals, t.Const(span, TEXT, "")))
-        tactics: dict[str, list[tuple[p.Code, bool]]] = {}
-        for tactic in question.tactics:
-            tactics.setdefault(tactic.strategy, []).append(
-                (self.code(tactic.function), bool(tactic.options))
-            )
-        record = question.record
-        return p.Question(
-            name=name,
-            span=span,
-            kind=question.answer.kind,
-            parameters=[
-                ("" if each in question.unseen else each.name, each.kind) for each in asking
-            ],
-            is_optional=question.is_optional,
-            is_secret=question.is_secret,
-            has_options=question.has_options,
-            blanks=[self._blank(blank, answered, span) for blank in question.blanks],
-            new_form=self.code(t.Function.giving(name, [], t.Make(span, record.kind, record, {})))
-            if record
-            else None,
-            allows=allows,
-            objection=objection,
-            prompt=lines["prompt"],
-            describe=lines.get("describe"),
-            bots_pass=lines.get("bots pass"),
-            wait=lines.get("wait"),
-            tactics=tactics,
-        )
-
-    def _blank(self, blank: t.Blank, parameters: list[t.Variable], span: Span) -> p.Blank:
-        limits = blank.limits
-        plain: list[bool] = [True, False] if blank.style == "yes or no" else []
-        allowed = (
-            limits.get("among") or limits.get("value") or t.Const(span, list_of(blank.kind), plain)
-        )
-        if blank.style == "number":
-            rest = [
-                limits.get("step") or t.Const(span, NUMBER, 1),
-                limits.get("among") or t.Const(span, NOTHING, None),
-            ]
-            allowed = t.Op(
-                limits["lowest"].span, NOTHING, "list", [limits["lowest"], limits["highest"], *rest]
-            )
-        words = blank.typed.lower().split()
-        lead, tail = tuple(words[: words.index("_")]), tuple(words[words.index("_") + 1 :])
-        attribute = self.functions.attribute(blank.field) if blank.field else ""
-        code = self.code(t.Function.giving(blank.name, parameters, allowed))
-        return p.Blank(blank.name, blank.kind, blank.style, code, attribute, lead, tail)
-
     def _panel(self, panel: t.Panel) -> p.Panel:
         columns = [
             p.Column(c.label, c.kind, self.code(c.value, True), self.optional(c.condition, True))
@@ -251,17 +200,6 @@ class _Builder:
             self.optional(f, True) for f in (panel.rows, panel.condition, panel.colour)
         )
         return p.Panel(panel.title, rows, panel.row_kind, applies, colour, columns)
-
-
-def _first_of(
-    name: str,
-    parameters: list[t.Variable],
-    cases: Sequence[tuple[t.Expression, t.Expression]],
-    otherwise: t.Expression,
-) -> t.Function:
-    branches = [t.Branch(condition, [t.Return(value.span, value)]) for condition, value in cases]
-    span = otherwise.span
-    return t.Function(name, span, parameters, [t.If(span, branches, []), t.Return(span, otherwise)])
 
 
 def _spaces(ruleset: t.Ruleset) -> list[tuple[Any, ...]]:

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from moviesdsl.compiler.functions import Functions
 
 _DEEPEST = 20  # Python allows 200 nested brackets, and one node can take several
+_SMALL = 2**30 - 1
 _TEMPLATES = {
+    "push": "{0}.append({1})",
+    "unplayed": "({0} not in g.phases_played)",
     **{sign: f"({{0}} {sign} {{1}})" for sign in ("+", "-", "*", "and", "or")},
     "not": "(not {0})",
     "negate": "(-{0})",
@@ -47,6 +50,7 @@ class Expressions:
         )
         self.face_down = ""  # whose secret its draws go straight into: table, player or space
         self.wholes = functions.wholes
+        self.hoisted: dict[t.Expression, str] = {}  # loops that have just been written out
         self._depth = 0
 
     def variable(self, variable: t.Variable) -> str:
@@ -57,6 +61,8 @@ class Expressions:
             return self.module.constant(value.value)
         if isinstance(value, t.Local):
             return self.variable(value.variable)
+        if value in self.hoisted:
+            return self.hoisted.pop(value)
         if isinstance(value, t.Loop) or self._depth >= _DEEPEST:
             return self.functions.set_apart(value, self)
         self._depth += 1
@@ -81,7 +87,7 @@ class Expressions:
                 who, *rest = value.arguments
                 if value.everyone:
                     return f"g.game.ask_all({question}, {self.code(who)}, ({self._all(rest)}))"
-                return f"g.game.ask({question}, ({self._all(value.arguments)}))"
+                return self._ask(value, question)
         assert isinstance(value, t.Op)
         if special := getattr(self, f"_op_{_SPECIAL.get(value.name, value.name)}", None):
             return str(special(value, *value.arguments))
@@ -92,12 +98,54 @@ class Expressions:
     def _all(self, values: list[t.Expression]) -> str:
         return "".join(f"{self.code(value)}, " for value in values).rstrip()
 
+    def _ask(self, ask: t.Ask, name: str) -> str:
+        question, arguments = ask.question, self._all(ask.arguments)
+        if self.functions.is_watched:
+            return f"g.game.ask({name}, ({arguments}))"
+        code = f"g.game.ask_unwatched({name}, ({arguments}))"
+        is_a_toss = question.blanks[0].style == "yes or no" and not (
+            question.record or question.requirements or question.is_optional
+        )
+        if is_a_toss and all(isinstance(argument, t.Local | t.Const) for argument in ask.arguments):
+            return f"(g.luck.random() < 0.5 if {self.code(ask.arguments[0])}.is_random else {code})"
+        return code
+
+    def _op_left_of(self, _: t.Op, player: t.Expression) -> str:
+        self.block.owners.append(("left", player.span))
+        return f"{self.code(player)}.left"
+
+    def _op_space_at(self, _: t.Op, row: t.Expression, column: t.Expression) -> str:
+        rows, columns = self.functions.rows, self.functions.columns
+        down, across = self.module.fresh("t"), self.module.fresh("t")
+        # `and` is quicker, but must not skip a roll or a question.
+        both = (
+            "and"
+            if all(
+                isinstance(part, t.Local | t.Read | t.Const)
+                or getattr(part, "name", "") == "face_number"
+                for part in t.walk(column)
+            )
+            else "&"
+        )
+        is_on_grid = f"(({down} := {self.code(row)}) > 0 and {down} <= {rows}) {both} "
+        is_on_grid += f"(({across} := {self.code(column)}) > 0 and {across} <= {columns})"
+        return f"(g.board[{down} * {columns} + {across} - {columns + 1}] if {is_on_grid} else None)"
+
     def _call(self, call: t.Call) -> str:
         function = self.functions.weaver.function(call.target)
         plain = all(isinstance(argument, t.Const | t.Local) for argument in call.arguments)
         if plain and isinstance(function.formula, t.Const):
             return self.code(function.formula)
-        return f"{self.functions.name(function, self.is_guarded)}(g, {self._all(call.arguments)})"
+        name, tuner = self.functions.name(function, self.is_guarded), self.functions.tuner
+        if not (tuner and tuner.is_remembered(function) and name.startswith("f_")):
+            return f"{name}(g, {self._all(call.arguments)})"
+        key, known = self.module.fresh("t"), self.module.fresh("t")
+        looked_up = f"g.remembered.get({key} := ({name}, {self._all(call.arguments)}))"
+        if not call.arguments:
+            key, looked_up = name, f"g.remembered.get({name})"
+        given = "".join(f", {key}[{place + 1}]" for place in range(len(call.arguments)))
+        fresh = f"g.remembered.setdefault({key}, {name}(g{given}))"
+        return f"({known} if ({known} := {looked_up}) is not None else {fresh})"
 
     # ---- State
 
@@ -159,10 +207,10 @@ class Expressions:
         return self._within_limit(code) if numbers.may_grow(value) else code
 
     def _within_limit(self, code: str) -> str:
+        # Python compares numbers below 2**30 far more quickly, and nearly all are.
         kept = self.module.fresh("t")
         return (
-            f"({kept} if {-limits.NUMBER} <= ({kept} := {code}) <= {limits.NUMBER} "
-            "else too_large())"
+            f"({kept} if ({kept} := {code}) < {_SMALL} and {kept} > {-_SMALL} else bounded({kept}))"
         )
 
     def _op_bounded(self, _: t.Op, value: t.Expression) -> str:
@@ -192,12 +240,25 @@ class Expressions:
         return f"({self.code(left)} {sign} {self.code(right)})"
 
     def _op_extreme(self, op: t.Op, *values: t.Expression) -> str:
+        if len(values) == 2 and isinstance(
+            values[1], t.Const
+        ):  # as every cost has, and a call is slow
+            kept, bound = self.module.fresh("t"), self.code(values[1])
+            sign = ">" if op.name == "max" else "<"
+            return f"({kept} if ({kept} := {self.code(values[0])}) {sign} {bound} else {bound})"
         return f"{op.name}({self._all(list(values))})"
 
     def _op_total(self, _: t.Op, *values: t.Expression) -> str:
         return self._within_limit(f"sum([{self._all(list(values))}])")
 
     def _op_face_number(self, _: t.Op, face: t.Expression) -> str:
+        die = face.arguments[0] if isinstance(face, t.Op) and face.name == "roll" else None
+        if (
+            isinstance(die, t.Const)
+            and isinstance(die.value, Die)
+            and not (self.functions.is_hosted or self.is_guarded)
+        ):
+            return self._rolled([each.number for each in die.value.faces])
         self.block.owners.append(("number", face.span))
         return f"{self.code(face)}.number"
 
@@ -214,9 +275,13 @@ class Expressions:
         known = die.value if isinstance(die, t.Const) else None
         if self.is_guarded:
             return f"pick(g.game.bot_chance, present({self.code(die)}).faces, None, '')"
-        if self.functions.is_watched or not isinstance(known, Die):
-            return f"roll(g, {self.code(die)})"
-        return f"{self.module.constant(known.faces)}[int(g.random() * {len(known.faces)})]"
+        if self.functions.is_hosted or not isinstance(known, Die):
+            return f"roll(g, {self.code(die)}, {self.face_down!r})"
+        return self._rolled(known.faces)
+
+    def _rolled(self, faces: object) -> str:
+        assert isinstance(faces, list)
+        return f"{self.module.constant(faces)}[floor(g.dice.random() * {len(faces)}.0)]"
 
     def _op_roll_total(self, _: t.Op, die: t.Expression, times: t.Expression) -> str:
         return f"roll_total(g, {self._chooser()}, {self.code(die)}, {self.code(times)})"

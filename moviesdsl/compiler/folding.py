@@ -17,6 +17,8 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "*": operator.mul,
     "/": Fraction,
     "mod": operator.mod,
+    "==": operator.eq,
+    "!=": operator.ne,
     "negate": operator.neg,
     "not": operator.not_,
     "min": min,

@@ -8,6 +8,7 @@ from moviesdsl.compiler import numbers
 from moviesdsl.compiler.expressions import Expressions
 from moviesdsl.compiler.statements import Statements
 from moviesdsl.compiler.survey import Survey
+from moviesdsl.compiler.tuning import Tuner
 from moviesdsl.compiler.weaving import Weaver
 from moviesdsl.compiler.writer import Block, Module
 from moviesdsl.diagnostics import Span
@@ -17,8 +18,15 @@ from moviesdsl.runtime.state import Slot
 class Functions:
     def __init__(self, ruleset: t.Ruleset, is_watched: bool, trace: str) -> None:
         self.module, self.is_watched = Module(), is_watched
-        self.weaver = Weaver(trace)
+        self.is_hosted = is_watched or trace == "hosted"
+        self.weaver = Weaver(has_receipts=trace == "receipts", is_counting=not is_watched)
         self.survey = Survey(self.weaver, ruleset.routines)
+        self.tuner = None if is_watched else Tuner(self.survey, ruleset)
+        self.groups: dict[
+            tuple[int, ...], int
+        ] = {}  # things that always fire together share a counter
+        self.columns = ruleset.columns
+        self.rows = ruleset.rows
         self.wholes = _whole_running_values(ruleset.routines)
         self.tactics = {tactic.function for q in ruleset.questions for tactic in q.tactics}
         self._waiting: list[tuple[t.Function, bool, str]] = []
@@ -44,7 +52,7 @@ class Functions:
         while self._waiting:
             self._write(*self._waiting.pop())
 
-    def _open(
+    def open(
         self, name: str, parameters: list[t.Variable], span: Span, is_guarded: bool
     ) -> Statements:
         writer = Statements(self, Block(self.module, span), is_guarded)
@@ -55,7 +63,7 @@ class Functions:
         charge = self.survey.entry_charge(function)
         if function in self.survey.recursive:
             name = self._count_depth(function, name)
-        writer = self._open(name, function.parameters, function.span, is_guarded)
+        writer = self.open(name, function.parameters, function.span, is_guarded)
         writer.result, writer.is_tactic = function.result, function in self.tactics
         if charge:
             writer.charge(str(charge))
@@ -66,14 +74,14 @@ class Functions:
             )
         if writer.is_tactic:
             writer.block.line("answered = False")
-        writer.body(function.body)
+        writer.body(self.tuner.body(function) if self.tuner else function.body)
         if function.result:
             writer.give_result()
         writer.block.finish()
 
     def _count_depth(self, function: t.Function, name: str) -> str:
         """Write a wrapper under this name, and give the name for what it wraps."""
-        writer = self._open(name, function.parameters, function.span, False)
+        writer = self.open(name, function.parameters, function.span, False)
         arguments = ", ".join(["g", *map(writer.variable, function.parameters)])
         writer.block.line("g.depth += 1")
         writer.block.line(f"if g.depth > {limits.NESTED_CALLS}: too_many_calls()")
@@ -93,10 +101,10 @@ class Functions:
             )
         )
         name = self.module.fresh("part")
-        writer = self._open(name, free, value.span, outer.is_guarded)
+        writer = self.open(name, free, value.span, outer.is_guarded)
         writer.face_down = outer.face_down
         if isinstance(value, t.Loop):
-            writer.loop(value)
+            writer.block.line(f"return {writer.loop(value, may_return=True)}")
         else:
             writer.block.line(f"return {writer.code(value)}")
         writer.block.finish()

@@ -2,47 +2,68 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from moviesdsl import limits
 from moviesdsl.checker import builtins
 from moviesdsl.checker import typed as t
 from moviesdsl.compiler.expressions import Expressions
+from moviesdsl.compiler.tuning import lifted
 from moviesdsl.runtime.state import EVERYONE
 
 _LONGEST_ELIF_CHAIN = 20
 
-# For each verb: the lines before the loops, inside them, and what is given at the end.
+# For each verb: the line before the loops, those inside them, and what it gives.
+_RANK = "{it} = {item}; {by} = {key}\nif {top} is None or {by} %s {top}: {top} = {by}; {found} = "
 _LOOPS = {
-    "list": ("found = []", "found.append({item})", "found"),
-    "map": ("found = {{}}", "key = {key}; found[key] = {item}", "found"),
-    "count": ("found = 0", "found += 1", "found"),
-    "sum": ("found = 0", "found += {item}", "found"),
-    "any": ("", "if {item}: return True", "False"),
-    "all": ("", "if not {item}: return False", "True"),
-    "first": ("", "return {item}", "{blank}"),
-    "min": ("top = None", "key = {item}\nif top is None or key < top: top = key", "top or 0"),
-    "max": ("top = None", "key = {item}\nif top is None or key > top: top = key", "top or 0"),
-    "best": (
-        "top = None; found = {blank}",
-        "item = {item}; key = {key}\nif top is None or key > top: top = key; found = item",
-        "found",
-    ),
-    "worst": (
-        "top = None; found = {blank}",
-        "item = {item}; key = {key}\nif top is None or key < top: top = key; found = item",
-        "found",
-    ),
+    "list": ("{found} = []", "{found}.append({item})", "{found}"),
+    "map": ("{found} = {{}}", "{by} = {key}; {found}[{by}] = {item}", "{found}"),
+    "count": ("{found} = 0", "{found} += 1", "{found}"),
+    "sum": ("{found} = 0", "{found} += {item}", "{found}"),
+    "any": ("{found} = False", "if {item}: {found} = True; {leave}", "{found}"),
+    "all": ("{found} = True", "if not {item}: {found} = False; {leave}", "{found}"),
+    "first": ("{found} = {blank}", "{found} = {item}; {leave}", "{found}"),
+    "min": ("{top} = None; {found} = 0", _RANK % "<" + "{it}", "{found}"),
+    "max": ("{top} = None; {found} = 0", _RANK % ">" + "{it}", "{found}"),
+    "worst": ("{top} = None; {found} = {blank}", _RANK % "<" + "{it}", "{found}"),
+    "best": ("{top} = None; {found} = {blank}", _RANK % ">" + "{it}", "{found}"),
     "ties": (
-        "top = None; found = []",
-        "item = {item}; key = {key}\nif top is None or key > top: top = key; "
-        "found = [item]\nelif key == top: found.append(item)",
-        "found",
+        "{top} = None; {found} = []",
+        _RANK % ">" + "[{it}]\nelif {by} == {top}: {found}.append({it})",
+        "{found}",
     ),
     "sorted": (
-        "found = []; keys = []",
-        "item = {item}; found.append(item); keys.append({key})",
-        "in_order(found, keys)",
+        "{found} = []; {top} = []",
+        "{it} = {item}; {found}.append({it}); {top}.append({key})",
+        "in_order({found}, {top})",
     ),
 }
+_FIRST_THING_FIRST = {
+    "store",
+    "bounded",
+    "not",
+    "if",
+    "and",
+    "or",
+    "max",
+    "min",
+    "count",
+    "-",
+    "+",
+    "==",
+    "<",
+    ">",
+    "<=",
+    ">=",
+}
+_AROUND_THE_TABLE = (builtins.STATE["table", "players"], builtins.STATE["table", "seats"])
+
+
+@dataclass(eq=False)
+class Verbatim(t.Statement):
+    """A line of the compiler's own."""
+
+    code: str
 
 
 class Statements(Expressions):
@@ -50,11 +71,40 @@ class Statements(Expressions):
 
     result: t.Variable | None = None
     is_tactic = False
+    is_outermost = False  # nothing loops around it, so going once round the table costs no steps
 
     def body(self, statements: list[t.Statement]) -> None:
+        fired: list[int] = []
         for statement in statements:
+            if (
+                isinstance(statement, t.Do)
+                and isinstance(statement.action, t.Op)
+                and statement.action.name == "fire"
+            ):
+                fired.append(int(self.code(statement.action.arguments[0])))
+                continue
+            if fired and any(isinstance(part, t.Return | Verbatim) for part in t.walk(statement)):
+                self._count(fired)
             self.block.span = statement.span
             self._statement(statement)
+        if fired:
+            self._count(fired)
+
+    def _count(self, fired: list[int]) -> None:
+        groups = self.functions.groups
+        self.block.line(f"FIRED[{groups.setdefault(tuple(fired), len(groups))}] += 1")
+        fired.clear()
+
+    def tuned(self, statements: list[t.Statement]) -> None:
+        tuner = self.functions.tuner
+        self.body(tuner.statements(statements) if tuner else statements)
+
+    def _hoist(self, value: t.Expression) -> None:
+        """A loop that is the first thing to be worked out can be written in place, with no call."""
+        while isinstance(value, t.Op) and value.name in _FIRST_THING_FIRST:
+            value = value.arguments[0]
+        if isinstance(value, t.Loop) and len(value.clauses) == 1:
+            self.hoisted[value] = self.loop(value, may_return=False)
 
     def give_result(self) -> None:
         result = self.variable(self.result) if self.result else "None"
@@ -73,10 +123,13 @@ class Statements(Expressions):
                 target = statement.target
                 field = target.field if isinstance(target, t.Read) else statement.bound_for
                 self.face_down = field.owner if field and field.is_secret else ""
+                self._hoist(statement.value)
                 self._assign(target, statement.value)
                 self.face_down = ""
             case t.Do(action=t.Op(name="reveal" | "hide") as action):
                 self._change_secret(action)
+            case Verbatim():
+                block.line(statement.code)
             case t.Do():
                 block.line(self.code(statement.action))
             case t.Say() if self.functions.is_watched:
@@ -85,6 +138,7 @@ class Statements(Expressions):
                 )
                 block.line(f"g.game.host.say({self.code(statement.text)}, {audience})")
             case t.Return(value=t.Expression() as value):
+                self._hoist(value)
                 block.line(f"return {self.code(value)}")
             case t.Return():
                 self.give_result()
@@ -112,18 +166,22 @@ class Statements(Expressions):
         elif target.field is builtins.STATE["player", "out"]:
             self.block.line(f"set_out(g, {self.owner(target)}, {self.code(value)})")
         elif target.field is builtins.STATE["table", "current"]:
-            self.block.line(f"g.current = present({self.code(value)})")
+            is_someone = isinstance(value, t.Op) and value.name == "left_of"
+            self.block.line(f"g.current = {'' if is_someone else 'present'}({self.code(value)})")
         else:
             self.block.line(f"{self.place(target)} = {self.code(value)}")
+            if target.field.owner == "space" and self.functions.tuner:
+                self.block.line("if g.remembered: g.remembered = {}")
 
     def _change_secret(self, action: t.Op) -> None:
         secret, *audience = action.arguments
         assert isinstance(secret, t.Read)
         holder, seen_by = self.module.fresh("t"), f"seen_{self.functions.attribute(secret.field)}"
-        self.block.line(f"{holder} = present({self.owner(secret)})")
+        self.block.line(f"{holder} = {self.owner(secret, seen_by)}")
+        self.block.owners += [(seen_by, secret.owner.span)] if secret.owner else []
         if action.name == "reveal" and self.functions.is_watched:
             slot = self.module.constant(self.functions.slot(secret.field))
-            self.block.line(f"g.game.host.turning_up({holder}, {slot})")
+            self.block.line(f"g.game.host.turning_up(present({holder}), {slot})")
         if action.name == "hide":
             self.block.line(
                 f"{holder}.{seen_by} = {f'{holder}.bit' if secret.field.owner == 'player' else 0}"
@@ -140,6 +198,8 @@ class Statements(Expressions):
         flag = self.module.fresh("t") if len(statement.branches) > _LONGEST_ELIF_CHAIN else ""
         if flag:
             block.line(f"{flag} = True")
+        block.span = statement.branches[0].condition.span
+        self._hoist(statement.branches[0].condition)
         for place, branch in enumerate(statement.branches):
             block.span = branch.condition.span
             word = f"if {flag} and" if flag else "elif" if place else "if"
@@ -155,28 +215,59 @@ class Statements(Expressions):
 
     def _open_for(self, variable: t.Variable, among: t.Expression, *body: t.Part) -> None:
         items, each = self.module.fresh("t"), self.functions.survey.pass_charge(*body)
-        self.block.line(f"{items} = {self.code(among)}")
-        self.charge(f"len({items})" + f" * {each}" * (each > 1))
+        if self.is_outermost and isinstance(among, t.Read) and among.field in _AROUND_THE_TABLE:
+            items = self.code(among)
+        else:
+            self.block.line(f"{items} = {self.code(among)}")
+            self.charge(f"len({items})" + f" * {each}" * (each > 1))
         self.block.open(f"for {self.variable(variable)} in {items}:")
 
-    def loop(self, loop: t.Loop) -> None:
-        """As the whole body of a function."""
-        block, blank = self.block, self.module.constant(loop.kind.blank)
-        before, inside, given = _LOOPS[loop.verb]
-        block.line(before.format(blank=blank) or "pass")
+    def loop(self, loop: t.Loop, may_return: bool) -> str:
+        """Write it out, and give the code for its value."""
+        if loop.verb == "flood":
+            return self._flood(loop)
+        block, (before, inside, given) = self.block, _LOOPS[loop.verb]
+        if self.functions.tuner:
+            first, loop = lifted(loop)
+            self.body(first)
+        parts = {name: self.module.fresh(name) for name in ("found", "top", "it", "by")}
+        parts["leave"] = f"return {parts['found']}" if may_return else "break"
+        block.line(before.format(blank=self.module.constant(loop.kind.blank), **parts))
         depth = block.depth
         for clause in loop.clauses:
             self._open_for(clause.variable, clause.among, loop)
             if clause.condition:
                 block.line(f"if not {self.code(clause.condition)}: continue")
-        parts = {"item": self.code(loop.item), "key": self.code(loop.key) if loop.key else "item"}
+        parts |= {
+            "item": self.code(loop.item),
+            "key": self.code(loop.key) if loop.key else parts["it"],
+        }
         for line in inside.split("\n"):
             block.line(line.format(**parts))
         block.depth = depth
-        if (
-            len(loop.clauses) > 1
-            and loop.kind.family in ("list", "map")
-            and loop.verb not in ("first", "best", "worst")
-        ):
-            block.line(f"if len(found) > {limits.LIST_ITEMS}: too_long()")
-        block.line(f"return {given.format(blank=blank)}")
+        if len(loop.clauses) > 1 and loop.verb in ("list", "map", "ties", "sorted"):
+            block.line(f"if len({parts['found']}) > {limits.LIST_ITEMS}: too_long()")
+        return given.format(**parts)
+
+    def _flood(self, loop: t.Loop) -> str:
+        """`connected`, from `loop.item`, through the spaces that pass the loop's test."""
+        block, (clause,), found = self.block, loop.clauses, self.module.fresh("found")
+        near, has_corners = (
+            self.variable(clause.variable),
+            isinstance(loop.key, t.Const) and loop.key.value,
+        )
+        self.charge(
+            str(
+                self.functions.rows
+                * self.functions.columns
+                * self.functions.survey.pass_charge(loop)
+            )
+        )
+        block.line(f"{found} = [{self.code(loop.item)}]; board = g.board")
+        block.open(f"for reached in {found}:")
+        block.open(f"for index in reached.{'around' if has_corners else 'edges'}:")
+        block.line(f"{near} = board[index]")
+        passes = f"{self.code(clause.condition)} and " if clause.condition else ""
+        block.line(f"if {passes}{near} not in {found}: {found}.append({near})")
+        block.depth -= 2
+        return found

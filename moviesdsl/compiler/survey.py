@@ -17,7 +17,12 @@ _MOST_UNCHARGED = 4 * NODES_PER_STEP
 class Survey:
     def __init__(self, weaver: Weaver, routines: list[t.Routine]) -> None:
         self.weaver = weaver
+        # Unwatched, questions are not counted: each costs enough steps to reach that limit as soon.
+        self._question = (
+            weaver.is_counting * NODES_PER_STEP * limits.STEPS_PER_TURN // limits.QUESTIONS_PER_TURN
+        )
         self.recursive: set[t.Function] = set()
+        self._circling: set[t.Function] = set()
         self._weights: dict[t.Function, int] = {}
         self._heights: dict[t.Function, int] = {}
         self._callers: dict[t.Function, list[t.Function]] = {}
@@ -33,10 +38,14 @@ class Survey:
         self._visit(function)
         return function in self._secretive
 
+    def is_in_a_circle(self, function: t.Function) -> bool:
+        self._visit(function)
+        return function in self._circling or function in self.recursive
+
     def entry_charge(self, function: t.Function) -> int:
         self._visit(function)
         weight = self._weights[function]
-        is_charged = weight > _MOST_UNCHARGED or function in self.recursive
+        is_charged = weight > _MOST_UNCHARGED + 32 * self._question or function in self.recursive
         return 1 + weight // NODES_PER_STEP if is_charged else 0
 
     def pass_charge(self, *body: t.Part) -> int:
@@ -45,13 +54,15 @@ class Survey:
     def _weight(self, parts: list[t.Part]) -> int:
         callees = [self.weaver.function(part.target) for part in parts if isinstance(part, t.Call)]
         uncharged = [c for c in callees if c not in self._path and not self.entry_charge(c)]
-        return len(parts) + sum(self._weights[callee] for callee in uncharged)
+        questions = self._question * sum(isinstance(part, t.Ask) for part in parts)
+        return len(parts) + questions + sum(self._weights[callee] for callee in uncharged)
 
     def _visit(self, function: t.Function) -> None:
         if function in self._weights:
             return
         if function in self._path:
             path = list(self._path)
+            self._circling.update(path[path.index(function) :])
             self.recursive.update(
                 f for f in path[path.index(function) :] if f in self.weaver.entries
             )

@@ -8,12 +8,16 @@ from moviesdsl.checker import typed as t
 from moviesdsl.checker.fitting import stored
 from moviesdsl.diagnostics import Span
 from moviesdsl.kinds import NOTHING, NUMBER, Kind
+from moviesdsl.linker.stack import PRELUDE
+from moviesdsl.runtime.program import Counted
 from moviesdsl.runtime.receipts import Cause, Subject
 
 
 class Weaver:
-    def __init__(self, trace: str) -> None:
-        self.has_receipts = trace == "receipts"
+    def __init__(self, has_receipts: bool, is_counting: bool) -> None:
+        self.has_receipts, self.is_counting = has_receipts, is_counting
+        self.counted: list[Counted] = []
+        self.formulas: set[t.Function] = set()
         self.subjects: dict[t.Routine, Subject] = {}
         self._woven: dict[t.Routine | t.Function, t.Function] = {}
         self.entries: set[t.Function] = set()  # those that stand for a whole routine
@@ -27,7 +31,19 @@ class Weaver:
                 self._rule(target) if target.sort == "rule" else self._formula(target)
             )
             self.entries.add(self._woven[target])
+            self.formulas |= set() if target.sort == "rule" else {self._woven[target]}
         return self._woven[target]
+
+    def _count(self, sort: str, name: str, span: Span) -> list[t.Statement]:
+        if not self.is_counting or span.source.name == PRELUDE:
+            return []
+        self.counted.append(Counted(sort, name, span))
+        return [t.Do(span, _library("fire", span, len(self.counted) - 1))]
+
+    def _counting(self, hook: t.Hook) -> t.Hook:
+        function = hook.function
+        body = self._count("hook", function.name, hook.span) + function.body
+        return replace(hook, function=replace(function, body=body))
 
     def _formula(self, routine: t.Routine) -> t.Function:
         """The chain is exact, then rounds down once, and a cost never goes below zero."""
@@ -54,7 +70,8 @@ class Weaver:
             body += step(Cause("", value.span), value)
             for modifier in routine.modifiers:
                 change, condition = (
-                    step(Cause(modifier.name, modifier.span), modifier.value),
+                    self._count("modifier", modifier.name, modifier.span)
+                    + step(Cause(modifier.name, modifier.span), modifier.value),
                     modifier.condition,
                 )
                 body += (
@@ -75,8 +92,9 @@ class Weaver:
 
     def _rule(self, rule: t.Routine) -> t.Function:
         assert rule.body
-        body = rule.body
-        for hook in rule.hooks:
+        body = replace(rule.body, body=self._count("rule", rule.name, rule.span) + rule.body.body)
+        hooks = [self._counting(hook) for hook in rule.hooks]
+        for hook in hooks:
             if hook.timing == "instead of":
                 self._woven[hook.usual] = body
                 body = _instead(hook, body, rule.kind)
@@ -84,9 +102,9 @@ class Weaver:
             return body
         result = t.Variable("result", rule.kind) if rule.kind != NOTHING else None
         woven = t.Function(rule.name, rule.span, rule.parameters, [], result)
-        woven.body += [_run(_guarded(h), woven, h.span) for h in rule.hooks if h.timing == "before"]
+        woven.body += [_run(_guarded(h), woven, h.span) for h in hooks if h.timing == "before"]
         woven.body.append(_run(body, woven, rule.span))
-        woven.body += [_run(_guarded(h), woven, h.span) for h in rule.hooks if h.timing == "after"]
+        woven.body += [_run(_guarded(h), woven, h.span) for h in hooks if h.timing == "after"]
         return woven
 
 

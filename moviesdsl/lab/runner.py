@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from moviesdsl import limits
+from moviesdsl.diagnostics import Mistake
 from moviesdsl.loader import Rules
+from moviesdsl.players.bots import Bot
 from moviesdsl.players.seats import Seat, Seated, bot_mind
 from moviesdsl.runtime.game import Game
 from moviesdsl.runtime.program import Counted
@@ -16,17 +18,36 @@ class Runner:
     """For seats of any kind but `human` and `exec:`."""
 
     def __init__(self, rules: Rules, seats: Sequence[Seat], max_turns: int = limits.TURNS) -> None:
-        self.program, self.max_turns = rules.program(is_watched=False), max_turns
-        self.counted: list[Counted] = self.program.counted
-        self._names = [seat.name for seat in seats]
+        self.rules, self.max_turns = rules, max_turns
+        self._seats, self._names = seats, [seat.name for seat in seats]
+        self._random = [place for place, seat in enumerate(seats) if seat.kind == "random"]
         self._host = Seated([bot_mind(seat.kind) for seat in seats])
+        self.program = rules.program(is_watched=False)
+        self.counted: list[Counted] = self.program.counted
+        self.take_counts()
 
     def play(self, seed: int) -> Game:
         """The very game that `movies play --seed` gives. Raises Mistake if a rule fails."""
         game = Game(self.program, self._names, seed, self._host)
-        game.play(self.max_turns)
+        for place in self._random:
+            game.table.seats[place].is_random = True
+        try:
+            game.run(self.max_turns)
+        except Mistake:
+            # Quick code is strict about limits and vague about lines, so a watched game decides.
+            game = Game(self.rules.program(), self._names, seed, self._host)
+            game.run(self.max_turns)
         return game
 
     def take_counts(self) -> tuple[list[int], Counter[str]]:
         """Since the last call: how often each of `counted` fired, and what strategies left open."""
-        return [0] * len(self.counted), Counter()
+        program, fired, unanswered = self.program, [0] * len(self.counted), Counter[str]()
+        for group, times in zip(program.fire_together, program.fired, strict=True):
+            for place in group:
+                fired[place] += times
+        program.fired[:] = [0] * len(program.fired)
+        for mind in self._host.minds:
+            if isinstance(mind, Bot):
+                unanswered += mind.unanswered
+                mind.unanswered.clear()
+        return fired, unanswered

@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
-from random import Random
 from typing import Any
 
 from moviesdsl import limits
-from moviesdsl.runtime.asking import NO_ANSWER, PASS, Asked, tidy
+from moviesdsl.runtime.asking import NO_ANSWER, PASS, SPEAKS_UP, Asked, tidy
 from moviesdsl.runtime.faults import Fault, Unseen
 from moviesdsl.runtime.state import Record
 
-# Much more often than this, and a table of random traders undoes its game as fast as it plays it.
-_SPEAKS_UP = 1 / 64
 
-
-def _stream(asked: Asked) -> Callable[[], float]:
-    """As many random numbers as this answer needs. Seeding is slow, so it waits for the first."""
-    generator: Random | None = None
+def stream(luck: float) -> Callable[[], float]:
+    """The random numbers for one answer. Knuth's MMIX generator, as `Random` is slow to seed."""
+    state = int(luck * 2**53)
 
     def random() -> float:
-        nonlocal generator
-        generator = generator or Random(int(asked.luck * 2**53))
-        return generator.random()
+        nonlocal state
+        state = (state * 6364136223846793005 + 1442695040888963407) & 0xFFFF_FFFF_FFFF_FFFF
+        return (state >> 11) / 2**53
 
     return random
 
@@ -31,8 +28,8 @@ def random_answer(asked: Asked) -> Any:
     """Even among the legal answers, except that it passes on most optional questions."""
     luck = asked.luck
     if asked.question.is_optional:
-        luck /= _SPEAKS_UP
-        if luck >= 1 or asked.bots_must_pass:
+        luck /= SPEAKS_UP
+        if luck >= 1 or asked.bots_must_pass or asked.foregone() is PASS:
             return PASS
     if asked.is_listed:
         options = (
@@ -41,7 +38,7 @@ def random_answer(asked: Asked) -> Any:
             else asked.options
         )
         return options[int(luck * len(options))]
-    answer = asked.random_answer(_stream(asked))
+    answer = asked.random_answer(stream(asked.luck))
     if answer is NO_ANSWER:
         message = f"{asked.player.name} could not find any legal answer to `{asked.question.name}`."
         raise Fault(
@@ -56,7 +53,7 @@ def strategy_answer(asked: Asked, strategy: str) -> Any:
     tactics = question.tactics.get(strategy, [])
     if strategy != "bot":
         tactics = tactics + question.tactics.get("bot", [])
-    table.game.bot_random, table.viewer = _stream(asked), asked.player.bit
+    table.game.bot_random, table.viewer = stream(asked.luck), asked.player.bit
     for tactic, wants_options in tactics:
         table.steps, table.depth = limits.STEPS_PER_TURN, 0
         try:
@@ -106,6 +103,9 @@ def _the_option(value: Any, options: list[Any]) -> Any:
 class Bot:
     def __init__(self, strategy: str) -> None:
         self.strategy = strategy
+        self.unanswered = Counter[
+            str
+        ]()  # questions that it had to answer at random, or knows nothing of
 
     def __call__(self, asked: Asked) -> Any:
         if asked.bots_must_pass:
@@ -113,4 +113,11 @@ class Bot:
         answer = strategy_answer(asked, self.strategy)
         if answer is not NO_ANSWER:
             return answer
-        return PASS if asked.question.is_optional else random_answer(asked)
+        question = asked.question
+        # Silence is how a strategy passes; and bots draw their words from the question's ideas.
+        is_covered = (
+            question.tactics if question.is_optional else question.blanks[-1].style == "text"
+        )
+        if not is_covered:
+            self.unanswered[question.name] += 1
+        return PASS if question.is_optional else random_answer(asked)

@@ -28,6 +28,9 @@ class Silence(Enum):
 
 
 PASS, NO_ANSWER = Silence.PASS, Silence.NO_ANSWER
+# How often a random player takes up an optional question. Much more often than this, and a table
+# of random traders undoes its game as fast as it plays it.
+SPEAKS_UP = 1 / 64
 
 
 class Asked:
@@ -68,8 +71,6 @@ class Asked:
 
     def limits(self, blank: Blank, form: Any = None) -> Any:
         found = blank.limits(self.table, *self.arguments, form)
-        if blank.style == "one" and all(type(option).__hash__ for option in found):
-            return list(dict.fromkeys(found))
         if blank.style == "number" and found[2] < 1:
             raise Fault(
                 "This question's steps are less than 1.",
@@ -86,19 +87,20 @@ class Asked:
     def options(self) -> list[Any]:
         """If the question `has_options`: each legal answer, or each thing to pick several of."""
         if self._options is None:
-            question, first = self.question, self.question.blanks[0]
-            if not question.new_form and (first.style == "several" or not question.allows):
-                self._options = self.limits(first)
-            else:
-                self._options = [answer for answer in self._candidates() if self.allows(answer)]
-                if len(self._options) > limits.LIST_ITEMS:
-                    too_long()
+            listed = self.question.listed
+            self._options = (
+                listed(self.table, *self.arguments)
+                if listed
+                else self.limits(self.question.blanks[0])
+            )
+            if len(self._options) > limits.LIST_ITEMS:
+                too_long()
         return self._options
 
     @property
     def is_listed(self) -> bool:
         """Whether `options` holds whole answers."""
-        return self.question.has_options and self.question.blanks[0].style != "several"
+        return self.question.listed is not None
 
     def foregone(self) -> Any:
         """The answer, if there is only one to give; otherwise NO_ANSWER."""

@@ -1,20 +1,21 @@
-"""Plays a program: phases, turns, rounds and the ending."""
+"""One game of a program: its questions, its chance, and how it ends."""
 
 from __future__ import annotations
 
+from _random import Random as Stream
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from random import Random
+from math import floor
 from typing import Any, NamedTuple
 
 from moviesdsl import limits
 from moviesdsl.diagnostics import listing
 from moviesdsl.kinds import Kind
-from moviesdsl.runtime.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.runtime.asking import NO_ANSWER, PASS, SPEAKS_UP, Asked
 from moviesdsl.runtime.faults import CAUSED_BY_RULES, Runaway, explained, explaining
-from moviesdsl.runtime.library import left_of, present
-from moviesdsl.runtime.program import Ending, Phase, Program, Question
+from moviesdsl.runtime.library import charge, present
+from moviesdsl.runtime.program import Program, Question
 from moviesdsl.runtime.receipts import Ledger
 from moviesdsl.runtime.showing import show
 from moviesdsl.runtime.state import Holder, Player, Slot, Table
@@ -90,12 +91,12 @@ class Game:
         self.table = table
         # Two streams, so that no bot can change the dice. Python would treat -5 as 5.
         stream = 4 * abs(seed) + 2 * (seed < 0)
-        self.dice, self.luck = Random(stream), Random(stream + 1)
-        table.game, table.random, table.steps = self, self.dice.random, limits.STEPS_PER_TURN
+        table.dice, table.luck = Stream(stream), Stream(stream + 1)
+        table.game, table.steps = self, limits.STEPS_PER_TURN
         self.questions_left = limits.QUESTIONS_PER_TURN
         self.ending, self.is_at_turn_limit = "", False
-        self.places: dict[str, int] = {}
-        self.bot_random = self.luck.random
+        self.bot_random = table.luck.random
+        self._ranks: list[tuple[bool, bool, int]] = []
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -112,11 +113,29 @@ class Game:
                 "Make sure that the loop around the question comes to an end, "
                 "whatever is answered.",
             )
-        present(arguments[0])
         # Every question uses up one number, whoever answers, so a resumed game finds its place.
+        return self._put(
+            Asked(self.table, question, arguments, self.table.luck.random(), is_sealed)
+        )
+
+    def ask_unwatched(self, question: Question, arguments: tuple[Any, ...]) -> Any:
+        """The same answer as `ask` gives, sooner."""
         table = self.table
-        asked = Asked(table, question, arguments, self.luck.random(), is_sealed)
-        answer = asked.foregone()
+        luck = table.luck.random()
+        if arguments[0] and arguments[0].is_random:
+            if question.is_optional:
+                if luck >= SPEAKS_UP:
+                    return question.kind.blank
+            elif question.listed and (options := question.listed(table, *arguments)):
+                return options[floor(luck * len(options))]
+        return self._put(Asked(table, question, arguments, luck, False))
+
+    def _put(self, asked: Asked) -> Any:
+        table, question = self.table, asked.question
+        present(asked.player)
+        # A bot nearly always passes, which is quicker to find out than whether it has to.
+        is_put_first = question.is_optional and not (question.has_options or self.program.is_hosted)
+        answer = NO_ANSWER if is_put_first else asked.foregone()
         if answer is NO_ANSWER:
             steps, depth = table.steps, table.depth  # thinking is not charged to the turn
             table.steps = limits.STEPS_PER_TURN
@@ -125,13 +144,18 @@ class Game:
         return question.kind.blank if answer is PASS else answer
 
     def ask_all(self, question: Question, players: list[Player], arguments: tuple[Any, ...]) -> Any:
+        if not self.program.is_watched:
+            charge(self.table, len(players) * limits.STEPS_PER_TURN // limits.QUESTIONS_PER_TURN)
+            self.questions_left = len(players)
         return {
             player: self.ask(question, (player, *arguments), True)
             for player in dict.fromkeys(players)
         }
 
     def chance(self, name: str, options: list[Any], kind: Kind, face_down: str = "") -> int:
-        fated = int(self.table.random() * len(options))
+        fated = floor(self.table.dice.random() * len(options))
+        if not self.program.is_hosted:
+            return fated
         return self.host.chance(Chance(self.table, name, options, kind, face_down, fated))
 
     def bot_chance(self, name: str, options: list[Any], kind: Kind, face_down: str) -> int:
@@ -141,95 +165,56 @@ class Game:
 
     def set_up(self) -> None:
         with explaining(self.program):
-            self.program.begin(self.table)
-            self.is_set_up = True
-            self.program.setup(self.table)
+            self._set_up()
 
-    def play(self, max_turns: int = limits.TURNS) -> Result:
+    def _set_up(self) -> None:
+        self.program.begin(self.table)
+        self.is_set_up = True
+        self.program.setup(self.table)
+
+    def run(self, max_turns: int = limits.TURNS) -> None:
         """From the start, or from between two turns, to the end or until that many are played."""
+        self.is_at_turn_limit = False
         try:
             if not self.is_set_up:
-                self.set_up()
-            while not self.ending and self._play_turn(max_turns):
-                pass
+                self._set_up()
+            if not self.ending:
+                self.program.play_turns(self.table, max_turns)
         except Stopped:
             pass
         except CAUSED_BY_RULES as problem:
             raise explained(problem, self.program) from None
+
+    def play(self, max_turns: int = limits.TURNS) -> Result:
+        self.run(max_turns)
         return self.result()
 
-    def _play_turn(self, max_turns: int) -> bool:
-        table, program = self.table, self.program
-        table.steps, self.questions_left = limits.STEPS_PER_TURN, limits.QUESTIONS_PER_TURN
-        if table.next_player:  # named where no turn was passed: in set-up, or a once-phase
-            table.current, table.next_player = table.next_player, None
-        self.host.turn_begins(self)
-        phase = self._next_phase()
-        self.is_at_turn_limit = table.turn > max_turns
-        if phase is None or self.is_at_turn_limit:
-            return False
-        if table.round_started < table.round:
-            table.round_started = table.round
-            program.start_round(table)
-            if (phase := self._next_phase()) is None:
-                return False
-        player = table.current
-        if player.out:
-            player = table.current = left_of(table, player)
-        if phase.once:
-            phase.play(table, player)
-            table.phases_played += (phase.word,)
-        else:
-            opener = table.opener = table.opener or player
-            phase.play(table, player)
-            program.pass_turn(table, table.current)
-            if table.current.out:
-                table.current = left_of(table, table.current)
-            seats = len(table.seats)
-            to_opener = (opener.seat - player.seat - 1) % seats + 1
-            moved = (table.current.seat - player.seat) % seats
-            if moved >= to_opener or (not moved and len(table.players) == 1):
-                table.round += 1
-        table.turn += 1
-        return True
-
-    def _next_phase(self) -> Phase | None:
-        """None if the game is over, in which case this ends it."""
-        table = self.table
-        for ending in self.program.endings:
-            if ending.wins and (winners := [p for p in table.players if ending.holds(table, p)]):
-                self._end(ending, winners)
-                return None
-        for ending in self.program.endings:
-            if not ending.wins and ending.holds(table):
-                self._end(ending, [])
-                return None
-        for phase in self.program.phases if table.players else ():
-            if phase.word not in table.phases_played and (
-                not phase.applies or phase.applies(table)
-            ):
-                table.phase = phase.word
-                return phase
-        self._end(None, [])
-        return None
-
-    def _end(self, ending: Ending | None, winners: list[Player]) -> None:
+    def end(self, ending: str, winners: list[Player]) -> None:
         table = self.table
         table.winners = winners
         self.program.end_game(table)
         scores = self.scores()
-        rank = {
-            p: (p in winners, not p.out, 0 if p in winners else p.out_since if p.out else scores[p])
+        ranks = self._ranks = [
+            (True, True, 0)
+            if p in winners
+            else (False, False, p.out_since)
+            if p.out
+            else (False, True, scores[p])
             for p in table.seats
-        }
-        places = {p: 1 + sum(other > rank[p] for other in rank.values()) for p in table.seats}
-        table.winners = [player for player in table.seats if places[player] == 1]
-        self.places = {player.name: place for player, place in places.items()}
-        self.ending = (
-            ending.name if ending else "no phase left" if table.players else "no player left"
-        )
+        ]
+        top = max(ranks)
+        table.winners = [player for player in table.seats if ranks[player.seat - 1] == top]
+        self.ending = ending or "an ending"
         if self.program.is_watched:
-            self._announce(places, scores)
+            self._announce({player: self.places[player.name] for player in table.seats}, scores)
+
+    @property
+    def places(self) -> dict[str, int]:
+        best_first = sorted(self._ranks, reverse=True)
+        return {
+            p.name: best_first.index(rank) + 1
+            for p, rank in zip(self.table.seats, self._ranks, strict=False)
+        }
 
     def _announce(self, places: dict[Player, int], scores: dict[Player, int]) -> None:
         table, lines = self.table, self.program.scoring
@@ -248,9 +233,11 @@ class Game:
         table, lines = self.table, self.program.scoring if self.is_set_up else []
         under_way, table.steps, table.depth = (table.steps, table.depth), limits.STEPS_PER_TURN, 0
         try:
-            return {
-                player: sum(line.value(table, player) for line in lines) for player in table.seats
-            }
+            scores = dict.fromkeys(table.seats, 0)
+            for line in lines:
+                for player in scores:
+                    scores[player] += line.value(table, player)
+            return scores
         finally:
             table.steps, table.depth = under_way
 

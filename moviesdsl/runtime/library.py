@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from math import floor
 from typing import Any, NoReturn
 
 from moviesdsl import limits
@@ -149,6 +150,14 @@ def distinct(table: Table, items: Items) -> Items:
     return found
 
 
+def each_once(table: Table, options: Items) -> Items:
+    """Two records are two options even if they are alike, since either may be changed."""
+    try:
+        return list(dict.fromkeys(options))
+    except TypeError:
+        return options
+
+
 def position(table: Table, wanted: Any, items: Items) -> int:
     return items.index(wanted) + 1 if contains(table, wanted, items) else 0
 
@@ -168,9 +177,9 @@ def in_order(items: Items, keys: Items) -> Items:
 # ---- Chance
 
 
-def roll(table: Table, die: Die) -> Word:
+def roll(table: Table, die: Die, face_down: str) -> Word:
     faces = present(die).faces
-    face: Word = faces[table.game.chance(die.name, faces, FACE)]
+    face: Word = faces[table.game.chance(die.name, faces, FACE, face_down)]
     return face
 
 
@@ -197,14 +206,16 @@ def shuffled(table: Table, choose: Chooser, items: Items, kind: Kind, face_down:
 
 def draw(table: Table, holder: Any, attribute: str, name: str, kind: Kind, face_down: str) -> Any:
     """A deck keeps no hidden order: each draw takes any of the cards left, which is as good."""
-    cards = list(getattr(present(holder), attribute))
+    cards = getattr(holder or present(holder), attribute)[:]
     if not cards:
         cure = f"Check first with `if count({name}) == 0`, and refill it with `shuffle {name}`."
         raise Fault(f"There is nothing left in `{name}` to draw.", cure)
-    charge(table, 1 + len(cards) // 16)
+    table.steps -= len(cards) >> 4  # it can only be repeated by a loop, which checks
     card = cards[table.game.chance(name, cards, kind, face_down)]
     cards.remove(card)
     setattr(holder, attribute, cards)
+    if table.remembered:
+        table.remembered = {}
     return card
 
 
@@ -214,7 +225,7 @@ def draw(table: Table, holder: Any, attribute: str, name: str, kind: Kind, face_
 def set_out(table: Table, player: Player, out: bool) -> None:
     if present(player).out != out:
         player.out, player.out_since = out, table.turn
-        table.players = [seated for seated in table.seats if not seated.out]
+        table.seat_players()
 
 
 def clockwise(table: Table, player: Player) -> list[Player]:
@@ -224,14 +235,6 @@ def clockwise(table: Table, player: Player) -> list[Player]:
 
 def others(table: Table, player: Player) -> list[Player]:
     return [seated for seated in clockwise(table, player) if seated is not player]
-
-
-def left_of(table: Table, player: Player) -> Player:
-    seats = table.seats
-    following: Player = seats[present(player).seat % len(seats)]
-    if not following.out:
-        return following
-    return next(iter(others(table, player)), player)
 
 
 def audience(players: list[Player]) -> list[Player]:
@@ -249,26 +252,23 @@ def seen_by_all(table: Table, seen: int) -> bool:
 # ---- The grid
 
 
-def space_at(table: Table, row: int, column: int) -> Space | None:
-    columns = table.game.program.columns
-    index = (row - 1) * columns + column - 1
-    return table.board[index] if 1 <= column <= columns and 0 <= index < len(table.board) else None
-
-
 def neighbours(table: Table, space: Space, corners: bool) -> list[Space]:
     board = table.board
     return [board[index] for index in (present(space).around if corners else space.edges)]
 
 
 def connected(table: Table, space: Space, among: list[Space], corners: bool) -> list[Space]:
-    charge(table, len(among))
-    board, unvisited, found = table.board, set(among), [present(space)]
-    unvisited.discard(space)
+    table.steps -= len(among)
+    if table.steps < 0 or space is None:
+        present(space)
+        out_of_steps()
+    board, allowed, found = table.board, {*among}, [space]
+    allowed.discard(space)
     for reached in found:
         for index in reached.around if corners else reached.edges:
-            if board[index] in unvisited:
-                unvisited.remove(board[index])
-                found.append(board[index])
+            if (near := board[index]) in allowed:
+                allowed.remove(near)
+                found.append(near)
     return found
 
 
@@ -314,7 +314,7 @@ FOR_RULES: dict[str, Any] = {
         *(too_long, append, remove, contains, count_up, item, with_item, with_entry, distinct),
         *(remainder, numbers_of, audience, open_receipt, note_step, close_receipt, read_secret),
         *(position, take, skip, in_order, roll, roll_total, pick, shuffled, draw, set_out),
-        *(clockwise, others, left_of, seats_in, seen_by_all, space_at, neighbours, connected),
+        *(clockwise, others, each_once, floor, seats_in, seen_by_all, neighbours, connected),
         *(text, join, words, show, money, plural, Fraction, len, min, max, abs, int, sum, list),
     )
 }

@@ -39,6 +39,7 @@ class Question:
     is_optional: bool
     is_secret: bool
     has_options: bool
+    listed: Code | None  # gives every legal answer, if they can be listed
     blanks: list[Blank]
     new_form: Code | None  # None if the answer is a single value
     allows: Code | None
@@ -54,14 +55,6 @@ class Question:
 class Phase(NamedTuple):
     word: Word
     once: bool
-    applies: Code | None
-    play: Code
-
-
-class Ending(NamedTuple):
-    name: str
-    wins: bool
-    holds: Code
 
 
 class Formula(NamedTuple):
@@ -115,7 +108,8 @@ def line_of(chunk: str, line: int) -> int:
 class Program:
     title: str
     variants: list[str]
-    is_watched: bool  # or else narration is left out, and the host is not told of chance
+    is_watched: bool  # or else narration is left out
+    is_hosted: bool  # or else the host is asked questions, and told nothing
     fewest: int
     most: int
     seat_names: list[str]
@@ -128,11 +122,9 @@ class Program:
     spaces: list[tuple[Any, ...]]  # what each is made from
     begin: Code  # gives all state its starting value
     setup: Code
-    start_round: Code
-    pass_turn: Code
+    play_turns: Code
     end_game: Code
     phases: list[Phase]
-    endings: list[Ending]
     scoring: list[Formula]
     score_kind: Kind
     questions: list[Question]
@@ -142,6 +134,8 @@ class Program:
     snippets: dict[str, Formula]
     formulas: dict[str, tuple[Any, Code]]  # with receipts only: each one's Subject, and its code
     counted: list[Counted]
+    fire_together: list[tuple[int, ...]]  # groups of those, by their places
+    fired: list[int]  # for each group, over all games so far
     files: list[str]  # base first
     source: str = field(repr=False)
     origins: list[Origin] = field(repr=False)  # one for each line of `source`

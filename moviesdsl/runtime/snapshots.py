@@ -10,20 +10,20 @@ from moviesdsl.runtime.game import Game, Host
 from moviesdsl.runtime.state import Holder, Player, Record, Space, Table
 
 _PLAIN = ("round", "turn", "phase", "phases_played", "round_started")
-_SEATED = ("players", "winners", "current", "next_player", "opener")
+_SEATED = ("winners", "current", "next_player", "opener")
 
 
 class Snapshot:
     def __init__(self, game: Game) -> None:
         self.program, self.seed = game.program, game.seed
         self.table = copy_table(game.table)
-        self._streams = game.dice.getstate(), game.luck.getstate()
+        self._streams = game.table.dice.getstate(), game.table.luck.getstate()
 
     def resume(self, host: Host) -> Game:
         """A game that goes on exactly as the original would, dice and all."""
         game = Game(self.program, (), self.seed, host, copy_table(self.table))
-        game.dice.setstate(self._streams[0])
-        game.luck.setstate(self._streams[1])
+        game.table.dice.setstate(self._streams[0])
+        game.table.luck.setstate(self._streams[1])
         return game
 
 
@@ -57,6 +57,7 @@ def copy_table(table: Table) -> Table:
         setattr(copy, name, twin(getattr(table, name)))
     for player, new in zip(table.seats, seats, strict=True):
         new.out, new.out_since = player.out, player.out_since
+    copy.seat_players()
     while unfilled:
         original, duplicate = unfilled.pop()
         for attribute, is_shared in _attributes(type(original)):  # type: ignore[arg-type]

@@ -5,7 +5,7 @@ Lists and maps are replaced, never changed in place, so any number of holders ca
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from _random import Random as Stream  # `random.Random`, less the time it takes to wrap it
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from moviesdsl.kinds import Kind, Word
@@ -37,11 +37,14 @@ class Holder:
 
 
 class Player(Holder):
-    __slots__ = ("bit", "name", "out", "out_since", "seat")
+    __slots__ = ("bit", "is_random", "left", "name", "out", "out_since", "seat")
+
+    left: Player  # the next one clockwise who is still in
 
     def __init__(self, name: str, seat: int) -> None:
         self.name, self.seat, self.bit = name, seat, 1 << seat
         self.out, self.out_since = False, 0
+        self.is_random = False  # if so, an unwatched game answers for it without asking the host
 
 
 class Space(Holder):
@@ -88,15 +91,19 @@ class Table(Holder):
         *("seats", "players", "board", "winners", "current", "next_player", "opener"),
         *("round", "turn", "phase", "phases_played", "round_started"),
         # Not part of the position: what compiled rules need at hand while they run.
-        *("game", "random", "steps", "depth", "viewer"),
+        *("game", "dice", "luck", "remembered", "steps", "depth", "viewer"),
     )
 
     game: Game
-    random: Callable[[], float]
+    dice: Stream  # for chance
+    luck: Stream  # for bots
+    players: list[Player]
     steps: int
 
     def __init__(self, seats: list[Player], board: list[Space]) -> None:
-        self.seats, self.players, self.board = seats, seats, board
+        self.seats, self.board = seats, board
+        self.seat_players()
+        self.remembered: dict[object, object] = {}
         self.winners: list[Player] = []
         self.current: Player = seats[0]
         self.next_player: Player | None = None
@@ -105,3 +112,11 @@ class Table(Holder):
         self.phase: Word | None = None
         self.phases_played: tuple[Word, ...] = ()
         self.round_started = self.depth = self.viewer = 0
+
+    def seat_players(self) -> None:
+        """Call it whenever someone goes out, or comes back."""
+        self.players = [player for player in self.seats if not player.out]
+        following = self.players[0] if self.players else None
+        for player in reversed(self.seats):
+            player.left = following or player
+            following = following if player.out else player
