@@ -9,7 +9,7 @@ from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from moviesdsl.diagnostics import plural, printable
 from moviesdsl.lab.figures import Figures
@@ -85,7 +85,8 @@ def _lengths(axes: Any, runs: Sequence[Figures]) -> None:
             axes.stairs(shares, edges, fill=len(runs) == 1, color=f"C{number}", lw=1.5, label=label)
     axes.set(title="How long games run", xlabel="Turns", ylabel="Games ending on each turn")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    if 1 < len(runs) <= 10:
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    if 1 < len(runs) <= 10 and axes.has_data():
         axes.legend(frameon=False)
 
 
@@ -102,5 +103,6 @@ def _wins(axes: Any, runs: Sequence[Figures], key: str, names: list[str], title:
         shift = 0.6 * ((number + 0.5) / len(runs) - 0.5)
         _points(axes, [n + shift for n in range(len(names))], run[key], color=f"C{number}")
     _name_places(axes, names)
+    axes.set_ylim(bottom=0)  # or noise fills the chart, and looks like a difference
     axes.set_title(f"{title} (dotted: an even share)")
     axes.yaxis.set_major_formatter(PercentFormatter(1))

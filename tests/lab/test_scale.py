@@ -1,0 +1,171 @@
+"""Many cores, a cluster, and stopping half-way."""
+
+import json
+import multiprocessing
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from moviesdsl.cli.progress import Progress
+from moviesdsl.lab import cluster, cores
+
+STUDY = "sweep pig.rules --vary target=20,30 --games 600 --seed 5 --track winners --track round"
+ENDLESS = [sys.executable, "-m", "moviesdsl", "simulate", "pig.rules", "--games", "1000000000"]
+posix = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    """Takes on workers however small the run."""
+    monkeypatch.setattr(cores, "WORTH_SHARING", 0)
+
+
+def everything(run, options):
+    return run(f"{STUDY} --json --csv games.csv {options}").stdout, Path("games.csv").read_text()
+
+
+def at_game(monkeypatch, number, act):
+    waiting = [act]
+    monkeypatch.setattr(
+        Progress, "show", lambda _, done: waiting.pop()() if waiting and done >= number else None
+    )
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize(("jobs", "method"), [(3, cores.START_METHOD), (2, "spawn")])
+def test_results_are_the_same_for_any_jobs(run, eager, monkeypatch, jobs, method):
+    alone, workers = everything(run, "--jobs 1"), []
+    monkeypatch.setattr(cores, "START_METHOD", method)
+    at_game(monkeypatch, 100, lambda: workers.extend(multiprocessing.active_children()))
+    assert everything(run, f"--jobs {jobs}") == alone
+    assert len(workers) == jobs
+    assert not multiprocessing.active_children()
+
+
+def test_a_run_that_is_not_worth_sharing_starts_no_workers(figures, monkeypatch):
+    monkeypatch.setattr(cores, "WORTH_SHARING", 1e9)
+    monkeypatch.delattr(cores, "_shared")
+    assert figures("simulate pig.rules --games 50 --jobs 4")["games"] == 50
+
+
+def test_a_failing_rule_gives_its_line_and_seed(run, variant, eager):
+    variant("odd", "after take_turn when turn == 110:\n    player.banked = 1 / (turn - 110)")
+    command = "compare pig.rules odd.rules --games 5000 --seed 1 --json"
+    done = run(command, "--jobs", "2", status=1)
+    assert (done.stdout, done.stderr[:12]) == ("", "odd.rules:4:")
+    assert done.stderr == run(command, "--jobs", "1", status=1).stderr
+    seed = re.search(r"seed is (\d+)", done.stderr)[1]
+    assert "divides by zero" in run(f"play odd.rules --quiet --seed {seed}", status=1).stderr
+
+
+def test_a_failing_tracked_expression_gives_the_seed(run):
+    done = run("simulate pig.rules --track", "1 / (turn - turn)", status=1)
+    assert re.search(r"(?s)--track:1:.*divides by zero.*seed is \d+", done.stderr)
+
+
+def test_a_worker_that_dies_stops_the_run(run, eager, monkeypatch):
+    at_game(monkeypatch, 50, lambda: multiprocessing.active_children()[0].kill())
+    assert "smaller --jobs" in run("simulate pig.rules --games 100000 --jobs 2", status=1).stderr
+    assert not multiprocessing.active_children()
+
+
+@pytest.fixture
+def under_way(run):
+    """A run that would take days, and its two workers."""
+    process = subprocess.Popen(
+        [*ENDLESS, "--jobs", "2", "--seed", "1", "--json", "--csv", "games.csv"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+    with process:
+        try:
+            wait_until(lambda: len(psutil.Process(process.pid).children()) >= 2)
+            yield process, psutil.Process(process.pid).children()
+        finally:
+            process.kill()
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@posix
+def test_ctrl_c_reports_what_is_done(under_way, figures):
+    process, workers = under_way
+    os.killpg(process.pid, signal.SIGINT)  # as a terminal does: to the workers too
+    shown, told = process.communicate(timeout=60)
+    found = json.loads(shown)
+    assert process.returncode == 130
+    assert told == f"Stopped after {found['games']:,} of 1,000,000,000 games.\n"
+    assert len(Path("games.csv").read_text().splitlines()) == 1 + found["games"]
+    whole = figures(f"simulate pig.rules --seed 1 --games {found['games']}")
+    assert found == whole | {"interrupted": True}
+    wait_until(lambda: all(map(is_gone, workers)))
+
+
+@posix
+def test_workers_end_with_a_parent_that_is_killed(under_way):
+    process, workers = under_way
+    process.kill()
+    wait_until(lambda: all(map(is_gone, workers)))
+    assert "Traceback" not in process.stderr.read()
+
+
+@posix
+def test_a_terminal_gets_a_progress_bar(run):
+    import pexpect
+
+    with pexpect.spawn(ENDLESS[0], [*ENDLESS[1:], "--jobs", "1"], encoding="utf-8") as terminal:
+        terminal.expect(r"\] [\d,]+ of 1,000,000,000 games")
+        terminal.sendintr()
+        terminal.expect(pexpect.EOF)
+        assert "Player1 (bot)" in terminal.before
+
+
+@posix
+def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(run, monkeypatch, tmp_path):
+    from distributed import Client, LocalCluster
+
+    alone, killed = everything(run, "--jobs 1"), []
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=2,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            local_directory=str(tmp_path),
+            silence_logs=50,
+        ) as local,
+        Client(local, set_as_default=False) as client,
+    ):
+        address, pids = local.scheduler_address, list(client.run(os.getpid).values())
+
+        def kill():
+            os.kill(pids[0], signal.SIGKILL)
+            killed.append(pids[0])
+
+        at_game(monkeypatch, 100, kill)
+        assert everything(run, f"--scheduler {address}") == alone
+        assert killed
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    assert "could not reach" in run(f"{STUDY} --scheduler {address}", status=1).stderr

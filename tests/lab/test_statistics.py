@@ -1,0 +1,96 @@
+import pickle
+from collections import Counter
+from random import Random
+
+import pytest
+from helpers import ROOT
+
+from moviesdsl.lab.bench import Bench
+from moviesdsl.lab.cores import on_cores
+from moviesdsl.lab.estimates import Sums, histogram, percentile, student
+from moviesdsl.lab.figures import figures
+from moviesdsl.lab.findings import Findings
+from moviesdsl.lab.study import Study, Trial
+from moviesdsl.lab.tally import MOST_VALUES, Change, Outcome, Tally
+from moviesdsl.lab.verdict import verdict
+from moviesdsl.loader import load
+from moviesdsl.players.seats import read_seats
+
+
+def outcome(winners=(0,), turns=10, opener=0, tracked=()):
+    return Outcome(0, "over", turns, 1, opener, winners, (0, 0, 0, 0), tracked)
+
+
+def test_intervals_cover_the_exact_chance_at_pig():
+    rules = load(f"{ROOT}/examples/pig.rules")
+    trial, runs, covered = (
+        Trial.of("pig", rules, read_seats("random,random", rules.ruleset)),
+        300,
+        0,
+    )
+    for seed in range(runs):
+        bench = Bench(Study((trial,), games=80, seed=seed))
+        (run,) = figures(bench, Findings(bench.study).gather(on_cores(bench, jobs=1)))
+        low, high = run["seats"][0]["interval"]
+        covered += low <= 0.5127 <= high
+    print(f"{covered} of {runs} cover it")
+    assert 0.91 <= covered / runs <= 0.99  # three standard errors each way
+
+
+def test_wilson_interval_matches_known_values():
+    assert Sums(100, 50, 50).wilson() == pytest.approx([0.4038, 0.5962], abs=1e-4)
+    assert Sums(10, 0, 0).wilson() == pytest.approx([0, 0.2775], abs=1e-4)
+    assert Sums().wilson() is None
+
+
+@pytest.mark.parametrize(
+    ("freedom", "value"), [(1, 12.706), (2, 4.303), (3, 3.182), (10, 2.228), (10**12, 1.960)]
+)
+def test_students_quantile(freedom, value):
+    assert student(freedom, 0.05) == pytest.approx(value, abs=0.005)
+
+
+def test_huge_values_lose_no_precision():
+    small, huge = Sums.of([1, 2, 3]), Sums.of([10**12 + n for n in (1, 2, 3)])
+    assert [end - 10**12 for end in huge.interval()] == pytest.approx(small.interval(), abs=1e-3)
+
+
+def test_percentiles_and_histogram():
+    counts = Counter(range(1, 101))
+    assert (percentile(counts, 50), percentile(counts, 90)) == (50, 90)
+    assert histogram(counts)[1] == {"from": 5, "to": 9, "games": 5}
+    assert sum(each["games"] for each in histogram(counts)) == 100
+
+
+def test_shared_wins_are_fractions_by_seat_and_by_order():
+    tally = Tally.of([outcome((0, 1, 2), opener=1), outcome((3,), opener=3)], 4)
+    assert [sums.mean for sums in tally.wins[:4]] == [1 / 6, 1 / 6, 1 / 6, 1 / 2]
+    assert [sums.mean for sums in tally.wins[4:]] == [2 / 3, 1 / 6, 0, 1 / 6]
+    assert tally.shared == 1
+
+
+def test_a_tally_stops_growing():
+    tally, sizes = Tally(4), []
+    for n in range(6):
+        tally.merge(Tally.of([outcome(tracked=(f"{n} {m}",)) for m in range(MOST_VALUES)], 4))
+        sizes.append(len(pickle.dumps(tally)))
+    assert sizes[-1] < sizes[0] + 100  # only the digits of its sums
+
+
+def test_the_sentence_seldom_cries_wolf_over_four_seats():
+    random, alarms, runs = Random(1), 0, 400
+
+    def games():
+        return [outcome((random.randrange(4),), opener=random.randrange(4)) for _ in range(100)]
+
+    for _ in range(runs):
+        alarms += "in 100" in verdict(Change.of(games(), games(), 4), "ABCD", 1)
+    assert alarms / runs < 0.08  # a 95% test of each seat and place would give about 0.3
+
+
+def test_the_sentence_names_a_real_change_but_not_from_a_few_games():
+    before, after = [outcome((n % 4,)) for n in range(100)], [outcome((1,), 22)] * 100
+    assert verdict(Change.of(before, after, 4), "ABCD", 1).startswith(
+        "Games run 12 turns longer; B wins 75 more games in 100"
+    )
+    assert verdict(Change.of(before[:3], after[:3], 4), "ABCD", 1).startswith("Too few games")
