@@ -11,14 +11,13 @@ from concurrent.futures import CancelledError
 from itertools import islice
 from typing import Any
 
-from moviesdsl import __version__
 from moviesdsl.diagnostics import mistake
 from moviesdsl.lab.bench import Batch, Bench
 from moviesdsl.lab.study import Study
 
 CONNECT_SECONDS = 10
 _AHEAD = 8  # batches in flight for each of the cluster's threads
-_SAME_VERSION = f"Install moviesdsl {__version__} wherever `dask scheduler` and `dask worker` run."
+_SAME_VERSION = "Install the same version of moviesdsl on each of its machines."
 _own = threading.local()  # a bench counts as it plays, so a worker's threads cannot share one
 
 
@@ -37,7 +36,7 @@ def on_cluster(
             "Start one with `dask scheduler`, and give the address that it prints.",
         ) from None
     # Sent with every batch, so that nothing is lost with a worker. Dask does not look into bytes.
-    parcel, batches, flying = pickle.dumps(study), study.batches(), deque[Any]()
+    parcel, batches, flying = pickle.dumps((_version(), study)), study.batches(), deque[Any]()
     try:
         threads, counted_at = sum(client.nthreads().values()), time.monotonic()
         if not threads:
@@ -61,11 +60,17 @@ def on_cluster(
         client.close()  # which also drops the batches that are not done
 
 
+def _version() -> str:
+    from importlib.metadata import version  # slow to import, and only a cluster needs it
+
+    return version("moviesdsl")
+
+
 def _play(parcel: bytes, start: int, stop: int) -> Batch:
     if getattr(_own, "parcel", None) != parcel:
-        study: Study = pickle.loads(parcel)
-        if study.version != __version__:
-            raise RuntimeError(f"a worker has version {__version__}, which may play differently.")
+        version, study = pickle.loads(parcel)
+        if version != _version():
+            raise RuntimeError(f"a worker has version {_version()}, which may play differently.")
         _own.bench, _own.parcel = Bench(study), parcel
     bench: Bench = _own.bench
     return bench.play(range(start, stop))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 
-from moviesdsl import __version__, limits
+from moviesdsl import limits
 from moviesdsl.diagnostics import Report, Source
 from moviesdsl.loader import RuleFile, Rules, Setting, check_files
 from moviesdsl.players.seats import Seat
@@ -52,7 +52,6 @@ class Study:
     max_turns: int = limits.TURNS
     tracks: tuple[str, ...] = ()
     wants_rows: bool = False
-    version: str = __version__
 
     @property
     def first_seed(self) -> int:
