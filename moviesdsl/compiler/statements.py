@@ -12,6 +12,7 @@ from moviesdsl.compiler.tuning import lifted
 from moviesdsl.runtime.state import EVERYONE
 
 _LONGEST_ELIF_CHAIN = 20
+_DEEPEST_HOISTED = 10  # much deeper, and it is in a function of its own, which would run it again
 
 # For each verb: the line before the loops, those inside them, and what it gives.
 _RANK = "{it} = {item}; {by} = {key}\nif {top} is None or {by} %s {top}: {top} = {by}; {found} = "
@@ -101,8 +102,9 @@ class Statements(Expressions):
 
     def _hoist(self, value: t.Expression) -> None:
         """A loop that is the first thing to be worked out can be written in place, with no call."""
-        while isinstance(value, t.Op) and value.name in _FIRST_THING_FIRST:
-            value = value.arguments[0]
+        for _ in range(_DEEPEST_HOISTED):
+            if isinstance(value, t.Op) and value.name in _FIRST_THING_FIRST:
+                value = value.arguments[0]
         if isinstance(value, t.Loop) and len(value.clauses) == 1:
             self.hoisted[value] = self.loop(value, may_return=False)
 

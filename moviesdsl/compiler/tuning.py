@@ -45,6 +45,7 @@ _QUICK_KEYS = ("player", "space", "choice", "face")
 class Tuner:
     def __init__(self, survey: Survey, ruleset: t.Ruleset) -> None:
         self.never_set = _never_set(ruleset)
+        self._cards = {field.kind.items for field in ruleset.state if field.cards is not None}
         self._is_small = ruleset.rows * ruleset.columns <= _SMALL_BOARD
         self.survey, self._folder = survey, Folder()
         self._bodies: dict[t.Function, list[t.Statement]] = {}
@@ -68,8 +69,18 @@ class Tuner:
                 and all(parameter.kind.family in _QUICK_KEYS for parameter in function.parameters)
                 and any(_is_the_board(part) for part in t.walk(*function.parts))
                 and all(map(_depends_only_on_the_board, parts))
+                and not any(map(self._compares_records, parts))
             )
         return self._remembered[function]
+
+    def _compares_records(self, part: t.Part) -> bool:
+        """That reads their parts, which may change while the board stays as it was."""
+        if not (isinstance(part, t.Op) and part.name in ("==", "!=", "in", "remove")):
+            return False
+        kinds = [argument.kind for argument in part.arguments]
+        while any(kind.item for kind in kinds):
+            kinds = [kind.item or kind for kind in kinds]
+        return all(kind.family == "record" and kind not in self._cards for kind in kinds)
 
     # ---- Statements
 
@@ -182,7 +193,9 @@ class Tuner:
             return t.Const(part.span, part.kind, part.kind.blank)
         if isinstance(part, t.Op) and part.name == "connected" and (flood := self._flood(part)):
             return flood
-        part = _rebuilt(part, self.value)
+        written, part = part, _rebuilt(part, self.value)
+        if _counts_a_secret(part) and not _counts_a_secret(written):
+            return written  # a strategy may count a secret only where it names it
         if (
             isinstance(part, t.Op)
             and part.name == "each_once"
@@ -230,7 +243,8 @@ class Tuner:
             and _is_the_board(loop.clauses[0].among)
         ):
             return None
-        if self.survey.is_in_a_circle(function):
+        # A strategy must give up at any secret that it has not seen, whether reached or not.
+        if self.survey.is_in_a_circle(function) or self.survey.reads_secrets(function):
             return None
         first = t.Local(start.span, start.kind, t.Variable("start", start.kind))
         flood = replace(loop, verb="flood", item=first, key=corners)
@@ -312,6 +326,11 @@ def _never_set(ruleset: t.Ruleset) -> set[t.Field]:
 
 def _is_plain(value: t.Expression) -> bool:
     return isinstance(value, t.Const | t.Local)
+
+
+def _counts_a_secret(part: t.Part) -> bool:
+    counted = part.arguments[0] if isinstance(part, t.Op) and part.name == "count" else None
+    return isinstance(counted, t.Read) and is_hidden(counted.field)
 
 
 def _is_the_board(part: t.Part) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fractions
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -59,7 +60,11 @@ def explaining(program: Program) -> Iterator[None]:
 
 def explained(problem: Exception, program: Program) -> Exception:
     """The problem itself if the rules did not cause it."""
-    frames = list(walk_tb(problem.__traceback__))
+    frames = [
+        (frame, line)
+        for frame, line in walk_tb(problem.__traceback__)
+        if frame.f_globals is not vars(fractions)  # its operators are Python, unlike an integer's
+    ]
     trail = [
         program.origins[line_of(frame.f_code.co_filename, line)]
         for frame, line in frames

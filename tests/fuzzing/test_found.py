@@ -1,0 +1,93 @@
+"""Faults that fuzzing, or reading the optimiser, brought to light. Each case is also unwatched."""
+
+from snippets import cases, check
+
+BOARD = """
+grid board: 2 by 2
+table has:
+    won = 0
+scoring:
+    points: won
+"""
+
+
+@cases("""
+== dividing by a fraction that is zero
+    let half = 1
+    won = half / (won / half)  #!! divides by zero
+""")
+def test_arithmetic(case):
+    check(case, BOARD)
+
+
+@cases(f"""
+== a remembered value compares records, which can change
+    won = alike
+    A1.pet.legs = 3
+    won = 10 * won + alike
+    say "{{won}}"  #> 41
+record beast:
+    legs = 4
+space has:
+    pet = beast()
+values:
+    alike = count(space for space in board if space.pet == A1.pet)
+== a remembered value looks for a record in a list
+    won = alike
+    A1.pet.legs = 3
+    won = 10 * won + alike
+    say "{{won}}"  #> 41
+record beast:
+    legs = 4
+space has:
+    pet = beast()
+values:
+    alike = count(space for space in board if space.pet in [A1.pet])
+== a loop at the start of a long sum is run once
+    let total = sum(bump for each in 1 to 2){" + 1" * 40}
+    say "{{won}} {{total}}"  #> 2 42
+rule bump:
+    won += 1
+    result = 1
+== a strategy cannot count a secret through a value
+    won = ask current pick
+    say "{{won}}"  #> 1
+player has:
+    secret hand = [1, 2]
+values:
+    held(player) = player.hand
+question pick(player):
+    prompt "?"
+    answer number from 1 to 3
+strategy bot:
+    pick: max(count(held(other)) for other in players)
+    pick: 1
+== a strategy cannot count a secret through a constant condition
+    won = ask current pick
+    say "{{won}}"  #> 1
+table has:
+    secret pile = [1, 2]
+question pick(player):
+    prompt "?"
+    answer number from 1 to 3
+strategy bot:
+    pick: count(pile if yes else [1])
+    pick: 1
+== a strategy cannot search among secrets, even those it would not reach
+    reveal A2.is_hot
+    reveal B1.is_hot
+    won = ask current pick
+    say "{{won}}"  #> 3
+space has:
+    secret is_hot = no
+values:
+    hot = [space for space in board if space.is_hot]
+question pick(player):
+    prompt "?"
+    answer number from 1 to 3
+strategy bot:
+    pick: count(connected(A1, hot))
+    pick: 3
+""")
+def test_tuning_changes_nothing(case):
+    check(case, BOARD)

@@ -1,0 +1,163 @@
+"""Puts a text through all that a user could do with it. Any exception that gets out is a fault."""
+
+from contextlib import suppress
+from functools import cache
+
+from fuzzing.specimens import NEXT_FILE
+from helpers import ROOT
+
+from moviesdsl import api
+from moviesdsl.diagnostics import Mistake
+from moviesdsl.loader import RuleFile, check_files, gather, load
+from moviesdsl.players.seats import Seated, bot_mind, read_seats
+from moviesdsl.records.log import read_log
+from moviesdsl.records.replay import replay
+from moviesdsl.records.scenario import run_scenario
+from moviesdsl.records.what_if import what_if
+from moviesdsl.rulebook.book import changes, rulebook
+from moviesdsl.rulebook.names import names
+from moviesdsl.runtime.faults import explaining
+from moviesdsl.runtime.game import Game, Host
+from moviesdsl.runtime.reading import Illegal, read_answer
+from moviesdsl.runtime.spelling import how_to_answer, legal_answers, spell
+from moviesdsl.runtime.views import about, as_data, sheets, view
+
+TURNS = 6
+
+
+def trial(sort, text, folder):
+    """Says whether it `worked` or was `refused`."""
+    try:
+        _TRIALS[sort](text, folder)
+    except Mistake as slip:
+        assert slip.diagnostics and str(slip).strip(), "a refusal with no message"
+        for diagnostic in slip.diagnostics:
+            diagnostic.as_json()
+        return "refused"
+    return "worked"
+
+
+@cache
+def _base(name):
+    return gather([(name, None)], ROOT)
+
+
+def _rules(text, folder):
+    base = "official-pitch" if 'extends "official-pitch"' in text else "official"
+    files = list(_base(base)) if "\nextends " in f"\n{text}" else []
+    for number, part in enumerate(text.split(NEXT_FILE)):
+        files.append(RuleFile(f"test{number}.rules", part, (len(files) - 1,) * bool(files)))
+    rules = check_files(files)
+    assert all(map(str, rules.warnings))
+    for write in (rulebook, changes, names):
+        with suppress(Mistake):
+            write(rules)
+    for kind in ("random", "bot"):
+        _both_ways(rules, kind)
+
+
+class _Thorough(Seated):
+    """Does with its first questions what a terminal and a log would."""
+
+    left = 8
+
+    def answer(self, asked):
+        answer = super().answer(asked)
+        if self.left:
+            self.left -= 1
+            _ = asked.prompt, how_to_answer(asked), legal_answers(asked), about(asked)
+            spelt = spell(asked, answer)
+            again = spell(asked, read_answer(asked, spelt, exactly=True))
+            assert again == spelt, "an answer is not read as it was written"
+        return answer
+
+
+def _played(rules, kind, is_watched):
+    program = rules.program(is_watched)
+    seats = [seat.name for seat in read_seats(None, program)]
+    host = (_Thorough if is_watched else Seated)([bot_mind(kind)] * len(seats))
+    game = Game(program, seats, 1, host)
+    for player in game.table.seats:
+        player.is_random = kind == "random" and not is_watched
+    try:
+        return game, game.play(TURNS)
+    except Mistake as slip:
+        return game, str(slip)
+
+
+def _position(table):
+    table.steps = 10**7
+    return [
+        (slot.name, as_data(table, getattr(holder, slot.attribute)))
+        for holder in (table, *table.seats, *table.board)
+        for slot in holder.slots
+        if not slot.is_deck
+    ]
+
+
+def _both_ways(rules, kind):
+    (watched, result), (unwatched, quick_result) = (_played(rules, kind, w) for w in (True, False))
+    if isinstance(result, str):  # it may be narration that failed, which quick code leaves out
+        return
+    if isinstance(quick_result, str):
+        assert "limit" in quick_result, f"fails only unwatched\n{quick_result}"
+        return
+    assert result == quick_result, f"results differ\n{result}\n{quick_result}"
+    assert _position(watched.table) == _position(unwatched.table), "positions differ"
+    with explaining(watched.program):
+        for viewer in (None, watched.table.seats[0]):
+            view(watched.table, viewer)
+            sheets(watched.table, viewer)
+
+
+def _saved(text, path):
+    path.write_bytes(text.encode("utf-8", "replace"))
+    return path
+
+
+def _log(text, folder):
+    path = _saved(text, folder / "log.json")
+    log = read_log(path)
+    rules = log.rules()
+    replay(log, rules=rules)
+    what_if(log, rules, Host(), TURNS)
+    game = api.Game(rules, log)
+    _ = game.question, game.view(), game.transcript
+    game.save(folder / "again.json")
+
+
+def _scenario(text, folder):
+    verdict = run_scenario(_saved(text, folder / "scenario.yaml"))
+    if not verdict.passed:
+        raise Mistake(*verdict.failures)
+
+
+@cache
+def _questions():
+    """A game that waits at each different question of some shipped rules."""
+    found = {}
+    for stack in (["auctions", "loans", "mortgages"], ["official-pitch"]):
+        game = api.Rules(load(*stack)).new_game(["Ann", "Bo", "Cy"])
+        for _ in range(60):
+            if game.question:
+                found.setdefault(game.question.name, game.copy())
+                game.answer(game.suggest("random"))
+    return list(found.values())
+
+
+def _answers(text, folder):
+    for line in text.split("\n")[:8]:
+        for game in _questions():
+            try:
+                game.copy().answer(line)
+            except Illegal as illegal:
+                assert str(illegal), "a refusal with no message"
+
+
+_TRIALS = {
+    "case": _rules,
+    "shipped": _rules,
+    "log": _log,
+    "scenario": _scenario,
+    "answers": _answers,
+}
