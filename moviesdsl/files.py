@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import os
+import re
 import stat
 from pathlib import Path
 
@@ -22,6 +23,11 @@ _NOT_PLAIN_TEXT = {
     b"%PDF": "a PDF",
 }
 _SAVE_AS_TEXT = "Save it again as plain text in UTF-8. In TextEdit, use Format > Make Plain Text."
+
+ODD_SPACES = "\u00a0\u2007\u2009\u202f\u3000"
+DASHES = "−–—"
+_JSON = re.compile(r'\s*\{\s*(["“”])')
+_PASTED_INTO_JSON = re.compile(rf'"(?:[^"\\\n]|\\.)*+"|[{ODD_SPACES}{DASHES}]')
 
 
 def read_source(
@@ -44,7 +50,8 @@ def read_source(
     if len(data) > most_bytes:
         message = f"{name} is over the limit of {most_bytes // 1_000_000} MB."
         raise mistake(asked_at, message, "Check that it is the right file, or split it up.")
-    return Source(name, _with_plain_newlines(_decode(data, name)))
+    text = _with_plain_newlines(_decode(data, name))
+    return Source(name, _as_plain_json(text) if _JSON.match(text) else text)
 
 
 def _decode(data: bytes, name: str) -> str:
@@ -68,6 +75,17 @@ def _decode(data: bytes, name: str) -> str:
 
 def _with_plain_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _as_plain_json(text: str) -> str:
+    """Undoes what an editor or a chat window does to a log, and leaves its strings alone."""
+    if (opening := _JSON.match(text)) and opening[1] != '"':
+        text = text.replace("“", '"').replace("”", '"')
+    if any(character in text for character in ODD_SPACES + DASHES):
+        plain = dict.fromkeys(ODD_SPACES, " ") | dict.fromkeys(DASHES, "-")
+        text = _PASTED_INTO_JSON.sub(lambda found: plain.get(found[0], found[0]), text)
+    end = text.rfind("\n}") + 2
+    return text[:end] if end > 1 and re.fullmatch(r"(?:\s*+#.*+)++\s*", text[end:]) else text
 
 
 def write_safely(path: Path, text: str) -> None:

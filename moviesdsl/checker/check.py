@@ -198,11 +198,16 @@ class Checker:
         }
         for symbol in linked.of_sort("record"):
             self.pieces.record(symbol)
+        showing = {
+            layer
+            for layer in linked.layers
+            if any(isinstance(node, t.Panel) for node in layer.file.declarations)
+        }
         for symbol in linked.of_sort("deck", "state", "field"):
             field = self.pieces.field(symbol)
             in_record = symbol.sort == "field" and symbol.parent
             (self.pieces.record(in_record).fields if in_record else ruleset.state).append(field)
             layer = symbol.declared.layer
-            if not any(isinstance(node, t.Panel) for node in layer.file.declarations):
+            if layer not in showing:
                 ruleset.unshown.append(field)
         ruleset.state = in_starting_order(ruleset.state)

@@ -132,7 +132,7 @@ def unknown_name(scope: Scope, name: t.Name, hint: Kind | None = None) -> Mistak
         cure = f"{in_sight}Name one, such as `A1`, or use a rule or cost that has a `space`."
     elif text == "result":
         cure = "Use it in `after` or `instead of`, on a rule that gives something."
-    elif text.lower() in ("yes", "no", "none"):
+    elif text.lower() in ("yes", "no", "none", "stop", "usual") and not text.islower():
         message = "The language's own words are written in small letters."
         cure = f"Write `{text.lower()}`."
     elif text.lower() in _FOREIGN:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from moviesdsl import limits
@@ -87,10 +88,15 @@ class Pieces:
     def members(self, choice: Symbol) -> list[Word]:
         if choice not in self._members:
             members = self._members[choice] = []
-            members += [
-                self.word(s) for s in self.checker.linked.of_sort("member") if s.parent is choice
-            ]
+            members += map(self.word, self._member_symbols.get(choice, []))
         return self._members[choice]
+
+    @cached_property
+    def _member_symbols(self) -> dict[Symbol | None, list[Symbol]]:
+        by_choice: dict[Symbol | None, list[Symbol]] = {}
+        for symbol in self.checker.linked.of_sort("member"):
+            by_choice.setdefault(symbol.parent, []).append(symbol)
+        return by_choice
 
     def lay_grid(self, symbol: Symbol) -> None:
         node, ruleset = symbol.in_force.node, self.checker.ruleset

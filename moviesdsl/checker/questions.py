@@ -187,7 +187,7 @@ class Questions:
                 "I cannot tell what kind of answer this is.",
                 "Give it something to choose.",
             )
-        in_sight = [local for scope_map in scope.locals.maps for local in scope_map.values()]
+        in_sight = {local for scope_map in scope.locals.maps for local in scope_map.values()}
         seen = [*scope.parameters, *(v for v in _mentioned(prompt) if v in in_sight)]
         unseen = [v for v in _mentioned(*blank.limits.values()) if v in in_sight and v not in seen]
         taken = list(dict.fromkeys(seen + unseen))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import json
 import os
@@ -17,6 +18,14 @@ _SEVERITY = re.compile(r"^(.*?)\b(error|warning|note):", re.MULTILINE)
 
 def prepare_streams() -> None:
     """Pipes and files are UTF-8 whatever the locale; a console keeps its own encoding."""
+    if (
+        sys.getfilesystemencoding() == "ascii"
+        and not sys.flags.utf8_mode
+        and sys.stdout is sys.__stdout__
+    ):
+        # In a C locale, only a fresh start lets Python read arguments and file names as UTF-8.
+        with contextlib.suppress(OSError):
+            os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

@@ -10,6 +10,7 @@ from moviesdsl.compiler import numbers
 from moviesdsl.compiler.survey import is_hidden
 from moviesdsl.compiler.writer import Block
 from moviesdsl.kinds import TEXT, Die
+from moviesdsl.runtime.library import SMALL_COPY
 
 if TYPE_CHECKING:
     from moviesdsl.compiler.functions import Functions
@@ -38,6 +39,7 @@ _TEMPLATES = {
     "plural": "text(g, plural({0}, {1}, {2}))",
 }
 _BY_IDENTITY = {"player", "space", "face", "die", "phase", "choice"}
+_MAY_BE_LARGE = {"list", "map", "record", "text"}
 
 
 class Expressions:
@@ -237,6 +239,8 @@ class Expressions:
         sign, families = op.name, {left.kind.family, right.kind.family}
         if families <= _BY_IDENTITY or "none" in families:
             sign = "is" if sign == "==" else "is not"
+        elif families & _MAY_BE_LARGE and not any(isinstance(s, t.Const) for s in (left, right)):
+            return f"({'not ' * (sign == '!=')}equal(g, {self.code(left)}, {self.code(right)}))"
         return f"({self.code(left)} {sign} {self.code(right)})"
 
     def _op_extreme(self, op: t.Op, *values: t.Expression) -> str:
@@ -307,7 +311,9 @@ class Expressions:
 
     def _op_list(self, _: t.Op, *items: t.Expression) -> str:
         code = f"[{self._all(list(items))}]"
-        return f"sized(g, {code})" if len(items) > limits.LIST_ITEMS else code
+        if len(items) > limits.LIST_ITEMS:
+            return f"sized(g, {code})"
+        return f"held(g, {code})" if len(items) > SMALL_COPY else code
 
     def _op_map(self, _: t.Op, *parts: t.Expression) -> str:
         pairs = zip(parts[::2], parts[1::2], strict=True)

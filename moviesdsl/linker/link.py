@@ -6,13 +6,13 @@ import re
 from dataclasses import dataclass, field
 
 from moviesdsl import limits
-from moviesdsl.diagnostics import Label, Mistake, Report, closest, did_you_mean, mistake, quoted
+from moviesdsl.diagnostics import Label, Mistake, Report, did_you_mean, mistake, quoted
 from moviesdsl.linker.clashes import settle
+from moviesdsl.linker.lookalikes import Lookalikes
 from moviesdsl.linker.symbols import FORMULAS, KINDS, NAMES, Layer, Symbol, Version
 from moviesdsl.syntax import tree as t
 
 LIFECYCLE = ("setup", "start_round", "pass_turn", "end_game")
-_NEARLY_THE_SAME = 0.88
 # Sorts with a namespace of their own, in which a second one of a name replaces the first.
 _REPLACED_BY_NAME: dict[type, str] = {
     t.Phase: "phase",
@@ -56,7 +56,7 @@ class Linked:
     def new_symbol(self, namespace: str, sort: str, version: Version, name: str = "") -> Symbol:
         symbol = Symbol(name or version.node.name.text, sort, len(self.symbols), [version], version)
         self.symbols.append(symbol)
-        version.layer.names[namespace, symbol.name] = symbol
+        version.layer.add(namespace, symbol.name, symbol)
         return symbol
 
     def find(self, layer: Layer, name: t.Name) -> Symbol | None:
@@ -99,6 +99,7 @@ def _warn_of_unused(linked: Linked, report: Report) -> None:
 
 class _LayerLinker:
     def __init__(self, linked: Linked, layer: Layer, report: Report) -> None:
+        self._theirs: dict[str, tuple[dict[str, Symbol], Lookalikes]] = {}
         self.linked, self.layer, self.report = linked, layer, report
 
     def link(self) -> None:
@@ -128,7 +129,7 @@ class _LayerLinker:
             case t.Choice():
                 choice = self.declare(NAMES, "choice", node)
                 self.claim(KINDS, node.name)
-                self.layer.names[KINDS, choice.name] = choice
+                self.layer.add(KINDS, choice.name, choice)
                 return self.add_parts(choice, node)
             case t.Record():
                 return self.add_parts(self.declare(KINDS, "record", node), node)
@@ -177,7 +178,7 @@ class _LayerLinker:
         if sort not in ("modifier", "ending"):  # those simply stack
             for other in self.linked.layers:
                 if key in other.names:
-                    self.layer.names[key] = other.names[key]
+                    self.layer.add(*key, other.names[key])
                     return self.replace(other.names[key], node)
         return self.declare(sort, sort, node)
 
@@ -195,8 +196,11 @@ class _LayerLinker:
                 Label(hidden[0].declared.span, "This is theirs."),
             )
             return
-        theirs = self.layer.visible(namespace, own=False)
-        if near := closest(name.text, theirs, _NEARLY_THE_SAME):
+        if namespace not in self._theirs:
+            visible = self.layer.visible(namespace, own=False)
+            self._theirs[namespace] = visible, Lookalikes(visible)
+        theirs, lookalikes = self._theirs[namespace]
+        if near := lookalikes.of(name.text):
             self.report.warn(
                 name.span,
                 f"This adds `{name.text}`, which is nearly the same as `{near}`.",

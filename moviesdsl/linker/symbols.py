@@ -62,6 +62,7 @@ class Layer:
     below: list[Layer] = field(repr=False)  # all that it builds on, base first
     is_variant: bool = False
     names: dict[tuple[str, str], Symbol] = field(default_factory=dict, repr=False)
+    spaces: dict[str, dict[str, Symbol]] = field(default_factory=dict, repr=False)  # `names` again
     # For each declaration, what it declares, replaces or extends.
     symbols: dict[Span, Symbol] = field(default_factory=dict, repr=False)
 
@@ -69,6 +70,9 @@ class Layer:
     def title(self) -> str:
         heading = self.file.heading
         return heading.name.text if heading else self.file.source.name.removesuffix(".rules")
+
+    def add(self, namespace: str, name: str, symbol: Symbol) -> None:
+        self.names[namespace, name] = self.spaces.setdefault(namespace, {})[name] = symbol
 
     def inherited(self, namespace: str, name: str) -> list[Symbol]:
         key = (namespace, name)
@@ -93,8 +97,7 @@ class Layer:
         return {
             name: symbol
             for layer in ([*self.below, self] if own else self.below)
-            for (space, name), symbol in layer.names.items()
-            if space == namespace
+            for name, symbol in layer.spaces.get(namespace, {}).items()
         }
 
     def doubts(self, name: str) -> bool:

@@ -12,8 +12,21 @@ import yaml
 
 from moviesdsl import limits
 from moviesdsl.diagnostics import Label, Mistake, Source, Span, mistake
+from moviesdsl.files import DASHES, ODD_SPACES
 
 _SPLIT_NUMBER = re.compile(r"[0-9],[0-9]{3}(?![0-9])")
+_AS_SPACES = str.maketrans(dict.fromkeys("\t" + ODD_SPACES, " "))
+_BULLET = re.compile(rf"^( *+)[{DASHES}•](?= )", re.MULTILINE)
+_INDENTED = re.compile(rf"^([ \t{ODD_SPACES}])[^\S\n]*+[^\s#]", re.MULTILINE)
+# Only quotes round a whole value are YAML's. Straight pairs are matched so as to be passed over.
+_QUOTED = re.compile(
+    r"""(?<![^\s\[{,])(?:
+        "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+'
+      | (?:(?P<double>["“”„][^"“”„\n]*+["“”]) | (?P<single>['‘](?:[^'‘’\n]|’(?=\w))*+['’]))
+        (?=[ ]*+(?:[\]},:\#]|$))
+    )""",
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 @dataclass
@@ -69,10 +82,16 @@ class Entry:
 def read_yaml(source: Source) -> Entry:
     document = Entry(source.whole())
     open_entries: list[tuple[Entry, bool]] = [(document, False)]
+    _check_indentation(source)
+    plain = _as_yaml_wants(source.text)
     try:
-        for event in yaml.parse(source.text, Loader=yaml.BaseLoader):
+        for event in yaml.parse(plain, Loader=yaml.BaseLoader):
             assert event.start_mark and event.end_mark
-            _add(event, Span(source, event.start_mark.index, event.end_mark.index), open_entries)
+            start, end = event.start_mark.index, event.end_mark.index
+            if isinstance(event, yaml.ScalarEvent):
+                if (at := plain.find(event.value, start, end)) >= 0:  # inside it, nothing changes
+                    event.value = source.text[at : at + len(event.value)]
+            _add(event, Span(source, start, end), open_entries)
     except yaml.YAMLError as problem:
         raise _not_yaml(problem, source) from None
     if len(document.items) > 1:
@@ -82,6 +101,27 @@ def read_yaml(source: Source) -> Entry:
             "Move this one to a file of its own.",
         )
     return document.items[0] if document.items else Entry(source.whole(), "")
+
+
+def _check_indentation(source: Source) -> None:
+    lines = list(_INDENTED.finditer(source.text))
+    for line in lines:
+        if (line[1] == "\t") != (lines[0][1] == "\t"):
+            raise mistake(
+                Span(source, line.end() - 1, line.end()),
+                "This line is indented with tabs where those above use spaces, or the other way.",
+                "Editors show a tab at different widths, so indent a file with only one of them.",
+            )
+
+
+def _as_yaml_wants(text: str) -> str:
+    """With plain spaces, dashes and quotes. One character for one, so that places still hold."""
+
+    def straightened(found: re.Match[str]) -> str:
+        quote = '"' if found["double"] else "'"
+        return quote + found[0][1:-1] + quote if found.lastgroup else found[0]
+
+    return _QUOTED.sub(straightened, _BULLET.sub(r"\1-", text.translate(_AS_SPACES)))
 
 
 def _add(event: yaml.Event, span: Span, open_entries: list[tuple[Entry, bool]]) -> None:
@@ -124,6 +164,9 @@ def _add(event: yaml.Event, span: Span, open_entries: list[tuple[Entry, bool]]) 
 def _not_yaml(problem: yaml.YAMLError, source: Source) -> Mistake:
     mark = getattr(problem, "problem_mark", None)
     start = min(mark.index if mark else getattr(problem, "position", 0), len(source.text))
+    if source.text.startswith("```", start):
+        message = "This line is a chat window's mark for code, and no part of the scenario."
+        return mistake(Span(source, start, start + 3), message, "Delete it, and its partner.")
     return mistake(
         Span(source, start, start + 1),
         f"This is not YAML: {getattr(problem, 'problem', None) or getattr(problem, 'reason', '')}.",

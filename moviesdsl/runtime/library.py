@@ -14,12 +14,23 @@ from moviesdsl.amounts import money
 from moviesdsl.diagnostics import plural
 from moviesdsl.kinds import FACE, Die, Kind, Word
 from moviesdsl.runtime.faults import Fault, Unseen, out_of_steps, too_many_calls
+from moviesdsl.runtime.meter import CHARACTERS_PER_ITEM, held, take_stock
 from moviesdsl.runtime.receipts import close_receipt, note_step, open_receipt, read_secret
 from moviesdsl.runtime.showing import show, text_too_long, within_limit
-from moviesdsl.runtime.state import Player, Record, Space, Table
+from moviesdsl.runtime.state import (
+    CHARACTERS_COMPARED_PER_STEP,
+    COMPOUND,
+    Player,
+    Record,
+    Space,
+    Table,
+    compare,
+)
 
 _CHARACTERS_PER_STEP = 100
+SMALL_COPY = 32  # items; the steps of a turn cannot make enough of these to fill the memory
 _FINEST_FRACTION = 2**512
+_SLOW: tuple[type, ...] = (str, *COMPOUND)  # to compare
 Items = list[Any]
 Chooser = Callable[[str, Items, Kind, str], int]
 
@@ -86,11 +97,12 @@ def too_long() -> NoReturn:
 
 
 def append(table: Table, items: Items, more: Items) -> Items:
-    if len(items) + len(more) > limits.LIST_ITEMS:
+    length = len(items) + len(more)
+    if length > limits.LIST_ITEMS:
         too_long()
     # Copying is far quicker than a step of the rules, or building a long list would be impossible.
     charge(table, len(more) + len(items) // 1024)
-    return items + more
+    return held(table, items + more) if length > SMALL_COPY else items + more
 
 
 def remove(table: Table, items: Items, unwanted: Items) -> Items:
@@ -103,14 +115,31 @@ def remove(table: Table, items: Items, unwanted: Items) -> Items:
             if isinstance(item, Record)
             else []
         )
-        if same or item in left:
-            del left[same[0] if same else left.index(item)]
+        if place := same[0] + 1 if same else _place_of(table, item, left):
+            del left[place - 1]
     return left
 
 
 def contains(table: Table, item: Any, items: Items) -> bool:
-    charge(table, len(items))
-    return item in items
+    table.steps -= len(items)
+    if table.steps < 0:
+        out_of_steps()
+    return bool(_place_of(table, item, items)) if isinstance(item, _SLOW) else item in items
+
+
+def equal(table: Table, one: Any, other: Any) -> bool:
+    is_equal, steps = compare(one, other, table.steps)
+    charge(table, steps)
+    return is_equal
+
+
+def _place_of(table: Table, item: Any, items: Items) -> int:
+    """From 1, or 0 if it is not there. The caller has charged a step for each of the items."""
+    if isinstance(item, COMPOUND):
+        return next((place for place, each in enumerate(items, 1) if equal(table, item, each)), 0)
+    if isinstance(item, str):
+        charge(table, len(items) * (len(item) // CHARACTERS_COMPARED_PER_STEP))
+    return list(items).index(item) + 1 if item in items else 0
 
 
 def count_up(table: Table, first: int, last: int) -> Items:
@@ -129,14 +158,17 @@ def item(items: Items, place: int) -> Any:
 def with_item(table: Table, items: Items, place: int, value: Any) -> Items:
     item(items, place)
     charge(table, len(items) // 64)
-    return [*items[: place - 1], value, *items[place:]]
+    changed = items[:]
+    changed[place - 1] = value
+    return held(table, changed) if len(items) > SMALL_COPY else changed
 
 
 def with_entry(table: Table, entries: dict[Any, Any], key: Any, value: Any) -> dict[Any, Any]:
     if len(entries) >= limits.LIST_ITEMS and key not in entries:
         too_long()
     charge(table, len(entries) // 16)
-    return {**entries, present(key): value}
+    changed = {**entries, present(key): value}
+    return held(table, changed) if len(entries) > SMALL_COPY // 2 else changed
 
 
 def distinct(table: Table, items: Items) -> Items:
@@ -159,7 +191,8 @@ def each_once(table: Table, options: Items) -> Items:
 
 
 def position(table: Table, wanted: Any, items: Items) -> int:
-    return items.index(wanted) + 1 if contains(table, wanted, items) else 0
+    charge(table, len(items))
+    return _place_of(table, wanted, items)
 
 
 def take(table: Table, number: int, items: Items) -> Items:
@@ -200,7 +233,7 @@ def shuffled(table: Table, choose: Chooser, items: Items, kind: Kind, face_down:
     while left:
         charge(table, 1 + len(left) // 16)
         order.append(pick(choose, left, kind, face_down))
-        left.remove(order[-1])
+        del left[_place_of(table, order[-1], left) - 1]
     return order
 
 
@@ -280,7 +313,8 @@ def text(table: Table, *pieces: str) -> str:
     if length > limits.TEXT_CHARACTERS:
         raise text_too_long()
     charge(table, length // _CHARACTERS_PER_STEP)
-    return "".join(pieces)
+    whole = "".join(pieces)
+    return held(table, whole) if length > SMALL_COPY * CHARACTERS_PER_ITEM else whole
 
 
 def join(table: Table, pieces: list[str], between: str) -> str:
@@ -315,6 +349,7 @@ FOR_RULES: dict[str, Any] = {
         *(remainder, numbers_of, audience, open_receipt, note_step, close_receipt, read_secret),
         *(position, take, skip, in_order, roll, roll_total, pick, shuffled, draw, set_out),
         *(clockwise, others, each_once, floor, seats_in, seen_by_all, neighbours, connected),
+        *(equal, held, take_stock),
         *(text, join, words, show, money, plural, Fraction, len, min, max, abs, int, sum, list),
     )
 }

@@ -6,12 +6,14 @@ Lists and maps are replaced, never changed in place, so any number of holders ca
 from __future__ import annotations
 
 from _random import Random as Stream  # `random.Random`, less the time it takes to wrap it
+from math import inf
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from moviesdsl.kinds import Kind, Word
 
 if TYPE_CHECKING:
     from moviesdsl.runtime.game import Game
+    from moviesdsl.runtime.meter import Meter
 
 EVERYONE = -1  # as a set of seats, one bit each, that have seen a secret
 
@@ -24,6 +26,7 @@ class Slot(NamedTuple):
     attribute: str
     is_secret: bool = False
     is_deck: bool = False
+    holds_cards: bool = False  # one, or a list of them
     needs_showing: bool = False  # no `show` block could have allowed for it
 
     @property
@@ -62,7 +65,9 @@ class Space(Holder):
 class Card(Holder):
     """A row of a deck. It never changes, so all games share it."""
 
-    __slots__ = ()
+    __slots__ = ("place",)
+
+    place: int  # in its deck as written
 
 
 class Record(Holder):
@@ -75,13 +80,55 @@ class Record(Holder):
         return type(self)(*self.parts())
 
     def __eq__(self, other: object) -> bool:
-        return (
-            type(other) is type(self)
-            and isinstance(other, Record)
-            and self.parts() == other.parts()
-        )
+        return compare(self, other)[0]
 
     __hash__ = None  # type: ignore[assignment]
+
+
+COMPOUND: tuple[type[Any], ...] = (list, dict, Record)
+_COMPARED_PER_STEP = 32
+CHARACTERS_COMPARED_PER_STEP = 1024
+
+
+def compare(one: Any, other: Any, most_steps: float = inf) -> tuple[bool, int]:
+    """Whether they are equal, and the steps that it took to find out. Gives up after too many.
+
+    Python's `==` goes through a shared part once for every way to reach it, which can be billions.
+    """
+    steps, met, waiting = 0, set[tuple[int, int]](), [(one, other)]
+    while waiting:
+        one, other = waiting.pop()
+        if steps > most_steps:
+            return False, steps
+        if one is other:
+            continue
+        if not isinstance(one, COMPOUND):
+            steps += len(one) // CHARACTERS_COMPARED_PER_STEP if type(one) is str else 0
+            if one != other:
+                return False, steps
+            continue
+        if type(one) is not type(other):
+            return False, steps
+        if (pair := (id(one), id(other))) in met:
+            continue
+        met.add(pair)
+        if isinstance(one, Record):
+            one, other = one.parts(), other.parts()
+        elif len(one) != len(other):
+            return False, steps
+        elif isinstance(one, dict):
+            steps += len(one)
+            if one.keys() != other.keys():
+                return False, steps
+            one, other = list(one.values()), [other[key] for key in one]
+        elif one and type(one[0]) is int:  # a list is all of one kind
+            steps += 1 + len(one) // _COMPARED_PER_STEP
+            if one != other:
+                return False, steps
+            continue
+        steps += 1 + len(one)
+        waiting += zip(one[::-1], other[::-1], strict=True)
+    return True, steps
 
 
 class Table(Holder):
@@ -91,7 +138,7 @@ class Table(Holder):
         *("seats", "players", "board", "winners", "current", "next_player", "opener"),
         *("round", "turn", "phase", "phases_played", "round_started"),
         # Not part of the position: what compiled rules need at hand while they run.
-        *("game", "dice", "luck", "remembered", "steps", "depth", "viewer"),
+        *("game", "dice", "luck", "remembered", "steps", "depth", "viewer", "meter"),
     )
 
     game: Game
@@ -112,6 +159,7 @@ class Table(Holder):
         self.phase: Word | None = None
         self.phases_played: tuple[Word, ...] = ()
         self.round_started = self.depth = self.viewer = 0
+        self.meter: Meter | None = None
 
     def seat_players(self) -> None:
         """Call it whenever someone goes out, or comes back."""

@@ -17,6 +17,8 @@ from moviesdsl.syntax.stuck import Advice, Stuck
 from moviesdsl.syntax.table import Position, terminals
 
 # What people bring from other languages, or from English, and what we write for it.
+_SMALL = "The language's own words are written in small letters."
+_OPEN_A_PHRASE = ("ask", "draw", "not", "roll")
 _OURS = {
     "elif": "else if",
     "elsif": "else if",
@@ -204,20 +206,25 @@ def _if_without_else(stuck: Stuck) -> Advice | None:
         return stuck.advise("This `if` does not say what happens otherwise.", cure, index)
     if stuck.in_modifiers:
         return stuck.mend("A modifier says `when`, not `if`.", "Write `when`.", index, 1, "when")
-    cure = "Add `else ...`, or move this line under `modifiers:` and write `when` for `if`."
+    cure = "Say what it is otherwise, as in `5 if round > 3 else 0`."
     return stuck.advise("This `if` does not say what happens otherwise.", cure, index)
 
 
 def _misspelt_keyword(stuck: Stuck) -> Advice | None:
     places = [(0, stuck.line_start)] if stuck.index <= 1 else []
+    # Where a name can stand, `NOT` is taken for one, and only the word after it is out of place.
+    slipped = [stuck.index - 1] * (stuck.index > 0 and stuck.text(-1).lower() in _OPEN_A_PHRASE)
+    for index in slipped + [stuck.index] * stuck.takes(stuck.text(0).lower()):
+        word = stuck.tokens[index]
+        if word.type == "word" and word.text != word.text.lower():
+            return stuck.mend(_SMALL, f"Write `{word.text.lower()}`.", index, 1, word.text.lower())
     for index, position in [*places, (stuck.index, stuck.position)]:
         word = stuck.tokens[index]
         keywords = [spelling for spelling in position.spellings() if spelling.isalpha()]
         if word.type != "word" or word.text in keywords or stuck.text(0) == "=":
             continue
         if word.text.lower() in keywords:
-            message = "The language's own words are written in small letters."
-            return stuck.mend(message, f"Write `{word.text.lower()}`.", index, 1, word.text.lower())
+            return stuck.mend(_SMALL, f"Write `{word.text.lower()}`.", index, 1, word.text.lower())
         if word.text not in RESERVED and (meant := closest(word.text, keywords, 0.75)):
             message = f"I do not know the word `{word.text}` here."
             return stuck.mend(message, f"Did you mean `{meant}`?", index, 1, meant)
@@ -266,7 +273,7 @@ def _statement_habit(stuck: Stuck) -> Advice | None:
     if stuck.text(0) == "when" and stuck.takes("_NL"):
         cure = "Put `if ...:` on the line above, and indent this line under it."
         if not stuck.in_statements:
-            cure = "Only a line under `modifiers:` can have one. Move it there."
+            cure = "Write `5 if round > 3 else 0`, or adjust a cost or value under `modifiers:`."
         return stuck.advise("This line cannot have a `when`.", cure)
     if not stuck.in_statements or stuck.index > 1:
         return None
@@ -281,6 +288,9 @@ def _statement_habit(stuck: Stuck) -> Advice | None:
 
 def _odd_token(stuck: Stuck) -> Advice | None:
     text = stuck.text(0)
+    if text == "by" and stuck.takes(")") and stuck.text(-2) == "(":
+        example = f"{stuck.text(-3)}(p for p in {stuck.text(-1)} by p.{stuck.text(1)})"
+        return stuck.advise("`by` needs a name for each item.", f"Write it like `{example}`.")
     if text in RESERVED and stuck.takes("NAME") and not stuck.takes("NUMERAL"):
         if stuck.text(1) in ("=", "(", ":", ",", ")", "in"):
             return stuck.advise(

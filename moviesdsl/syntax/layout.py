@@ -40,7 +40,8 @@ def outline(region: Span, report: Report) -> list[Line]:
             closed = open_blocks.pop()
         block = open_blocks[-1]
         indent = block[0].indent if block else line.indent
-        if not (line.indent.startswith(indent) or indent.startswith(line.indent)):
+        above = closed[0].indent if closed and len(line.indent) > len(indent) else indent
+        if not (line.indent.startswith(above) or above.startswith(line.indent)):
             report.error(
                 line.span,
                 "This line is indented with tabs where those above use spaces, or the other way.",

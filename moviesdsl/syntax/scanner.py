@@ -32,6 +32,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"(\$?)([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)(?:\.([0-9]+))?([km]?)")
+_HIDDEN_BREAK = re.compile(r"[\x85\u2028\u2029][^\S\x85\u2028\u2029]*+[^\s#]")
 _PASTED_SIGNS = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
 )
@@ -49,6 +50,9 @@ class Token(NamedTuple):
 
 def scan_line(source: Source, start: int, end: int) -> list[Token]:
     """Raises Mistake for the first thing on the line that is no token."""
+    if source.text.startswith("```", start, end):
+        message = "This line is a chat window's mark for code, and no part of the rules."
+        raise mistake(Span(source, start, end), message, "Delete it, and its partner.")
     scanner = _Scanner(source, start, end)
     scanner.code(depth=0)
     return scanner.tokens
@@ -72,6 +76,12 @@ class _Scanner:
                 self.word(start)
             elif group == "NUMERAL":
                 self.number(Span(self.source, start, self.at))
+            elif group == "comment" and (hidden := _HIDDEN_BREAK.search(found[group])):
+                raise mistake(
+                    Span(self.source, start + hidden.start(), self.at),
+                    "This comment holds a line separator, which only some editors show as a break.",
+                    "Delete it, and press Return if what follows is a new line.",
+                )
             elif group == "quote":
                 self.quoted(start, depth + 1)
             elif group == "sign" and found[group] not in "\u200b\ufeff":
