@@ -14,7 +14,15 @@ from moviesdsl.runtime.asking import PASS, Asked, is_within, tidy
 from moviesdsl.runtime.game import Chance
 from moviesdsl.runtime.program import Blank
 from moviesdsl.runtime.showing import labels
-from moviesdsl.runtime.spelling import IN_QUOTES, pattern, takes_rest_of_line, unquote
+from moviesdsl.runtime.spelling import (
+    END_OF_LIST,
+    IN_QUOTES,
+    is_a_list,
+    pattern,
+    simple,
+    takes_rest_of_line,
+    unquote,
+)
 from moviesdsl.runtime.state import Table
 
 _PIECE = re.compile(rf"{IN_QUOTES.pattern}(?=[\s,:=]|$)[,:=]?|(?:[^\s,=]|,(?=\d{{3}}\b))+[,=]?")
@@ -106,10 +114,6 @@ def read_thing(table: Table, kind: Kind, words: list[str]) -> Any:
     return None
 
 
-def _simple(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold()) or text
-
-
 class _Names:
     """Finds an option by any of the ways that it can be typed."""
 
@@ -126,7 +130,7 @@ class _Names:
             elif kind.family == "space" and option:
                 spellings.append(label[1:] + label[0])
             for spelling in spellings:
-                self.loose.setdefault(_simple(spelling), {})[label] = option
+                self.loose.setdefault(simple(spelling), {})[label] = option
 
     def find(self, typed: str, shortest: int = 0) -> Any:
         """`shortest` is the fewest letters that may stand for a name; 0 allows only whole ones."""
@@ -137,13 +141,13 @@ class _Names:
             return amount if amount in self.options else _NOT_FOUND
         if self.kind.family == "face" and (amount := read_amount(typed)) is not None:
             return self.exact.get(str(amount), _NOT_FOUND)
-        simple = _simple(typed)
-        found = self.loose.get(simple, {})
-        if not found and 0 < shortest <= len(simple) and self.kind.family != "space":
+        letters = simple(typed)
+        found = self.loose.get(letters, {})
+        if not found and 0 < shortest <= len(letters) and self.kind.family != "space":
             found = {
                 k: v
                 for name, hits in self.loose.items()
-                if name.startswith(simple)
+                if name.startswith(letters)
                 for k, v in hits.items()
             }
         return next(iter(found.values())) if len(found) == 1 else _NOT_FOUND
@@ -245,6 +249,16 @@ class _Reader:
         return sections, tailed
 
     def _blank(self, blank: Blank, allowed: Any, pieces: list[_Piece]) -> Any:
+        end = next((at for at, piece in enumerate(pieces) if piece.says(END_OF_LIST)), 0)
+        if end and is_a_list(blank) and self.question.new_form:
+            before = pieces[:end]
+            value = self._value(blank, allowed, before)
+            if not before:  # or else the mark belongs to a later part
+                del pieces[: end + 1]
+                return value
+        return self._value(blank, allowed, pieces)
+
+    def _value(self, blank: Blank, allowed: Any, pieces: list[_Piece]) -> Any:
         if blank.style == "several":
             return self._several(_Names(self.asked.table, allowed, blank.kind.items), blank, pieces)
         if blank.style == "number":
@@ -316,7 +330,9 @@ class _Reader:
         spread = dict.fromkeys(keys, 0)
         names, named = _Names(self.asked.table, list(spread), blank.kind.keys), set()
         amounts = [read_amount(piece.text) for piece in pieces[: len(spread)]]
-        by_name = blank.kind.keys.is_number and len(pieces) == 2 * len(spread)
+        by_name = len(pieces) == 2 * len(spread) and (
+            blank.kind.keys.is_number or all(piece.text in names.exact for piece in pieces[::2])
+        )
         if len(amounts) == len(spread) and None not in amounts and not by_name:
             del pieces[: len(spread)]
             return dict(zip(spread, amounts, strict=True))

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from moviesdsl.diagnostics import listing
 from moviesdsl.kinds import Kind, Word
 from moviesdsl.runtime.asking import PASS, Asked
-from moviesdsl.runtime.game import Chance
 from moviesdsl.runtime.program import Blank, Question
 from moviesdsl.runtime.showing import labels, show
 
+if TYPE_CHECKING:
+    from moviesdsl.runtime.game import Chance
+
 _MOST_LISTED = 300
+END_OF_LIST = "/"  # needed only where what comes next could be taken for more of the list
 IN_QUOTES = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -40,6 +43,7 @@ def spell(asked: Asked, answer: Any) -> str:
         return "pass"
     form = answer if question.new_form else None
     sections: dict[tuple[str, ...], list[str]] = {(): []}
+    open_lists: list[tuple[Blank, int]] = []
     for blank in question.blanks:
         value = answer if form is None else getattr(form, blank.attribute)
         is_marked = bool(blank.lead or blank.tail)
@@ -47,8 +51,38 @@ def spell(asked: Asked, answer: Any) -> str:
             continue
         spelt = _spell_blank(asked, blank, form, value)
         sections.setdefault(blank.lead, []).extend([spelt, *blank.tail])
+        if is_a_list(blank) and value:
+            open_lists.append((blank, len(sections[blank.lead])))
+    for blank, end in reversed(open_lists):
+        if _runs_into(asked, blank, form, " ".join(sections[blank.lead][end:]).split()):
+            sections[blank.lead].insert(end, END_OF_LIST)
     line = " ".join(word for lead, parts in sections.items() for word in (*lead, *parts))
     return quote(line) if line.lower() == "pass" else line or "nothing"
+
+
+def is_a_list(blank: Blank) -> bool:
+    """Of any length, and with no word of its own to end it."""
+    return not blank.tail and (
+        blank.style == "several" or (blank.style == "number" and blank.kind.key is not None)
+    )
+
+
+def simple(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold()) or text
+
+
+def _runs_into(asked: Asked, blank: Blank, form: Any, following: list[str]) -> bool:
+    if not following:
+        return False
+    allowed, kind = asked.limits(blank, form), blank.kind
+    options = allowed if blank.style == "several" else allowed[3]
+    names = labels(asked.table, options, kind.key or kind.items)
+    names += [option.name for option in options if isinstance(option, Word)]
+    starts = tuple(simple(word.strip('"') or word) for word in following)
+    return any(
+        name.startswith(starts) or (kind.key is not None and name.isdigit())
+        for name in map(simple, names)
+    )
 
 
 def _spell_blank(asked: Asked, blank: Blank, form: Any, value: Any) -> str:
@@ -57,18 +91,26 @@ def _spell_blank(asked: Asked, blank: Blank, form: Any, value: Any) -> str:
         return show(table, value, kind)
     allowed = asked.limits(blank, form)
     if blank.style == "number":
-        names = [
-            _one_word(question, name) for name in _names(asked, list(value), kind.keys, list(value))
-        ]
+        names = _words(asked, list(value), kind.keys, list(value))
         amounts = [show(table, amount, kind.items) for amount in value.values()]
         return " ".join(f"{name} {amount}" for name, amount in zip(names, amounts, strict=True))
     if blank.style == "several":
-        names = _names(asked, allowed, kind.items, value)
-        return " ".join(_one_word(question, name) for name in names) or "nothing"
+        return " ".join(_words(asked, allowed, kind.items, value)) or "nothing"
+    if not takes_rest_of_line(question, blank):
+        return quote(value) if blank.style == "text" else _words(asked, allowed, kind, [value])[0]
     spelt = value if blank.style == "text" else _names(asked, allowed, kind, [value])[0]
-    if takes_rest_of_line(question, blank):
-        return quote(spelt) if IN_QUOTES.fullmatch(spelt) else spelt
-    return quote(spelt) if blank.style == "text" else _one_word(question, spelt)
+    is_misread = IN_QUOTES.fullmatch(spelt) or spelt.startswith((",", "=", END_OF_LIST))
+    return quote(spelt) if is_misread else spelt
+
+
+def _words(asked: Asked, options: list[Any], kind: Kind, chosen: list[Any]) -> list[str]:
+    """Beside `Rocky 2`, `Rocky` is quoted, so that it cannot join up with whatever comes next."""
+    longer = [name for name in labels(asked.table, options, kind) if re.search(r".[ -]", name)]
+    first_words = {simple(re.split(r"(?<=.)[ -]", name)[0]) for name in longer}
+    return [
+        quote(name) if simple(name) in first_words else _one_word(asked.question, name)
+        for name in _names(asked, options, kind, chosen)
+    ]
 
 
 def _names(asked: Asked, options: list[Any], kind: Kind, chosen: list[Any]) -> list[str]:
@@ -85,6 +127,7 @@ def _one_word(question: Question, name: str) -> str:
     is_plain = re.fullmatch(r'[^\s",=]*[^\s",:=]', name) and name.lower() not in {
         "nothing",
         "and",
+        END_OF_LIST,
         *marker_words(question),
     }
     return name if is_plain else quote(name)

@@ -25,6 +25,7 @@ import atheris
 sys.path[:0] = [str(Path(__file__).parents[2]), str(Path(__file__).parents[1])]
 
 with atheris.instrument_imports(include=["moviesdsl"], enable_loader_override=False):
+    from fuzzing.inventing import invented
     from fuzzing.specimens import is_correct, mutated, specimens
     from fuzzing.trials import trial
 
@@ -32,7 +33,7 @@ with atheris.instrument_imports(include=["moviesdsl"], enable_loader_override=Fa
     from moviesdsl import limits
 
 # Small cases run a hundred times faster than anything that loads an official game.
-SHARES = {"case": 90, "shipped": 3, "log": 3, "scenario": 2, "answers": 2}
+SHARES = {"case": 65, "invented": 12, "shipped": 5, "log": 8, "scenario": 7, "answers": 3}
 SECONDS = 20
 outcomes = Counter()
 
@@ -54,6 +55,8 @@ def mutate(data, most, seed):
     luck = random.Random(seed)
     sort, text = parts(data)
     wanted = luck.choices(list(SHARES), list(SHARES.values()))[0]
+    if wanted == "invented":
+        return f"{wanted}\n{invented(luck)}".encode()[:most]
     # Changes pile up until nothing parses, so start afresh now and then.
     if sort != wanted or luck.random() < 0.3:
         sort, text = wanted, luck.choice(specimens(wanted))

@@ -1,6 +1,10 @@
 """Faults that fuzzing, or reading the optimiser, brought to light. Each case is also unwatched."""
 
+import pytest
+from helpers import play, rules_from
 from snippets import cases, check
+
+from moviesdsl import api
 
 BOARD = """
 grid board: 2 by 2
@@ -91,3 +95,51 @@ strategy bot:
 """)
 def test_tuning_changes_nothing(case):
     check(case, BOARD)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("several of [0, 1, 2]", "number from 0 to 3"),
+        ("several of players", "one of players"),
+        ("several of players", "several of players"),
+        ("several of players", 'text like ["Ann again", "/ or not"]'),
+        ('several of ["Rocky", "Rocky 2", "2"]', "yes or no"),
+        ('several of ["/", "="]', 'one of ["/", "="]'),
+        ("number from 0 to 2 for each [0, 1]", "number from 0 to 3"),
+        ('number from 0 to 2 for each ["1", "2"]', "yes or no"),
+        ('number from 0 to 2 for each ["Rocky", "Rocky 2"]', "yes or no"),
+        ("yes or no", 'text like ["=sum", ", and so"]'),
+    ],
+)
+def test_an_answer_is_read_back_as_it_was_given(first, second):
+    rules = rules_from(f"""
+        game "Test"
+        players 3
+        form wish(player):
+            prompt "?"
+            early: {first}
+            late: {second}
+        phase main:
+            let wished = ask current wish
+            say "{{wished.early}}; {{wished.late}}"
+        ends when turn > 20
+    """)
+    game = api.Rules(rules).new_game(["Ann", "Bo", "Cy"])
+    while game.question:
+        game.answer(game.suggest("random"))
+    assert game.transcript == play(rules, "Ann=random,Bo=random,Cy=random")[1]
+
+
+@cases("""
+== a stroke ends a list
+    let wished = ask current wish  #< Ann: 1 2 / 3
+    say "{wished.kept}; {wished.bid}"
+#> 1 and 2; 3
+form wish(player):
+    prompt "?"
+    kept: several of [1, 2, 3]
+    bid: number from 0 to 3
+""")
+def test_typing(case):
+    check(case)

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from fuzzing.inventing import invented
 from fuzzing.specimens import is_correct, mutated, specimens
 from fuzzing.trials import trial
 from hypothesis import given, settings
@@ -40,6 +41,12 @@ def test_what_passes_check_plays_the_same_watched_and_unwatched(seed, tmp_path):
     while not is_correct(text := spoilt("case", random)):
         pass
     assert trial("case", text, tmp_path) == "worked"
+
+
+@settings(max_examples=10)
+@given(text=SEEDS.map(lambda seed: invented(Random(seed))).filter(is_correct))
+def test_invented_rules_play_the_same_watched_and_unwatched(text, tmp_path):
+    assert trial("invented", text, tmp_path) == "worked"
 
 
 @given(text=st.text() | SEEDS.map(lambda seed: spoilt("answers", Random(seed))))

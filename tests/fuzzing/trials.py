@@ -156,6 +156,7 @@ def _answers(text, folder):
 
 _TRIALS = {
     "case": _rules,
+    "invented": _rules,
     "shipped": _rules,
     "log": _log,
     "scenario": _scenario,
