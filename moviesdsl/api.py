@@ -83,6 +83,7 @@ def replay(path: str | os.PathLike[str]) -> Game:
 class _Pause(runtime.Host):
     """Stops the game at its next question, and keeps the position from the start of that turn."""
 
+    looks_back = True
     recorder: Recorder
     asked: Asked | None = None
     turn_start: tuple[Snapshot, int] | None = None

@@ -56,7 +56,7 @@ def follow_transcript(block):
         assert re.fullmatch(pattern, result.output), f"$ {command}\n{result.output}"
 
 
-@pytest.mark.parametrize("name", ["tutorial.md", "language.md", "commands.md"])
+@pytest.mark.parametrize("name", ["tutorial.md", "language.md", "commands.md", "../README.md"])
 def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = BLOCK.findall(page(name))
@@ -79,3 +79,24 @@ def test_the_reference_has_every_keyword():
 def test_every_house_rule_is_listed():
     names = [path.stem for path in (ROOT / "rulesets" / "house").glob("*.rules")]
     assert [name for name in names if f"| `{name}` |" not in page("games.md")] == []
+
+
+def test_ci_runs_the_readme_test_command():
+    (command,) = re.findall(r"^python3 .*pytest.*$", page("../README.md"), re.MULTILINE)
+    assert f"({command})" in page("../.ci/run")
+
+
+@pytest.mark.parametrize(
+    "path", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda path: path.name
+)
+def test_links_lead_somewhere(path):
+    for target, heading in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")
+    ):
+        linked = path.parent / target if target else path
+        assert linked.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)$", linked.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in [
+                re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles
+            ]

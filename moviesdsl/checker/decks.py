@@ -26,7 +26,10 @@ def check_deck(pieces: Pieces, deck: Symbol) -> None:
     span = deck.in_force.span
     pieces.fields[deck] = Field(deck.name, list_of(record.kind), "table", span, cards=cards)
     columns = home.visible(deck.parent.fields)
-    fixed = "What is printed on a card stays the same. Use a modifier on the value that reads it."
+    fixed = (
+        "What is printed on a card stays the same. Use a modifier on the value that reads it,\n"
+        "or put another card there by its title in quotes."
+    )
     fields = {name: Field(name, UNKNOWN, "record", node.span, fixed=fixed) for name in columns}
     pieces.fields |= {columns[name]: field for name, field in fields.items()}
     first_rows = _rows(pieces, deck.declared, list(columns))

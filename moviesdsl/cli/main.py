@@ -51,6 +51,11 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
         except Mistake as slip:
             complain(slip)
             raise typer.Exit(1) from None
+        except MemoryError:
+            complain(
+                "error: This needs more memory than there is. Look for a list that keeps growing."
+            )
+            raise typer.Exit(1) from None
         except KeyboardInterrupt:
             raise typer.Exit(130) from None
         except BrokenPipeError:

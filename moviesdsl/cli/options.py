@@ -15,6 +15,7 @@ from moviesdsl.shipped import shipped
 if TYPE_CHECKING:
     from moviesdsl.loader import Rules, Setting
     from moviesdsl.players.seats import Seat, Seating
+    from moviesdsl.records.log import Log
 
 
 def complete_rules(incomplete: str) -> list[str]:
@@ -82,6 +83,18 @@ def load_rules(rules: str, stacked: list[str] | None, written: list[str] | None)
     from moviesdsl.loader import load
 
     return announced(load(rules, *(stacked or []), settings=read_settings(written)))
+
+
+def rules_instead(
+    log: Log, other: str | None, stacked: list[str], settings: list[Setting]
+) -> Rules:
+    """`--rules` replaces all of a log's rules; `--with` and `--set` alone go on top of them."""
+    from moviesdsl.loader import check_files, gather, load
+
+    if other:
+        return announced(load(other, *stacked, settings=settings))
+    files = gather([(name, None) for name in stacked], Path(), log.files)
+    return announced(check_files(files, [*log.settings, *settings]))
 
 
 def announced(rules: Rules) -> Rules:

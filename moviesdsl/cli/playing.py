@@ -14,7 +14,7 @@ import typer
 from moviesdsl import limits
 from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, is_terminal, show, show_json, tell
-from moviesdsl.diagnostics import listing, mistake, plural
+from moviesdsl.diagnostics import Mistake, listing, mistake, plural
 
 if TYPE_CHECKING:
     from moviesdsl.cli.terminal.desk import Desk
@@ -118,6 +118,17 @@ def resume(
         Path | None, typer.Argument(metavar="[LOG]", help="By default, the last unfinished game.")
     ] = None,
     players: options.Players = None,
+    mended: Annotated[
+        str | None,
+        typer.Option(
+            "--rules",
+            metavar="RULES",
+            help="Carry on under these rules, if the game so far fits them.",
+            autocompletion=options.complete_rules,
+        ),
+    ] = None,
+    stacked: options.With = None,
+    settings: options.Set = None,
     log_file: LogFile = None,
     max_turns: options.MaxTurns = limits.TURNS,
     dice: Dice = None,
@@ -131,13 +142,25 @@ def resume(
     Example: movies resume game.json --players Bo=bot
     """
     from moviesdsl.records.log import MID_TURN, read_log
-    from moviesdsl.records.replay import replay
+    from moviesdsl.records.replay import check_fits, replay
     from moviesdsl.records.saving import last_unfinished
 
     path = saved or last_unfinished()
     log = read_log(path)
-    rules = log.rules()
-    replay(log, rules=rules)
+    if log.stopped and (mended or stacked or settings):
+        rules = options.rules_instead(log, mended, stacked or [], options.read_settings(settings))
+        log = replace(log, files=rules.files, settings=rules.settings)
+        check_fits(log)
+    else:
+        rules = log.rules()
+        try:
+            replay(log, rules=rules)
+        except Mistake as fault:
+            if any(each.span and each.span.source is log.source for each in fault.diagnostics):
+                raise
+            complain(fault)
+            tell(_after_a_fault(path))
+            raise typer.Exit(1) from None
     if saved is None:
         tell(f"Resuming {path}")
     if not log.stopped and not log_file:
@@ -199,12 +222,22 @@ def _sit_down(rules: Rules, log: Log, path: Path | None, manner: _Manner) -> Non
         show_json(result) if manner.as_json else show(
             closing_line(result, says_who_won=manner.quiet)
         )
-    if sitting.is_saved and (result["status"] != "finished" or path is None):
+    is_rule_fault = sitting.fault is not None and sitting.fault.diagnostics[0].span is not None
+    if sitting.is_saved and is_rule_fault:
+        tell(_after_a_fault(sitting.path))
+    elif sitting.is_saved and (result["status"] != "finished" or path is None):
         command = "resume" if result["status"] != "finished" else "replay"
         tell(f"The game is saved. To {'carry on' if command == 'resume' else 'see it again'}:")
         tell(f"  movies {command} {shlex.quote(str(sitting.path))}")
     raise typer.Exit(
         130 if sitting.was_interrupted else 1 if sitting.fault or sitting.could_not_save else 0
+    )
+
+
+def _after_a_fault(path: Path | None) -> str:
+    return (
+        "The game is saved, with the rules as they were. Mend them, then name them to carry on:\n"
+        f"  movies resume {shlex.quote(str(path))} --rules RULES"
     )
 
 

@@ -118,7 +118,7 @@ def _check(request: Request) -> None:
 
 
 def _missing(option: str, package: str, extra: str) -> Mistake:
-    cure = f'Add it with: pip install "moviesdsl[{extra}]"'
+    cure = f'In the folder that you installed from, run: pip install ".[{extra}]"'
     return mistake(None, f"{option} needs {package}, which is not installed.", cure)
 
 

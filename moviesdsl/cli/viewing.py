@@ -8,11 +8,13 @@ from difflib import ndiff
 from pathlib import Path
 from typing import Any
 
-from moviesdsl.cli.options import announced
+from moviesdsl.amounts import money
+from moviesdsl.cli.options import rules_instead
 from moviesdsl.cli.output import show, tell
 from moviesdsl.cli.playing import closing_line
 from moviesdsl.diagnostics import did_you_mean, listing, mistake
-from moviesdsl.loader import Rules, Setting, check_files, gather, load
+from moviesdsl.kinds import MONEY
+from moviesdsl.loader import Setting
 from moviesdsl.records.log import BETWEEN_TURNS, Log, read_log
 from moviesdsl.records.replay import Onlooker, replay
 from moviesdsl.records.what_if import WhatIf, what_if
@@ -56,7 +58,12 @@ class Viewing(Onlooker):
             cure = did_you_mean(self.seat, names, f"Its seats are {listing(names)}.")
             raise mistake(None, f"There is no seat called {self.seat} in {path}.", cure)
         if self.other or self.stacked or self.settings:
-            outcome = what_if(log, announced(self._other_rules(log)), Onlooker(), self.until)
+            outcome = what_if(
+                log,
+                rules_instead(log, self.other, self.stacked, self.settings),
+                Onlooker(),
+                self.until,
+            )
             return self._report_what_if(outcome) | self._table(outcome.game)
         replayed = replay(log, self, self.until)
         if replayed.note:
@@ -79,12 +86,6 @@ class Viewing(Onlooker):
         if self.is_spoken:
             show("\n".join(lines))
         return {"why": lines}
-
-    def _other_rules(self, log: Log) -> Rules:
-        if self.other:
-            return load(self.other, *self.stacked, settings=self.settings)
-        files = gather([(name, None) for name in self.stacked], Path(), log.files)
-        return check_files(files, [*log.settings, *self.settings])
 
     def _table(self, game: Game) -> dict[str, Any]:
         if self.until is None:
@@ -122,14 +123,19 @@ class Viewing(Onlooker):
                         line[0], ("", "")
                     )
                     show(f"  {label:>4} | {line[2:]}", colour)
+        is_money = outcome.game.program.score_kind == MONEY
         if outcome.stopped_because:
             why = "" if self.seat else f" {outcome.stopped_because}"
-            show(f"It can be followed as far as turn {outcome.game.table.turn}.{why}")
+            turn = outcome.game.table.turn - outcome.game.is_at_turn_limit
+            show(f"It can be followed as far as turn {turn}.{why}")
         for label, result in (
             ("Under these rules:", outcome.result),
             ("As it was played: ", outcome.original),
         ):
-            scores = ", ".join(f"{name} {score:,}" for name, score in result.scores.items())
+            scores = ", ".join(
+                f"{name} {money(score) if is_money else score}"
+                for name, score in result.scores.items()
+            )
             scores = "" if self.seat and result.status != "finished" else f" Scores: {scores}."
             show(f"{label} {closing_line(result.as_json(), True, False)}{scores}")
         return report

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins as python
 from collections.abc import Callable
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 from moviesdsl.checker import builtins
@@ -84,6 +84,7 @@ class _Builder:
             variants=ruleset.variants,
             is_watched=self.functions.is_watched,
             is_hosted=self.functions.is_hosted,
+            for_searching=cache(lambda: compile_ruleset(ruleset, files, False, "hosted")),
             fewest=ruleset.fewest,
             most=ruleset.most,
             seat_names=ruleset.seat_names,
@@ -152,6 +153,8 @@ class _Builder:
             self.namespace[name] = shared.setdefault(name, self.namespace[name])
         for deck in decks:
             printed = {row: self._card(row) for row in dict.fromkeys(deck.cards or [])}
+            for place, card in enumerate(printed.values()):
+                card.place = place
             name, cards = functions.cards(deck), [printed[row] for row in deck.cards or []]
             self.namespace[name] = shared.setdefault(name, cards)
 

@@ -31,6 +31,7 @@ class Functions:
         self.tactics = {tactic.function for q in ruleset.questions for tactic in q.tactics}
         self._waiting: list[tuple[t.Function, bool, str]] = []
         self._named: set[str] = set()
+        self._cards = {field.kind.items for field in ruleset.state if field.cards is not None}
         self._unshown = set(ruleset.unshown)
         self._starts: dict[t.Field, t.Function] = {}
 
@@ -116,7 +117,10 @@ class Functions:
         return self.module.name(field, "a", field.name) if field.span else field.name
 
     def slot(self, field: t.Field) -> Slot:
-        facts = field.is_secret, field.cards is not None, field in self._unshown
+        holds_cards = field.kind in self._cards or (
+            field.kind.family == "list" and field.kind.item in self._cards
+        )
+        facts = field.is_secret, field.cards is not None, holds_cards, field in self._unshown
         return Slot(field.name, field.kind, self.attribute(field), *facts)
 
     def cards(self, deck: t.Field) -> str:

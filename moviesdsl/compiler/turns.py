@@ -10,6 +10,8 @@ from moviesdsl.compiler.statements import Statements, Verbatim
 from moviesdsl.kinds import NOTHING, PLAYER, YES_NO, list_of
 
 _PLAYERS, _CURRENT = builtins.STATE["table", "players"], builtins.STATE["table", "current"]
+# Unwatched, cheap turns share one allowance of steps, so that counting them all costs nothing.
+_WORTH_REFILLING = limits.STEPS_PER_TURN * 95 // 100
 
 
 def write_turns(functions: Functions, ruleset: t.Ruleset) -> str:
@@ -49,15 +51,19 @@ class _Turns:
         functions, start_round = self.writer.functions, self.ruleset.lifecycle["start_round"]
         self.lines("game = g.game; seats = len(g.seats); opener = g.opener")
         self.block.open("while True:")
-        self.lines(f"g.steps = {limits.STEPS_PER_TURN}")
+        spans: dict[object, object] = {each.word: each.turn.span for each in self.ruleset.phases}
+        first = next(iter(spans.values()), self.span)
+        take_stock = f"take_stock(g, {functions.module.constant({None: first, **spans})})"
         if functions.is_watched:
-            self.lines(f"game.questions_left = {limits.QUESTIONS_PER_TURN}")
+            self.lines(take_stock, f"game.questions_left = {limits.QUESTIONS_PER_TURN}")
+        else:
+            self.lines(f"if g.steps < {_WORTH_REFILLING}: {take_stock}")
         if self.may_name_next:  # where no turn was passed: in set-up, or in a once-phase
             self.lines(
                 "if g.next_player is not None: g.current = g.next_player; g.next_player = None"
             )
         if functions.is_hosted:
-            self.lines("game.host.turn_begins(game)")
+            self.lines("game.turn_begins()")
         self.choose_phase()
         self.lines(f"if g.turn > {last_turn}: game.is_at_turn_limit = True; return")
         if start_round.hooks or (start_round.body and start_round.body.body):
@@ -66,6 +72,8 @@ class _Turns:
             self.run(start_round)
             self.choose_phase()
             self.block.close()
+        else:
+            self.lines("g.round_started = g.round")
         player = self.writer.code(self.player)
         self.whose_turn(player)
         for phase in (phase for phase in self.ruleset.phases if phase.once):

@@ -85,7 +85,7 @@ class Bench:
                     seed,
                     result.ending,
                     result.turns,
-                    table.round,
+                    table.round_started,
                     table.opener.seat - 1 if table.opener else 0,
                     tuple(map(seat_of, result.winners)),
                     tuple(result.scores.values()),

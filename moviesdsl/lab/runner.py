@@ -20,9 +20,13 @@ class Runner:
     def __init__(self, rules: Rules, seats: Sequence[Seat], max_turns: int = limits.TURNS) -> None:
         self.rules, self.max_turns = rules, max_turns
         self._seats, self._names = seats, [seat.name for seat in seats]
-        self._random = [place for place, seat in enumerate(seats) if seat.kind == "random"]
         self._host = Seated([bot_mind(seat.kind) for seat in seats])
-        self.program = rules.program(is_watched=False)
+        # A seat that searches must hear every roll and every answer, so none can take a short cut.
+        is_hosted = self._host.looks_back
+        self._random = [
+            n for n, seat in enumerate(seats) if seat.kind == "random" and not is_hosted
+        ]
+        self.program = rules.program(is_watched=False, trace="hosted" * is_hosted)
         self.counted: list[Counted] = self.program.counted
         self.take_counts()
 

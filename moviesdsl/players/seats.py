@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from moviesdsl.diagnostics import did_you_mean, listing, plural, quoted
 from moviesdsl.players.bots import Bot, random_answer
+from moviesdsl.players.search import search_answer
 from moviesdsl.runtime.asking import Asked, tidy
 from moviesdsl.runtime.game import Host
 
@@ -37,7 +38,7 @@ class WrongSeats(ValueError):
 
 
 def kinds_for(game: Seating) -> list[str]:
-    return list(dict.fromkeys(["human", "random", "bot", *game.strategies]))
+    return list(dict.fromkeys(["human", "random", "bot", "search", *game.strategies]))
 
 
 def read_seats(written: str | None, game: Seating, has_person: bool = False) -> list[Seat]:
@@ -129,14 +130,14 @@ def name_seats(seats: Sequence[Seat], game: Seating) -> list[Seat]:
 
 
 def bot_mind(kind: str) -> Mind:
-    return random_answer if kind == "random" else Bot(kind)
+    return {"random": random_answer, "search": search_answer}.get(kind) or Bot(kind)
 
 
 class Seated(Host):
     """A host that puts each question to whoever sits in that seat."""
 
     def __init__(self, minds: Sequence[Mind]) -> None:
-        self.minds = minds
+        self.minds, self.looks_back = minds, search_answer in minds
 
     def answer(self, asked: Asked) -> Any:
         return self.minds[asked.player.seat - 1](asked)

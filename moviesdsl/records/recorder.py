@@ -20,7 +20,7 @@ class Recorder(Host):
     """Follows `log`'s entries while they last, checking each; then `live` takes over."""
 
     def __init__(self, log: Log, live: Host) -> None:
-        self.log, self.live = log, live
+        self.log, self.live, self.looks_back = log, live, live.looks_back
         self.entries: list[Entry] = []
         self.lines: list[str] = []  # each entry as JSON, so that saving again is quick
         self.reworded: list[int] = []  # places in the log whose narration is not what the rules say

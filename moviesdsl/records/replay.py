@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from moviesdsl import limits
-from moviesdsl.diagnostics import plural
+from moviesdsl.diagnostics import Mistake, plural
 from moviesdsl.loader import Rules
 from moviesdsl.records.log import BETWEEN_TURNS, MID_TURN, Log, entry_text
 from moviesdsl.records.recorder import Recorder
@@ -73,6 +73,21 @@ def replay(
                 f"{message}they give {key} {entry_text(value)}, not {claimed}.", "result"
             )
     return replayed
+
+
+def check_fits(log: Log) -> None:
+    """For a log whose rules have been changed: every entry must still be one that they ask for."""
+    try:
+        follow(log, log.rules(), Onlooker(), log.result["turns"] + 1).recorder.check_all_followed()
+    except Mistake as misfit:
+        first = misfit.diagnostics[0]
+        if not (first.span and first.span.source is log.source):
+            raise
+        cure = (
+            "Under these rules the game would have gone differently. "
+            "`movies replay --rules` shows how."
+        )
+        raise Mistake(replace(first, cure=cure)) from None
 
 
 def settled(log: Log, rules: Rules) -> Log:

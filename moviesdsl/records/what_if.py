@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from moviesdsl.diagnostics import listing
+from moviesdsl.diagnostics import Mistake, listing
 from moviesdsl.loader import Rules
 from moviesdsl.players.seats import WrongSeats, check_count
 from moviesdsl.records.log import MID_TURN, Log
-from moviesdsl.records.replay import Onlooker, replay
+from moviesdsl.records.recorder import Recorder
+from moviesdsl.records.replay import Onlooker, Replay, replay
 from moviesdsl.runtime.asking import PASS, Asked
 from moviesdsl.runtime.faults import Fault
 from moviesdsl.runtime.game import Chance, Game, Host, Result, Stopped
@@ -65,7 +66,15 @@ def what_if(log: Log, rules: Rules, listener: Host, until: int | None = None) ->
             str(wrong), "players", cure="Choose rules that seat this game's players."
         ) from None
     history = _History()
-    original = replay(log, history, until)
+    try:
+        original = replay(log, history, until)
+    except Mistake as fault:
+        if not history.game or any(
+            d.span and d.span.source is log.source for d in fault.diagnostics
+        ):
+            raise
+        # Its own rules failed there. Whether other rules get further is just what is being asked.
+        original = Replay(history.game, history.game.result(), Recorder(log, history))
     history.close_turn(original.game.table)
     rerun = _Rerun(history.turns, listener)
     game = Game(rules.program(), [seat.name for seat in log.seats], log.seed, rerun)
@@ -107,6 +116,7 @@ def _about(asked: Asked) -> Facts:
 class _History(Onlooker):
     def __init__(self) -> None:
         self.turns = [_Turn()]
+        self.game: Game | None = None
         self._facts: Facts = {}
 
     def close_turn(self, table: Table) -> None:
@@ -117,6 +127,7 @@ class _History(Onlooker):
         self._facts = facts
 
     def turn_begins(self, game: Game) -> None:
+        self.game = game
         self.close_turn(game.table)
         self.turns.append(_Turn())
 

@@ -133,7 +133,8 @@ class _Writer:
             else ""
         )
         marks = written[0].marks if written else ()
-        return [Said(made, marks)] * bool(made) + written
+        cards = self.sentences.cards(part) if isinstance(part, t.Deck) else ""
+        return [Said(made, marks)] * bool(made) + written + [Said(cards, marks)] * bool(cards)
 
     def _change(self, layer: Layer, node: t.Node) -> list[Item]:
         symbol = layer.symbols.get(node.span)

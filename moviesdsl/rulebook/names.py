@@ -56,7 +56,10 @@ def names(rules: Rules) -> Book:
                 "modifier",
                 "ending",
             )
-            if not (symbol.in_force.removes or is_nameless):
+            is_standard_die = (
+                symbol.sort == "die" and symbol.in_force.layer is rules.linked.layers[0]
+            )
+            if not (symbol.in_force.removes or is_nameless or is_standard_die):
                 is_for_bots = sentences.routine(symbol) in ruleset.only_for_bots
                 item = Item(_about(sentences, symbol), name=_written(sentences, symbol))
                 (for_bots if is_for_bots else chapter).items.append(item)
@@ -125,7 +128,12 @@ def _about(sentences: Sentences, symbol: Symbol) -> str:
             for line in node.lines
             if isinstance(line.value, t.Text) and line.word == "prompt"
         ]
-        return sentences.prose(layer).text(prompts[-1])
+        question = next(
+            q for q in sentences.rules.ruleset.questions if q.span == symbol.declared.span
+        )
+        asked = "".join(part if isinstance(part, str) else "..." for part in prompts[-1].parts)
+        gives = f"It gives {question.answer.kind}{', or can be passed' * question.is_optional}."
+        return f'"{asked}" {gives}'
     if isinstance(node, t.Choice):
         members = [s.name for s in sentences.rules.linked.of_sort("member") if s.parent is symbol]
         return f"One of {listing((f'`{name}`' for name in members), 'or')}."

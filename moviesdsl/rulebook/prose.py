@@ -74,6 +74,7 @@ class Prose:
         self, figure: Callable[[t.Name], str | None], is_proper: Callable[[t.Name], bool]
     ) -> None:
         self.figure, self.is_proper = figure, is_proper
+        self.standing_for: dict[str, str] = {}  # `p` in `for p in players` is read as "player"
 
     def noun(self, name: str) -> str:
         words = words_of(name)
@@ -84,7 +85,9 @@ class Prose:
     def of(self, node: t.Node, inside: int = 0) -> str:
         match node:
             case t.Name():
-                if self.is_proper(node) or len(node.text) == 1:
+                if node.text in self.standing_for:
+                    return f"that {self.standing_for[node.text]}"
+                if self.is_proper(node):
                     return words_of(node.text)
                 figure = self.figure(node)
                 return self.noun(node.text) + f" ({figure})" * (figure is not None)
@@ -176,6 +179,8 @@ class Prose:
         if name in ("any", "all") and isinstance(loop := node.arguments[0].value, t.Comprehension):
             among = f"for {'some' if name == 'any' else 'every'} {self._clauses(loop)}"
             return f"{among}, {self.condition(loop.item)}"
+        if name == "count" and given and given[0].startswith("each "):
+            return f"one for {given[0]}"
         if name in _FUNCTIONS:
             return _FUNCTIONS[name].format(listing(given))
         if (figure := self.figure(node.name)) is not None:
@@ -183,16 +188,34 @@ class Prose:
         joiner = " " if name.endswith(("_of", "_in", "_to", "_at", "_by")) else " for "
         return self.noun(name) + f"{joiner}{listing(given)}" * bool(given)
 
+    def _each(self, name: t.Name, among: t.Node) -> str:
+        noun = words_of(name.text)
+        if len(name.text) == 1:
+            text = among.span.text
+            noun = (
+                "player"
+                if text in ("players", "seats") or text.startswith(("others", "clockwise"))
+                else "space"
+                if text == "board"
+                else "one"
+            )
+            self.standing_for[name.text] = noun
+        return (
+            noun
+            if isinstance(among, t.Name) and among.text in ("players", "seats", "board")
+            else f"{noun} of {self.of(among, 1)}"
+        )
+
     def _clauses(self, node: t.Comprehension) -> str:
         return " and ".join(
-            f"{words_of(clause.name.text)} in {self.of(clause.among, 1)}"
+            self._each(clause.name, clause.among)
             + (f" where {self.condition(clause.condition)}" if clause.condition else "")
             for clause in node.clauses
         )
 
     def _comprehension(self, node: t.Comprehension) -> str:
-        is_plain = node.item == node.clauses[0].name
-        text = f"{'' if is_plain else self.of(node.item, 1) + ' for '}each {self._clauses(node)}"
+        is_plain, clauses = node.item == node.clauses[0].name, self._clauses(node)
+        text = f"{'' if is_plain else self.of(node.item, 1) + ' for '}each {clauses}"
         return f"{text}, by {self.of(node.order)}" if node.order else text
 
     def change(self, subject: str, sign: str, value: t.Node) -> str:
@@ -234,10 +257,7 @@ class Prose:
                     cases + ([self._inner(node.otherwise)] if node.otherwise else [])
                 )
             case t.For():
-                return (
-                    f"for each {words_of(node.name.text)} in {self.of(node.among)}, "
-                    f"{self._inner(node.body)}"
-                )
+                return f"for each {self._each(node.name, node.among)}, {self._inner(node.body)}"
             case t.While():
                 return f"for as long as {self.condition(node.condition)}, {self._inner(node.body)}"
             case t.Command(subject=None):

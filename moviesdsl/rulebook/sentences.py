@@ -76,6 +76,21 @@ class Sentences:
             said.append(Said(text, marks))
         return said
 
+    def cards(self, deck: t.Deck) -> str:
+        """So that they can be made for a real table."""
+        heading, *rows = [
+            [cell.plain if isinstance(cell, t.Text) else cell.span.text for cell in row.cells]
+            for row in deck.rows
+        ]
+        described = []
+        for row in rows:
+            first, *rest = [
+                cell for name, cell in zip(heading, row, strict=True) if name != "copies"
+            ]
+            copies = f"{row[heading.index('copies')]} of " if "copies" in heading else ""
+            described.append(f"{copies}{first}" + f" ({', '.join(rest)})" * bool(rest))
+        return f"Cards: {listing(described, most=60)}."
+
     def made(self, layer: Layer, node: t.Node) -> str:
         """Empty for what a rulebook has no need of."""
         text = self._made(self.prose(layer), node)

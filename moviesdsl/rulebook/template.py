@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from moviesdsl.checker.typed import Routine
-from moviesdsl.kinds import MONEY, PLAYER, Kind
+from moviesdsl.kinds import MONEY, NOTHING
+from moviesdsl.linker.stack import PRELUDE
 from moviesdsl.linker.symbols import Symbol
 from moviesdsl.loader import Rules
 from moviesdsl.rulebook.sentences import Sentences
@@ -48,14 +49,15 @@ def first_variant(title: str, file_name: str, base: str, rules: Rules) -> str:
     rule = max(
         hookable,
         key=lambda rule: (
-            rule.span.source.name != "(built in)",
-            rule.name.startswith(("buy", "win")),
+            rule.span.source.name != PRELUDE,
+            rule.kind == NOTHING,
+            min(2, len(rule.parameters)),
         ),
     )
     examples.append(
         (
             "Keep count of something, and score it.",
-            _counter(rule, rules.ruleset.scoring[0].kind if rules.ruleset.scoring else PLAYER),
+            _counter(rule, any(line.kind == MONEY for line in rules.ruleset.scoring)),
         )
     )
     examples.append(("End the game sooner. The scores decide who wins.", "ends when round > 20"))
@@ -64,6 +66,7 @@ def first_variant(title: str, file_name: str, base: str, rules: Rules) -> str:
         '    "Say in a sentence what your house rule does."',
         f"extends {_quoted(base)}",
         "",
+        "## A sentence in quotes, indented under any line, goes in the rulebook in its place.",
         "## Lines that start with # do nothing. To use an example, remove the single # and the",
         "## space from the start of each of its lines.",
         f"##   movies play {file_name}",
@@ -74,10 +77,10 @@ def first_variant(title: str, file_name: str, base: str, rules: Rules) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _counter(rule: Routine, score: Kind) -> str:
+def _counter(rule: Routine, scores_money: bool) -> str:
     return (
         "player has:\n    gold_stars = 0\n"
         f"after {rule.name}:\n    player.gold_stars += 1\n"
         '    say "{player} gets a gold star."\n'
-        f"scoring:\n    gold_stars: player.gold_stars{' * $10,000' * (score == MONEY)}"
+        f"scoring:\n    gold_stars: player.gold_stars{' * $10,000' * scores_money}"
     )

@@ -13,11 +13,13 @@ from moviesdsl import limits
 from moviesdsl.diagnostics import listing
 from moviesdsl.kinds import Kind
 from moviesdsl.runtime.asking import NO_ANSWER, PASS, SPEAKS_UP, Asked
+from moviesdsl.runtime.copying import copy_table
 from moviesdsl.runtime.faults import CAUSED_BY_RULES, Runaway, explained, explaining
 from moviesdsl.runtime.library import charge, present
 from moviesdsl.runtime.program import Program, Question
 from moviesdsl.runtime.receipts import Ledger
 from moviesdsl.runtime.showing import show
+from moviesdsl.runtime.spelling import spell, spell_outcome
 from moviesdsl.runtime.state import Holder, Player, Slot, Table
 
 
@@ -32,8 +34,20 @@ class Chance(NamedTuple):
     fated: int  # the option that the seed would give
 
 
+class Event(NamedTuple):
+    """An answer or an outcome of this turn, kept for a seat that looks back."""
+
+    seat: int  # 0 for chance
+    name: str
+    typed: str | None
+    is_hidden: bool
+    thing: Any = None  # what chance gave
+
+
 class Host:
     """Supplies what the rules cannot: answers. It may also overrule chance, and listen."""
+
+    looks_back = False  # if so, the game keeps this turn's first position and its events
 
     def answer(self, asked: Asked) -> Any:
         """A legal answer, or PASS. Raises Stopped to leave the game unfinished."""
@@ -96,6 +110,9 @@ class Game:
         self.questions_left = limits.QUESTIONS_PER_TURN
         self.ending, self.is_at_turn_limit = "", False
         self.bot_random = table.luck.random
+        self.skips_optional = False  # a playout has no time for table talk
+        self.turn_start: Table | None = None
+        self.events: list[Event] = []
         self._ranks: list[tuple[bool, bool, int]] = []
 
     @cached_property
@@ -103,6 +120,11 @@ class Game:
         return Ledger()
 
     # ---- What compiled rules call
+
+    def turn_begins(self) -> None:
+        if self.host.looks_back:
+            self.turn_start, self.events = copy_table(self.table), []
+        self.host.turn_begins(self)
 
     def ask(self, question: Question, arguments: tuple[Any, ...], is_sealed: bool = False) -> Any:
         self.questions_left -= 1
@@ -128,6 +150,8 @@ class Game:
                     return question.kind.blank
             elif question.listed and (options := question.listed(table, *arguments)):
                 return options[floor(luck * len(options))]
+        if self.skips_optional and question.is_optional:
+            return question.kind.blank
         return self._put(Asked(table, question, arguments, luck, False))
 
     def _put(self, asked: Asked) -> Any:
@@ -140,6 +164,10 @@ class Game:
             steps, depth = table.steps, table.depth  # thinking is not charged to the turn
             table.steps = limits.STEPS_PER_TURN
             answer = self.host.answer(asked)
+            if self.turn_start:
+                self.events.append(
+                    Event(asked.player.seat, question.name, spell(asked, answer), asked.is_sealed)
+                )
             table.steps, table.depth = steps, depth
         return question.kind.blank if answer is PASS else answer
 
@@ -156,7 +184,13 @@ class Game:
         fated = floor(self.table.dice.random() * len(options))
         if not self.program.is_hosted:
             return fated
-        return self.host.chance(Chance(self.table, name, options, kind, face_down, fated))
+        chance = Chance(self.table, name, options, kind, face_down, fated)
+        outcome = self.host.chance(chance)
+        if self.turn_start:
+            self.events.append(
+                Event(0, name, spell_outcome(chance, outcome), bool(face_down), options[outcome])
+            )
+        return outcome
 
     def bot_chance(self, name: str, options: list[Any], kind: Kind, face_down: str) -> int:
         return int(self.bot_random() * len(options))

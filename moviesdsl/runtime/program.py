@@ -110,6 +110,7 @@ class Program:
     variants: list[str]
     is_watched: bool  # or else narration is left out
     is_hosted: bool  # or else the host is asked questions, and told nothing
+    for_searching: Callable[[], Program]  # these rules, unwatched but hosted
     fewest: int
     most: int
     seat_names: list[str]

@@ -113,7 +113,9 @@ def lines_of(table: Table, receipt: Receipt, depth: int = 0) -> list[str]:
         )
         place = "--set" if span.source.name == "--set" else span.place
         lines.append(f"{indent}  {_amount(table, step.value, subject.kind)}  {written}  ({place})")
-        parts = [lines_of(table, part, depth + 1) for part in step.parts[:_MOST_PARTS]]
+        # A scoring line that only passes on the value of its own name need not say so twice.
+        telling = [p for p in step.parts if p.subject.name != subject.name or p.is_modified]
+        parts = [lines_of(table, part, depth + 1) for part in telling[:_MOST_PARTS]]
         lines += [line for part in dict.fromkeys(map(tuple, parts)) for line in part]
         lines += [f"{indent}    ..."] * (len(step.parts) > _MOST_PARTS)
     if receipt.value != (exact := receipt.steps[-1].value):

@@ -145,7 +145,7 @@ def test_refused_before_any_work(run, monkeypatch, command, status, message):
 )
 def test_a_missing_extra_says_how_to_add_it(run, monkeypatch, option, extra):
     monkeypatch.setattr(studying, "find_spec", lambda name: None)
-    assert f"moviesdsl[{extra}]" in run(f"simulate pig.rules {option}", status=1).stderr
+    assert f".[{extra}]" in run(f"simulate pig.rules {option}", status=1).stderr
 
 
 def test_text_in_a_cell_stays_text(run):

@@ -58,6 +58,18 @@ deck few of token:  #! needs 3
     | 1 |
 player has:
     token = draw few
+== a card can be named by its title
+    let top: film = "Jaws"
+    say "{top.gross} {top == "Jaws"} {top == "Up"}"  #> 9 yes no
+deck films of film:
+    | title  | gross |
+    | "Up"   | 7     |
+    | "Jaws" | 9     |
+== a title that no card has
+    let top: film = "Jawz"  #! Did you mean `Jaws`?
+deck films of film:
+    | title  |
+    | "Jaws" |
 """)
 def test_decks(case):
     check(case, SHARED)

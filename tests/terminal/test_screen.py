@@ -54,3 +54,16 @@ def test_the_menu_seats_a_person_against_bots(terminal):
     game.child.send("pitch\r")
     game.wait(lambda: game.typing_line.startswith("Any house rules?"))
     assert "Ada: Spread 20 points" in game.type("")
+
+
+def test_a_bots_turn_is_paced_and_can_be_hurried_or_skipped(terminal):
+    seats = ["--players", "bot,bot,bot,Ann", "--seed", 3, "--set", "must_buy=yes"]
+    game = terminal("play", "official", *seats, "--pace", 60)
+    assert "Enter hurries on" in game.text
+    assert "throws" not in game.text
+    assert "throws" in game.type("")
+    assert "Ann's turn. Enter to throw." in game.type("skip")
+
+    unhurried = terminal("play", "official", *seats, "--pace", 0.01)
+    unhurried.wait(lambda: "Ann's turn. Enter to throw." in unhurried.text)
+    assert "Enter hurries on" in unhurried.raw

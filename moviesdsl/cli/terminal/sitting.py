@@ -16,6 +16,7 @@ from moviesdsl.diagnostics import Mistake
 from moviesdsl.files import write_safely
 from moviesdsl.loader import Rules
 from moviesdsl.players.outside import OutsideBot
+from moviesdsl.players.search import hint
 from moviesdsl.players.seats import EXEC, Mind, bot_mind
 from moviesdsl.records import saving
 from moviesdsl.records.log import BETWEEN_TURNS, MID_TURN, Entry, Log
@@ -42,6 +43,7 @@ class Sitting(Host):
         """`log` holds the game so far. It is saved to `path`, or the data folder if it must be."""
         self.rules, self.log, self.path, self.front = rules, log, path, front
         front.sitting = self
+        self.looks_back = any(seat.kind in ("human", "search") for seat in log.seats)
         self.fault: Mistake | None = None
         self.was_interrupted = self.could_not_save = self.is_saved = False
         self._outside: list[OutsideBot] = []
@@ -208,7 +210,7 @@ class Sitting(Host):
         )
 
     def hint(self, asked: Asked) -> Any:
-        return bot_mind("bot")(asked)
+        return hint(asked)
 
     # ---- Saving
 
