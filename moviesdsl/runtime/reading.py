@@ -236,9 +236,12 @@ class _Reader:
             if section and (
                 blank := next((b for b in blanks if b.lead == lead and comes(b.tail)), None)
             ):
-                taken = len(section) if blank.style == "several" or blank.kind.key else 1
-                tailed.setdefault(blank, []).extend(section[-taken:])
-                del section[-taken:]
+                taken = [section.pop()]
+                while (
+                    is_a_list(blank) and section and not (piece := section.pop()).says(END_OF_LIST)
+                ):
+                    taken.append(piece)
+                tailed.setdefault(blank, []).extend(reversed(taken))
                 at += len(blank.tail)
             elif blank := next((b for b in blanks if comes(b.lead)), None):
                 lead = blank.lead

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from moviesdsl.runtime.game import Chance
 
 _MOST_LISTED = 300
-END_OF_LIST = "/"  # needed only where what comes next could be taken for more of the list
+END_OF_LIST = "/"  # needed only where a list could run into the part beside it
 IN_QUOTES = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -46,13 +46,13 @@ def spell(asked: Asked, answer: Any) -> str:
     open_lists: list[tuple[Blank, int]] = []
     for blank in question.blanks:
         value = answer if form is None else getattr(form, blank.attribute)
-        is_marked = bool(blank.lead or blank.tail)
-        if blank.style == "filled" or (is_marked and blank.style != "one" and not value):
+        if blank.style == "filled" or (not value and _goes_without_saying(question, blank)):
             continue
-        spelt = _spell_blank(asked, blank, form, value)
-        sections.setdefault(blank.lead, []).extend([spelt, *blank.tail])
-        if is_a_list(blank) and value:
-            open_lists.append((blank, len(sections[blank.lead])))
+        section = sections.setdefault(blank.lead, [])
+        section += [END_OF_LIST] * bool(section and blank.tail and is_a_list(blank))
+        section += [_spell_blank(asked, blank, form, value), *blank.tail]
+        if is_a_list(blank) and not blank.tail and (value or blank.lead):
+            open_lists.append((blank, len(section)))
     for blank, end in reversed(open_lists):
         if _runs_into(asked, blank, form, " ".join(sections[blank.lead][end:]).split()):
             sections[blank.lead].insert(end, END_OF_LIST)
@@ -61,10 +61,20 @@ def spell(asked: Asked, answer: Any) -> str:
 
 
 def is_a_list(blank: Blank) -> bool:
-    """Of any length, and with no word of its own to end it."""
-    return not blank.tail and (
-        blank.style == "several" or (blank.style == "number" and blank.kind.key is not None)
-    )
+    return blank.style == "several" or (blank.style == "number" and blank.kind.key is not None)
+
+
+def _goes_without_saying(question: Question, blank: Blank) -> bool:
+    """If it is empty. Not where a later part would then be read in its place."""
+
+    def families(part: Blank) -> set[str]:
+        kinds = filter(None, (part.kind.key, part.kind.item or part.kind))
+        return {"number" if kind.is_number else kind.family for kind in kinds}
+
+    later = question.blanks[question.blanks.index(blank) + 1 :]
+    rivals = [b for b in later if b.lead == blank.lead and not b.tail and b.style != "filled"]
+    is_alone = not any(families(blank) & families(rival) for rival in rivals)
+    return blank.style != "one" and bool(blank.tail or (blank.lead and is_alone))
 
 
 def simple(text: str) -> str:

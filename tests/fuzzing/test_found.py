@@ -109,6 +109,10 @@ def test_tuning_changes_nothing(case):
         ("number from 0 to 2 for each [0, 1]", "number from 0 to 3"),
         ('number from 0 to 2 for each ["1", "2"]', "yes or no"),
         ('number from 0 to 2 for each ["Rocky", "Rocky 2"]', "yes or no"),
+        ("one of players", 'several of players typed "_ extra"'),
+        ("several of players", 'number from 0 to 1 for each players typed "_ extra"'),
+        ('number from 0 to 2 typed "give _"', 'money from 0 to 2 typed "give _"'),
+        ('several of players typed "give _"', 'several of players typed "give _"'),
         ("yes or no", 'text like ["=sum", ", and so"]'),
     ],
 )

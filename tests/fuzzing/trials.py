@@ -67,8 +67,8 @@ class _Thorough(Seated):
             self.left -= 1
             _ = asked.prompt, how_to_answer(asked), legal_answers(asked), about(asked)
             spelt = spell(asked, answer)
-            again = spell(asked, read_answer(asked, spelt, exactly=True))
-            assert again == spelt, "an answer is not read as it was written"
+            again = read_answer(asked, spelt, exactly=True)
+            assert again == answer, f"`{spelt}` is not read as it was given"
         return answer
 
 
