@@ -199,6 +199,12 @@ class _Gatherer:
         is_shipped = path in shipped().values() and path.is_absolute()
         source = read_source(path, limits.FILE_BYTES, path.name if is_shipped else "", asked_at)
         real = path.resolve()
+        if asked_at and real.suffix.lower() != ".rules":  # or its lines would be quoted in errors
+            raise mistake(
+                asked_at,
+                f"{source.name} is a link to something that is not a rule file.",
+                "Name the rule file itself.",
+            )
         if real in self._places:
             return self._places[real]
         if real in self._open:

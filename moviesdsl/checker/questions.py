@@ -104,6 +104,14 @@ class Questions:
                 self.checker.report.error(
                     node.typed.span, "This does not show where the answer goes.", cure
                 )
+        words = blank.typed.lower().split()
+        if words[-1:] not in ([], ["_"]) and any(
+            b.typed.lower().split() == words for b in question.blanks
+        ):
+            cure = "Give each its own words, or no one could tell which was meant."
+            self.checker.report.error(
+                (node.typed or node).span, "Another part of this form is typed the same way.", cure
+            )
         if symbol.parent and (field := layer.symbols.get(node.span)):
             blank.field = self.checker.pieces.fields[field] = Field(
                 name, blank.kind, "record", node.name.span

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -83,5 +85,11 @@ for _name, _command in _COMMANDS.items():
 
 
 def main() -> None:
+    # Most of what we make lives until we exit, so looking for garbage often only wastes time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     prepare_streams()
+    # Typer prepares every command that it knows of, and only one is going to run.
+    wanted = [command for command in app.registered_commands if [command.name] == sys.argv[1:2]]
+    app.registered_commands = wanted or app.registered_commands
     app(prog_name="movies")

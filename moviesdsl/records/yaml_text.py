@@ -92,7 +92,7 @@ def read_yaml(source: Source) -> Entry:
                 if (at := plain.find(event.value, start, end)) >= 0:  # inside it, nothing changes
                     event.value = source.text[at : at + len(event.value)]
             _add(event, Span(source, start, end), open_entries)
-    except yaml.YAMLError as problem:
+    except (yaml.YAMLError, ValueError, OverflowError) as problem:
         raise _not_yaml(problem, source) from None
     if len(document.items) > 1:
         raise mistake(
@@ -161,7 +161,7 @@ def _add(event: yaml.Event, span: Span, open_entries: list[tuple[Entry, bool]]) 
         open_entries.pop()
 
 
-def _not_yaml(problem: yaml.YAMLError, source: Source) -> Mistake:
+def _not_yaml(problem: Exception, source: Source) -> Mistake:
     mark = getattr(problem, "problem_mark", None)
     start = min(mark.index if mark else getattr(problem, "position", 0), len(source.text))
     if source.text.startswith("```", start):
@@ -169,7 +169,8 @@ def _not_yaml(problem: yaml.YAMLError, source: Source) -> Mistake:
         return mistake(Span(source, start, start + 3), message, "Delete it, and its partner.")
     return mistake(
         Span(source, start, start + 1),
-        f"This is not YAML: {getattr(problem, 'problem', None) or getattr(problem, 'reason', '')}.",
+        "This is not YAML: "
+        f"{getattr(problem, 'problem', None) or getattr(problem, 'reason', 'out of range')}.",
         "Check the indentation and the brackets. "
         "Put text that holds a colon or a quote in single quotes.",
     )

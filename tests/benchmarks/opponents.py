@@ -10,6 +10,7 @@ from moviesdsl.lab.runner import Runner
 from moviesdsl.loader import Setting, load
 from moviesdsl.players import search
 from moviesdsl.players.seats import read_seats
+from moviesdsl.shipped import shipped
 
 EXAMPLES = Path(__file__).parent.parent.parent / "examples"
 MATCHES = [
@@ -17,6 +18,7 @@ MATCHES = [
     ("official", {}, "bot", ["random"] * 3, 1000, 1),
     ("official-pitch", {}, "bot", ["random"] * 3, 1000, 1),
     ("official", {"card_price": "400k"}, "search", ["bot"], 30, 0.1),
+    ("short-game", {"card_price": "200k"}, "search", ["bot"], 30, 0.1),
     ("official", {}, "search", ["random"], 20, 0.1),
     ("official-pitch", {}, "search", ["random"] * 3, 10, 0.05),
     ("pig", {}, "search", ["random"], 30, 0.05),
@@ -27,7 +29,7 @@ MATCHES = [
 
 def main():
     for name, settings, kind, rivals, games, share in MATCHES:
-        path = name if name.startswith("official") else f"{EXAMPLES}/{name}.rules"
+        path = name if name in shipped() else f"{EXAMPLES}/{name}.rules"
         rules = load(path, settings=[Setting.of(*pair) for pair in settings.items()])
         seatings = [[*rivals[:n], f"Hero={kind}", *rivals[n:]] for n in range(len(rivals) + 1)]
         runners = [Runner(rules, read_seats(",".join(each), rules.ruleset)) for each in seatings]

@@ -4,6 +4,7 @@ pip install open_spiel    # optional
 python tests/benchmarks/speed.py
 """
 
+import compileall
 import subprocess
 import sys
 from itertools import count
@@ -55,8 +56,8 @@ def race(*players):
         for place, play in enumerate(players):
             start, games = process_time(), 0
             while process_time() - start < SECONDS:
-                lengths[place] += [play(next(seeds)) for _ in range(20)]
-                games += 20
+                lengths[place] += [play(next(seeds)) for _ in range(5)]
+                games += 5
             best[place] = max(best[place], games / (process_time() - start))
     return [(rate, sum(turns) / len(turns)) for rate, turns in zip(best, lengths, strict=True)]
 
@@ -98,6 +99,9 @@ def main():
         )
     if "--games-only" in sys.argv:
         return
+    compileall.compile_dir(
+        ROOT / "moviesdsl", quiet=1
+    )  # as installing does, and as the libraries are
     check, imports = seconds(
         ["-m", "moviesdsl", "check", "official"], ["-c", "import lark, typer, yaml, rich.console"]
     )
@@ -113,14 +117,14 @@ def main():
         "simulate",
         "official",
         "--games",
-        "2000",
+        "1000",
         "--seed",
         "1",
         "--json",
         "--jobs",
     ]
     one, two = seconds([*run, "1"], [*run, "2"], rounds=1)
-    print(f"A second core: {one / two:.2f}x ({one:.1f} and {two:.1f} s for 2,000 games)")
+    print(f"A second core: {one / two:.2f}x ({one:.1f} and {two:.1f} s for 1,000 games)")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,15 @@
 """Faults that fuzzing, or reading the optimiser, brought to light. Each case is also unwatched."""
 
+import sys
+
 import pytest
-from helpers import play, rules_from
+from helpers import mistake_in, play, rules_from
 from snippets import cases, check
 
 from moviesdsl import api
+from moviesdsl.diagnostics import Mistake
+from moviesdsl.loader import load
+from moviesdsl.records.scenario import run_scenario
 
 BOARD = """
 grid board: 2 by 2
@@ -147,3 +152,30 @@ form wish(player):
 """)
 def test_typing(case):
     check(case)
+
+
+@pytest.mark.parametrize(
+    "text", ['expect: "\\U00110000"', "%YAML 1." + "1" * 5000 + "\n---"], ids=["escape", "version"]
+)
+def test_numbers_that_yaml_cannot_hold(text, tmp_path):
+    (tmp_path / "case.yaml").write_text(f"{text}\nrules: official\n")
+    assert "This is not YAML" in str(run_scenario(tmp_path / "case.yaml"))
+
+
+def test_two_parts_of_a_form_cannot_be_typed_alike():
+    parts = "".join(
+        f'    {name}: number from 0 to 9 typed "for _ rounds"\n' for name in ("one", "other")
+    )
+    assert "typed the same way" in mistake_in(
+        f'variant "V"\nextend form offer:\n{parts}', on="official"
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need special rights")
+def test_a_link_cannot_make_another_file_pass_for_rules(tmp_path):
+    (tmp_path / "diary.txt").write_text("my private words\n")
+    (tmp_path / "link.rules").symlink_to("diary.txt")
+    (tmp_path / "mine.rules").write_text('variant "V"\nextends "link.rules"\n')
+    with pytest.raises(Mistake, match="is a link") as caught:
+        load(str(tmp_path / "mine.rules"))
+    assert "private" not in str(caught.value)

@@ -58,7 +58,7 @@ def test_a_scenario_passes_without_writing_anything(run):
         ("bonus: 10", "bonus: $750,000", 3, "split this number"),
         ("[6, 1]", "&dice [6, 1]", 6, "aliases and tags"),
         ("[6, 1]", "!!python/tuple [6, 1]", 6, "aliases and tags"),
-        ("  Bo: {", "\tBo: {", 9, "not YAML"),
+        ("  Bo: {", "\tBo: {", 9, "indented with tabs"),
         ("dice:", "---\ndice:", 7, "one scenario"),
     ],
 )
