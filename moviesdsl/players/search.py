@@ -52,7 +52,11 @@ def search_answer(asked: Asked) -> Any:
     if not (keeps_quiet or is_only_words or game.turn_start is None):
         random = Random(int(asked.luck * 2**53))
         candidates = _candidates(asked, usual, random)
-        best = _Search(asked, candidates, random).best(has_usual=usual is not NO_ANSWER)
+        # A strategy that is wrong here is wrong later too, and in playouts would undo one better
+        # answer. So the opposite of its yes or no is also tried as a habit.
+        has_habit = isinstance(usual, bool) and len(candidates) == 2
+        candidates += candidates[1:] * has_habit
+        best = _Search(asked, candidates, has_habit, random).best(has_usual=usual is not NO_ANSWER)
         usual = usual if best is None else candidates[best]
     return random_answer(asked) if usual is NO_ANSWER else usual
 
@@ -84,12 +88,15 @@ class _Node:
 
 
 class _Search:
-    def __init__(self, asked: Asked, candidates: list[Any], random: Random) -> None:
+    def __init__(
+        self, asked: Asked, candidates: list[Any], has_habit: bool, random: Random
+    ) -> None:
         game = asked.table.game
         self.asked, self.random, self.spent = asked, random, 0
         self.program = game.program.for_searching()
         self.sampler = Sampler(game, asked.player, self.program, random)
         self.typed = [spell(asked, answer) for answer in candidates]
+        self.habits = {len(candidates) - 1: candidates[-1]} if has_habit else {}
         self.trees = [_Node() for _ in candidates]
         self.rewards: list[list[float]] = [[] for _ in candidates]
 
@@ -143,7 +150,7 @@ class _Playout(Host):
     def __init__(self, search: _Search, candidate: int) -> None:
         self.search, self.typed = search, search.typed[candidate]
         self.past = search.sampler.events[::-1]
-        self.has_answered = False
+        self.has_answered, self.habit = False, search.habits.get(candidate)
         self.node: _Node | None = search.trees[candidate]
         self.path = [(search.trees[candidate], search.asked.player.seat)]
 
@@ -197,7 +204,13 @@ class _Playout(Host):
         return _BOT(asked) if typed is None else read_answer(asked, typed, exactly=True)
 
     def _explore(self, asked: Asked) -> Any:
-        node, self.node = self.node, None
+        node, self.node, real = self.node, None, self.search.asked
+        is_again = (asked.player.seat, asked.question.name) == (
+            real.player.seat,
+            real.question.name,
+        )
+        if is_again and self.habit is not None and self.habit in asked.options:
+            return self.habit
         # Those who answer in secret have not heard the answer on trial, and must not react to it.
         if (
             node is None
