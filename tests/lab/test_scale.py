@@ -134,7 +134,11 @@ def test_workers_end_with_a_parent_that_is_killed(under_way):
 def test_a_terminal_gets_a_progress_bar(run):
     import pexpect
 
-    with pexpect.spawn(ENDLESS[0], [*ENDLESS[1:], "--jobs", "1"], encoding="utf-8") as terminal:
+    def heed_ctrl_c():  # a suite run in the background has it ignored, and passes that on
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    arguments = [*ENDLESS[1:], "--jobs", "1"]
+    with pexpect.spawn(ENDLESS[0], arguments, encoding="utf-8", preexec_fn=heed_ctrl_c) as terminal:
         terminal.expect(r"\] [\d,]+ of 1,000,000,000 games")
         terminal.sendintr()
         terminal.expect(pexpect.EOF)
