@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 # Covers all that a replay depends on: which questions are asked and in what order, how answers
 # are read, rounding, the built-in rules. To change any of it, raise this and keep the old way too.
-LANGUAGE = 2
+LANGUAGE = 3
 
 # Enough for the deepest tree and the deepest calls that the limits allow.
 _PYTHON_FRAMES = 12_000

@@ -33,13 +33,13 @@ def test_why_and_what_if_keep_to_the_language_of_the_log(cli, more):
     assert (done.status, done.json["scores"]) == (0, OLD["result"]["scores"])
 
 
-def test_a_new_game_is_language_2(cli):
+def test_a_new_game_is_language_3(cli):
     Path("counters.rules").write_text(OLD["rules"]["files"][0]["text"])
     command = "play counters.rules --players Ann,Bo --seed 4 --log game.json"
     done = cli(command, typed="7\n1\n2\n3\n4\n")
     assert "That is not allowed." in done.err  # the old log has this 7, refused with no reason
     assert "Row 4, 0, 0 and 0; bag nothing; trays 4 and 3." in done.out
-    assert json.loads(Path("game.json").read_text("utf-8"))["language"] == 2
+    assert json.loads(Path("game.json").read_text("utf-8"))["language"] == 3
     assert cli("replay game.json").status == 0
 
 
