@@ -42,11 +42,12 @@ PITCH = {
 }
 EFFECTS = MONEY | PITCH
 TRANSLATIONS = ["dutch"]  # they change no rule, and have tests of their own
-# Each pair in one order, and each rule both first and second.
-PAIRS = [
+# A quick run has each pair in one order, and each rule both first and second.
+QUICK_PAIRS = [
     pair[:: 1 if place % 2 else -1]
     for place, pair in enumerate([*combinations(MONEY, 2), *combinations(PITCH, 2)])
 ]
+PAIRS = [*QUICK_PAIRS, *(pytest.param(b, a, marks=pytest.mark.slow) for a, b in QUICK_PAIRS)]
 
 
 def test_these_are_all_the_house_rules():
