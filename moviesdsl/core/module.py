@@ -33,6 +33,7 @@ class ChanceSite(NamedTuple):
     is_settled: bool = False  # someone has seen that card already
     stays: bool = False  # it is only looked at, and not drawn
     is_open: bool = False  # a die that everyone may watch
+    is_veiled: bool = False  # it may reach a secret later, by way of locals or parameters
 
 
 class Subject(NamedTuple):
@@ -92,6 +93,7 @@ class Answering(NamedTuple):
     by_seat: Function  # all that a seat of that kind does
     by_sampling: Function  # from the bot's stream as it stands; silent if nothing is legal
     by_force: Function  # silent unless there is only one answer to give
+    by_counting: Function  # takes a number, and lists that many legal answers, from the first
 
 
 @dataclass(eq=False, slots=True)
@@ -187,8 +189,8 @@ class Memory(IntEnum):
     CUT_SHORT = 3  # samples that `play_on` did not finish
     SEED = 4  # of the sample in hand
     LIVING = 8  # the places of the answers to try, among the candidates
-    PATH = 80
-    REWARDS = 256  # for each sample, one for each of the living
+    PATH = 168
+    REWARDS = 344  # for each sample, one for each of the living
     TREE = 8192  # it starts with a root for each candidate
     NODE = 4  # the numbers in each
     SHARES = 8200  # from `play_on`, which grows no tree: for each sample, one for each seat
@@ -199,9 +201,10 @@ class Script(NamedTuple):
     """What is known of a turn so far, as fields of the table. All are lists."""
 
     # For each event, the last being the question in hand:
-    asked: Field  # the question's place in the module; -1 for chance
+    asked: Field  # the question's place in the module, or what `site_number` gives
     seats: Field
     values: Field  # a place in the list for its kind, or else UNKNOWN or PASSED
+    spans: Field  # how many values, from that place on, an outcome may have been
     candidates: Field  # the same, for each answer to try
     habits: Field  # for each of those, whether to give it whenever the question comes again
 
@@ -224,7 +227,9 @@ class PlayingOut(NamedTuple):
     secrets: dict[Field, Resampling]
     known_cards: dict[Field, Field]  # for each deck, those that this turn is known to draw
     answers: dict[Question, Function]  # each takes what an ASK does
+    forced: Callable[[Question], Function]  # takes what a FORCED does
     chance: Callable[[ChanceSite], Function]  # takes the options, and gives a place
+    site_number: Callable[[ChanceSite], int]  # below zero
     spend: Function  # takes steps
     # For a review. It takes a seed, and the most samples, turns and spending.
     play_on: Function

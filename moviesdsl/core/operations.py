@@ -116,7 +116,7 @@ class Op(Enum):
     ASK = auto(), "int list list any* -> any", Effect.HOST  # luck, sealed round, options, the rest
     SAY = auto(), "text any* -> none", Effect.HOST  # then the audience, unless it is everyone
     WAIT = auto(), "text list -> none", Effect.HOST  # for any person among these players
-    FORCED = auto(), "any any* -> none", Effect.HOST  # the only answer, then the arguments
+    FORCED = auto(), "any list any* -> none", Effect.HOST  # the only answer, sealed round, the rest
     TURNING_UP = auto(), "holder -> none", Effect.HOST
     TURN_BEGINS = auto(), "-> none", Effect.HOST
     CLOCK = auto(), "int -> int", Effect.HOST  # the seconds played; takes them as simulated

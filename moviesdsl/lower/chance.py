@@ -103,7 +103,7 @@ def draw(b: Builder, pile: Field, holder: list[Value], site: Site) -> Value:
     b.fail_if(cards.length.same(0), Problem(f"There is nothing left in `{name}` to draw.", cure))
     b.charge(cards.length // 16)
     if pile.top and site:
-        return piles.draw_top(b, pile, site.face_down)
+        return piles.draw_top(b, pile, site)
     card, left = _choose(b, name, cards, site), copy_of(b, cards)
     with _sparing(b, cards):
         _take_out(b, left, card)

@@ -335,29 +335,29 @@ class Expressions(Frame):
 
     # ---- Chance
 
-    def _site(self, kind: Kind, face_down: str) -> ChanceSite | None:
-        return None if self.is_strategy else ChanceSite(kind, face_down)
-
-    def _die_site(self, op: t.Op, face_down: str) -> ChanceSite | None:
-        site = self._site(FACE, face_down)
-        return site and site._replace(is_open=self.whole.dice.is_open(op))
+    def _site(self, op: t.Op, kind: Kind) -> ChanceSite | None:
+        if self.is_strategy:
+            return None
+        is_open = op.name in ("roll", "roll_total") and self.whole.dice.is_open(op)
+        is_veiled = not self.face_down and self.whole.flows.is_veiled(op)
+        return ChanceSite(kind, self.face_down, is_open=is_open, is_veiled=is_veiled)
 
     def _roll(self, op: t.Op, die: t.Expression) -> Value:
-        return chance.roll(self.b, self.value(die), self._die_site(op, self.face_down))
+        return chance.roll(self.b, self.value(die), self._site(op, FACE))
 
     def _roll_total(self, op: t.Op, *given: t.Expression) -> Value:
         die, times = self.values(given)
-        return chance.roll_total(self.b, die, times, self._die_site(op, ""))
+        return chance.roll_total(self.b, die, times, self._site(op, FACE))
 
     def _random(self, op: t.Op, items: t.Expression) -> Value:
-        return chance.pick(self.b, self.value(items), self._site(op.kind, self.face_down))
+        return chance.pick(self.b, self.value(items), self._site(op, op.kind))
 
     def _shuffled(self, op: t.Op, items: t.Expression) -> Value:
-        return chance.shuffled(self.b, self.value(items), self._site(op.kind.items, self.face_down))
+        return chance.shuffled(self.b, self.value(items), self._site(op, op.kind.items))
 
     def _draw(self, op: t.Op, pile: t.Read) -> Value:
         field, holder = self.b.library.fields[pile.field], self.holder(pile, is_given=True)
-        return chance.draw(self.b, field, holder, self._site(op.kind, self.face_down))
+        return chance.draw(self.b, field, holder, self._site(op, op.kind))
 
     # ---- Lists, maps and text
 

@@ -20,11 +20,13 @@ _DO_NOT_LOOK = (
     "peek",
     "hide",
 )  # at their first argument
-_A_SECRET, _SHOWN_AS = "a secret", "shown as"
+_CHANCE = ("roll", "roll_total", "random", "shuffled", "draw")
+_WRAPPING = ("store", "face_number", "list", "append")  # these keep their arguments whole
+_A_SECRET, _SHOWN_AS, _KEPT_SECRET, _AN_EVENT = "a secret", "shown as", "kept secret", "an event"
 # A record can go by many names, so a change to one is put down to all of its kind.
 Keeper = t.Variable | Kind
-_Node = Keeper | Callee | str
-_Effect = Kind | t.Question  # a record that is changed, or a question that is asked
+_Node = Keeper | Callee | t.Op | str
+_Effect = Kind | t.Question | str  # a record that is changed, a question, or anything in a log
 
 
 class Test(NamedTuple):
@@ -32,6 +34,7 @@ class Test(NamedTuple):
 
     records: list[Kind]  # those that it decides whether to change
     picks_arguments: bool = False  # several of its ways lead to the same question
+    is_eventful: bool = False  # it decides whether something is asked, rolled or said
 
 
 def is_hidden(field: t.Field) -> bool:
@@ -49,6 +52,22 @@ def keeper_of(target: t.Local | t.Read) -> Keeper | None:
 def locals_set_in(part: t.Part) -> list[t.Variable]:
     targets = [each.target for each in t.walk(part) if isinstance(each, t.Assign)]
     return list(dict.fromkeys(each.variable for each in targets if isinstance(each, t.Local)))
+
+
+def _is_chance(part: t.Part) -> bool:
+    return isinstance(part, t.Op) and part.name in _CHANCE
+
+
+def _unwrapped(value: t.Expression) -> list[t.Expression]:
+    if isinstance(value, t.Op) and value.name in _WRAPPING:
+        return [inner for each in value.arguments for inner in _unwrapped(each)]
+    return [value]
+
+
+def outcomes_in(value: t.Expression) -> list[t.Variable]:
+    """The locals that it holds whole, of those that began as a roll, a draw or a pick."""
+    held = [each.variable for each in _unwrapped(value) if isinstance(each, t.Local)]
+    return [it for it in held if it.origin and any(map(_is_chance, _unwrapped(it.origin)))]
 
 
 def may_stop(part: t.Part) -> bool:
@@ -113,6 +132,10 @@ class Flows:
     def may_rest_on_secret(self, *values: t.Expression) -> bool:
         return bool(self._tainted) and not self._tainted.isdisjoint(self._origins(*values))
 
+    def is_veiled(self, chance: t.Op) -> bool:
+        """Whether its outcome may end up in a secret, and so must be kept like one."""
+        return chance in self._tainted
+
     def has_shadow(self, keeper: Keeper | None) -> bool:
         return keeper in self._tainted
 
@@ -146,7 +169,7 @@ class Flows:
             self._parts([*question.lines.values(), *tests, *reasons])
 
     def _spread(self) -> None:
-        waiting: list[_Node] = [_A_SECRET]
+        waiting: list[_Node] = [_A_SECRET, *self._chance_kept_secret()]
         while waiting:
             self._tainted.add(node := waiting.pop())
             waiting += self._into.pop(node, [])
@@ -156,11 +179,23 @@ class Flows:
                 self.tests[test] = effects
                 self.choices.update([choice] if choice else [])
 
+    def _chance_kept_secret(self) -> list[_Node]:
+        origins: dict[_Node, list[_Node]] = {}
+        for origin, targets in self._into.items():
+            for target in targets:
+                origins.setdefault(target, []).append(origin)
+        found: list[_Node] = [_KEPT_SECRET]
+        for node in found:
+            found += origins.pop(node, [])
+        return [node for node in found if isinstance(node, t.Op)]
+
     def _origins(self, *parts: t.Part) -> set[_Node]:
         found, waiting = set[_Node](), list(parts)
         while waiting:
             part = waiting.pop()
             inside = t.parts_of(part)
+            if isinstance(part, t.Op) and _is_chance(part):
+                found.add(part)
             if isinstance(part, t.Local):
                 found.update((part.variable, *self.records_in(part.variable.kind)))
             elif isinstance(part, t.Read) and is_hidden(part.field):
@@ -186,6 +221,10 @@ class Flows:
             for origin in self._origins(*parts):
                 self._into.setdefault(origin, []).extend(real)
 
+    def _keep(self, place: t.Expression, *values: t.Part) -> None:
+        if isinstance(place, t.Read) and place.field.is_secret:
+            self._flow([_KEPT_SECRET], *values)
+
     def _function(self, function: Callee) -> None:
         if function in self._met:
             return
@@ -204,6 +243,9 @@ class Flows:
         for part in t.walk(*parts):
             if isinstance(part, t.Assign):
                 self._flow([keeper_of(part.target)], part.value, *t.parts_of(part.target))
+                self._keep(part.target, part.value, *t.parts_of(part.target))
+            elif isinstance(part, t.Op) and part.name in ("put on", "put under"):
+                self._keep(part.arguments[1], part.arguments[0])
             elif isinstance(part, t.Clause | t.For):
                 self._flow([part.variable], part.among)
             elif isinstance(part, t.Call | t.Ask):
@@ -228,11 +270,14 @@ class Flows:
         records = [kind for kind in self._fields if kind in effects]
         is_same_question = any(isinstance(e, t.Question) and n > 1 for e, n in effects.items())
         self._flow([*locals_set_in(choice), *records], *tests)
-        self._candidates += [(choice, test, Test(records, is_same_question)) for test in tests]
+        decided = Test(records, is_same_question, _AN_EVENT in effects)
+        self._candidates += [(choice, test, decided) for test in tests]
 
     def _done_by(self, parts: Iterable[t.Part]) -> set[_Effect | Callee]:
         found = set[_Effect | Callee]()
         for part in parts:
+            if isinstance(part, t.Ask | t.Say) or _is_chance(part):
+                found.add(_AN_EVENT)
             if isinstance(part, t.Ask):
                 found.add(part.question)
             elif isinstance(part, t.Call) and getattr(part.target, "sort", "rule") == "rule":

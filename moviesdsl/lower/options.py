@@ -23,6 +23,7 @@ from moviesdsl.lower.numbers import greater
 
 # How far to look for a second legal answer. It decides what is asked, so replay depends on it.
 CANDIDATES_TRIED = 65
+_COUNTING_TRIES = 4_096  # enough to go through every choice from a hand of twelve
 _EVEN_TRIES = _UNEVEN_TRIES = 2_000
 _STEPS_PER_TRY = limits.STEPS_PER_TURN // 100
 _NO_REASON = "That is not allowed."
@@ -189,11 +190,20 @@ class Options:
         conditions = [each.condition for each in self.question.requirements]
         return self.whole.charges.per_pass(*later, *conditions)
 
-    def search(self, b: Builder, given: Given, wanted: int, tries: int) -> tuple[Value, Value]:
+    def search(
+        self, b: Builder, given: Given, wanted: Value | int, tries: int
+    ) -> tuple[Value, Value]:
         """The first legal answers in the fixed order, and whether it ran out of tries."""
         b.set(self._tries_left, tries)
         found = b.call(self._searches, wanted, b.new_list(self.type, wanted), *given, self.start(b))
         return found, get(self._tries_left).same(0)
+
+    @cached_property
+    def first_few(self) -> Function:
+        def write(b: Builder, given: Given, wanted: Value) -> Value:
+            return self.search(b, given, wanted, _COUNTING_TRIES)[0]
+
+        return self.define("first few", list_of(self.type), write, Local("wanted", INT))
 
     @cached_property
     def _searches(self) -> Function:

@@ -44,7 +44,7 @@ def _swap(b: Builder, cards: Local, one: Value, other: Value) -> None:
     b.do(Op.PUT_ITEM, cards, other, card)
 
 
-def turn_up(b: Builder, pile: Field, face_down: str, stays: bool) -> None:
+def turn_up(b: Builder, pile: Field, site: ChanceSite) -> None:
     """Settles which card is on top."""
     assert pile.top and pile.top.seen_by
     cards, seen_by = b.let(get(pile), "cards"), get(pile.top.seen_by)
@@ -52,15 +52,15 @@ def turn_up(b: Builder, pile: Field, face_down: str, stays: bool) -> None:
     is_as_laid = not (pile.cards or pile.is_shuffled_into)  # so even a real table has no surprise
     for is_settled in (True, False):
         with b.when((cards.length > 0) & (is_seen if is_settled else ~is_seen)):
-            site = ChanceSite(pile.kind.items, face_down, True, is_settled or is_as_laid, stays)
+            site = site._replace(is_in_order=True, is_settled=is_settled or is_as_laid)
             b.assign(place, b.let(apply(Op.CHANCE, pile.name, cards, detail=site)))
     with b.when(place > 0):
         _swap(b, changed := lists.copy_of(b, cards), as_value(0), place)
         store(b, pile, [], changed)
 
 
-def draw_top(b: Builder, pile: Field, face_down: str) -> Value:
-    turn_up(b, pile, face_down, stays=False)
+def draw_top(b: Builder, pile: Field, site: ChanceSite) -> Value:
+    turn_up(b, pile, site)
     cards = b.let(get(pile), "cards")
     store(b, pile, [], apply(Op.SLICE, cards, 1, cards.length))
     return cards.item(0)

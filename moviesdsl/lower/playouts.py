@@ -11,6 +11,8 @@ from functools import cache
 from moviesdsl import limits
 from moviesdsl.core import layout
 from moviesdsl.core.form import (
+    FALSE,
+    TRUE,
     Const,
     Function,
     Local,
@@ -38,6 +40,7 @@ from moviesdsl.core.types import BOOL, INT, NONE, PLAYER, Field, Role, Type, lis
 from moviesdsl.kinds import Kind
 from moviesdsl.lower import lists, search_tree
 from moviesdsl.lower.builder import Builder, define
+from moviesdsl.lower.equality import equal
 from moviesdsl.lower.library import Library
 from moviesdsl.lower.mixing import mixed
 from moviesdsl.lower.numbers import greater, size
@@ -60,6 +63,7 @@ def playing_out(library: Library, course: Course, questions: list[Question]) -> 
 class _Playouts:
     def __init__(self, library: Library, course: Course, questions: list[Question]) -> None:
         self.library, self.course, self.resampler = library, course, Resampler(library)
+        self._questions, self._sites = questions, dict[ChanceSite, int]()
         lists_of_numbers = (self._given(name, list_of(INT)) for name in Script._fields[:-1])
         self.script = Script(*lists_of_numbers, self._given("habits", list_of(BOOL)))  # type: ignore[call-arg]
         self._place, self._candidate = (
@@ -74,7 +78,9 @@ class _Playouts:
             self.resampler.secrets,
             self.resampler.known_cards,
             {question: self._answer(place, question) for place, question in enumerate(questions)},
+            cache(self._forced),
             cache(self._chance),
+            self._site_number,
             define(library, "spend", [Local("steps", INT)], NONE, self._spend),
             define(library, "play on", bounds, NONE, self._play_on),
             define(library, "new turn", [Local("steps", INT)], NONE, self._spend_and_reseed),
@@ -98,15 +104,39 @@ class _Playouts:
     def _is_recalling(self) -> Value:
         return get(self._place) < get(self.script.asked).length
 
-    def _recalled(self, b: Builder, asked: int, seat: Value | int, values: Field) -> Local:
-        """The place of the next event's value."""
-        script, place = self.script, b.let(get(self._place), "place")
+    def _is_next(self, asked: int, seat: Value | int) -> Value:
+        script, place = self.script, get(self._place)
         is_it = get(script.asked).item(place).same(asked) & get(script.seats).item(place).same(seat)
+        return self._is_recalling() & is_it
+
+    def _recalled(self, b: Builder, values: Field) -> Local:
+        """Takes the next event, and gives the place of its value."""
+        script, place = self.script, b.let(get(self._place), "place")
         b.set(self._place, place + 1)
         on_trial = get(script.candidates).item(get(self._candidate))
         found = b.let(select(self._is_recalling(), get(script.values).item(place), on_trial))
-        b.fail_if(~is_it | (found >= get(values).length), _ASTRAY)
+        with b.when((span := b.let(get(script.spans).item(place), "span")) > 1):
+            b.assign(found, found + b.let(apply(Op.SCALE, b.let(apply(Op.THROW)), span)))
+        b.fail_if(found >= get(values).length, _ASTRAY)
         return found
+
+    def _site_number(self, site: ChanceSite) -> int:
+        return self._sites.setdefault(site, -1 - len(self._sites))
+
+    def _forced(self, question: Question) -> Function:
+        """A script does not say whether an answer was the only one, since that can be a secret."""
+        values, number = self._values_of(question.kind), self._questions.index(question)
+
+        def write(b: Builder, answer: Value, player: Value) -> None:
+            is_last = (get(self._place) + 1).same(get(self.script.asked).length)
+            with b.when(self._is_next(number, get(layout.SEAT, player)) & ~is_last):
+                known = self._recalled(b, values)
+                with b.when(known >= 0):
+                    is_it = FALSE if question.can_pass else equal(b, answer, get(values).item(known))
+                    b.fail_if(~is_it, _ASTRAY)
+
+        taken = [Local("answer", question.conform.gives), Local("player", PLAYER)]
+        return define(self.library, f"{question.name}: forced in a playout", taken, NONE, write)
 
     def _chance(self, site: ChanceSite) -> Function:
         values = self._values_of(site.kind)
@@ -114,8 +144,8 @@ class _Playouts:
         def write(b: Builder, options: Value) -> Value:
             increase(b, Memory.SPENT, 1)
             search_tree.leave(b)
-            with b.when(self._is_recalling()):
-                known = self._recalled(b, -1, 0, values)
+            with b.when(self._is_next(self._site_number(site), 0)):  # or else it went unnoticed
+                known = self._recalled(b, values)
                 with b.when(~known.same(UNKNOWN)):
                     place = lists.place_of(b, get(values).item(known), options)
                     b.fail_if(place.same(0), _ASTRAY)
@@ -133,8 +163,13 @@ class _Playouts:
 
         def write(b: Builder, luck: Value, sealed: Value, options: Value, *given: Value) -> Value:
             seat = b.let(get(layout.SEAT, given[0]), "seat")
-            with b.when(self._is_recalling()):
-                known = self._recalled(b, number, seat, values)
+            is_next = b.let(self._is_next(number, seat), "is_next")
+            with b.when(self._is_recalling() & ~is_next):
+                # Another seat's secret question is in no script, as it may not have been asked.
+                is_own = get(script.seats).item(get(script.seats).length - 1).same(seat)
+                b.fail_if(is_own if question.is_secret else TRUE, _ASTRAY)
+            with b.when(is_next):
+                known = self._recalled(b, values)
                 with b.when(~self._is_recalling()):
                     root = get(self._candidate) * search_tree.NODE_SIZE + Memory.TREE.value
                     search_tree.step_to(b, root, seat)

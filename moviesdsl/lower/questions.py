@@ -69,7 +69,11 @@ class Asking:
             describe=lines.get("describe"),
             conform=options.conform,
             answering=module.Answering(
-                strategies.by_strategy, strategies.by_seat, options.sampled, self._forced
+                strategies.by_strategy,
+                strategies.by_seat,
+                options.sampled,
+                self._forced,
+                options.first_few,
             ),
         )
 
@@ -136,8 +140,7 @@ class Asking:
             options = b.call(self.options.listed, *given) if is_listed else blank(self._listed)
             forced = b.call(self._forced, options, *given)
             with b.when(has_replied()):
-                if self.question.way_out or (is_listed and not self.question.is_optional):
-                    b.do(Op.FORCED, forced, *given, detail=self.described)
+                b.do(Op.FORCED, forced, sealed_round, *given, detail=self.described)
                 b.give(forced)
             # Thinking is not charged to the turn.
             steps, depth = b.let(get(layout.STEPS), "steps"), b.let(get(layout.DEPTH), "depth")

@@ -17,7 +17,7 @@ from moviesdsl.core.operations import Op
 from moviesdsl.core.types import SOURCES, Field, Role
 from moviesdsl.kinds import Kind
 from moviesdsl.lower.builder import Builder
-from moviesdsl.lower.flows import Flows, Keeper, keeper_of, locals_set_in, may_stop
+from moviesdsl.lower.flows import Flows, Keeper, keeper_of, locals_set_in, may_stop, outcomes_in
 from moviesdsl.lower.library import Library
 
 NO_SOURCES = blank(SOURCES)
@@ -25,6 +25,7 @@ NO_SOURCES = blank(SOURCES)
 # asking one question. `machine/state.py` has them by these names.
 _LED_BY = Field("led_by", SOURCES, None, Role.RUNNING)
 _ASKED_BY = Field("asked_by", SOURCES, None, Role.RUNNING)
+_BRANCHED_ON = Field("branched_on", SOURCES, None, Role.RUNNING)
 
 
 def passing(library: Library, keeper: Keeper) -> Field:
@@ -117,6 +118,14 @@ class Shadows:
         elif keeper and sources is not NO_SOURCES:
             self._add(passing(self.b.library, keeper), sources)
 
+    def stored(self, value: t.Expression, field: Field, holder: list[Value]) -> None:
+        """An outcome of chance that a local holds is now known to all who see this state."""
+        for variable in filter(self.flows.has_shadow, outcomes_in(value)):
+            if field.seen_by:
+                self.assign(variable, apply(Op.SOURCE, *holder, detail=field))
+            elif field.cards is None:
+                self.assign(variable, NO_SOURCES)
+
     def pass_on(self, parameters: list[t.Variable], sources: list[Value]) -> None:
         for parameter, each in zip(parameters, sources, strict=True):
             if self.flows.has_shadow(parameter):
@@ -142,6 +151,8 @@ class Shadows:
             with self._gathering() as sources, self._deciding(part):
                 yield
             fields = [passing(self.b.library, kind) for kind in test.records]
+            if test.is_eventful:
+                fields.append(_BRANCHED_ON)
             for field in [_LED_BY, *[_ASKED_BY] * test.picks_arguments, *fields]:
                 self._add(field, sources)
         else:

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from moviesdsl.checker import typed as t
 from moviesdsl.core import layout
 from moviesdsl.core.form import TRUE, Const, Local, Value, While, blank, select
-from moviesdsl.core.module import Reply
+from moviesdsl.core.module import ChanceSite, Reply
 from moviesdsl.core.operations import Op
 from moviesdsl.core.types import NONE, SEATS, Field
 from moviesdsl.lower import numbers, piles, seating
@@ -91,7 +91,7 @@ class Statements(Expressions):
         value = self.exact(statement.value)
         self.face_down = ""
         if isinstance(target, t.Read):
-            self._store_in(target, value.top)
+            self._store_in(target, value.top, statement.value)
         elif target.kind.exact:  # only held for a moment, and set only here
             over = value.over if value.known_over else b.let(value.over, "over")
             self.variables[target.variable] = Ratio(b.let(value.top, target.variable.name), over)
@@ -100,7 +100,7 @@ class Statements(Expressions):
             if self._has_answered and target.variable is self._result:
                 b.assign(self._has_answered, True)
 
-    def _store_in(self, target: t.Read, value: Value) -> None:
+    def _store_in(self, target: t.Read, value: Value, written: t.Expression) -> None:
         b, field = self.b, self.b.library.fields[target.field]
         if field is layout.OUT:
             assert target.owner
@@ -108,6 +108,8 @@ class Statements(Expressions):
         else:
             holder, is_needed = self.holder(target), field in (layout.CURRENT, layout.DIRECTION)
             piles.store(b, field, holder, b.present(value) if is_needed else value)
+            if target.field.owner != "record":
+                self.shadows.stored(written, field, holder)
 
     def _change_secret(self, action: t.Op, secret: t.Expression, *audience: t.Expression) -> None:
         assert isinstance(secret, t.Read)
@@ -121,7 +123,8 @@ class Statements(Expressions):
         seats: Value = Const(layout.EVERYONE, SEATS)
         seats = seating.seats_of(b, self.value(*audience)) if audience else seats
         for pile in (pile for pile in b.library.fields.values() if pile.top is field):
-            piles.turn_up(b, pile, "player" * bool(audience), stays=True)
+            site = ChanceSite(pile.kind.items, "player" if audience else "", stays=True)
+            piles.turn_up(b, pile, site)
         reveal(b, field, holder, seats, is_peek=action.name == "peek")
 
     def _place(self, read: t.Expression) -> tuple[Field, list[Value]]:
@@ -143,6 +146,7 @@ class Statements(Expressions):
             target = self._place(pile)
             piles.fetch(b, taken, self.value(whose), *target)
         piles.lay(b, taken, *target, is_on_top=op.name == "put on")
+        self.shadows.stored(cards, *target)
 
     def _win(self, players: Value) -> None:
         b, players = self.b, self.b.keep(players)

@@ -144,6 +144,17 @@ class Asked:
     def _listed(self) -> list[Any]:
         return self.options if self.is_listed else []
 
+    def first_few(self, count: int) -> list[Any]:
+        """Up to so many legal answers, in a fixed order. It gives up among many illegal ones."""
+        found: list[Any] = self.table.call(self.question.answering.by_counting, count, *self.arguments)
+        return found
+
+    def conformed(self, answer: Any) -> Any:
+        """The legal answer that is equal to this one, or NO_ANSWER."""
+        with self.table.lock:
+            found = self.table.call(self.question.conform, *self.arguments, answer)
+            return _SILENCES.get(self.table.reply, found)
+
     def foregone(self) -> Any:
         """The answer, if there is only one to give; otherwise NO_ANSWER."""
         return self._reply(self.question.answering.by_force, self._listed)

@@ -14,14 +14,15 @@ from moviesdsl import limits
 from moviesdsl.core.form import Function
 from moviesdsl.core.module import ChanceSite, Question
 from moviesdsl.kinds import Kind
-from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.machine.asking import PASS, Asked
 from moviesdsl.machine.copying import copy_table
+from moviesdsl.machine.events import Event, as_now
 from moviesdsl.machine.faults import Fault, explained
 from moviesdsl.machine.program import Program
 from moviesdsl.machine.receipts import Ledger
-from moviesdsl.machine.secret_cards import SecretCards, secret_cards
-from moviesdsl.machine.sources import known_only_to, merge_sources
-from moviesdsl.machine.state import Card, Holder, Player, Record, Slot, Table, too_deep
+from moviesdsl.machine.secret_cards import secret_cards
+from moviesdsl.machine.sources import known_only_to, known_to, merge_sources
+from moviesdsl.machine.state import Card, Holder, Player, Slot, Table, too_deep
 
 # Lines beyond these in one turn wait until something else happens. If that is the end of the
 # turn's steps, no one wants to read the million lines of a loop that never ends.
@@ -41,30 +42,17 @@ class Chance(NamedTuple):
     is_settled: bool = False  # and it is known already
     stays: bool = False  # it is only looked at, and not drawn
     is_open: bool = False  # a die that everyone may watch
+    is_veiled: bool = False  # it may reach a secret later, by way of locals or parameters
+
+    @property
+    def site(self) -> ChanceSite:
+        return ChanceSite(*(getattr(self, name) for name in ChanceSite._fields))
 
     def event(self, place: int) -> Event:
         value, is_hidden = as_now(self.options[place]), bool(self.face_down)
-        is_followed = is_hidden and isinstance(value, Card)
-        face_down = FaceDown(secret_cards(self.table), self.stays) if is_followed else None
-        return Event(0, None, self.kind, is_hidden, value, face_down)
-
-
-class FaceDown(NamedTuple):
-    """Enough to find where a card went, which tells it from its copies."""
-
-    before: SecretCards
-    stays: bool
-
-
-class Event(NamedTuple):
-    """An answer or an outcome of this turn, kept for a seat that looks back."""
-
-    seat: int  # 0 for chance
-    question: Question | None
-    kind: Kind
-    is_hidden: bool
-    value: Any = NO_ANSWER
-    face_down: FaceDown | None = None
+        before = secret_cards(self.table) if is_hidden and isinstance(value, Card) else None
+        noticed_by = known_to(self.table.led_by)
+        return Event(0, None, self.kind, is_hidden, value, self.site, before, noticed_by)
 
 
 class Host:
@@ -151,6 +139,7 @@ class Game:
         self.counts = [0] * len(program.counted)  # if its program counts
         self.turn_start: Table | None = None
         self.events: list[Event] = []
+        self._sealed: list[int] = []  # the places of those of an `ask all` that is going round
         self._lines_told = 0
         self._untold: list[tuple[str, Sequence[Player] | None]] = []
 
@@ -165,6 +154,13 @@ class Game:
     @property
     def is_at_turn_limit(self) -> bool:
         return self.table.is_at_turn_limit
+
+    def position(self) -> Table:
+        """A copy of the table between two turns, with the dice to come."""
+        table = copy_table(self.table)
+        table.dice = Stream(0)
+        table.dice.setstate(self.table.dice.getstate())
+        return table
 
     # ---- What the rules call
 
@@ -184,16 +180,23 @@ class Game:
         self._tell()
         self._lines_told = 0
         if self.host.looks_back:
-            self.turn_start, self.events = copy_table(self.table), []
+            self.turn_start, self.events, self._sealed = self.position(), [], []
         self.host.turn_begins(self)
 
     def wait(self, text: str, players: Sequence[Player | None]) -> None:
         self._tell()
         self.host.wait(text, [player for player in players if player])
 
-    def forced(self, question: Question, answer: Any, *given: Any) -> None:
+    def forced(self, question: Question, answer: Any, round: list[Player], *given: Any) -> None:
+        if not self.host.looks_back and question.is_optional:
+            return
         self._tell()
-        self.host.forced(Asked(self.table, question, given), PASS if question.way_out else answer)
+        asked = Asked(self.table, question, given, round=round)
+        answer = PASS if question.can_pass else answer
+        self._open_last_round(asked)
+        if question.way_out or (question.listed and not question.is_optional):
+            self.host.forced(asked, answer)
+        self._note_answer(asked, answer)
 
     def clock(self, simulated: int) -> int:
         self._tell()
@@ -210,13 +213,25 @@ class Game:
         asked = Asked(
             self.table, question, given, luck, round, options if question.listed else None
         )
+        self._open_last_round(asked)
         answer = self._sealed_answer(asked) if asked.is_sealed else self._answer(asked)
-        if self.turn_start:
-            event = Event(
-                asked.player.seat, question, question.kind, asked.is_sealed, as_now(answer)
-            )
-            self.events.append(event)
+        self._note_answer(asked, answer)
         return question.passed if answer is PASS else answer
+
+    def _note_answer(self, asked: Asked, answer: Any) -> None:
+        if asked.question.is_secret:
+            self.table.branched_on = known_only_to(0)
+        if self.host.looks_back:
+            if asked.round and not asked.question.is_secret:
+                self._sealed.append(len(self.events))
+            self.events.append(Event.answering(asked, answer))
+
+    def _open_last_round(self, asked: Asked | None) -> None:
+        """The answers to an `ask all` are no secret once the game has gone on from it."""
+        if self._sealed and not (asked and asked.player in asked.round[1:]):
+            for place in self._sealed:
+                self.events[place] = self.events[place]._replace(is_hidden=False)
+            self._sealed = []
 
     def _answer(self, asked: Asked) -> Any:
         strategies = self.program.seating.strategies
@@ -243,9 +258,12 @@ class Game:
         fated = 0 if site.is_in_order else floor(self.table.dice.random() * len(options))
         kind, face_down, *more = site
         chance = Chance(self.table, name, options, kind, face_down, fated, *more)
+        self._open_last_round(None)
         place = self.host.chance(chance)
-        if self.turn_start:
+        if self.host.looks_back:
             self.events.append(chance.event(place))
+        if site.is_veiled:
+            self.table.reads = merge_sources(self.table.reads, known_only_to(0))
         return place
 
     # ---- The course of play
@@ -296,7 +314,3 @@ class Game:
             dict(zip(names, table.places, strict=False)),
             self.ending,
         )
-
-
-def as_now(value: Any) -> Any:
-    return value.copy() if isinstance(value, Record) else value

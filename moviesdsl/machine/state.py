@@ -132,6 +132,8 @@ class Table(Holder):
     reads: Sources = None
     led_by: Sources = None  # the secrets that decided that what is running should run
     asked_by: Sources = None  # those of them that picked between ways of asking one question
+    # Those that have decided whether anything is asked, rolled or said. Whoever reads it clears it.
+    branched_on: Sources = None
 
     def __init__(self, seats: list[Player], board: list[Space]) -> None:
         self.seats, self.board, self.lock = seats, board, RLock()

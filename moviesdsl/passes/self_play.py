@@ -62,6 +62,10 @@ class PlayOut(Rewrite):
         if type(top) is Apply and top.op is Op.ASK:
             function = self(self.playouts.answers[top.detail])
             return [doing(step, Apply(Op.CALL, top.arguments, top.type, function))]
+        if type(top) is Apply and top.op is Op.FORCED:
+            function = self(self.playouts.forced(top.detail))
+            answer, _, player, *_ = top.arguments
+            return [doing(step, Apply(Op.CALL, [answer, player], NONE, function))]
         if type(top) is Apply and top.op is Op.CHANCE:
             function = self(self.playouts.chance(top.detail))
             return [doing(step, Apply(Op.CALL, top.arguments[1:], INT, function))]

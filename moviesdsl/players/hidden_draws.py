@@ -7,26 +7,26 @@ from __future__ import annotations
 
 from collections import Counter
 
-from moviesdsl.machine.game import Event
+from moviesdsl.machine.events import Event
 from moviesdsl.machine.secret_cards import Place, SecretCards, secret_cards
 from moviesdsl.machine.state import Card, Table
 
 
 def draws_seen(events: list[Event], table: Table, viewer: int) -> set[int]:
     """Their places among the events. The viewer is a seat's bit."""
-    hidden = {number: event.face_down for number, event in enumerate(events) if event.face_down}
+    hidden = {n: it.cards_before for n, it in enumerate(events) if it.cards_before is not None}
     if not hidden:
         return set()
     now = secret_cards(table)
-    snapshots = [*(each.before for each in hidden.values()), now]
+    snapshots = [*hidden.values(), now]
     lying: dict[int, Place | None] = {}
-    for (number, each), after in zip(hidden.items(), snapshots[1:], strict=True):
-        if not each.stays:
+    for (number, before), after in zip(hidden.items(), snapshots[1:], strict=True):
+        if _is_a_draw(events[number]):
             lying[number] = None
-        _follow(lying, events, each.before, after)
+        _follow(lying, events, before, after)
 
     def places_of(number: int) -> list[Place]:
-        event, stays = events[number], hidden[number].stays
+        event, stays = events[number], not _is_a_draw(events[number])
         if place := lying.get(number):
             return [place]
         if stays and any(
@@ -47,7 +47,7 @@ def draws_seen(events: list[Event], table: Table, viewer: int) -> set[int]:
 
 
 def _is_a_draw(event: Event) -> bool:
-    return not event.seat and not (event.face_down and event.face_down.stays)
+    return event.site is not None and not (event.site.stays and event.is_hidden)
 
 
 def _follow(

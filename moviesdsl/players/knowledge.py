@@ -5,6 +5,7 @@ Secrets that are not cards are given stand-ins, from games played for the purpos
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
 from moviesdsl.core.layout import ONLOOKER
@@ -13,12 +14,25 @@ from moviesdsl.core.types import Field, Sort
 from moviesdsl.diagnostics import Mistake
 from moviesdsl.kinds import Kind
 from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.machine.game import Event, Game, Host
+from moviesdsl.machine.events import Event
+from moviesdsl.machine.game import Game, Host
 from moviesdsl.machine.state import Card, Holder, Player, Table
+from moviesdsl.players.disclosure import Disclosure
 from moviesdsl.players.hidden_draws import draws_seen
 
 _DONORS = 4
 LONGEST_DONOR = 40  # turns
+
+
+@dataclass
+class OneOf:
+    """In place of an outcome that a seat has only narrowed down."""
+
+    values: list[Any]
+
+
+def _possible(value: Any) -> list[Any]:
+    return value.values if isinstance(value, OneOf) else [value]
 
 
 class Bots(Host):
@@ -73,16 +87,33 @@ class Knowledge:
         return unseen
 
     def as_known(self, events: list[Event], now: Table) -> list[Event]:
+        """With NO_ANSWER or a `OneOf` in place of each value that the seat cannot be sure of."""
         seen = draws_seen(events, now, self.bit)
-        return [
-            event if number in seen or self._knows(event) else event._replace(value=NO_ANSWER)
-            for number, event in enumerate(events)
-        ]
+        disclosure, known = Disclosure(self.start, events, self._seat or 0), list(events)
+        for number, event in reversed(list(enumerate(events))):
+            if number in seen or self._knows(event):
+                continue
+            is_followed = event.question or event.cards_before is not None
+            values = [] if is_followed else disclosure.possible(number)
+            value = OneOf(values) if values[1:] else values[0] if values else NO_ANSWER
+            known[number] = event._replace(value=value)
+        return known
 
     def _knows(self, event: Event) -> bool:
-        if event.seat == self._seat or not event.is_hidden:
+        if event.question and (event.seat == self._seat or not event.is_hidden):
             return True
         return any(card is event.value for card in self._seen_cards) and not self.has_copies(event)
+
+    def _noticed(self, known: list[Event]) -> list[Event]:
+        """Leaves out unknown events whose mere happening could tell of a secret. The last stays."""
+        kept, sites = known[-1:], {event.site for event in known[-1:]}
+        for event in reversed(known[:-1]):
+            # An unknown outcome is needed only to keep a later one of its sort in its place.
+            is_needed = event.noticed_by & self.bit and (event.question or event.site in sites)
+            if is_needed or event.value is not NO_ANSWER:
+                kept.append(event)
+                sites.add(event.site)
+        return kept[::-1]
 
     def has_copies(self, event: Event) -> bool:
         """Whether it is of a card that could be taken for another."""
@@ -97,13 +128,14 @@ class Knowledge:
     ) -> dict[Field, Any]:
         """Each candidate is a value for the last event."""
         fields: dict[Field, Any] = {}
+        known = self._noticed(known)
 
         def place(kind: Kind, value: Any) -> int:
             if value is NO_ANSWER or value is PASS:
                 return PASSED if value is PASS else UNKNOWN
             values = fields.setdefault(self._playouts.values_of(kind), [])
-            values.append(value)
-            return len(values) - 1
+            values += (possible := _possible(value))
+            return len(values) - len(possible)
 
         for secret, (is_unseen, stand_ins) in self._playouts.secrets.items():
             fields[is_unseen] = unseen = self._unseen[secret]
@@ -115,7 +147,11 @@ class Knowledge:
                     for each in held or [[]]
                 ]
         questions, script = self.start.program.questions, self._playouts.script
-        fields[script.asked] = [questions.index(e.question) if e.question else -1 for e in known]
+        fields[script.asked] = [
+            self._playouts.site_number(e.site) if e.site else questions.index(e.question)  # type: ignore[arg-type]
+            for e in known
+        ]
+        fields[script.spans] = [len(_possible(event.value)) for event in known]
         fields[script.seats] = [event.seat for event in known]
         fields[script.values] = [place(event.kind, event.value) for event in known]
         for deck, field in self._playouts.known_cards.items():

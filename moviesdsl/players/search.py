@@ -18,14 +18,16 @@ from moviesdsl.answers.format_answer import spell
 from moviesdsl.core.module import Memory
 from moviesdsl.kinds import YES_NO
 from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.machine.faults import DoesNotFit
-from moviesdsl.machine.game import Event, Game
+from moviesdsl.machine.events import Event
+from moviesdsl.machine.faults import DoesNotFit, Fault
+from moviesdsl.machine.game import Game
 from moviesdsl.machine.playouts import Playouts
 from moviesdsl.players.knowledge import Knowledge, donor_tables
 
 BUDGET = 40_000  # turns, questions and rolls played out in Python; more, where that is quicker
 _HORIZON = 200  # turns, after which the scores decide
-_MOST_CANDIDATES = 32
+_MOST_CANDIDATES = 128  # so many are all tried: a board of 11 by 11, or a number up to 100
+_SAMPLED_OPTIONS = 32
 _RANDOM_CANDIDATES = 7
 _TRIES_BEFORE_GIVING_UP = 24
 _MOST_SAMPLES = 20_000  # more would not change an answer
@@ -41,19 +43,28 @@ def _usual_answer(asked: Asked) -> Any:
     return NO_ANSWER if asked.unseen_parameters() else asked.strategy_answer("bot")
 
 
+def _with_own_luck(asked: Asked) -> Asked:
+    """A question's usual luck goes by how many were asked before it, which can be a secret."""
+    table, seat, again = asked.table, asked.player.seat, copy(asked)
+    earlier = sum(event.seat == seat for event in table.game.events)
+    again.luck = Random(f"{table.game.seed} {table.turn} {seat} {earlier}").getrandbits(53)
+    return again
+
+
 def hint(asked: Asked) -> Any:
     """The ruleset's own strategy, or a search where that is silent."""
-    answer = _usual_answer(asked)
+    answer = _usual_answer(_with_own_luck(asked))
     return search_answer(asked) if answer is NO_ANSWER else answer
 
 
 def search_answer(asked: Asked) -> Any:
+    asked = _with_own_luck(asked)
     question, game, random = asked.question, asked.table.game, Random(asked.luck)
     if asked.bots_must_pass:
         return PASS
     own = _own_answers(asked, random)
     # Searching every pause would take all day, so it keeps quiet where a strategy always does.
-    keeps_quiet = own == [PASS] and (question.has_strategy or not question.has_options)
+    keeps_quiet = own == [PASS] and question.has_strategy
     is_only_words = all(blank.style in ("text", "filled") for blank in question.blanks)
     if not (keeps_quiet or is_only_words or game.turn_start is None):
         candidates = _distinct(asked, own + _other_answers(asked, random))
@@ -80,17 +91,32 @@ def _own_answers(asked: Asked, random: Random) -> list[Any]:
 
 
 def _other_answers(asked: Asked, random: Random) -> list[Any]:
-    is_optional = asked.question.is_optional
+    """Every legal answer, if they are few enough, and otherwise a sample."""
+    question = asked.question
+    passes = [PASS] if question.can_pass else []
     if asked.is_listed:
-        options = [option for option in asked.options if option is not False or not is_optional]
+        options = [it for it in asked.options if it is not False or not question.is_optional]
         is_few = len(options) <= _MOST_CANDIDATES
-        return [PASS] * asked.question.can_pass + (
-            options if is_few else random.sample(options, _MOST_CANDIDATES)
-        )
-    if is_optional:
-        return [PASS]
-    some = [asked.random_answer(random.random) for _ in range(_RANDOM_CANDIDATES)]
-    return [PASS] * asked.question.can_pass + some
+        return passes + (options if is_few else random.sample(options, _SAMPLED_OPTIONS))
+    if not any(blank.style == "text" for blank in question.blanks):
+        with suppress(Fault):  # the rules may fail on an answer that no one would give
+            if len(every := asked.first_few(_MOST_CANDIDATES + 1)) <= _MOST_CANDIDATES:
+                return passes + every + _at_random(asked, random)  # the count may have given up
+    if question.is_optional and question.new_form:
+        return passes
+    return passes + _ends_of_range(asked) + _at_random(asked, random)
+
+
+def _at_random(asked: Asked, random: Random) -> list[Any]:
+    return [asked.random_answer(random.random) for _ in range(_RANDOM_CANDIDATES)]
+
+
+def _ends_of_range(asked: Asked) -> list[Any]:
+    blank = asked.question.blanks[0]
+    if asked.question.new_form or blank.style != "number":
+        return []
+    low, high, step = asked.limits(blank)[:3]
+    return [it for it in (low, high - (high - low) % step) if not asked.objection(it)]
 
 
 def _distinct(asked: Asked, answers: list[Any]) -> list[Any]:
@@ -108,7 +134,7 @@ class _Search:
         assert game.turn_start
         knowledge = Knowledge(game.turn_start, asked.table, asked.player)
         events = knowledge.as_known(game.events, asked.table)
-        events.append(Event(asked.player.seat, asked.question, asked.question.kind, False))
+        events.append(Event.answering(asked))
         donor_seed = random.getrandbits(48)
         donors = donor_tables(game.turn_start, donor_seed) if knowledge.needs_donors else []
         self.playouts: Playouts = game.program.playing_out(len(game.table.seats))
@@ -131,7 +157,9 @@ class _Search:
                 living = self._still_in_the_race(living)
             ranked = sorted(living, key=lambda place: -self._mean(place))
             best_own = [place for place in ranked if place < own][:1]
-            living = sorted({*ranked[: (len(ranked) + 1) // 2], *best_own})
+            # After few tries, a sure win can be level with many answers that were only lucky.
+            unbeaten = [place for place in ranked if self._mean(place) == self._mean(ranked[0])]
+            living = sorted({*ranked[: (len(ranked) + 1) // 2], *unbeaten, *best_own})
         if not self.rewards[living[0]]:
             return None
         best = max(living, key=self._mean)

@@ -13,9 +13,9 @@ from moviesdsl.core.layout import EVERYONE
 from moviesdsl.core.types import Field
 from moviesdsl.logs.replay import Onlooker
 from moviesdsl.machine.asking import PASS, Asked
-from moviesdsl.machine.copying import copy_table
+from moviesdsl.machine.events import Event, as_now
 from moviesdsl.machine.faults import Fault
-from moviesdsl.machine.game import Chance, Event, Game, as_now
+from moviesdsl.machine.game import Chance, Game
 from moviesdsl.machine.state import Player, Table
 from moviesdsl.players.knowledge import Knowledge, holders_of
 from moviesdsl.review.alternatives import alternatives
@@ -98,13 +98,16 @@ class Moments(Onlooker):
         self.throws: list[Throw] = []
 
     def begin(self, game: Game) -> None:
-        self._start, self._turn = copy_table(game.table), 0
-        self._events: list[Event] = []
-        self._round: list[int] = []  # the events of an `ask all` that is still going round
+        self._game, self._start, self._turn = game, game.turn_start or game.position(), 0
         self._unplaced: list[tuple[int, dict[_Place, tuple[Any, int]]]] = []
         self._went_into: dict[int, list[_Place]] = {}  # for each hidden event
         self._throw: Throw | None = None
         self._told_of: Throw | None = None
+
+    @property
+    def _events(self) -> list[Event]:
+        """Those of this turn, before the one in hand."""
+        return self._game.events
 
     def turn_begins(self, game: Game) -> None:
         self.begin(game)
@@ -128,14 +131,10 @@ class Moments(Onlooker):
         self.overheard(asked, answer)
 
     def _note_answer(self, asked: Asked, answer: Any) -> None:
-        question, player = asked.question, asked.player
-        event = Event(player.seat, question, question.kind, asked.is_sealed, as_now(answer))
-        if player.seat - 1 in self._seats:
-            self._note_decision(asked, event)
-        self._round += [len(self._events)] * (bool(asked.round) and not question.is_secret)
-        self._add(event, asked.table, question.is_secret)
-        if asked.round and not asked.rest_of_round():
-            self._open_round()
+        if asked.player.seat - 1 in self._seats:
+            self._note_decision(asked, Event.answering(asked, answer))
+        if asked.question.is_secret:
+            self._unplaced.append((len(self._events), secrets_on(asked.table)))
         self._throw, self._told_of = None, self._told_of if answer is PASS else None
 
     def _note_decision(self, asked: Asked, event: Event) -> None:
@@ -168,8 +167,9 @@ class Moments(Onlooker):
 
     def _note_chance(self, chance: Chance, place: int) -> None:
         event = chance.event(place)
-        if event.is_hidden:
+        if event.is_hidden or chance.is_veiled:
             self._throw = None
+            self._unplaced.append((len(self._events), secrets_on(chance.table)))
         else:
             if self._throw is None:
                 before, current = self._fork(chance.table, None), chance.table.current
@@ -178,18 +178,6 @@ class Moments(Onlooker):
             after = self._throw.forks[1]
             self._throw.forks[1] = after._replace(events=[*after.events, event])
             self._throw.outcomes.append((chance.name, spell_outcome(chance, place)))
-        self._add(event, chance.table, event.is_hidden)
-
-    def _add(self, event: Event, table: Table, is_secret: bool) -> None:
-        if is_secret:
-            self._unplaced.append((len(self._events), secrets_on(table)))
-        self._events.append(event)
-
-    def _open_round(self) -> None:
-        """Sealed answers are no secret once all are in."""
-        for place in self._round:
-            self._events[place] = self._events[place]._replace(is_hidden=False)
-        self._round = []
 
     def _place_hidden_events(self, table: Table) -> None:
         """Finds the secret that each went into, since whoever sees that knows of it."""

@@ -34,7 +34,7 @@ class Throw(NamedTuple):
 
     @property
     def is_secret(self) -> bool:
-        return self.chance.face_down == "player"
+        return self.chance.face_down == "player" or self.chance.is_veiled
 
 
 def is_stand_in(chance: Chance) -> bool:

@@ -18,8 +18,9 @@ from moviesdsl.logs.asides import as_told
 from moviesdsl.logs.log import Entry, Log
 from moviesdsl.logs.why import explainer
 from moviesdsl.machine.asking import Asked
+from moviesdsl.machine.events import Event
 from moviesdsl.machine.faults import explaining
-from moviesdsl.machine.game import Event, Game
+from moviesdsl.machine.game import Game
 from moviesdsl.machine.state import Player
 from moviesdsl.players.search import hint
 from moviesdsl.players.seats import Mind, Seat
@@ -301,8 +302,7 @@ class Session:
             if first and asked is not first:  # to a search, those before it have answered unseen
                 before = [first, *self._referee.rest_of_round()]
                 game.events = events + [
-                    Event(each.player.seat, each.question, each.question.kind, True)
-                    for each in before[: before.index(asked)]
+                    Event.answering(each) for each in before[: before.index(asked)]
                 ]
             try:
                 return mind(asked)
