@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from moviesdsl.cli.output import is_terminal, show
+from moviesdsl.diagnostics import printable
 from moviesdsl.markdown import code, inline, paragraph, with_code
 from moviesdsl.rulebook.book import Book, Item, WithCode
 
@@ -14,11 +15,15 @@ def show_book(book: Book) -> None:
     if is_terminal(sys.stdout):
         _on_screen(book)
     else:
-        show("\n".join(_markdown(book)))
+        show(as_markdown(book))
+
+
+def as_markdown(book: Book) -> str:
+    return printable("\n".join(_markdown(book)))
 
 
 def _tags(item: Item) -> str:
-    was = f" Was: {item.was.rstrip('.')}." * bool(item.was)
+    was = f" Was: {item.was.rstrip('.')}." if item.was else ""
     return f"{was}{''.join(f' [{mark}]' for mark in item.marks)}"
 
 
@@ -32,10 +37,11 @@ def _markdown(book: Book) -> Iterator[str]:
     for chapter in book.chapters:
         yield from ("", f"## {inline(chapter.title)}") if chapter.title else ()
         yield from ("", _text(chapter.about)) if chapter.about else ()
-        yield from [""] * bool(chapter.items)
+        if chapter.items:
+            yield ""
         for item in chapter.items:
-            name = f"{code(item.name)}: " * bool(item.name)
-            source = f" *({inline(item.source)})*" * bool(item.source)
+            name = f"{code(item.name)}: " if item.name else ""
+            source = f" *({inline(item.source)})*" if item.source else ""
             tags = f" {inline(_tags(item))}".rstrip()
             yield f"- {name}{_text(item.text)}{tags}{source}"
 
@@ -57,12 +63,12 @@ def _on_screen(book: Book) -> None:
         grid = Grid.grid(padding=(0, 1))
         for item in chapter.items:
             parts = [
-                plain(f"{item.name}:" * bool(item.name), "cyan"),
+                plain(f"{item.name}:" if item.name else "", "cyan"),
                 plain(item.text, "yellow" if item.source else ""),
             ]
             parts += [
                 plain(_tags(item), "dim"),
-                plain(f"({item.source})" * bool(item.source), "dim"),
+                plain(f"({item.source})" if item.source else "", "dim"),
             ]
             grid.add_row(
                 "+" if item.source else "-", Text(" ").join(part for part in parts if part.plain)

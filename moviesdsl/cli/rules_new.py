@@ -25,20 +25,31 @@ def rules(
         bool, typer.Option("--names", help="All that a variant can change or hook.")
     ] = False,
     as_json: options.Json = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write it to this new file, as Markdown.")
+    ] = None,
 ) -> None:
     """Print the rulebook in force. Piped, it is Markdown.
 
     Example: movies rules jackpot --with loans --changes
     """
-    from moviesdsl.cli.print_rulebook import show_book
+    from moviesdsl.cli.print_rulebook import as_markdown, show_book
     from moviesdsl.rulebook.book import changes, rulebook
     from moviesdsl.rulebook.names import names
 
     if only_changes and only_names:
         raise typer.BadParameter("Choose --changes or --names, not both.")
+    if out and as_json:
+        raise typer.BadParameter("Choose --out or --json, not both.")
     write = names if only_names else changes if only_changes else rulebook
     book = write(options.load_rules(rules, stacked, settings))
-    show_json(asdict(book)) if as_json else show_book(book)
+    if out:
+        _write_new(out, f"{as_markdown(book)}\n")
+        show(f"Wrote {out}.")
+    elif as_json:
+        show_json(asdict(book))
+    else:
+        show_book(book)
 
 
 def words(
@@ -60,7 +71,7 @@ def words(
     loaded = options.load_rules(rules, stacked, None)
     bases = [way_to(name, out.parent if out else Path()) for name in (rules, *(stacked or []))]
     text = every_line(loaded, bases)
-    _write_new(out, f"{text}\n") if out else show(text)
+    _write_rules(out, f"{text}\n") if out else show(text)
 
 
 def new(
@@ -88,7 +99,7 @@ def new(
         raise typer.BadParameter("Give it a name, such as double-rent.", param_hint="NAME")
     loaded = load(base)
     base = way_to(base, path.parent)
-    _write_new(path, first_variant(title.title(), command(path), base, loaded))
+    _write_rules(path, first_variant(title.title(), command(path), base, loaded))
 
 
 def _write_new(path: Path, text: str) -> None:
@@ -101,4 +112,8 @@ def _write_new(path: Path, text: str) -> None:
         raise mistake(
             None, f"I could not write {path}: {problem.strerror}.", "Check the folder."
         ) from None
+
+
+def _write_rules(path: Path, text: str) -> None:
+    _write_new(path, text)
     show(f"Wrote {path}. Open it in any text editor, then:\n  {command('movies', 'play', path)}")

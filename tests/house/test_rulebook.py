@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from helpers import ROOT, shared_rules
@@ -25,6 +26,16 @@ def test_piped_it_is_markdown_with_real_numbers(cli):
     assert lines[0] == "# Movies & Money"
     assert "## Buying" in lines
     assert "- Everyone starts with $1,000,000. [sheet]" in lines
+
+
+def test_out_writes_the_same_in_utf_8_and_never_over_a_file(cli):
+    Path("euro.rules").write_text('extends "official"\nmoney shown as "€1.000"\n', "utf-8")
+    assert cli("rules euro.rules --out sheet.md").out == "Wrote sheet.md.\n"
+    written = Path("sheet.md").read_text("utf-8")
+    assert written == cli("rules euro.rules").out
+    assert "Everyone starts with €1.000.000." in written
+    assert "already a file" in cli("rules official --out sheet.md", status=1).err
+    assert "not both" in cli("rules official --out other.md --json", status=2).err
 
 
 def test_rulings_are_marked(cli):
