@@ -30,6 +30,7 @@ class Source:
     name: str
     text: str = field(repr=False)
     first_line: int = 1
+    is_guessed: bool = False  # its file was not Unicode, so its letters may be the wrong ones
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -101,7 +102,7 @@ class Diagnostic:
     message: str
     cure: str = ""
     labels: tuple[Label, ...] = ()
-    severity: str = "error"
+    severity: str = "error"  # or "warning", or "note" for what is probably meant
 
     @property
     def fixes(self) -> list[tuple[str, Span, str]]:
@@ -204,6 +205,9 @@ class Report:
 
     def warn(self, span: Span | None, message: str, cure: str = "", *labels: Label) -> None:
         self.add(Diagnostic(span, message, cure, labels, "warning"))
+
+    def note(self, span: Span | None, message: str, cure: str = "", *labels: Label) -> None:
+        self.add(Diagnostic(span, message, cure, labels, "note"))
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

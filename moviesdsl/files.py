@@ -3,22 +3,17 @@
 import codecs
 import contextlib
 import errno
+import math
 import os
 import re
 import stat
+import time
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from moviesdsl.diagnostics import Mistake, Source, Span, mistake
+from moviesdsl.diagnostics import Diagnostic, Mistake, Source, Span, mistake, quoted
 
-# UTF-32 comes first because its mark begins with UTF-16's.
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-]
+_WINDOWS_1252 = "cp1252"  # in which Excel still saves plain CSV
 _NOT_PLAIN_TEXT = {
     b"{\\rtf": "rich text (RTF)",
     b"PK\x03\x04": "a word-processor document or an archive",
@@ -26,6 +21,11 @@ _NOT_PLAIN_TEXT = {
 }
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 _SAVE_AS_TEXT = "Save it again as plain text in UTF-8. In TextEdit, use Format > Make Plain Text."
+_SAVE_AS_CSV = "In your spreadsheet program, save it again as CSV UTF-8."
+_CELL_OR_LINE = re.compile(r'[^\t\n;,"]+')
+
+# Seconds between tries, while a virus scanner or a sync program holds a file open on Windows.
+_WAITS_FOR_A_LOCK = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)
 
 ODD_SPACES = "\u00a0\u2007\u2009\u202f\u3000"
 DASHES = "−–—"
@@ -33,29 +33,89 @@ _JSON = re.compile(r'\s*\{\s*(["“”])')
 _PASTED_INTO_JSON = re.compile(rf'"(?:[^"\\\n]|\\.)*+"|[{ODD_SPACES}{DASHES}]')
 
 
+class _Decoded(NamedTuple):
+    text: str  # without any byte-order mark
+    encoding: str
+    has_mark: bool
+
+
+def _decode(data: bytes) -> _Decoded | None:
+    """The text that these bytes spell, if they are in an encoding that we read."""
+    from charset_normalizer import from_bytes  # slow to import
+
+    # Almost any bytes pass for UTF-16, but a real file in it has zeros, and an old one has none.
+    others = ["utf_16_le", "utf_16_be"] if b"\0" in data else [_WINDOWS_1252]
+    # The library judges by looks, and cards are often short or full of symbols. So no reading is
+    # dropped for looking messy, and one in Unicode goes first.
+    readings = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "utf_32", *others],
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    best = min(readings, key=lambda each: each.encoding == _WINDOWS_1252, default=None)
+    return _Decoded(str(best).lstrip("\ufeff"), best.encoding, best.bom) if best else None
+
+
 def read_source(
-    path: Path, most_bytes: int, name: str = "", asked_at: Span | None = None
+    path: Path,
+    most_bytes: int,
+    name: str = "",
+    asked_at: Span | None = None,
+    may_guess: bool = False,
 ) -> Source:
-    """Read a regular file, whatever its byte-order mark and line endings."""
+    """Read a regular file, whatever its byte-order mark and line endings.
+
+    One that is not Unicode is refused, unless the caller `may_guess` and so will warn of it.
+    """
     name = name or str(path)
-    text = with_plain_newlines(_decode(_read_bytes(path, most_bytes, name, asked_at), name))
-    return Source(name, _as_plain_json(text) if _JSON.match(text) else text)
-
-
-def read_spreadsheet(path: Path, most_bytes: int, asked_at: Span) -> Source:
-    """Excel still saves plain CSV in Windows-1252."""
-    name, cure = str(path), "In your spreadsheet program, save it again as CSV UTF-8."
     data = _read_bytes(path, most_bytes, name, asked_at)
+    for opening, what in _NOT_PLAIN_TEXT.items():
+        if data.startswith(opening):
+            raise mistake(Source(name, "").whole(), f"This file is {what}.", _SAVE_AS_TEXT)
+    decoded = _decode(data)
+    if not decoded or (decoded.encoding == _WINDOWS_1252 and not may_guess):
+        raise _unreadable(data, name, _SAVE_AS_TEXT)
+    text = with_plain_newlines(decoded.text)
+    text = _as_plain_json(text) if _JSON.match(text) else text
+    return Source(name, text, is_guessed=decoded.encoding == _WINDOWS_1252)
+
+
+def read_spreadsheet(path: Path, most_bytes: int, name: str, asked_at: Span) -> Source:
+    """Read a CSV file. The caller is to warn if its encoding was guessed."""
+    data = _read_bytes(path, most_bytes, str(path), asked_at)
     if data.startswith((*_NOT_PLAIN_TEXT, _OLD_OFFICE_FILE)):
-        raise mistake(asked_at, f"{name} is not really a CSV file, whatever it is called.", cure)
-    encoding = _encoding_of(data)
-    # With an accent in UTF-8 anywhere, the rest is damaged rather than old.
-    is_old = encoding == "utf-8" and data.decode("utf-8", "ignore").isascii()
-    with contextlib.suppress(UnicodeDecodeError):
-        text = data.decode("cp1252" if is_old else encoding).lstrip("\ufeff")
-        if "\0" not in text:
-            return Source(name, with_plain_newlines(text))
-    raise mistake(asked_at, f"I cannot tell how {name} is encoded, or else it is damaged.", cure)
+        message = f"{path} is not really a CSV file, whatever it is called."
+        raise mistake(asked_at, message, _SAVE_AS_CSV)
+    decoded = _decode(data)
+    if not decoded or "\0" in decoded.text:
+        raise _unreadable(data, name, _SAVE_AS_CSV)
+    text = with_plain_newlines(decoded.text)
+    return Source(name, text, is_guessed=decoded.encoding == _WINDOWS_1252)
+
+
+def _unreadable(data: bytes, name: str, cure: str) -> Mistake:
+    """Points at the first character that is not UTF-8."""
+    shown = with_plain_newlines(data.decode("utf-8", "replace"))
+    start = shown.replace("\0", "\ufffd").find("\ufffd")
+    return mistake(
+        Span(Source(name, shown), start, start + 1),
+        "I cannot tell what this character is: the file is in an old encoding, or damaged.",
+        cure,
+    )
+
+
+def encoding_warning(source: Source) -> Diagnostic:
+    """Quotes the first few cells or lines that depend on a guessed encoding."""
+    doubtful = [each for each in _CELL_OR_LINE.finditer(source.text) if not each[0].isascii()]
+    quotes = quoted(dict.fromkeys(each[0].strip(" ")[:60] for each in doubtful[:3]))
+    is_sheet = source.name.lower().endswith((".csv", ".tsv"))
+    return Diagnostic(
+        Span(source, *doubtful[0].span()),
+        f"This file is not in UTF-8, so I had to guess its letters. I read {quotes}.",
+        _SAVE_AS_CSV if is_sheet else _SAVE_AS_TEXT,
+        severity="warning",
+    )
 
 
 def _read_bytes(path: Path, most_bytes: int, name: str, asked_at: Span | None) -> bytes:
@@ -79,30 +139,6 @@ def _read_bytes(path: Path, most_bytes: int, name: str, asked_at: Span | None) -
 def too_large(name: str, most_bytes: int, asked_at: Span | None) -> Mistake:
     message = f"{name} is over the limit of {most_bytes // 1_000_000} MB."
     return mistake(asked_at, message, "Check that it is the right file, or split it up.")
-
-
-def _encoding_of(data: bytes) -> str:
-    encoding = next((known for mark, known in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:2].count(0) == 1:  # UTF-16 without its mark
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return encoding
-
-
-def _decode(data: bytes, name: str) -> str:
-    for opening, what in _NOT_PLAIN_TEXT.items():
-        if data.startswith(opening):
-            raise mistake(Source(name, "").whole(), f"This file is {what}.", _SAVE_AS_TEXT)
-    encoding = _encoding_of(data)
-    try:
-        return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        text = with_plain_newlines(data.decode(encoding, "replace"))
-        start = text.find("\ufffd")
-        raise mistake(
-            Span(Source(name, text), start, start + 1),
-            "I cannot tell what this character is: the file is in an old encoding, or damaged.",
-            _SAVE_AS_TEXT,
-        ) from None
 
 
 def with_plain_newlines(text: str) -> str:
@@ -176,17 +212,29 @@ def _mode_to_keep(target: Path) -> int | None:
 def rewrite(path: Path, text: str, most_bytes: int) -> None:
     """New text for a file, in the encoding, byte-order mark and line ends that it has now."""
     old = _read_bytes(path, most_bytes, str(path), None)
-    # Named with its byte order, an encoding reads and writes the mark as any other character.
-    encoding = _encoding_of(old).removesuffix("-sig")
-    if encoding in ("utf-16", "utf-32"):
-        encoding += "-le" if old.startswith(codecs.BOM_UTF16_LE) else "-be"
-    was = old.decode(encoding, "replace")
-    mark = "\ufeff" * was.startswith("\ufeff")
-    data = (mark + text.replace("\n", line_end_of(was))).encode(encoding)
+    if not (was := _decode(old)):
+        raise _unreadable(old, str(path), _SAVE_AS_TEXT)
+    # Named with its byte order, an encoding writes the mark as any other character.
+    encoding = was.encoding
+    if encoding in ("utf_16", "utf_32"):
+        encoding += "_le" if old.startswith(codecs.BOM_UTF16_LE) else "_be"
+    mark = "\ufeff" if was.has_mark else ""
+    data = (mark + text.replace("\n", line_end_of(was.text))).encode(encoding)
     if len(data) > most_bytes:
         message = f"{path} would go over the limit of {most_bytes // 1_000_000} MB."
         raise mistake(None, message, "Split it up.")
     write_safely(path, data)
+
+
+def replace_file(new: Path, target: Path) -> None:
+    """Rename a file over another, waiting up to a second for any other program to let go."""
+    for seconds in _WAITS_FOR_A_LOCK:
+        try:
+            new.replace(target)
+            return
+        except PermissionError:
+            time.sleep(seconds)
+    new.replace(target)
 
 
 def write_safely(path: Path, content: str | bytes) -> None:
@@ -198,7 +246,7 @@ def write_safely(path: Path, content: str | bytes) -> None:
             file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        replace_file(temporary, target)
     except (OSError, ValueError) as problem:
         reason = getattr(problem, "strerror", None) or "that is not a possible name"
         cure = "Check that the folder exists, that you may write there, and that the disk has room."

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,7 +23,7 @@ from moviesdsl.diagnostics import (
     listing,
     mistake,
 )
-from moviesdsl.files import read_source, real_path
+from moviesdsl.files import encoding_warning, read_source, real_path
 from moviesdsl.linker.link import Linked, link
 from moviesdsl.linker.stack import StackedFile, check_stack, stack_layers
 from moviesdsl.sheet_files import Sheets, read_sheets, with_rows
@@ -51,6 +51,7 @@ class RuleFile:
     text: str
     bases: tuple[int, ...]  # the earlier files of its stack that it extends
     sheets: Sheets = ()
+    warnings: tuple[Diagnostic, ...] = field(default=(), compare=False)  # from reading the disk
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,17 @@ class Rules:
     settings: list[Setting]
     linked: Linked
     ruleset: Ruleset
-    warnings: list[Diagnostic]
+    diagnostics: list[Diagnostic]  # its warnings and notes
     checker: Checker  # as it finished, for trying further expressions against these rules
     language: int = LANGUAGE
 
     def __repr__(self) -> str:
         """The trees share their parts, so to print them all would never end."""
         return f"<Rules {', '.join(file.name for file in self.files)}>"
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return [each for each in self.diagnostics if each.severity == "warning"]
 
     @cached_property
     def programs(self) -> Programs:
@@ -137,7 +142,7 @@ def examine(
     language: int = LANGUAGE,
 ) -> Rules:
     """Raises Mistake only if checking cannot go on. With any reported, these cannot be played."""
-    stack = stack_files(files, report, parse)
+    stack = stack_files(files, report, parse, language)
     last_of_each = {setting.name.text: setting for setting in settings}.values()
     fixed = [
         tree.Routine(s.value.span, s.name, [], "setting", False, None, None, s.value, [])
@@ -160,20 +165,23 @@ def examine(
         raise mistake(
             stack[-1].file.source.whole(), message, "Shorten the longest chain."
         ) from None
-    warnings = report.diagnostics
-    return Rules(list(files), list(last_of_each), linked, ruleset, warnings, checker, language)
+    found = report.diagnostics
+    return Rules(list(files), list(last_of_each), linked, ruleset, found, checker, language)
 
 
-def stack_files(files: Sequence[RuleFile], report: Report, parser: Parser) -> list[StackedFile]:
+def stack_files(
+    files: Sequence[RuleFile], report: Report, parser: Parser, language: int = LANGUAGE
+) -> list[StackedFile]:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _PYTHON_FRAMES))
     stack: list[StackedFile] = []
     below: list[set[int]] = []
     for file in files:
         parsed, slips = parser(file.name, file.text)
-        report.add(*slips)
+        report.add(*file.warnings, *slips)
         below.append({each for base in file.bases for each in (base, *below[base])})
         bases = [stack[place].file for place in sorted(below[-1])]
-        stack.append(StackedFile(with_rows(parsed, file.sheets, bases, report), file.bases))
+        filled = with_rows(parsed, file.sheets, bases, report, language)
+        stack.append(StackedFile(filled, file.bases))
     return stack
 
 
@@ -254,12 +262,12 @@ class Gatherer:
         return places
 
     def read(self, path: Path, name: str, asked_at: Span | None) -> Source:
-        return read_source(path, limits.FILE_BYTES, name, asked_at)
+        return read_source(path, limits.FILE_BYTES, name, asked_at, may_guess=True)
 
     def parse(self, source: Source) -> tuple[tree.File, list[Diagnostic]]:
         return parse(source.name, source.text)
 
-    def sheets(self, file: tree.File, folder: Path) -> Sheets:
+    def sheets(self, file: tree.File, folder: Path) -> dict[str, Source]:
         return read_sheets(file, folder)
 
     def _add(self, path: Path, asked_at: Span | None, stacked_on: tuple[int, ...]) -> int:
@@ -296,7 +304,10 @@ class Gatherer:
         del self._open[real]
         is_game = parsed.heading is not None and not parsed.heading.is_variant
         bases = bases or (() if is_game else stacked_on)
-        file = RuleFile(source.name, source.text, bases, self.sheets(parsed, path.parent))
+        sheets = self.sheets(parsed, path.parent)
+        texts = tuple((name, sheet.text) for name, sheet in sheets.items())
+        doubts = (encoding_warning(each) for each in (source, *sheets.values()) if each.is_guessed)
+        file = RuleFile(source.name, source.text, bases, texts, tuple(doubts))
         # A copy of a file is that file: a checkout's `official.rules` is the installed `official`.
         same = (n for n, other in enumerate(self.files) if replace(other, name=file.name) == file)
         self._places[real] = next(same, len(self.files))

@@ -29,11 +29,11 @@ def sheets_named(file: t.File) -> dict[str, t.Name]:
     return {deck.sheet.text: deck.sheet for deck in _decks(file) if deck.sheet}
 
 
-def read_sheets(file: t.File, folder: Path) -> Sheets:
-    return tuple(
-        (text, read_spreadsheet(_find(name, folder), limits.FILE_BYTES, name.span).text)
+def read_sheets(file: t.File, folder: Path) -> dict[str, Source]:
+    return {
+        text: read_spreadsheet(_find(name, folder), limits.FILE_BYTES, text, name.span)
         for text, name in sheets_named(file).items()
-    )
+    }
 
 
 def _find(name: t.Name, folder: Path) -> Path:
@@ -59,7 +59,9 @@ def _find(name: t.Name, folder: Path) -> Path:
     return path
 
 
-def with_rows(file: t.File, sheets: Sheets, earlier: Sequence[t.File], report: Report) -> t.File:
+def with_rows(
+    file: t.File, sheets: Sheets, earlier: Sequence[t.File], report: Report, language: int
+) -> t.File:
     """`earlier` are the files that it builds on, which may have fixed a deck's columns."""
     if not any(deck.sheet for deck in _decks(file)):
         return file
@@ -75,7 +77,9 @@ def with_rows(file: t.File, sheets: Sheets, earlier: Sequence[t.File], report: R
             if (text := dict(sheets).get(name.text)) is None:
                 cure = "A log has the spreadsheets in it, unless it has been edited."
                 raise mistake(name.span, f"{name.text} did not come with these rules.", cure)
-            return replace(deck, rows=read_sheet(Source(name.text, text), columns, report))
+            declared = [column.name.text for column in deck.column_kinds]
+            rows = read_sheet(Source(name.text, text), columns, declared, report, language)
+            return replace(deck, rows=rows)
         except Mistake as slip:
             report.caught(slip)
             return replace(deck, rows=[t.Row(name.span, [t.Broken(name.span)])])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from dataclasses import replace
 from typing import NamedTuple
 
 from moviesdsl import limits
@@ -15,19 +16,27 @@ from moviesdsl.diagnostics import Diagnostic, Mistake, did_you_mean, listing, mi
 from moviesdsl.kinds import MONEY, NUMBER, PERCENTAGE, TEXT, YES_NO, Kind, Word
 from moviesdsl.linker.symbols import KINDS
 from moviesdsl.syntax import tree as t
+from moviesdsl.syntax.sheet_layout import how_to_declare
 
 _DIGITS = re.compile(r"(\D*?)([0-9](?:[0-9.,'’ ]*[0-9])?)(?:([.,])-+|([kKmM])\b)?(\D*)")
 _CODES = {"usd", "eur", "gbp", "jpy", "chf", "cad", "aud", "sek", "nok", "dkk", "kr", "kr.", "zł"}
+# In threes, or as in India, where only the last group has three.
+_WHOLE = re.compile(
+    r"[0-9]+|[1-9][0-9]{0,2}(\D)[0-9]{3}(?:\1[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
+)
+_MOST_SLIPS = 5  # for each column
+TICKS = dict.fromkeys(("x", "y", "✓", "✔", "✔\ufe0f", "✅", "☑"), True) | {"n": False}
+_YES_OR_NO = SWITCH | TICKS | {"1": True, "0": False}
 
 
-class _Amount(NamedTuple):
+class Amount(NamedTuple):
     is_negative: bool
     digits: str  # with their marks
     scale: int
     unit: str
 
 
-def _amount_in(text: str, currency: Currency) -> _Amount | None:
+def amount_in(text: str, currency: Currency) -> Amount | None:
     is_bracketed = text.startswith("(") and text.endswith(")")  # as accountants write a loss
     if not (found := _DIGITS.fullmatch(text[1:-1].strip() if is_bracketed else text)):
         return None
@@ -39,7 +48,7 @@ def _amount_in(text: str, currency: Currency) -> _Amount | None:
     if units and not _is_unit(units[0], currency):
         return None
     is_negative = is_bracketed or signs not in ([], ["+"])
-    return _Amount(is_negative, digits, SCALES[scale.lower()], "".join(units))
+    return Amount(is_negative, digits, SCALES[scale.lower()], "".join(units))
 
 
 def _is_unit(unit: str, currency: Currency) -> bool:
@@ -58,28 +67,69 @@ def _points_shown(digits: str) -> set[str]:
     return set() if is_open else {marks[-1]}
 
 
+def in_ascii_digits(text: str) -> str:
+    """Writes the digits of any script as 0 to 9."""
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
+class Column(NamedTuple):
+    heading: t.Name
+    cells: list[t.Cell]
+    kind: Kind
+    is_inferred: bool  # its cells decided its kind
+    is_first: bool
+    currency: Currency
+
+    @property
+    def name(self) -> str:
+        return self.heading.text
+
+    @property
+    def filled(self) -> list[t.Cell]:
+        return [cell for cell in self.cells if cell.text]
+
+    @property
+    def blank(self) -> int | bool | None:
+        """What an empty cell is read as, in a column of numbers or of yes and no."""
+        if self.kind == YES_NO:
+            return False
+        if self.kind.is_number or self.kind == PERCENTAGE:
+            return 1 if self.name == "copies" else 0
+        return None
+
+
 class Cells:
-    def __init__(self, scope: Scope, rows: list[t.Row]) -> None:
+    def __init__(self, scope: Scope, deck: t.Deck) -> None:
         self.scope, self.currency = scope, scope.checker.ruleset.currency
+        header, *rows = deck.rows
+        self.headings = [cell for cell in header.cells if isinstance(cell, t.Name)]
         cells = [[cell for cell in row.cells if isinstance(cell, t.Cell)] for row in rows]
         self.columns = [list(column) for column in zip(*cells, strict=True)]
 
-    def _amounts(self, column: list[t.Cell]) -> list[_Amount | None]:
-        return [_amount_in(cell.text, self.currency) for cell in column]
+    def _amounts(self, column: list[t.Cell]) -> list[Amount | None]:
+        return [amount_in(cell.text, self.currency) for cell in column]
 
-    def values(self, place: int, kind: Kind | None) -> list[Expression]:
+    def column(self, place: int, kind: Kind | None) -> Column:
         """With no kind, the cells decide it."""
-        column = self.columns[place]
-        kind = kind or self._kind_of(column, is_first=place == 0)
-        points = self._points(column) if kind.is_number else set()
-        found, slips = list[Expression](), list[Diagnostic]()
-        for cell in column:
-            try:
-                found.append(self._value(cell, kind, points, is_first=place == 0))
-            except Mistake as slip:
-                slips += slip.diagnostics
+        heading, cells = self.headings[place], self.columns[place]
+        settled = kind or self._kind_of(cells)
+        return Column(heading, cells, settled, kind is None, place == 0, self.currency)
+
+    def values(self, columns: list[Column]) -> list[list[Expression]]:
+        """What each column holds. Raises Mistake with the first few slips of every column."""
+        found, slips = list[list[Expression]](), list[Diagnostic]()
+        for column in columns:
+            points = self._points(column.cells) if column.kind.is_number else set()
+            found.append([])
+            wrong: list[Diagnostic] = []
+            for cell in column.cells:
+                try:
+                    found[-1].append(self._value(cell, column, points))
+                except Mistake as slip:
+                    wrong += slip.diagnostics
+            slips += wrong[:_MOST_SLIPS]
         if slips:
-            raise Mistake(*slips[:5])
+            raise Mistake(*slips)
         return found
 
     def _points(self, column: list[t.Cell]) -> set[str]:
@@ -90,7 +140,7 @@ class Cells:
                 return points
         return set()
 
-    def _kind_of(self, column: list[t.Cell], is_first: bool) -> Kind:
+    def _kind_of(self, column: list[t.Cell]) -> Kind:
         filled = [cell for cell in column if cell.text]
         amounts, texts = self._amounts(filled), {cell.text.casefold() for cell in filled}
         if filled and all(amounts):
@@ -103,10 +153,6 @@ class Cells:
             kind = self.scope.checker.kinds.kind_of(symbol)
             if symbol.sort == "choice" and texts <= self._members(kind).keys():
                 return kind
-        if not is_first and sum(map(bool, amounts)) > len(filled) / 2:
-            odd = filled[amounts.index(None)]
-            message = f"{odd.place}: `{odd.text}` is not a number, so the whole column is text."
-            self.scope.checker.report.warn(odd.span, message, "If it is a slip, mend it.")
         return TEXT
 
     def _members(self, kind: Kind) -> dict[str, Word]:
@@ -119,41 +165,45 @@ class Cells:
             for spelt in (label(word.label), word.label, word.name)
         }
 
-    def _value(self, cell: t.Cell, kind: Kind, points: set[str], is_first: bool) -> Expression:
-        text, span = cell.text, cell.span
-        if kind == TEXT and (text or not is_first):
-            return self.scope.check(t.Text(span, [text] * bool(text)))
+    def _value(self, cell: t.Cell, column: Column, points: set[str]) -> Expression:
+        text, span, kind = cell.text, cell.span, column.kind
+        if kind == TEXT and (text or not column.is_first):
+            return self.scope.check(t.Text(span, [text] if text else []))
         if kind.family == "choice":
             members = self._members(kind)
             if text.casefold() in (*members, "", "none"):
                 return Const(span, kind, members.get(text.casefold()))
             names = listing(dict.fromkeys(word.label for word in members.values()), "or", most=20)
             raise _wrong(cell, f"is not {kind}", did_you_mean(text, members, f"Write {names}."))
+        if not text and column.blank is not None:
+            return Const(span, kind, column.blank)
         if not text:
             raise mistake(span, f"{cell.place} is empty.", f"Put {kind} there, or remove the row.")
-        if kind == YES_NO and text.lower() in SWITCH:
-            return Const(span, kind, SWITCH[text.lower()])
-        if kind == PERCENTAGE and (share := read_percentage(text)) is not None:
+        if kind == YES_NO and text.lower() in _YES_OR_NO:
+            return Const(span, kind, _YES_OR_NO[text.lower()])
+        if kind == PERCENTAGE and (share := read_percentage(in_ascii_digits(text))) is not None:
             return Const(span, kind, share)
-        if kind.is_number and (amount := _amount_in(text, self.currency)):
-            return Const(span, kind, self._number(cell, amount, kind, points))
+        if kind.is_number and (amount := amount_in(in_ascii_digits(text), self.currency)):
+            try:
+                return Const(span, kind, self._number(cell, amount, kind, points))
+            except Mistake as slip:
+                raise _or_text(slip, column) from None
         if kind.family in ("face", "die", "phase"):
             is_number = text.isascii() and text.isdigit() and len(text) < 10
             return self.scope.check(
                 t.Number(span, int(text), False) if is_number else t.Name(span, text), kind
             )
-        raise _wrong(cell, f"is not {kind}", f"Put {kind} there.")
+        cure = f"Put {kind} there" + ("." if column.blank is None else ", or leave it empty.")
+        raise _wrong(cell, f"is not {kind}", cure)
 
-    def _number(self, cell: t.Cell, amount: _Amount, kind: Kind, points: set[str]) -> int:
+    def _number(self, cell: t.Cell, amount: Amount, kind: Kind, points: set[str]) -> int:
         digits = amount.digits
         point = "".join(_points_shown(digits))
         if not point and (marks := re.findall("[.,]", digits)):
             if amount.scale > 1 or not self._marks_thousands(marks[0], cell, amount, kind, points):
                 raise _unclear(cell, digits, marks[0], kind == MONEY and not points)
         whole, _, decimals = digits.partition(point or "/")
-        if not re.fullmatch(
-            r"[0-9]+|[1-9][0-9]{0,2}(\D)[0-9]{3}(?:\1[0-9]{3})*", whole
-        ) or re.search(r"\D", decimals):
+        if not _WHOLE.fullmatch(whole) or re.search(r"\D", decimals):
             raise _wrong(cell, "is not a number", "Write it in plain digits, such as 25000.")
         number, left_over = divmod(
             int(re.sub(r"\D", "", whole) + decimals) * amount.scale, 10 ** len(decimals)
@@ -165,7 +215,7 @@ class Cells:
         return int(-number if amount.is_negative else number)
 
     def _marks_thousands(
-        self, mark: str, cell: t.Cell, amount: _Amount, kind: Kind, points: set[str]
+        self, mark: str, cell: t.Cell, amount: Amount, kind: Kind, points: set[str]
     ) -> bool:
         if points:
             return mark not in points
@@ -178,9 +228,18 @@ class Cells:
 
 def _unclear(cell: t.Cell, digits: str, mark: str, is_money: bool) -> Mistake:
     cure = "Save it with no mark between the thousands."
-    cure += f'\nOr say how money is written, as in `money shown as "€1{mark}000"`.' * is_money
+    if is_money:
+        cure += f'\nOr say how money is written, as in `money shown as "€1{mark}000"`.'
     small = digits.rstrip("0").rstrip(mark)
     return _wrong(cell, f"could be {digits.replace(mark, '')} or {small}", cure)
+
+
+def _or_text(slip: Mistake, column: Column) -> Mistake:
+    """Adds the other cure, where only the look of its cells made the column one of numbers."""
+    if not column.is_inferred:
+        return slip
+    more = f"\nIf the column is text, {how_to_declare(column.name, 'text')}."
+    return Mistake(*(replace(each, cure=each.cure + more) for each in slip.diagnostics))
 
 
 def _wrong(cell: t.Cell, what: str, cure: str) -> Mistake:

@@ -87,7 +87,7 @@ def _rows(checker: Checking, part: Version, fields: dict[str, Field]) -> list[Ro
     if node.lists:
         return _listed_rows(scope, node, names)
     if node.sheet:
-        return _sheet_rows(scope, node.rows[1:], names, fields)
+        return _sheet_rows(scope, node, names, fields)
     for row in node.rows[1:]:
         if len(row.cells) != len(names):
             message = f"This row has {plural(len(row.cells), 'cell')}, not {len(names)}."
@@ -120,14 +120,53 @@ def _listed_rows(scope: Scope, node: t.Deck, names: list[str]) -> list[Row]:
 
 
 def _sheet_rows(
-    scope: Scope, rows: list[t.Row], names: list[str], fields: dict[str, Field]
+    scope: Scope, deck: t.Deck, names: list[str], fields: dict[str, Field]
 ) -> list[Row]:
+    from moviesdsl.checker.cell_lints import lint_column, lint_quantities
     from moviesdsl.checker.cells import Cells
 
-    kinds = {name: field.kind for name, field in fields.items() if field.kind != UNKNOWN}
-    cells, kinds = Cells(scope, rows), kinds | {"copies": NUMBER}
-    columns = [cells.values(place, kinds.get(name)) for place, name in enumerate(names)]
-    return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+    fixed = {name: field.kind for name, field in fields.items() if field.kind != UNKNOWN}
+    fixed["copies"] = NUMBER
+    declared = _declared_kinds(scope, deck, names, fixed)
+    cells, report = Cells(scope, deck), scope.checker.report
+    columns = [
+        cells.column(place, (fixed | declared).get(name)) for place, name in enumerate(names)
+    ]
+    undeclared = [column for column in columns if column.name not in declared]
+    for column in undeclared:
+        lint_column(column, report)
+    if "copies" not in names:
+        lint_quantities(undeclared, report)
+    values = cells.values(columns)
+    return [dict(zip(names, row, strict=True)) for row in zip(*values, strict=True)]
+
+
+def _declared_kinds(
+    scope: Scope, deck: t.Deck, names: list[str], fixed: dict[str, Kind]
+) -> dict[str, Kind]:
+    """What the lines under a deck say that its spreadsheet's columns hold."""
+    declared: dict[str, Kind] = {}
+    for line in deck.column_kinds:
+        name, kind = line.name.text, scope.checker.kinds.kind_named(scope.layer, line.kind)
+        if name not in names:
+            cure = did_you_mean(name, names, f"Its columns are {quoted(names)}.")
+            raise mistake(line.name.span, f"The spreadsheet has no column called `{name}`.", cure)
+        if name in declared:
+            raise mistake(line.span, f"The column `{name}` is given twice.", "Remove one of them.")
+        if kind == UNKNOWN:
+            raise Mistake()
+        if kind != fixed.get(name, kind):
+            message = (
+                f"On these cards, `{name}` is {fixed[name]}, and a spreadsheet cannot change it."
+            )
+            raise mistake(line.kind.span, message, f"Write `{name}: {fixed[name].written}`.")
+        if kind.family != "choice" and line.kind.span.text.endswith("none"):
+            message = "Only a column of a choice can hold `none`."
+            raise mistake(
+                line.kind.span, message, "Remove `or none`. An empty number is read as 0."
+            )
+        declared[name] = kind
+    return declared
 
 
 def _cell(value: Expression) -> Expression:

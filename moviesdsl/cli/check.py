@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -9,6 +10,8 @@ import typer
 from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, show, show_json, tell
 from moviesdsl.diagnostics import Diagnostic, Mistake, plural
+
+_NOUNS = {"error": "mistake", "warning": "warning", "note": "note"}
 
 
 def check(
@@ -35,13 +38,13 @@ def check(
     for name in options.files_in(rules, ".rules"):
         try:
             loaded = load(name, *(stacked or []), settings=fixed)
-            found: list[Diagnostic] = loaded.warnings
+            found: list[Diagnostic] = loaded.diagnostics
             for setting, value in loaded.settings_shown().items():
                 tell(f"Set {setting} = {value}")
         except Mistake as slip:
             found = list(slip.diagnostics)
-        errors = sum(each.severity == "error" for each in found)
-        is_fine = not (found if strict else errors)
+        tally = Counter(each.severity for each in found)
+        is_fine = not (tally["error"] or (strict and tally["warning"]))
         reports.append(
             {"rules": name, "ok": is_fine, "diagnostics": [each.as_json() for each in found]}
         )
@@ -51,12 +54,10 @@ def check(
             if text not in shown:  # a base's mistake turns up again in each of its variants
                 shown.add(text)
                 complain(f"{text}\n")
-        counts = [
-            plural(n, noun)
-            for n, noun in ((errors, "mistake"), (len(found) - errors, "warning"))
-            if n
-        ]
-        (show if is_fine else tell)(f"{name}: {', '.join(counts) or 'ok'}")
+        counts = [plural(tally[each], noun) for each, noun in _NOUNS.items() if tally[each]]
+        if not (tally["error"] or tally["warning"]):
+            counts.insert(0, "ok")
+        (show if is_fine else tell)(f"{name}: {', '.join(counts)}")
     all_fine = all(report["ok"] for report in reports)
     if as_json:
         show_json({"ok": all_fine, "files": reports})

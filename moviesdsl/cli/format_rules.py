@@ -56,7 +56,7 @@ def _tidy(name: str, only_check: bool) -> bool:
     if name in shipped():
         cure = "Give the name of a file of your own, such as my-rules.rules."
         raise mistake(None, f"`{name}` comes with the program, and is not changed by it.", cure)
-    source = read_source(path, limits.FILE_BYTES)
+    source = read_source(path, limits.FILE_BYTES, may_guess=True)
     if real_path(path).suffix.lower() != ".rules":
         raise mistake(None, f"{name} is not a rule file.", "A rule file's name ends in .rules.")
     text = formatted(source.text, source.name)

@@ -112,8 +112,8 @@ def rules_instead(
 
 def announced(rules: Rules) -> Rules:
     """A shell turns $750,000 into 50,000, so what was set is always shown."""
-    for warning in rules.warnings:
-        complain(f"{warning}\n")
+    for diagnostic in rules.diagnostics:
+        complain(f"{diagnostic}\n")
     for line in _settings_made(rules):
         tell(line)
     return rules

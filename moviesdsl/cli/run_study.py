@@ -230,8 +230,8 @@ def check_request(request: Request) -> None:
 def plan_study(entrants: list[Entrant], request: Request, unsaid: str = "") -> Study:
     """It says what was set, but for the setting called `unsaid`."""
     loaded = [entrant.load() for entrant in entrants]
-    for warning in dict.fromkeys(str(each) for rules in loaded for each in rules.warnings):
-        complain(f"{warning}\n")
+    for remark in dict.fromkeys(str(each) for rules in loaded for each in rules.diagnostics):
+        complain(f"{remark}\n")
     # A shell turns $750,000 into 50,000, so what was set is always shown.
     for name in (name for name in loaded[0].settings_shown() if name != unsaid):
         values = dict.fromkeys(rules.settings_shown().get(name, "") for rules in loaded)

@@ -15,7 +15,7 @@ from moviesdsl.linker.stack import PRELUDE, PRELUDE_FILE, stack_layers
 from moviesdsl.loader import Gatherer, Parser, Rules, examine, parse, stack_files
 from moviesdsl.lsp.index import Index
 from moviesdsl.lsp.lenient import Lenient
-from moviesdsl.sheet_files import Sheets, sheets_named
+from moviesdsl.sheet_files import sheets_named
 from moviesdsl.syntax import tree as t
 from moviesdsl.syntax.unfinished import parse_unfinished
 
@@ -133,7 +133,7 @@ class _Unsaved(Gatherer):
             raise too_large(name, limits.FILE_BYTES, asked_at)
         return Source(name, text)
 
-    def sheets(self, file: t.File, folder: Path) -> Sheets:
+    def sheets(self, file: t.File, folder: Path) -> dict[str, Source]:
         for name, written in sheets_named(file).items():
             self.analysis.note_reading(folder / name.replace("\\", "/"), name, written.span)
         return super().sheets(file, folder)
@@ -155,7 +155,7 @@ class _Forgiving(_Unsaved):
     def parse(self, source: Source) -> tuple[t.File, list[Diagnostic]]:
         return self.parser(source.name, source.text)
 
-    def sheets(self, file: t.File, folder: Path) -> Sheets:
+    def sheets(self, file: t.File, folder: Path) -> dict[str, Source]:
         with suppress(Mistake):
             return super().sheets(file, folder)
-        return ()
+        return {}

@@ -9,7 +9,11 @@ from moviesdsl.lsp.documents import Documents
 from moviesdsl.lsp.hover import place_of
 from moviesdsl.lsp.positions import Positions
 
-_SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
+_SEVERITIES = {
+    "error": lsp.DiagnosticSeverity.Error,
+    "warning": lsp.DiagnosticSeverity.Warning,
+    "note": lsp.DiagnosticSeverity.Information,
+}
 
 
 class Messages:

@@ -138,7 +138,11 @@ def _neighbours(
         if path == here or (path not in texts and _is_shipped(path)):
             continue
         try:
-            text = texts[path] if path in texts else read_source(path, limits.FILE_BYTES).text
+            text = (
+                texts[path]
+                if path in texts
+                else read_source(path, limits.FILE_BYTES, may_guess=True).text
+            )
         except Mistake:
             continue
         if any(word in unicodedata.normalize("NFC", text) for word in words):

@@ -248,7 +248,11 @@ class _Nodes:
         self, name: t.Name, kind: Any, sheet: t.Text, order: Any, *lines: t.Node
     ) -> t.Node:
         notes, shown = _only(t.Note, lines), _only(t.Line, lines)
-        return t.Deck(self.span, name, notes, kind, [], shown, _as_name(sheet), bool(order))
+        file, kinds = _as_name(sheet), _only(t.ColumnKind, lines)
+        return t.Deck(self.span, name, notes, kind, [], shown, file, bool(order), [], kinds)
+
+    def column_kind(self, name: t.Name, kind: t.KindName) -> t.Node:
+        return t.ColumnKind(self.span, name, kind)
 
     def row(self, *cells: t.Node) -> t.Node:
         return t.Row(self.span, list(cells))

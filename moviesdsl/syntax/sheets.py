@@ -1,166 +1,130 @@
-"""Finds a deck's table in a spreadsheet, however it was saved."""
+"""Turns a spreadsheet into a deck's table, however it was saved."""
 
 from __future__ import annotations
 
-import csv
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Collection
-from itertools import pairwise
-from typing import NamedTuple
+from contextlib import suppress
 
-from moviesdsl import limits
-from moviesdsl.diagnostics import Report, Source, Span, closest, mistake, plural, quoted
+from moviesdsl.diagnostics import Mistake, Report, Source, closest, mistake, plural, quoted
 from moviesdsl.syntax import tree as t
 from moviesdsl.syntax.scanner import RESERVED
+from moviesdsl.syntax.sheet_layout import Layout, column_name, find_layout
+from moviesdsl.syntax.sheet_layout_v2 import find_layout_v2
+from moviesdsl.syntax.sheet_lines import SheetLine, readings_of
 
-_SEPARATORS = "\t;,"  # where two would do, the earlier is less likely to be part of a cell
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |eind)?(totaa?le?s?|sum|som|summe|somme|gesamt):?", re.IGNORECASE)
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
+_QUANTITY = re.compile(
+    r"((card|deck)_)?(qty|quantity|count|copy|amount|number|num|nr|frequency)(_(of_cards|in_deck))?"
+    r"|\w+_copies|copies_\w+|how_many|in_deck|aantal|anzahl|antal|cantidad|quantit[éà]|quantidade"
+)
 
 
-class _Line(NamedTuple):
-    """One row of the sheet, which has something in it."""
+def read_sheet(
+    source: Source,
+    columns: Collection[str],
+    declared: Collection[str],
+    report: Report,
+    language: int,
+) -> list[t.Row]:
+    """The header, then a row for each card.
 
-    number: int
-    span: Span
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[int]:
-        return [place for place, cell in enumerate(self.cells) if cell]
-
-    def span_of(self, place: int) -> Span:
-        text, start, end = self.span.text, 0, 0
-        for cell in self.cells[: place + 1]:
-            found = text.find(cell, end)
-            start, end = (found, found + len(cell)) if found >= 0 else (end, end)
-        if not any(self.cells[place : place + 1]):
-            start = end
-        return Span(self.span.source, self.span.start + start, self.span.start + end)
-
-
-class _Reading(NamedTuple):
-    separator: str
-    lines: list[_Line]
-    broken_at: _Line | None  # where a quote was left open
+    `columns` is empty if the sheet is to name them. `declared` are any that the deck gives a kind.
+    """
+    readings = readings_of(source)
+    layout = find_layout(readings, [*columns, *declared])
+    if language < 3:
+        # No old log holds a sheet that was refused then, so such a one can be read as it is today.
+        with suppress(Mistake):
+            return _as_in_language_2(find_layout_v2(readings, columns), layout, columns, report)
+    return _rows(layout, columns, report)
 
 
-def read_sheet(source: Source, columns: Collection[str], report: Report) -> list[t.Row]:
-    """The header, then a row for each card. `columns` is empty if the sheet is to name them."""
-    hint = _EXCEL_HINT.match(source.text)
-    readings = [_read(source, each, bool(hint)) for each in (hint[1] if hint else _SEPARATORS)]
-    reading = max(readings, key=lambda each: _fitness(each.lines, columns))
-    if line := reading.broken_at:
+def means_copies(name: str) -> bool:
+    """Whether a column of this name may say how many there are of each card."""
+    return bool(_QUANTITY.fullmatch(name))
+
+
+def _as_in_language_2(
+    then: Layout, now: Layout, columns: Collection[str], report: Report
+) -> list[t.Row]:
+    rows = _rows(then, columns, said := Report())
+    report.add(*said.diagnostics)
+    header = then.table[0]
+    if [header] != now.table[:1] or any(then.name_of(it) != column_name(it) for it in header.cells):
+        names = quoted(then.name_of(header.cells[at]) for at in header.filled)
+        message = f"This game began in an older version, which reads these columns as {names}."
+        report.warn(header.span, message, "A new game will read the spreadsheet as we do today.")
+    elif now.doubt:
+        report.add(now.doubt)
+    return rows
+
+
+def _rows(layout: Layout, columns: Collection[str], report: Report) -> list[t.Row]:
+    if line := layout.reading.broken_at:
         cure = 'A cell that starts with `"` ends with one too, and any inside it is doubled.'
         raise mistake(line.span, f"Row {line.number} has a quote out of place.", cure)
-    lines = reading.lines[_header_place(reading.lines, columns) :]
-    if len(lines) < 2:
+    if len(layout.table) < 2:
         raise mistake(
-            lines[0].span if lines else source.whole(),
+            layout.table[0].span if layout.table else layout.reading.source.whole(),
             "A deck needs a row that names its columns, then at least one card.",
             f"Start with a row such as `{','.join(columns or ['title', 'points'])}`.",
         )
-    header, *cards = lines
-    names = _names(header, columns, report)
+    header, *cards = layout.table
+    names = _names(layout, columns, report)
+    if layout.doubt:
+        report.add(layout.doubt)
     rows = [t.Row(header.span, list(names.values()))]
     for card in cards:
         _check_count(card, header, max(names))
         cells: list[t.Node] = []
         for at in names:
             place = f"Row {card.number}, column `{header.cells[at]}`"
-            text = "".join(card.cells[at : at + 1])
-            cells.append(t.Cell(card.span_of(at), text, place, reading.separator))
+            cells.append(t.Cell(card.span_of(at), card.cell(at), place, layout.reading.separator))
         rows.append(t.Row(card.span, cells))
-    if _TOTAL.fullmatch(label := cards[-1].cells[cards[-1].filled[0]]):
-        message = f"Row {cards[-1].number} looks like a sum, but it becomes a card, `{label}`."
-        report.warn(cards[-1].span, message, "If it is not a card, remove the row.")
+    _point_out_odd_rows(header, cards, report)
     return rows
 
 
-def _read(source: Source, separator: str, skips_first: bool) -> _Reading:
-    starts = [*source.line_starts, len(source.text) + 1][skips_first:]
-    texts = (source.text[a:b] for a, b in pairwise(starts))
-    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
-    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
-    lines, number, read = list[_Line](), 1, 0
-    try:
-        for cells in reader:
-            span = Span(source, starts[read], starts[reader.line_num] - 1)
-            cells = [" ".join(cell.translate(_INVISIBLE).split()) for cell in cells]
-            cells = [unicodedata.normalize("NFC", cell) for cell in cells]
-            lines += [_Line(number, span, cells)] * any(cells)
-            number, read = number + 1, reader.line_num
-    except csv.Error:
-        broken = _Line(number, Span(source, starts[read], starts[read + 1] - 1), [])
-        return _Reading(separator, lines, broken)
-    return _Reading(separator, lines, None)
+def _point_out_odd_rows(header: SheetLine, cards: list[SheetLine], report: Report) -> None:
+    """Of rows that become cards, though they may be something else."""
+    if _TOTAL.fullmatch(label := cards[-1].cells[cards[-1].filled[0]]):
+        message = f"Row {cards[-1].number} looks like a sum, but it becomes a card, `{label}`."
+        cure = "If it is not a card, remove the row. If it is, move it up."
+        report.warn(cards[-1].span, message, cure)
+    if again := next((card for card in cards if card.cells == header.cells), None):
+        message = f"Row {again.number} repeats the headings, but it becomes a card."
+        cure = "If it is not a card, remove the row. If it is, change a heading's capitals."
+        report.warn(again.span, message, cure)
+    bare = [card for card in cards if len(card.filled) == 1]
+    if bare and len(header.filled) > 2:
+        label = bare[0].cells[bare[0].filled[0]][:40]
+        message = f"Row {bare[0].number} has only `{label}`, and becomes a card."
+        if len(bare) > 1:
+            message += f" So it is with {plural(len(bare) - 1, 'other row')}."
+        cure = "If it is a remark or a subheading, remove the row. If not, fill in another cell."
+        report.note(bare[0].span, message, cure)
 
 
-def _as_name(heading: str) -> str:
-    """`Box office (€)` is `box_office`."""
-    return "_".join(re.findall(r"\w+", re.sub(r"(?<=\w)\s*[(\[].*[)\]]$", "", heading))).lower()
-
-
-def _known(line: _Line, columns: Collection[str]) -> int:
-    return len({*map(_as_name, line.cells)} & {*map(str.lower, columns)})
-
-
-def _fitness(lines: list[_Line], columns: Collection[str]) -> tuple[int, int, int]:
-    if not lines:
-        return 0, 0, 0
-    place = _header_place(lines, columns)
-    header, width = lines[place], len(lines[place].cells)
-    alike = sum(len(line.cells) == width for line in lines[place:]) if width > 1 else 0
-    return _known(header, columns), alike * _is_header(header), len(lines)
-
-
-def _is_header(line: _Line) -> bool:
-    return all(_as_name(line.cells[at]).isidentifier() for at in line.filled)
-
-
-def _header_place(lines: list[_Line], columns: Collection[str]) -> int:
-    """Anything above it is a title."""
-    known = [_known(line, columns) for line in lines[:50]]
-    if any(known):
-        return known.index(max(known))
-    widths = Counter(len(line.filled) for line in lines[1:])
-    usual = max(widths, key=lambda width: (widths[width], width), default=0)
-    for place, line in enumerate(lines[:-1]):
-        following = lines[place + 1]
-        is_apart = place == 0 and following.number > line.number + 1
-        # A title can be as wide as the table. Then the next row has words where cards have numbers.
-        is_title = _is_header(following) and (
-            (is_apart and usual == 1)
-            or any(_holds_numbers(lines[place + 2 :], at) for at in following.filled)
-        )
-        if len(line.filled) >= usual and not is_title:
-            return place
-    return 0
-
-
-def _holds_numbers(lines: list[_Line], at: int) -> bool:
-    cells = ["".join(line.cells[at : at + 1]) for line in lines[:20]]
-    return bool(cells) and not any(_as_name(cell).isidentifier() for cell in cells)
-
-
-def _names(header: _Line, columns: Collection[str], report: Report) -> dict[int, t.Name]:
-    """By their places. The deck's own come first, in its own order."""
+def _names(layout: Layout, columns: Collection[str], report: Report) -> dict[int, t.Name]:
+    """The names of the columns that are used, by their places."""
+    header = layout.table[0]
     wanted = {name.lower(): name for name in (*columns, "copies")}
     found: dict[str, int] = {}
     others: dict[str, int] = {}
     for at in header.filled:
-        heading, name = header.cells[at], _as_name(header.cells[at])
+        heading, name = header.cells[at], layout.name_of(header.cells[at])
         where = f"Row {header.number}, column `{heading}`"
         if columns and name not in wanted:
             others[heading] = at
         elif name in found:
-            raise mistake(header.span_of(at), f"{where} is there twice.", "Rename one of them.")
+            message = f"{where} is there twice."
+            if (twin := header.cells[found[name]]).lower() != heading.lower():
+                message = f"{where} would be called `{name}` in the rules, and so would `{twin}`."
+            raise mistake(header.span_of(at), message, "Rename one of them.")
         elif not name.isidentifier() or name in RESERVED:
-            cure = "The first row of the table names its columns, with words such as `title`."
-            raise mistake(header.span_of(at), f"{where} cannot be the name of a column.", cure)
+            message = f"{where} cannot be the name of a column."
+            raise mistake(header.span_of(at), message, _cure_for_heading(name))
         else:
             found[name] = at
     if missing := [name for name in columns if name.lower() not in found]:
@@ -171,13 +135,26 @@ def _names(header: _Line, columns: Collection[str], report: Report) -> dict[int,
             f"Rename `{near}`." if near else f"These cards need {quoted(columns)}.",
         )
     for heading, at in others.items():
-        cure = f"These cards have only {quoted(columns)}, and any number of `copies`."
+        cure = f"Remove it: these cards have only {quoted(columns)}, and any number of `copies`."
+        if means_copies(column_name(heading)) and "copies" not in found:
+            cure = "If it says how many of each card, rename it `copies`. If not, remove it."
         report.warn(header.span_of(at), f"The column `{heading}` is left out.", cure)
     return {at: t.Name(header.span_of(at), wanted.get(name, name)) for name, at in found.items()}
 
 
-def _check_count(card: _Line, header: _Line, last_needed: int) -> None:
-    if strays := [at for at in card.filled if not any(header.cells[at : at + 1])]:
+def _cure_for_heading(name: str) -> str:
+    if name in RESERVED:
+        return f"`{name}` is one of the language's own words. Rename it, as in `card_{name}`."
+    if (parts := re.fullmatch(r"(\d+)_(\D\w*)", name)) and parts[2].isidentifier():
+        return f"A name starts with a letter. Rename it, as in `{parts[2]}_{parts[1]}`."
+    return (
+        "Rename it with a word, such as `points`: a name starts with a letter.\n"
+        "If this row is a card, put a row of headings above it."
+    )
+
+
+def _check_count(card: SheetLine, header: SheetLine, last_needed: int) -> None:
+    if strays := [at for at in card.filled if not header.cell(at)]:
         raise mistake(
             card.span_of(strays[0]),
             f"Row {card.number}, column {strays[0] + 1}, is under no heading: "

@@ -394,6 +394,14 @@ class Row(Node):
 
 
 @dataclass
+class ColumnKind(Node):
+    """`code: text`, under a deck that comes from a spreadsheet."""
+
+    name: Name
+    kind: KindName
+
+
+@dataclass
 class Deck(Declaration):
     card_name: Name | None
     rows: list[Row]
@@ -401,6 +409,7 @@ class Deck(Declaration):
     sheet: Name | None = None  # the file that its rows come from
     is_in_order: bool = False
     lists: list[Node] = field(default_factory=list)  # one for each column, to make its rows from
+    column_kinds: list[ColumnKind] = field(default_factory=list)
 
 
 @dataclass

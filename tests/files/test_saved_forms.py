@@ -146,7 +146,7 @@ READERS = {
 @pytest.mark.parametrize(
     ("form", "cause"),
     [
-        (lambda text: (text + "# café\n").encode("cp1252"), "old encoding"),
+        (lambda text: (text + "# crème\n").encode("mac_roman"), "old encoding"),
         (lambda text: "{\\rtf1\\ansi " + text + "}", "rich text"),
         (lambda text: b"PK\x03\x04" + text.encode(), "word-processor"),
     ],

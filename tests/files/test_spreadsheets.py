@@ -98,7 +98,7 @@ def test_what_decides_a_mark(tmp_path, data, more, value):
         ("title;value\nA;1.50.000", 2, "is not a number"),
         ("title;value\nA;1E+06", 2, "is not an amount of money"),
         ("title;value\nA;2 million", 2, "is not an amount of money"),
-        ('x\n\ntitle,value\n"A\na",1\nB,', 6, "Row 5, column `value` is empty."),
+        ('x\n\ntitle,value\n"A\na",1\nB,?', 6, "Row 5, column `value`: `?` is not an amount"),
         ("title,value\n,1", 2, "Row 2, column `title` is empty."),
         ("title,value\nA,1\nB,10,000", 3, "Row 3, column 3, is under no heading"),
         ("title,value\nA,1\nB", 3, "Row 3 ends before column `value`"),
@@ -118,7 +118,7 @@ def test_a_slip_is_named(tmp_path, data, line, words):
     assert words in f"{slip.message} {slip.cure}"
 
 
-@pytest.mark.parametrize("data", [b"PK\x03\x04...", "title,value\né".encode() + b"\xe9,1"])
+@pytest.mark.parametrize("data", [b"PK\x03\x04...", "title,value\n猫、犬,1".encode("shift_jis")])
 def test_what_is_not_text_is_refused(tmp_path, data):
     with pytest.raises(Mistake, match="save it again as CSV"):
         loaded(tmp_path, data)

@@ -33,6 +33,13 @@ def test_the_encoding_and_line_ends_are_kept(cli, mark, encoding, end):
     assert cli("format", "a.rules", "--check") == (0, "1 file is tidy already.\n", "")
 
 
+def test_an_old_encoding_is_kept(cli):
+    path = Path("a.rules")
+    path.write_bytes(UNTIDY.replace("🎬", "€").encode("cp1252"))
+    cli("format", "a.rules")
+    assert path.read_bytes() == TIDY.replace("🎬", "€").encode("cp1252")
+
+
 def test_check_changes_nothing(cli):
     path = saved("a.rules", UNTIDY)
     cure = "To tidy, run: movies format a.rules\n"

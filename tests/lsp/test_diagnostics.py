@@ -79,6 +79,17 @@ def test_a_mistake_in_another_file_is_marked_where_that_is_named(editor, tmp_pat
     assert there.uri.endswith("/base.rules") and there.range.start == lsp.Position(7, 11)
 
 
+def test_what_a_spreadsheet_leaves_in_doubt_is_shown(editor, tmp_path):
+    (tmp_path / "cards.csv").write_bytes("title,points\nAmélie,\nJaws,1\n".encode("cp1252"))
+    editor.type(f'{SMALL}deck cards from "cards.csv"\n')
+    shown = {each.severity: each for each in editor.diagnostics()}
+    assert "is read as 0" in shown[lsp.DiagnosticSeverity.Information].message
+    assert "I read `Amélie`" in shown[lsp.DiagnosticSeverity.Warning].message
+    assert [text_in(editor.text, each.range) for each in shown.values()] == ['"cards.csv"'] * 2
+    editor.type(f"{editor.text[:-1]}:\n    points: number\n")
+    assert [each.severity for each in editor.diagnostics()] == [lsp.DiagnosticSeverity.Warning]
+
+
 def test_the_built_in_rules_can_be_opened(editor):
     assert editor.type(PRELUDE_FILE.read_text(), PRELUDE_FILE).diagnostics() == []
 
