@@ -34,7 +34,7 @@ ILLEGAL_REPLIES = 3
 REQUEST_BYTES = 100_000
 REQUESTS_IN_A_BURST = 500
 REQUESTS_A_SECOND = 100
-CONNECTIONS = 800
+CONNECTIONS = 480  # Windows can watch only 512 sockets at once
 
 # Messages and their cures, for the limits that a back end can meet by itself.
 TOO_MUCH_HELD = (

@@ -41,6 +41,10 @@ def host(
         int | None,
         typer.Option(metavar="N", parser=whole_number(0, 65_535), help="Listen on this port."),
     ] = None,
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="IP", help="Send phones to this address. It implies --phones."),
+    ] = None,
     stays_shut: Annotated[bool, typer.Option("--no-open", help="Do not open the browser.")] = False,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the last game's result as JSON on stopping.")
@@ -59,7 +63,7 @@ def host(
         message = "Name the rules that --with and --set change, or choose them all in the browser."
         raise typer.BadParameter(message, param_hint="RULES")
     game = run_host.Wanted(players, stacked, settings, log_file, dice, max_turns, pace, bot_timeout)
-    door = run_host.Door(phones, port, not stays_shut, as_json, quiet)
+    door = run_host.Door(phones or bool(address), port, address, not stays_shut, as_json, quiet)
     if resumes:
         run_host.carry_on(Path(rules) if rules else None, game, door)
     else:

@@ -21,6 +21,7 @@ _COLOURS = {
     "cyan": "36",
     "dim": "2",
     "bold": "1",
+    "white on black": "97;40",
 }
 _SYNTAX = {
     "keyword": "magenta",

@@ -66,6 +66,7 @@ class _Manner:
     as_json: bool
     quiet: bool
     is_seed_known: bool = False
+    comes_from: Path | None = None  # the log that is being resumed
 
 
 def play(
@@ -173,7 +174,21 @@ def resume(
         log = replace(log, seats=seats, dice="ask" * ((dice or log.dice) == "ask"))
         turns = turns_to_allow(log, max_turns)
         target = file if log_file or log.stopped else None
-        _play(rules, log, target, _Manner(turns, bot_timeout, pace, as_json, quiet))
+        manner = _Manner(turns, bot_timeout, pace, as_json, quiet, comes_from=path)
+        _play(rules, log, target, manner)
+
+
+def stale_note(path: Path, words: Wording, *again: str) -> str:
+    """Says where this log's game was carried on, if it was. `again` is the command that resumes."""
+    from moviesdsl.logs.saving import sequels
+
+    if (sequel := sequels().of(path)) is None:
+        return ""
+    return words(
+        "This is an old copy: the game was carried on in {file}. To go on from there: {command}",
+        file=sequel,
+        command=command("movies", *again, sequel),
+    )
 
 
 def turns_to_allow(log: Log, max_turns: int) -> int:
@@ -252,6 +267,10 @@ def _play(rules: Rules, log: Log, file: LogFile | None, manner: _Manner) -> None
     if file:
         check_may_overwrite(file.path)
     front, autosave = _front(log, manner), Autosave(file, log, rules.ruleset.title, complain)
+    autosave.comes_from = manner.comes_from if log.stopped else None
+    stale = stale_note(manner.comes_from, words, "resume") if manner.comes_from else ""
+    if stale:
+        front.notice(stale)
     for line in options.reminders(rules) if _is_at_terminal() and front.people else ():
         front.notice(line)
     outcome = run_game(rules, log, front, autosave, manner.max_turns, manner.bot_timeout)

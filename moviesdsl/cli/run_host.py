@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import io
+import re
 import signal
 import socket
 import sys
@@ -11,15 +13,16 @@ import webbrowser
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import segno
 import typer
 
 from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, is_terminal, show, show_json, tell
-from moviesdsl.cli.play_resume import holding, reopened, seats_again, turns_to_allow
+from moviesdsl.cli.play_resume import holding, reopened, seats_again, stale_note, turns_to_allow
 from moviesdsl.cli.terminal.run_game import handling
-from moviesdsl.diagnostics import mistake
+from moviesdsl.diagnostics import listing, mistake
 from moviesdsl.loader import Rules
 from moviesdsl.logs.saving import check_may_overwrite, last_unfinished
 from moviesdsl.players.outside import OutsideBot
@@ -48,6 +51,7 @@ class Wanted(NamedTuple):
 class Door(NamedTuple):
     has_phones: bool
     port: int | None
+    address: str | None
     opens_browser: bool
     as_json: bool
     is_quiet: bool
@@ -91,7 +95,11 @@ def carry_on(saved: Path | None, wanted: Wanted, door: Door) -> None:
             tell("note: Phones played this game. Add --phones to let them back in.")
         with _listening(room, door) as listener, contextlib.closing(room):
             _start_programs(room, log.seats if log.stopped else [], wanted)
-            room.carry_on(rules, log, file if log.stopped or wanted.log_file else None)
+            if notice := stale_note(path, rules.ruleset.wording, "host", "--resume"):
+                room.notice = notice
+                tell(notice)
+            target = file if log.stopped or wanted.log_file else None
+            room.carry_on(rules, log, target, path if log.stopped else None)
             _serve(room, listener, door)
 
 
@@ -103,18 +111,38 @@ def _start_programs(room: Room, seats: list[Seat], wanted: Wanted) -> None:
             )
 
 
-def _listening(room: Room, door: Door) -> socket.socket:
-    addresses = network.local_addresses() if door.has_phones else []
-    if door.has_phones and not addresses:
+def _hosts_for_phones(door: Door) -> list[str]:
+    """This machine's addresses, with the one to try first."""
+    found = network.local_addresses() if door.has_phones else []
+    if door.address:
+        if not re.fullmatch(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?", given := door.address.lower()):
+            cure = f"Give it alone, with no port, as in `{(found or ['192.168.1.20'])[0]}`."
+            raise typer.BadParameter(f"That is not an address. {cure}", param_hint="--address")
+        if given not in found and given.replace(".", "").isdigit():
+            has = f" It has {listing(found)}." if found else ""
+            tell(f"note: {given} is not an address of this machine, unless it is passed on.{has}")
+        return list(dict.fromkeys([given, *found]))
+    if door.has_phones and not found:
         cure = "Join the Wi-Fi that the phones are on, or leave out --phones."
         raise mistake(None, "This machine is not on any network.", cure)
-    cards = room.cards
+    return found
+
+
+def _listening(room: Room, door: Door) -> socket.socket:
+    hosts, cards = _hosts_for_phones(door), room.cards
     listener = network.listen(door.has_phones, door.port, cards.port or network.USUAL_PORT)
     port = listener.getsockname()[1]
-    if cards.port not in (0, port):
-        tell(f"note: This game was on port {cards.port}, so phones will have to join again.")
+    room.addresses = [f"http://{host}:{port}/" for host in hosts]
+    if not door.address:
+        room.addresses.sort(key=lambda each: each != cards.address)
+    has_moved = cards.address not in ("", room.address) and door.has_phones
+    if cards.port not in (0, port) or has_moved:
+        # A browser keeps its token for one address, so no one could come back to these seats.
+        was = cards.address or f"port {cards.port}"
+        tell(f"note: This game was at {was}, so everyone has to take their seat again.")
+        cards.devices.holders.clear()
     cards.port, cards.has_phones = port, door.has_phones
-    room.address = f"http://{addresses[0]}:{port}/" if addresses else ""
+    cards.address = room.address or cards.address
     return listener
 
 
@@ -124,7 +152,11 @@ def _serve(room: Room, listener: socket.socket, door: Door) -> None:
     names = ["localhost", network.LOOPBACK]
     if door.has_phones:
         machine = socket.gethostname().lower()
-        names += [*network.local_addresses(), machine, f"{machine}.local"]
+        names += [
+            *(str(urlsplit(it).hostname) for it in room.addresses),
+            machine,
+            f"{machine}.local",
+        ]
     _announce(room, own, door)
     if door.opens_browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
@@ -144,6 +176,13 @@ def _serve(room: Room, listener: socket.socket, door: Door) -> None:
     raise typer.Exit(1 if last and (last.fault or last.autosave.has_failed) else 0)
 
 
+def _show_code(address: str) -> None:
+    """Its light squares are drawn as blocks, so it brings its own colours."""
+    segno.make_qr(address).terminal(drawn := io.StringIO(), compact=True, border=2)
+    for line in drawn.getvalue().splitlines():
+        show(line, "white on black")
+
+
 def _announce(room: Room, own: str, door: Door) -> None:
     say = tell if door.as_json else show
     say(own if door.is_quiet else f"The table is at {own}")
@@ -151,7 +190,9 @@ def _announce(room: Room, own: str, door: Door) -> None:
         say(room.address if door.is_quiet else f"Phones on this network join at {room.address}")
     if not door.is_quiet:
         if room.address and is_terminal(sys.stdout) and not door.as_json:
-            segno.make_qr(room.address).terminal(compact=True, border=2)
+            _show_code(room.address)
+        if others := room.addresses[1:]:
+            say(f"If they cannot reach that, try {listing(others, 'or')}")
         say(
             "Ctrl-C saves the game and stops."
             + " Add --phones to let phones join." * (not room.address)

@@ -20,7 +20,7 @@ from moviesdsl.logs.journal import read_saved
 from moviesdsl.logs.log import BETWEEN_TURNS, Log
 from moviesdsl.logs.replay import Onlooker, replay
 from moviesdsl.logs.what_if import WhatIf, is_told_alike, what_if
-from moviesdsl.logs.why import explainer
+from moviesdsl.logs.why import Receipts
 from moviesdsl.machine.asking import PASS, Asked
 from moviesdsl.machine.faults import explaining
 from moviesdsl.machine.game import Chance, Game, Result
@@ -102,7 +102,7 @@ class Viewing(Onlooker):
         is_whole = self.until is None or self.until > result.turns
         turns = result.turns + (is_whole and log.stopped != BETWEEN_TURNS)
         try:
-            lines = explainer(rules, log, turns, self.seat, self.words)(self.query)
+            lines = Receipts(rules, log, turns).explainer(self.seat, self.words)(self.query)
         except Illegal as unclear:
             raise mistake(None, str(unclear)) from None
         if self.is_spoken:

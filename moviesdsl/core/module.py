@@ -252,6 +252,7 @@ class Module:
     wording: Wording
     symbols: Symbols
     has_clock: bool
+    has_private_lines: bool  # some `say` is not to everyone
     rows: int
     columns: int
     track: Track | None  # if so, the board is one row

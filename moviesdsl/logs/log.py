@@ -37,7 +37,7 @@ _ENTRIES: dict[str, dict[str, Any]] = {
     "question": {"seat": str, "question": str, "answer": str},
     "chance": {"chance": str, "outcome": str},
     "clock": {"clock": int},
-    "say": {"say": str, "to?": [str], "undone?": list},
+    "say": {"say": str, "to?": [str], "undone?": list, "wait?": str},
 }
 _NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 _UNCHANGED = "The file has been edited or damaged. If you have another copy, use that."

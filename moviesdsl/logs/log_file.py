@@ -45,9 +45,13 @@ class LogFile:
         self._hash = sha256()  # of the log and the steps that we have written
         self.fingerprint = fingerprint(path) if last_seen is None else last_seen
 
+    @property
+    def is_changed_by_another(self) -> bool:
+        return fingerprint(self.path) not in (self.fingerprint, b"")
+
     def write(self, text: str) -> None:
         """Raises Mistake, and leaves the file as it was, if it cannot or must not."""
-        if fingerprint(self.path) not in (self.fingerprint, b""):
+        if self.is_changed_by_another:
             raise mistake(
                 None,
                 f"Something else has changed {self.path}, so I will not write over it.",

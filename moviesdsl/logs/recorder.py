@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from moviesdsl import limits
@@ -10,13 +11,13 @@ from moviesdsl.answers.format_answer import spell, spell_outcome
 from moviesdsl.answers.illegal import Illegal
 from moviesdsl.answers.parse_answer import read_answer, read_outcome
 from moviesdsl.diagnostics import Mistake
+from moviesdsl.loader import Rules
 from moviesdsl.logs.asides import as_told
 from moviesdsl.logs.log import Entry, Log, entry_text
 from moviesdsl.machine.asking import Asked
 from moviesdsl.machine.faults import Fault
 from moviesdsl.machine.game import Chance, Game, Host
 from moviesdsl.machine.state import Holder, Player, Slot
-from moviesdsl.wording import AS_USUAL, Wording
 
 
 def room_in(log: Log) -> int:
@@ -28,10 +29,10 @@ class Recorder(Host):
     """Follows `log`'s entries while they last, checking each; then `live` takes over."""
 
     def __init__(
-        self, log: Log, live: Host, room: int | None = None, words: Wording = AS_USUAL
+        self, log: Log, live: Host, room: int | None = None, rules: Rules | None = None
     ) -> None:
-        """`words` are for announcing the log's undos."""
-        self._words = words
+        """With `rules`, the log's undos are announced in their words."""
+        self._rules = rules
         self.log, self.live, self.looks_back = log, live, live.looks_back
         self.entries: list[Entry] = []
         self.reworded: list[int] = []  # places in the log whose narration is not what the rules say
@@ -53,7 +54,7 @@ class Recorder(Host):
     def _pass_asides(self) -> None:
         while self.is_catching_up and "undone" in (entry := self._past[self._place]):
             self._record(entry)
-            self.live.say(as_told(entry, self._words), None)
+            self.live.say(as_told(entry, self._rules) if self._rules else entry["say"], None)
             self._place += 1
 
     def _next_event(self) -> Entry | None:
@@ -143,7 +144,12 @@ class Recorder(Host):
             self.live.turning_up(holder, slot)
 
     def wait(self, text: str, players: Sequence[Player]) -> None:
-        if not self.is_catching_up:
+        coming = (self._past[place] for place in range(self._place, len(self._past)))
+        if any("wait" in aside for aside in takewhile(lambda it: "undone" in it, coming)):
+            self._pass_asides()  # the undo came back to here
+        if self.is_catching_up:
+            self.live.overheard_wait(players)
+        else:
             self.live.wait(text, players)
 
     def forced(self, asked: Asked, answer: Any) -> None:

@@ -40,7 +40,7 @@ class Replay:
 
 
 def follow(log: Log, rules: Rules, onlooker: Host, max_turns: int) -> Replay:
-    recorder = Recorder(log, onlooker, words=rules.ruleset.wording)
+    recorder = Recorder(log, onlooker, rules=rules)
     game = Game(rules.program(), [seat.name for seat in log.seats], log.seed, recorder)
     return Replay(game, game.play(max_turns), recorder)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
+import tempfile
 import time
 from dataclasses import replace
 from itertools import count
@@ -17,6 +18,7 @@ from moviesdsl.diagnostics import Diagnostic, Mistake, mistake
 from moviesdsl.files import read_source, real_path, write_safely
 from moviesdsl.logs.log import is_log, read_log
 from moviesdsl.logs.log_file import LogFile
+from moviesdsl.logs.sequels import Sequels
 
 _REMEMBERED = 20
 
@@ -25,12 +27,24 @@ def data_folder() -> Path:
     return Path(os.environ.get("MOVIES_DATA") or user_data_path("movies", appauthor=False))
 
 
-def _new_name(title: str) -> Path:
-    """A name in the data folder that no other game has, or will be given."""
+def last_resorts() -> list[Path]:
+    """Folders for a game that is ending, and could be saved nowhere else."""
+    folders = [Path()]
+    with contextlib.suppress(OSError):
+        folders.append(Path(tempfile.gettempdir()))
+    return folders
+
+
+def sequels() -> Sequels:
+    return Sequels(data_folder())
+
+
+def _new_name(folder: Path, title: str) -> Path:
+    """A name there that no other game has, or will be given."""
     words = "-".join(re.findall("[a-z0-9]+", title.lower()))[:40] or "game"
     stem = f"{words}-{time.strftime('%Y%m%d-%H%M')}"
     for number in count(1):
-        path = data_folder() / f"{stem}{f'-{number}' * (number > 1)}.json"
+        path = folder / f"{stem}{f'-{number}' * (number > 1)}.json"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(exist_ok=False)
@@ -41,9 +55,9 @@ def _new_name(title: str) -> Path:
     raise AssertionError
 
 
-def keep_in_data_folder(title: str, text: str) -> LogFile:
+def keep_in(folder: Path, title: str, text: str) -> LogFile:
     """Save a log under a new name. Raises Mistake."""
-    file = LogFile(_new_name(title))
+    file = LogFile(_new_name(folder, title))
     try:
         file.write(text)
     except Mistake:
@@ -89,7 +103,7 @@ def last_unfinished() -> Path:
     ]
     for path in sorted(saves, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True):
         with contextlib.suppress(Mistake):
-            if read_log(path).result["status"] == "unfinished":
+            if read_log(path).result["status"] == "unfinished" and not sequels().of(path):
                 return path
     raise mistake(
         None,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from threading import Lock
 from typing import Any
 
 from moviesdsl.answers.illegal import Illegal
@@ -38,24 +39,49 @@ class _Waiting(Onlooker):
         return super().answer(asked)
 
 
-def explainer(
-    rules: Rules,
-    log: Log,
-    max_turns: int,
-    seat: str | None,
-    words: Wording,
-    with_secrets: bool = True,
-) -> Callable[[str], list[str]]:
-    """It takes the like of `rent B2`, or nothing for the last price. That may raise Illegal."""
-    waiting = _Waiting()
-    names = [each.name for each in log.seats]
-    game = Game(
-        rules.program(has_receipts=True), names, log.seed, Recorder(replace(log, files=[]), waiting)
-    )
-    game.play(max_turns)
-    viewer = next((player for player in game.table.seats if player.name == seat), None)
-    eyes = viewer.bit if viewer and with_secrets else ONLOOKER
-    return _Explainer(game, viewer, eyes, waiting.asked, words).explain
+class Receipts:
+    """A game played again with receipts on. It answers any number of `why`s, one at a time."""
+
+    def __init__(self, rules: Rules, log: Log, max_turns: int) -> None:
+        self._waiting, names = _Waiting(), [each.name for each in log.seats]
+        recorder = Recorder(replace(log, files=[]), self._waiting)
+        self._game = Game(rules.program(has_receipts=True), names, log.seed, recorder)
+        self._game.play(max_turns)
+        self._lock = Lock()
+
+    def explainer(
+        self, seat: str | None, words: Wording, with_secrets: bool = True
+    ) -> Callable[[str], list[str]]:
+        """It takes the like of `rent B2`, or nothing for the last price. That may raise Illegal."""
+        game, table = self._game, self._game.table
+        viewer = next((player for player in table.seats if player.name == seat), None)
+        eyes = viewer.bit if viewer and with_secrets else ONLOOKER
+
+        def explain(query: str) -> list[str]:
+            with self._lock:
+                before, latest = dict(vars(table)), dict(game.ledger.latest)
+                try:
+                    return _Explainer(game, viewer, eyes, self._waiting.asked, words).explain(query)
+                finally:  # so that no one's `why` changes the next
+                    vars(table).clear()
+                    vars(table).update(before)
+                    game.ledger.latest = latest
+
+        return explain
+
+
+class LatestReceipts:
+    """Keeps those of one position, so that the game is played again only when it has moved on."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._kept: tuple[object, Receipts] | None = None
+
+    def at(self, position: object, make: Callable[[], Receipts]) -> Receipts:
+        with self._lock:
+            if self._kept is None or self._kept[0] != position:
+                self._kept = position, make()
+            return self._kept[1]
 
 
 class _Explainer:

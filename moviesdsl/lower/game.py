@@ -86,6 +86,7 @@ class _Game:
             wording=ruleset.wording,
             symbols=ruleset.symbols,
             has_clock=ruleset.has_clock,
+            has_private_lines=self.dice.has_private_lines,
             rows=ruleset.rows,
             columns=ruleset.columns,
             track=ruleset.track,

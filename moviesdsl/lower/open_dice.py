@@ -8,7 +8,7 @@ from functools import cached_property
 from moviesdsl.checker import typed as t
 from moviesdsl.lower.flows import Flows
 
-_TOLD, _KEPT = "told to all", "kept from some"
+_TOLD, _TOLD_TO_SOME, _KEPT = "told to all", "told to some", "kept in a secret"
 _PASSING = ("store", "face_number", "face_of", "list", "map", "text", "append", "entry", "item")
 
 
@@ -21,12 +21,16 @@ class OpenDice:
         reached: list[Hashable] = [roll]
         for each in reached:
             reached += [it for it in self._leads_to.get(each, ()) if it not in reached]
-        return not self._has_secrets or (_TOLD in reached and _KEPT not in reached)
+        is_kept = _KEPT in reached or _TOLD_TO_SOME in reached
+        return not self._has_secrets or (_TOLD in reached and not is_kept)
+
+    @cached_property
+    def has_private_lines(self) -> bool:
+        return any(_TOLD_TO_SOME in places for places in self._leads_to.values())
 
     @cached_property
     def _has_secrets(self) -> bool:
-        is_told_privately = any(_KEPT in places for places in self._leads_to.values())
-        return is_told_privately or any(field.is_secret for field in self._ruleset.state)
+        return self.has_private_lines or any(field.is_secret for field in self._ruleset.state)
 
     @cached_property
     def _leads_to(self) -> dict[Hashable, list[Hashable]]:
@@ -50,7 +54,7 @@ class OpenDice:
                 case t.Assign(target=t.Read(field=field)) if field.owner != "record":
                     yield part.value, _KEPT if field.is_secret else _TOLD
                 case t.Say():
-                    yield part.text, _KEPT if part.audience else _TOLD
+                    yield part.text, _TOLD_TO_SOME if part.audience else _TOLD
                 case t.Local():
                     yield part.variable, part
                 case t.Call():

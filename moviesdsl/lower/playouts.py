@@ -132,7 +132,9 @@ class _Playouts:
             with b.when(self._is_next(number, get(layout.SEAT, player)) & ~is_last):
                 known = self._recalled(b, values)
                 with b.when(known >= 0):
-                    is_it = FALSE if question.can_pass else equal(b, answer, get(values).item(known))
+                    is_it = (
+                        FALSE if question.can_pass else equal(b, answer, get(values).item(known))
+                    )
                     b.fail_if(~is_it, _ASTRAY)
 
         taken = [Local("answer", question.conform.gives), Local("player", PLAYER)]

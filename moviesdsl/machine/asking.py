@@ -146,7 +146,9 @@ class Asked:
 
     def first_few(self, count: int) -> list[Any]:
         """Up to so many legal answers, in a fixed order. It gives up among many illegal ones."""
-        found: list[Any] = self.table.call(self.question.answering.by_counting, count, *self.arguments)
+        found: list[Any] = self.table.call(
+            self.question.answering.by_counting, count, *self.arguments
+        )
         return found
 
     def conformed(self, answer: Any) -> Any:

@@ -83,6 +83,9 @@ class Host:
     def overheard(self, what: Asked | Chance, outcome: Any) -> None:
         """An answer or an outcome that came from a log, and not from this host."""
 
+    def overheard_wait(self, players: Sequence[Player]) -> None:
+        """A pause that a log has gone past."""
+
     def wait(self, text: str, players: Sequence[Player]) -> None:
         """A pause for any person among them. It is not logged, and changes nothing."""
 
@@ -194,6 +197,8 @@ class Game:
         asked = Asked(self.table, question, given, round=round)
         answer = PASS if question.can_pass else answer
         self._open_last_round(asked)
+        if question.is_secret:  # no log will have it, as one would if there had been a choice
+            self.table.branched_on = known_only_to(0)
         if question.way_out or (question.listed and not question.is_optional):
             self.host.forced(asked, answer)
         self._note_answer(asked, answer)
@@ -219,8 +224,6 @@ class Game:
         return question.passed if answer is PASS else answer
 
     def _note_answer(self, asked: Asked, answer: Any) -> None:
-        if asked.question.is_secret:
-            self.table.branched_on = known_only_to(0)
         if self.host.looks_back:
             if asked.round and not asked.question.is_secret:
                 self._sealed.append(len(self.events))

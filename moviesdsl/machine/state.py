@@ -180,7 +180,7 @@ class Table(Holder):
     def _aside(self, code: Code, arguments: tuple[Any, ...]) -> tuple[Any, Sources]:
         with self.lock:  # copies of a waiting game share its table, and may be in other threads
             under_way = self.steps, self.depth, self.showing_depth, self.reads
-            led = self.led_by, self.asked_by
+            led = self.led_by, self.asked_by, self.branched_on
             self.steps, self.depth, self.reads = limits.STEPS_PER_TURN, 0, None
             try:
                 return code(self, *arguments), self.reads
@@ -188,7 +188,7 @@ class Table(Holder):
                 raise too_deep(problem) from None
             finally:
                 self.steps, self.depth, self.showing_depth, self.reads = under_way
-                self.led_by, self.asked_by = led
+                self.led_by, self.asked_by, self.branched_on = led
 
 
 def too_deep(problem: RecursionError) -> Fault:

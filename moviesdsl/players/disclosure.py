@@ -50,7 +50,9 @@ class _Observation:
 class _Rerun(Game):
     """Goes through a turn's events again, with one outcome changed, up to whatever comes next."""
 
-    def __init__(self, start: Table, events: list[Event], seat: int, change: dict[int, Any]) -> None:
+    def __init__(
+        self, start: Table, events: list[Event], seat: int, change: dict[int, Any]
+    ) -> None:
         super().__init__(start.program, (), 0, Host(), copy_table(start))
         self.table.dice.setstate(start.dice.getstate())  # for shuffles, which are no events
         self._script, self._change, self._next = events, change, 0

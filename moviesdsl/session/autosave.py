@@ -33,6 +33,12 @@ class Autosave:
         self._is_in_step = False  # whether the log and its journal together hold those lines
         self._behind = 0  # the entries added since the last whole save, or the last try at one
         self._has_tried = False
+        self.comes_from: Path | None = None  # another log, which this game has left behind
+
+    @property
+    def is_failing(self) -> bool:
+        """Whether the last try at saving failed, so that the latest moves are on no disk."""
+        return self.has_failed and not self.is_saved
 
     @property
     def length(self) -> int:
@@ -57,9 +63,9 @@ class Autosave:
         if not self._has_tried or 2 * self._behind > max(self.length, 200):
             return True
         is_small = self.file is None or self.file.size < _SMALL
-        return is_awaited and is_small and self._behind > 0
+        return is_awaited and (is_small or self.is_failing) and self._behind > 0
 
-    def save(self, log: Log, is_in_lines: bool = False) -> None:
+    def save(self, log: Log, is_in_lines: bool = False, is_last_chance: bool = False) -> None:
         """`is_in_lines` says that its entries are just those that have been added."""
         text = log.text(self._lines if is_in_lines else None)
         self._behind, self._has_tried, self._is_in_step = 0, True, False
@@ -68,21 +74,31 @@ class Autosave:
             if self.file:
                 self.file.write(text)
             else:
-                self.file = saving.keep_in_data_folder(self._title, text)
+                self.file = saving.keep_in(saving.data_folder(), self._title, text)
         except Mistake as failure:
-            if not self._fall_back(failure.diagnostics[0], text):
+            if not self._fall_back(failure.diagnostics[0], text, is_last_chance):
                 return
         self.is_saved, self._is_in_step = True, is_in_lines
         if self.file and log.stopped and not (was_saved and self.file is before):
             saving.remember(self.file.path)
+        if self.file and self.comes_from:
+            saving.sequels().note(self.comes_from, self.file.path)
+            self.comes_from = None
 
-    def _fall_back(self, problem: Diagnostic, text: str) -> bool:
-        kept = None
-        if self.file:
+    def save_again(self, log: Log) -> None:
+        """After a failure, when there is no move to prompt it."""
+        self.save(log)
+        self._has_tried = self.is_failing  # a journal can go on only from the next whole save
+
+    def _fall_back(self, problem: Diagnostic, text: str, is_last_chance: bool) -> bool:
+        kept, folders = None, [saving.data_folder()] if self.file else []
+        for folder in folders + (saving.last_resorts() if is_last_chance else []):
             with contextlib.suppress(Mistake):
-                kept = saving.keep_in_data_folder(self._title, text)
+                kept = kept or saving.keep_in(folder, self._title, text)
         if kept:
             self.close()
+            if self.file and not self.file.is_changed_by_another:
+                self.comes_from = self.comes_from or self.file.path
             self.file, problem = kept, saving.with_refuge(problem, kept.path)
         if kept or not self.has_failed:
             self._warn(replace(problem, severity="warning"))
@@ -104,7 +120,7 @@ def save_once(log: Log, title: str, path: Path, known: dict[Path, bytes]) -> Non
             known[place] = file.fingerprint
     except Mistake as failure:
         try:
-            kept = saving.keep_in_data_folder(title, text)
+            kept = saving.keep_in(saving.data_folder(), title, text)
         except Mistake:
             raise failure from None
         kept.close()

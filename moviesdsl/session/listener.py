@@ -15,6 +15,8 @@ class Listener:
     # A front that blocks has `attend` called in mid-turn, and acts on the session from there.
     # Any other gets control back, and the turn is played again from its start once it has acted.
     blocks = False
+    # Whether a person has to press something wherever the rules wait. A script need not.
+    stops_at_waits = True
 
     def attend(self) -> None:
         """Deal with the first question, the throw or the pause. Called until that is done."""
@@ -39,4 +41,4 @@ class Listener:
         """The game is about to be told again from its start, as it now stands."""
 
     def dropped(self, seat: str, question: str) -> None:
-        """The seat spoke up, but its chance did not come in time."""
+        """The seat spoke up, but its chance did not come in time, or an undo came first."""

@@ -21,8 +21,10 @@ from moviesdsl.logs.log import BETWEEN_TURNS, MID_TURN, Entry, Log
 from moviesdsl.logs.recorder import Recorder, room_in
 from moviesdsl.logs.replay import settled
 from moviesdsl.machine.asking import PASS, Asked
+from moviesdsl.machine.faults import Fault
 from moviesdsl.machine.game import Chance, Game, Host, Stopped
 from moviesdsl.machine.snapshots import Snapshot
+from moviesdsl.machine.sources import known_to
 from moviesdsl.machine.state import Holder, Player, Slot
 from moviesdsl.players.seats import EXEC, bot_mind
 from moviesdsl.session import real_dice
@@ -30,8 +32,10 @@ from moviesdsl.session.autosave import Autosave
 from moviesdsl.session.history import History
 from moviesdsl.session.listener import Listener
 from moviesdsl.session.looking_ahead import LONG_RUN, fail_now_if_doomed
+from moviesdsl.session.secrets import may_be_named
 from moviesdsl.session.speaking_up import Spoken, read_spoken
 from moviesdsl.session.stopwatch import Stopwatch
+from moviesdsl.session.undo import Move, MoveKind
 
 
 class _Start(NamedTuple):
@@ -41,6 +45,8 @@ class _Start(NamedTuple):
     history: History
     room: int  # the bytes that the log may still grow by
     moment: tuple[int, int] = (-1, 0)
+    last_move: Move | None = None
+    secret_at: int = 0
 
 
 class Pause(NamedTuple):
@@ -49,6 +55,12 @@ class Pause(NamedTuple):
     text: str
     people: list[str]
     moment: tuple[int, int]
+
+
+def _waits(asked: Asked) -> bool:
+    with contextlib.suppress(Fault):  # it is not worked out for a bot, which may have had the seat
+        return bool(asked.reason_to_wait)
+    return False
 
 
 class Referee(Host):
@@ -141,9 +153,9 @@ class Referee(Host):
     # ---- Playing, and going back
 
     def _load(self, entries: list[Entry]) -> None:
-        snapshot, history, room, self._moment = self._start
+        snapshot, history, room, self._moment, self.last_move, self._secret_at = self._start
         log = replace(self.opening, entries=entries)
-        self._recorder = Recorder(log, self, room, self.rules.ruleset.wording)
+        self._recorder = Recorder(log, self, room, self.rules)
         self._turn_place, self._is_turn_begun = 0, snapshot is not None
         self.stand_ins = [each for each in self.stand_ins if each.place < history.length]
         self._run_of_chance = 0
@@ -217,6 +229,34 @@ class Referee(Host):
         self.passed = (-1, 0)
         self.given.clear()
 
+    @property
+    def secret_at(self) -> int:
+        """No entry from this place on depends on a secret, for being there or for being a pass."""
+        self._note_secrets(self.length)
+        return self._secret_at
+
+    def _note_secrets(self, place: int, asked: Asked | None = None) -> None:
+        table = self.game.table
+        if not table.is_everyone(known_to(table.branched_on)) or (
+            asked and asked.question.is_secret
+        ):
+            self._secret_at = place
+        table.branched_on = None
+
+    def _note_move(self, kind: MoveKind, seats: Collection[str], place: int) -> None:
+        self.last_move = Move(self.last_move, kind, seats, place, self.game.table.turn)
+
+    def _note_answer(self, asked: Asked, answer: Any, place: int) -> None:
+        """A pass is a move only where the game stopped for it, as it does to pay or to throw."""
+        self._note_secrets(place, asked)
+        if asked.player.name not in self.people:
+            return
+        if answer is PASS and asked.question.is_optional:
+            if not (self.listener.stops_at_waits and _waits(asked)):
+                return
+        kind = MoveKind.OPEN_ANSWER if may_be_named(asked) else MoveKind.PRIVATE_ANSWER
+        self._note_move(kind, [asked.player.name], place)
+
     def _wait(self) -> None:
         if not self.listener.blocks:
             raise Stopped
@@ -230,6 +270,12 @@ class Referee(Host):
     # ---- As the game's host
 
     def answer(self, asked: Asked) -> Any:
+        self._note_secrets(self.length, asked)
+        answer = self._answer_to(asked)
+        self._note_answer(asked, answer, self.length)
+        return answer
+
+    def _answer_to(self, asked: Asked) -> Any:
         seat, self._run_of_chance = asked.player.name, 0
         if seat in self.bots:
             self._save(can_stop_here=True)
@@ -275,12 +321,14 @@ class Referee(Host):
 
     def turn_begins(self, game: Game) -> None:
         self._run_of_chance = 0
+        self._note_secrets(self.length)
         if self._is_turn_begun:  # this is where the snapshot was taken
             self._is_turn_begun = False
             return
         if self.people or not self.listener.blocks:  # or else it is never played again
             history = self._start.history.plus(self._recorder.entries[self._turn_place :])
-            self._start = _Start(Snapshot(game), history, self._recorder.room, self._moment)
+            marks = self._moment, self.last_move, self._secret_at
+            self._start = _Start(Snapshot(game), history, self._recorder.room, *marks)
             self._turn_place = len(self._recorder.entries)
         self._save()
         for key in [key for key, spoken in self.spoken.items() if spoken.has_lapsed(game.table)]:
@@ -305,6 +353,12 @@ class Referee(Host):
             while self.passed < self._moment:
                 self._wait()
             self._stop_waiting()
+        self.overheard_wait(players)
+
+    def overheard_wait(self, players: Sequence[Player]) -> None:
+        people = [player.name for player in players if player.name in self.people]
+        if people and self.listener.stops_at_waits:
+            self._note_move(MoveKind.GOING_ON, people, self.length)
 
     def forced(self, asked: Asked, answer: Any) -> None:
         if asked.player.name in self.people and self._is_new_moment():
@@ -317,8 +371,13 @@ class Referee(Host):
 
     def chance(self, chance: Chance) -> int:
         outcome = self._outcome_for(chance)
+        self._note_throw(chance, self.length)
         self._tell_roll(chance, outcome, self.length + 1)
         return outcome
+
+    def _note_throw(self, chance: Chance, place: int) -> None:
+        if self.has_real_dice and real_dice.is_real(chance):
+            self._note_move(MoveKind.REAL_THROW, self.people, place)
 
     def _tell_roll(self, chance: Chance, outcome: int, length: int) -> None:
         if chance.is_open and length > self._told:
@@ -378,7 +437,10 @@ class Referee(Host):
     def overheard(self, what: Asked | Chance, outcome: Any) -> None:
         if isinstance(what, Chance):
             self._note_stand_in(what, outcome, self.length - 1)
+            self._note_throw(what, self.length - 1)
             self._tell_roll(what, outcome, self.length)
+        else:
+            self._note_answer(what, outcome, self.length - 1)
 
     def _note_stand_in(self, chance: Chance, outcome: int, place: int) -> None:
         if self.has_real_dice and real_dice.is_stand_in(chance):
@@ -416,16 +478,21 @@ class Referee(Host):
         elif is_awaited:
             autosave.sync()
 
+    def whole_log(self) -> Log:
+        """The game so far, as a log that can be replayed or resumed."""
+        log = self.log()
+        if not self._is_settled:
+            with contextlib.suppress(Mistake):
+                log = settled(log, self.rules)
+        return log
+
     def close(self) -> Log:
         try:
             if not self._has_begun or self.is_catching_up:
                 return self.opening  # nothing is new, and a shorter log must not replace it
-            log = self.log()
-            if not self._is_settled:
-                with contextlib.suppress(Mistake):
-                    log = settled(log, self.rules)
+            log = self.whole_log()
             if self.autosave and (self.autosave.is_wanted or self._has_failed):
-                self.autosave.save(log)
+                self.autosave.save(log, is_last_chance=True)
             return log
         finally:
             if self.autosave:

@@ -10,7 +10,7 @@ from moviesdsl.machine.asking import Asked
 from moviesdsl.machine.faults import Fault, Unseen
 from moviesdsl.machine.game import Game
 from moviesdsl.machine.privacy import is_private
-from moviesdsl.machine.sources import known_to
+from moviesdsl.machine.sources import known_to, merge_sources
 from moviesdsl.machine.state import Holder, Player, Slot, Table
 
 
@@ -42,16 +42,42 @@ def secrets_seen(table: Table, player: Player) -> list[tuple[str, Shown]]:
     return found
 
 
-def is_heard_by_all(asked: Asked) -> bool:
-    """Whether others may be told what is being asked.
+def _is_level(table: Table) -> bool:
+    """Whether each secret has been seen by everyone, or else by no one."""
+    seen = (getattr(holder, slot.seen_by, 0) for holder, slot in _secret_slots(table))
+    return all(not seats or table.is_everyone(seats) for seats in seen)
 
-    Which question it is can be a secret, and to hide only those would tell as much. So none is
-    told while anyone knows what the rest do not.
+
+def may_be_named(asked: Asked) -> bool:
+    """Whether others may be told which question this is.
+
+    That can be a secret, and to hide only those would tell as much. So none is told while anyone
+    knows what the rest do not.
     """
     table = asked.table
-    seen = (getattr(holder, slot.seen_by, 0) for holder, slot in _secret_slots(table))
-    is_level = all(not seats or table.is_everyone(seats) for seats in seen)
-    return is_level and table.is_everyone(known_to(table.led_by)) and not is_private(asked)
+    is_open = not asked.question.is_secret and table.is_everyone(known_to(table.led_by))
+    return is_open and _is_level(table)
+
+
+def is_heard_by_all(asked: Asked) -> bool:
+    """Whether others may be told the question's very words."""
+    return may_be_named(asked) and not is_private(asked)
+
+
+def is_anonymous(asked: Asked) -> bool:
+    """Whether it is a secret who is being asked."""
+    table, question = asked.table, asked.question
+    chosen_by = merge_sources(table.led_by, table.sources_left_in(question.parameters[0].sources))
+    return question.is_secret and (
+        question.is_optional or not table.is_everyone(known_to(chosen_by))
+    )
+
+
+def may_hint_at_secrets(asked: Asked) -> bool:
+    """Whether a hint is for its seat's eyes alone. That does not go by what any secret holds."""
+    program = asked.table.program
+    has_asides = program.has_private_lines or any(each.is_secret for each in program.questions)
+    return has_asides or not _is_level(asked.table) or is_private(asked)
 
 
 def is_in_the_dark(game: Game, seat: str) -> bool:

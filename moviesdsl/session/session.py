@@ -6,6 +6,7 @@ import contextlib
 import copy
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from moviesdsl import limits
@@ -16,7 +17,7 @@ from moviesdsl.answers.views import view
 from moviesdsl.loader import Rules
 from moviesdsl.logs.asides import as_told
 from moviesdsl.logs.log import Entry, Log
-from moviesdsl.logs.why import explainer
+from moviesdsl.logs.why import LatestReceipts, Receipts
 from moviesdsl.machine.asking import Asked
 from moviesdsl.machine.events import Event
 from moviesdsl.machine.faults import explaining
@@ -31,7 +32,7 @@ from moviesdsl.session.real_dice import Throw
 from moviesdsl.session.referee import Pause, Referee
 from moviesdsl.session.secrets import secrets_of
 from moviesdsl.session.stopwatch import Stopwatch
-from moviesdsl.session.undo import last_typed, missed_chance, undone
+from moviesdsl.session.undo import Loss, Move, MoveKind, logged_in_round, missed_chance, undone
 
 # Too many for a bot to try them all against the dice it has seen.
 SEEDS = 10**14
@@ -77,7 +78,8 @@ class Session:
             pauses_between_turns=pauses_between_turns,
             stopwatch=Stopwatch(log) if self.people and not is_driven else None,
         )
-        self._met: dict[str, bool] = {}
+        self._comes_up: dict[str, bool] = {}
+        self._receipts = LatestReceipts()
 
     def advance(self) -> None:
         """Begin, or go on from a pause between turns."""
@@ -92,6 +94,15 @@ class Session:
     def close(self) -> Log:
         """Save, however things stand, and give the whole game."""
         return self._referee.close()
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether the last try at saving failed."""
+        return bool(self._referee.autosave and self._referee.autosave.is_failing)
+
+    def whole_log(self) -> Log:
+        """The game so far, as a log that can be replayed or resumed."""
+        return self._referee.whole_log()
 
     # ---- How things stand
 
@@ -142,6 +153,14 @@ class Session:
         return dict(self._referee.given)
 
     @property
+    def in_round(self) -> dict[str, str]:
+        """By seat, the answers of people and programs to the `ask all` that is going round."""
+        referee = self._referee
+        logged = logged_in_round(referee.asked, referee.latest_first())
+        answers = {it["seat"]: it["answer"] for it in logged if it["seat"] not in referee.bots}
+        return answers | referee.given
+
+    @property
     def spoken(self) -> list[tuple[str, str]]:
         """Each seat that has spoken up and is waiting for its chance, with the question."""
         return list(self._referee.spoken)
@@ -187,29 +206,47 @@ class Session:
         self._referee.play()
 
     def undo(self, seat: str | None = None) -> None:
-        """Take back that person's last answer, or with no seat, anyone's. The dice stay."""
+        """Take back that person's last move, or with no seat, anyone's. The dice stay."""
         referee, seats = self._referee, [self._person(seat).name] if seat else self.people
-        if sealed := [name for name in referee.given if name in seats]:
-            del referee.given[sealed[-1]]  # the rules have not heard it yet
+        if sealed := [name for name in self.in_round if name in seats]:
+            self._unseal(sealed[-1])
             return
-        typed, place = self.undoing(seats)
-        referee.thrown = [entry for entry in typed[place + 1 :] if "chance" in entry]
+        move, entries = self._last_move(seats), self.entries()
+        later = takewhile(lambda it: it is not move, self._moves())
+        throws = sorted(it.place for it in later if it.kind is MoveKind.REAL_THROW)
+        referee.thrown = [entries[place] for place in throws]
         referee.turned_up.clear()
-        referee.spoken.clear()
-        referee.start_again(undone(self.entries(), place))
+        spoken, referee.spoken = referee.spoken, {}
+        referee.start_again(undone(entries, move, seat or next(iter(move.seats))))
+        referee.play()
+        for each in spoken:
+            referee.listener.dropped(*each)
+
+    def _unseal(self, seat: str) -> None:
+        """No one has heard it yet, so it goes unannounced, and the others' answers stand."""
+        referee, others = self._referee, self.in_round
+        if seat in referee.given:
+            del referee.given[seat]
+            return
+        logged = logged_in_round(referee.asked, referee.latest_first())
+        referee.go_back(self.length - len(logged))
+        referee.given |= {name: answer for name, answer in others.items() if name != seat}
         referee.play()
 
-    def undoing(self, seats: Sequence[str]) -> tuple[list[Entry], int]:
-        """The entries that anyone typed, and the place that an undo would go back to."""
-        dealt = {each.place for each in self._referee.stand_ins}
-        typed = [
-            {} if place in dealt or entry.get("chance") == "random" else entry
-            for place, entry in enumerate(self.entries())
-        ]
-        place = last_typed(typed, seats, dice_too=self._referee.has_real_dice)
-        if place is None:
-            raise Illegal(self.words("There is no answer to take back yet."))
-        return typed, place
+    def _moves(self) -> Iterator[Move]:
+        return self._referee.last_move.and_earlier() if self._referee.last_move else iter(())
+
+    def _last_move(self, seats: Sequence[str]) -> Move:
+        for move in self._moves():
+            if any(seat in move.seats for seat in seats):
+                return move
+        raise Illegal(self.words("There is no answer to take back yet."))
+
+    def loss_in_undo(self, seat: str) -> Loss:
+        """What would go with that person's last move."""
+        move = self._last_move([seat])
+        said = [it for it in self.entries(move.place) if it.keys() == {"say"}]
+        return Loss(self.game.table.turn - move.turn, [entry["say"] for entry in said])
 
     # ---- Speaking up
 
@@ -220,19 +257,31 @@ class Session:
     def speak_up(self, seat: str, question: str, words: str = "") -> bool:
         """Answer an optional question at the seat's nearest chance, up to the end of next round.
 
-        If only passes have come since its last chance, the game goes back there, and this gives
-        True. Words that will not do by then leave the question open: see `half_said`.
+        If only open passes have come since its last chance, the game goes back there, and this
+        gives True. Words that will not do by then leave the question open: see `half_said`.
         """
         referee, player = self._referee, self._person(seat)
         if question not in self.optional_questions:
             raise Illegal(f"There is no `{question}` to speak up with in this game.")
         referee.spoken[player.name, question] = speaking_up.Spoken(words, self.game.table.round)
-        place = missed_chance(referee.latest_first(), referee.length, seat, question)
+        place = self._missed_chance(seat, question)
         if place is not None:
             referee.go_back(place)
         if place is not None or (referee.asked and self.has_spoken(referee.asked)):
             referee.play()
         return place is not None
+
+    def _missed_chance(self, seat: str, question: str) -> int | None:
+        """Going back must lose no sealed answer, and whether it does must tell of no secret."""
+        referee = self._referee
+        place = missed_chance(referee.latest_first(), referee.length, seat, question)
+        if place is None or place < referee.secret_at or referee.given:
+            return None
+        is_secret = any(it.is_secret and it.name == question for it in self.game.program.questions)
+        if is_secret and referee.last_move and referee.last_move.place > place:
+            return None  # someone would be asked again, and know why
+        in_round = logged_in_round(referee.asked, referee.latest_first())
+        return None if any(entry["seat"] != seat for entry in in_round[-1:]) else place
 
     def never_mind(self, seat: str, question: str) -> None:
         self._referee.spoken.pop((seat, question), None)
@@ -247,14 +296,13 @@ class Session:
 
     def doubt(self, seat: str, question: str, words: str = "") -> str:
         """Why speaking up like this will probably come to nothing; empty if it may well work."""
-        if not self._met.get(question) and any(
-            entry.get("question") == question for entry in self._referee.latest_first()
-        ):
-            self._met[question] = True
-        if question not in self._met:
+        entries = self._referee.latest_first()
+        # That another seat has had the chance can be a secret.
+        has_had_it = any((it.get("seat"), it.get("question")) == (seat, question) for it in entries)
+        if not (has_had_it or question in self._comes_up):
             names = [each.name for each in self.seats]
-            self._met[question] = speaking_up.comes_up(self.game.program, names, question)
-        if not self._met[question]:
+            self._comes_up[question] = speaking_up.comes_up(self.game.program, names, question)
+        if not (has_had_it or self._comes_up[question]):
             return self.words(
                 "These rules have given no one a chance to use `{question}`, even in trial games.",
                 question=self.words.name(question),
@@ -281,7 +329,7 @@ class Session:
     def said(self, only_to: str | None = None) -> list[str]:
         """To everyone; or else privately, to that seat."""
         return [
-            as_told(entry, self.words)
+            as_told(entry, self.rules)
             for entry in self.entries()
             if "say" in entry and (only_to in entry.get("to", ()) if only_to else "to" not in entry)
         ]
@@ -291,8 +339,14 @@ class Session:
 
     def explainer(self, seat: str | None, with_secrets: bool = True) -> Callable[[str], list[str]]:
         """For several `why`s at the price of one."""
+        receipts = self._receipts.at(
+            (self.game, self.length, self.game.table.turn), self._with_receipts
+        )
+        return receipts.explainer(seat, self.words, with_secrets)
+
+    def _with_receipts(self) -> Receipts:
         log = replace(self._referee.opening, entries=self.entries(), source=None)
-        return explainer(self.rules, log, self.game.table.turn, seat, self.words, with_secrets)
+        return Receipts(self.rules, log, self.game.table.turn)
 
     def hint(self, seat: str, mind: Mind = hint) -> Any:
         """What a bot would answer in that seat."""

@@ -2,33 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
 
 from moviesdsl.logs.asides import taken_back
 from moviesdsl.logs.log import Entry
+from moviesdsl.machine.asking import Asked
 from moviesdsl.wording import AS_USUAL
 
 
-def last_typed(entries: list[Entry], seats: Collection[str], dice_too: bool) -> int | None:
-    """The place of the last thing that one of these seats typed, passes aside."""
-    for place in reversed(range(len(entries))):
-        entry = entries[place]
-        if (entry.get("seat") in seats and entry.get("answer") != "pass") or (
-            dice_too and "chance" in entry
-        ):
-            return place
-    return None
+class MoveKind(Enum):
+    OPEN_ANSWER = auto()  # everyone may be told which question it was
+    PRIVATE_ANSWER = auto()
+    REAL_THROW = auto()
+    GOING_ON = auto()  # from a `wait`, which leaves no entry
 
 
-def undone(entries: list[Entry], place: int) -> list[Entry]:
-    """Everything from `place` on is folded into one line that says so."""
-    gone = entries[place:]
+@dataclass(frozen=True, eq=False, repr=False)
+class Move:
+    """Something that a person did, as against what the table did for them."""
+
+    earlier: Move | None
+    kind: MoveKind
+    seats: Collection[str]  # any of these may take it back
+    place: int  # the entries before it
+    turn: int
+
+    def and_earlier(self) -> Iterator[Move]:
+        move: Move | None = self
+        while move:
+            yield move
+            move = move.earlier
+
+
+class Loss(NamedTuple):
+    """What an undo would take back, as far as everyone knows of it."""
+
+    turns: int  # that have ended since
+    said: list[str]
+
+
+def undone(entries: list[Entry], move: Move, seat: str) -> list[Entry]:
+    """Everything from that move on is folded into one line that says so."""
+    gone = entries[move.place :]
+    aside: Entry = {"undone": [entry for entry in gone if "undone" not in entry]}
+    if move.kind is MoveKind.GOING_ON:
+        aside["wait"] = seat
+    said = taken_back(aside, AS_USUAL, move.kind is MoveKind.OPEN_ANSWER)
     earlier_undos = [entry for entry in gone if "undone" in entry]
-    aside = {
-        "say": taken_back(gone[0], AS_USUAL),
-        "undone": [entry for entry in gone if "undone" not in entry],
-    }
-    return [*entries[:place], *earlier_undos, aside]
+    return [*entries[: move.place], *earlier_undos, {"say": said, **aside}]
+
+
+def logged_in_round(asked: Asked | None, latest_first: Iterable[Entry]) -> list[Entry]:
+    """The answers so far to the `ask all` that is putting this question, in the log's order."""
+    if not (asked and asked.round):
+        return []
+    before = [player.name for player in asked.round[: asked.round.index(asked.player)]]
+    found: list[Entry] = []
+    for entry in latest_first:
+        if entry.get("question") != asked.question.name or entry["seat"] not in before:
+            break
+        before = before[: before.index(entry["seat"])]
+        found.insert(0, entry)
+    return found
 
 
 def missed_chance(

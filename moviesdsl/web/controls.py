@@ -6,6 +6,7 @@ as they then stand, since what a later part allows may depend on an earlier one.
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 from moviesdsl.answers.format_answer import say
@@ -17,6 +18,7 @@ from moviesdsl.answers.views import describe, with_symbols
 from moviesdsl.diagnostics import tidy
 from moviesdsl.kinds import Kind
 from moviesdsl.machine.asking import NO_ANSWER, Asked
+from moviesdsl.machine.faults import Fault
 from moviesdsl.machine.format_value import labels, show
 from moviesdsl.machine.state import Card, Player, Space
 from moviesdsl.web.requests import Json
@@ -32,6 +34,7 @@ class Draft:
         self.parts: list[Json] = []
         self.answer: Any = NO_ANSWER  # unless it is whole and legal
         self.objection = ""
+        self.fault: Fault | None = None  # a rule failed on what has only been tried
         self._form = asked.new_form()
         self._typed = [blank for blank in asked.question.blanks if blank.style != "filled"]
         try:
@@ -39,10 +42,20 @@ class Draft:
                 self.answer = judged(asked, answer)
         except Illegal as illegal:
             self.objection = str(illegal)
+        except Fault as fault:
+            if not self.parts:  # then the question itself is at fault, and no answer would do
+                raise
+            self.objection = self._objection_to(fault)
+
+    def _objection_to(self, fault: Fault) -> str:
+        self.fault = fault
+        return self.asked.words("The rules cannot work that answer out. Try another.")
 
     def as_json(self) -> Json:
         asked, is_legal = self.asked, self.answer is not NO_ANSWER
-        summary = show(asked.table, self.answer, asked.question.kind) if is_legal else ""
+        summary = ""
+        with suppress(Fault):
+            summary = show(asked.table, self.answer, asked.question.kind) if is_legal else ""
         return {
             "parts": self.parts,
             "isLegal": is_legal,
@@ -120,6 +133,8 @@ class Draft:
                 raise Illegal(objection)
         except Illegal as illegal:
             return {"refusal": str(illegal)}
+        except Fault as fault:
+            return {"refusal": self._objection_to(fault)}
         return {"note": describe(self.asked, answer)}
 
     def _several(self, shape: Several, given: Any, part: Json) -> list[Any]:

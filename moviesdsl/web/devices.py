@@ -6,10 +6,12 @@ import secrets
 from dataclasses import dataclass, field
 from hashlib import sha256
 
+_SHORTEST_TOKEN = 32
 
-def new_token() -> tuple[str, str]:
+
+def new_token(offered: str = "") -> tuple[str, str]:
     """The token, and the device that it makes of whoever has it."""
-    token = secrets.token_urlsafe(24)
+    token = offered if len(offered) >= _SHORTEST_TOKEN else secrets.token_urlsafe(24)
     return token, _digest(token)
 
 

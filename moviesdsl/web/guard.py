@@ -48,7 +48,9 @@ class Guard:
             return PlainTextResponse("Use the address that `movies host` printed.", 421)
         if headers.get("origin", f"http://{host}" * (method != "POST")) != f"http://{host}":
             return PlainTextResponse("Only the table's own pages may do this.", 403)
-        if method == "POST" and not (length.isdigit() and int(length[:12]) <= limits.REQUEST_BYTES):
+        is_small = length.isdigit() and len(length) < 12 and int(length) <= limits.REQUEST_BYTES
+        # A body that comes in chunks is not held to the length that it claims.
+        if "transfer-encoding" in headers or (method == "POST" and not is_small):
             return PlainTextResponse("That request is too large, or does not give its size.", 413)
         return None
 

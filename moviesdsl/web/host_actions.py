@@ -75,6 +75,13 @@ def free(room: Room, request: Request) -> None:
     room.undo = None
 
 
+def choose_address(room: Room, request: Request) -> None:
+    if (address := request.get("address", str)) not in room.addresses:
+        raise stale()
+    room.addresses.sort(key=lambda each: each != address)
+    room.cards.address = address
+
+
 def set_pace(room: Room, request: Request) -> None:
     room.manner.pace = min(max(request.get("milliseconds", int), 0), 60_000) / 1000
 
@@ -95,5 +102,6 @@ CHANGES: dict[str, Callable[[Room, Request], None]] = {
     "stop": stop,
     "reseat": reseat,
     "free": free,
+    "address": choose_address,
     "pace": set_pace,
 }

@@ -3,60 +3,72 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
-from itertools import takewhile
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from moviesdsl.diagnostics import Mistake
+from moviesdsl.diagnostics import plural
 from moviesdsl.loader import Rules
 from moviesdsl.logs.log import Log
 from moviesdsl.players.seats import Seat, WrongSeats, name_seats
 from moviesdsl.web.requests import Json, Refused
 
-# It is given something to call now and then, which raises if the work is no longer wanted.
-Job = Callable[[Callable[[], None]], Json]
+if TYPE_CHECKING:
+    from moviesdsl.lab.study import Study
+
 _GAMES = 2_000
 _LONGEST = 8  # seconds; under some rules every game runs to the turn limit
+_BETWEEN_REPORTS = 0.5  # seconds
+
+
+class Job(NamedTuple):
+    work: Callable[[], Iterator[Json]]  # gives better and better replies; it must pickle
+    seconds: float | None = None  # after which the latest is taken
+    if_none: Json | None = None  # the reply if there is none by then
 
 
 def comparison(game: Rules, changed: Rules, seats: list[Seat]) -> Job:
-    def work(check_wanted: Callable[[], None]) -> Json:
-        from moviesdsl.lab.batch import BatchPlayer
-        from moviesdsl.lab.figures import figures
-        from moviesdsl.lab.study import Study, Trial
-        from moviesdsl.lab.totals import Totals
+    from moviesdsl.lab.study import Study, Trial
 
-        bots = [Seat(seat.name, "bot") for seat in seats]
-        try:
-            trials = tuple(Trial.of("", it, name_seats(bots, it.ruleset)) for it in (game, changed))
-        except WrongSeats as wrong:
-            raise Refused(f"The two cannot be compared with these seats. {wrong}") from None
-        player = BatchPlayer(Study(trials, _GAMES, 1))
-        deadline = time.monotonic() + _LONGEST
-        in_time = takewhile(lambda _: time.monotonic() < deadline, player.study.batches())
-        batches = (player.play(games) for games in in_time)
-        totals = Totals(player.study).gather(batches, lambda _: check_wanted())
-        if totals.failure:
-            raise Refused(totals.failure.message)
-        change = figures(player, totals)[1]["change"]
-        method = (
-            f"{len(bots)} bots played {totals.games:,} games with and without, on the same dice."
-        )
-        return {"sentence": change["summary"], "warning": change["warning"], "method": method}
+    bots = [Seat(seat.name, "bot") for seat in seats]
+    try:
+        trials = tuple(Trial.of("", it, name_seats(bots, it.ruleset)) for it in (game, changed))
+    except WrongSeats as wrong:
+        raise Refused(f"The two cannot be compared with these seats. {wrong}") from None
+    too_slow = {
+        "sentence": f"The bots could not finish one game in {_LONGEST} seconds.",
+        "warning": "A game may never end under these rules, or its turns may be a lot of work.",
+        "method": "",
+    }
+    return Job(partial(_compare, Study(trials, _GAMES, 1)), _LONGEST, too_slow)
 
-    return work
+
+def _compare(study: Study) -> Iterator[Json]:
+    from moviesdsl.lab.batch import BatchPlayer
+    from moviesdsl.lab.figures import figures
+    from moviesdsl.lab.totals import Totals
+
+    player, totals, due = BatchPlayer(study), Totals(study), 0.0
+    for games in study.batches():
+        if failure := totals.gather(player.play(each) for each in [games]).failure:
+            raise Refused(failure.message)
+        if time.monotonic() >= due or games.stop == study.games:
+            due, change = time.monotonic() + _BETWEEN_REPORTS, figures(player, totals)[1]["change"]
+            bots, played = len(study.trials[0].seats), plural(totals.games, "game")
+            method = f"{plural(bots, 'bot')} played {played} with and without, on the same dice."
+            yield {"sentence": change["summary"], "warning": change["warning"], "method": method}
 
 
 def chart(log: Log) -> Job:
-    def work(check_wanted: Callable[[], None]) -> Json:
-        from moviesdsl.review.figures import chances_by_turn
+    return Job(partial(_chart, replace(log, source=None)))
 
-        try:
-            points = chances_by_turn(log, log.rules(), on_progress=lambda _: check_wanted())
-        except Mistake as slip:
-            raise Refused(str(slip)) from None
-        return {
-            "turns": [point["turn"] for point in points],
-            "chances": [[seat["mean"] for seat in point["seats"]] for point in points],
-        }
 
-    return work
+def _chart(log: Log) -> Iterator[Json]:
+    from moviesdsl.review.figures import chances_by_turn
+
+    points = chances_by_turn(log, log.rules())
+    yield {
+        "turns": [point["turn"] for point in points],
+        "chances": [[seat["mean"] for seat in point["seats"]] for point in points],
+    }

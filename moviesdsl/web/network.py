@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 import socket
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network
@@ -14,36 +15,57 @@ import segno
 from moviesdsl.diagnostics import mistake
 
 USUAL_PORT = 8765
-LOOPBACK = "127.0.0.1"
+LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 # Home routers first. Containers and VPNs tend to take the later ranges.
 _LIKELIEST = [IPv4Network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-_NOT_WIFI = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+# In the name of an adapter that phones cannot reach. Windows gives its driver's description.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|feth|ipsec|llw|lxc|lxd|podman|ppp|tap|tun|utun|veth"
+    r"|vbox|virbr|vmenet|vmnet|vnic|wg|zt)"
+    r"|anyconnect|bluetooth|fortinet|hamachi|hyper-v|loopback|nordlynx|pangp|parallels|tailscale"
+    r"|tunnel|vethernet|virtual|vmware|vpn|warp|wintun|wireguard|wsl|zerotier",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 def local_addresses() -> list[str]:
     """The one that phones are likeliest to reach comes first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_NOT_WIFI)
-        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+        for each in (each for each in adapter.ips if each.is_IPv4):
+            address, names = IPv4Address(each.ip), (adapter.nice_name, each.nice_name)
             rank = next((n for n, it in enumerate(_LIKELIEST) if address in it), len(_LIKELIEST))
+            is_virtual, is_wireless = (any(map(it.search, names)) for it in (_VIRTUAL, _WIRELESS))
             if not (address.is_loopback or address.is_link_local):
-                ranked.append((is_virtual, rank, str(address)))
+                ranked.append((is_virtual, not is_wireless, rank, str(address)))
     return list(dict.fromkeys(address for *_, address in sorted(ranked)))
+
+
+def _bound(address: str, port: int) -> socket.socket:
+    bound = socket.socket()
+    if os.name == "posix":  # so that it can be started again at once; on Windows it means more
+        bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    # Connections take this over. Without it, each reply waits some 40 ms for an acknowledgement.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    try:
+        bound.bind((address, port))
+    except OSError:
+        bound.close()
+        raise
+    return bound
 
 
 def listen(has_phones: bool, port: int | None, usual: int) -> socket.socket:
     """With no port, the usual one, or any if that is taken."""
-    listener = socket.socket()
-    if os.name == "posix":  # so that it can be started again at once; on Windows it means more
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    # Connections take this over. Without it, each reply waits some 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    own, other = (_EVERYWHERE, LOOPBACK) if has_phones else (LOOPBACK, _EVERYWHERE)
+    wanted = usual if port is None else port
     try:
-        listener.bind(("0.0.0.0" if has_phones else LOOPBACK, usual if port is None else port))
+        if wanted:  # Windows and macOS would let one table take each, and share the port
+            _bound(other, wanted).close()
+        listener = _bound(own, wanted)
         listener.listen()
     except OSError as problem:
-        listener.close()
         if port is None:
             return listen(has_phones, 0, usual)
         why = (

@@ -2,16 +2,38 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from functools import lru_cache
+from unicodedata import bidirectional
+
 from moviesdsl.wording import Wording
+
+
+def _language(words: Wording) -> str:
+    return words("language: en").rpartition(":")[2].strip()
+
+
+@lru_cache(maxsize=8)
+def direction(words: Wording, title: str) -> str:
+    """Which way the game's text runs. Where it names no language, its title shows that."""
+    if (language := _language(words)) != "en":
+        from babel import Locale, UnknownLocaleError
+
+        with suppress(ValueError, UnknownLocaleError):
+            return Locale.parse(language.replace("-", "_")).text_direction
+    ways = (way for way in map(bidirectional, words.label(title)) if way in ("L", "R", "AL"))
+    return "ltr" if next(ways, "L") == "L" else "rtl"
 
 
 def phrases(words: Wording) -> dict[str, str]:
     player, players = "{player}", "{players}"
     return {
-        "language": words("language: en").rpartition(":")[2].strip(),
+        "language": _language(words),
         "round": words("Round {round}", round="{round}"),
         "turnOf": words("{player}'s turn", player=player),
         "waitingFor": words("Waiting for {players}", players=players),
+        "waitingForSomeone": words("Waiting for someone to answer in secret"),
+        "yourTurn": words("Your turn"),
         "and": words("and"),
         "out": words("out"),
         "bot": words("bot"),
@@ -46,6 +68,7 @@ def phrases(words: Wording) -> dict[str, str]:
         "ruling": words("ruling"),
         "undo": words("Undo"),
         "wantsUndo": words("{player} wants to take back an answer.", player=player),
+        "undoes": words("This will be undone:"),
         "allow": words("Allow it"),
         "refuse": words("Refuse"),
         "seats": words("Seats and phones"),
@@ -63,5 +86,7 @@ def phrases(words: Wording) -> dict[str, str]:
         "download": words("Download the log"),
         "rematch": words("Rematch"),
         "another": words("Another game"),
+        "unsaved": words("This game is not being saved just now."),
+        "tryingAgain": words("You can play on, and the table will keep trying."),
         "offline": words("No connection. Trying again…"),
     }

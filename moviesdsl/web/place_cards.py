@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from moviesdsl import limits
-from moviesdsl.files import beside, bytes_in, create
+from moviesdsl.files import beside, bytes_in, create, replace_file
 from moviesdsl.web.devices import Devices
 
 
@@ -29,11 +29,12 @@ class PlaceCards:
     has_phones: bool = False
     devices: Devices = field(default_factory=Devices)
     ahead: list[Ahead] = field(default_factory=list)
+    address: str = ""  # that phones joined at; a browser keeps its token for that one only
 
     def text(self, seed: int) -> str:
         devices = {"hosts": self.devices.hosts, "holders": list(self.devices.holders.items())}
         rest = {"port": self.port, "phones": self.has_phones, "ahead": self.ahead}
-        return json.dumps({"seed": seed, **devices, **rest})
+        return json.dumps({"seed": seed, **devices, **rest, "address": self.address})
 
 
 def _path(log: Path) -> Path:
@@ -51,7 +52,8 @@ def read(log: Path, seed: int) -> PlaceCards:
         ]
         if kept["seed"] == seed and 0 <= kept["port"] < 2**16:
             devices = Devices([*map(str, kept["hosts"])], holders)
-            return PlaceCards(int(kept["port"]), kept["phones"] is True, devices, ahead)
+            address = str(kept.get("address", ""))
+            return PlaceCards(int(kept["port"]), kept["phones"] is True, devices, ahead, address)
     return PlaceCards()
 
 
@@ -62,7 +64,7 @@ def write(log: Path, text: str) -> None:
         file.write(text.encode())
         file.flush()
         os.fsync(file.fileno())
-    temporary.replace(_path(log))
+    replace_file(temporary, _path(log))
 
 
 def remove(log: Path) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from moviesdsl.machine.faults import explaining
 from moviesdsl.players.seats import EXEC, Seat
 from moviesdsl.session.secrets import result_seen
 from moviesdsl.session.session import SEEDS, new_log
+from moviesdsl.session.undo import Loss
 from moviesdsl.web import place_cards
 from moviesdsl.web.lobby import Lobby
 from moviesdsl.web.place_cards import PlaceCards
@@ -38,6 +40,7 @@ class FirstGame:
 class UndoRequest:
     seat: str
     undecided: set[str]
+    loss: Loss
 
 
 class Room:
@@ -46,12 +49,26 @@ class Room:
     ) -> None:
         self.lobby, self.cards, self.devices = lobby, cards, cards.devices
         self.manner, self.has_real_dice, self._first = manner, real_dice, first
-        self.address = ""  # for phones, if they can join
+        self.addresses: list[str] = []  # for phones, if they can join; the one in use is first
+        self.notice = ""  # for the host, until another game is started
         self.sitting: Sitting | None = None
         self.undo: UndoRequest | None = None
         self.games = 0
         self.last_sitting: Sitting | None = None  # it stays when the lobby comes back
         self._kept: tuple[Path, str] | None = None
+        self._is_unkept = False
+
+    @property
+    def address(self) -> str:
+        return self.addresses[0] if self.addresses else ""
+
+    def frozen(self) -> Room:
+        """As it stands now, for another thread to look at while play goes on."""
+        twin = copy.copy(self)
+        twin.devices = copy.deepcopy(self.devices)
+        twin.sitting = self.sitting and self.sitting.frozen()
+        twin.last_sitting = twin.sitting or self.last_sitting
+        return twin
 
     @property
     def seats(self) -> list[Seat]:
@@ -69,7 +86,7 @@ class Room:
         self.devices.holders = {p: it for p, it in self.devices.holders.items() if p in people}
 
     def attempt(self, action: Callable[[Room, Request], T], request: Request) -> T:
-        """A rule may fail only when it is looked at. That ends the game, as at the terminal."""
+        """A question that cannot be put ends the game, as it does at the terminal."""
         sitting = self.sitting
         if not sitting or sitting.closed:
             return action(self, request)
@@ -86,16 +103,19 @@ class Room:
         self.stop()
         first, self._first = self._first, FirstGame()
         seed = SystemRandom().randrange(SEEDS) if first.seed is None else first.seed
-        self.cards.ahead = []
+        self.cards.ahead, self.notice = [], ""
         log = new_log(self.lobby.rules, self.lobby.seats, seed, self.has_real_dice)
         self.carry_on(self.lobby.rules, log, first.file)
 
-    def carry_on(self, rules: Rules, log: Log, file: LogFile | None) -> None:
+    def carry_on(
+        self, rules: Rules, log: Log, file: LogFile | None, comes_from: Path | None = None
+    ) -> None:
         for name in [*self.manner.programs]:
             if not any(seat.name == name and seat.kind.startswith(EXEC) for seat in log.seats):
                 self.manner.programs.pop(name).close(None)
         self.sitting = self.last_sitting = Sitting(rules, log, file, self.manner)
-        self.games, self.undo = self.games + 1, None
+        self.sitting.autosave.comes_from = comes_from
+        self.games, self.undo, self._is_unkept = self.games + 1, None, False
         self.free_bots_seats()
         self.sitting.begin(self.cards.ahead)
 
@@ -149,6 +169,20 @@ class Room:
     def is_unfinished(self) -> bool:
         return bool(self.last_sitting and not self.last_sitting.is_over)
 
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether a crash just now would lose an answer that someone has given."""
+        sitting = self.last_sitting
+        if not sitting:
+            return False
+        return sitting.autosave.is_failing or (self._is_unkept and bool(sitting.ahead))
+
+    def save_again(self) -> None:
+        if (sitting := self.last_sitting) and sitting.autosave.is_failing:
+            sitting.autosave.save_again(sitting.closed or sitting.session.whole_log())
+            if sitting.closed:
+                sitting.autosave.close()
+
     def keep(self) -> None:
         """Called before any move is acknowledged. The session has saved the rest already."""
         sitting = self.sitting
@@ -161,11 +195,15 @@ class Room:
         if not sitting.closed:
             self.cards.ahead = sitting.ahead
         kept = file.path, self.cards.text(sitting.seed)
-        if kept != self._kept:
-            self._kept = kept
-            try:
-                place_cards.write(*kept)
-            except OSError as problem:
-                message = f"I could not note who holds each seat: {problem.strerror}."
-                cure = "After a restart, people will have to take their seats again."
+        if kept == self._kept:
+            return
+        try:
+            place_cards.write(*kept)
+        except OSError as problem:
+            message = f"I could not note who holds each seat: {problem.strerror}."
+            cure = "After a restart, people would have to take their seats again."
+            if not self._is_unkept:
                 self.manner.warn(Diagnostic(None, message, cure, severity="warning"))
+            self._kept, self._is_unkept = None, True
+        else:
+            self._kept, self._is_unkept = kept, False

@@ -15,17 +15,18 @@ from moviesdsl.machine.format_value import show
 from moviesdsl.machine.privacy import is_private
 from moviesdsl.players.seats import EXEC
 from moviesdsl.session.real_dice import Throw
-from moviesdsl.session.secrets import is_heard_by_all, result_seen
+from moviesdsl.session.secrets import is_anonymous, is_heard_by_all, result_seen
 from moviesdsl.shell import command
 from moviesdsl.web import drawing
 from moviesdsl.web.controls import Draft
 from moviesdsl.web.network import qr_rows
-from moviesdsl.web.phrases import phrases
+from moviesdsl.web.phrases import direction, phrases
 from moviesdsl.web.requests import Json, Request
-from moviesdsl.web.room import Room
+from moviesdsl.web.room import Room, UndoRequest
 from moviesdsl.web.sitting import Sitting
 
 _LATEST_LINES = 40
+_LINES_UNDONE = 6  # what fits on a phone, above the buttons
 
 
 def is_shared(room: Room, device: str) -> bool:
@@ -48,7 +49,9 @@ def screen(room: Room, request: Request) -> Json:
         "variants": ruleset.variants,
         "words": phrases(ruleset.wording),
         "money": asdict(ruleset.currency),
+        "direction": direction(ruleset.wording, ruleset.title),
         "games": room.games,
+        "isUnsaved": room.is_unsaved,
         "isShared": is_shared(room, request.device),
         "seats": _seats(room, request.device),
         "host": _for_host(room) if is_host else None,
@@ -62,6 +65,8 @@ def _for_host(room: Room) -> Json:
     saved = None if sitting and not sitting.closed else room.saved_at
     return {
         "address": room.address,
+        "otherAddresses": room.addresses[1:],
+        "notice": room.notice,
         "code": qr_rows(room.address) if room.address else [],
         "lobby": None if sitting else room.lobby.for_host(),
         "hasRealDice": room.has_real_dice,
@@ -116,14 +121,36 @@ def _table(room: Room, sitting: Sitting, request: Request) -> Json:
         "story": story(sitting, name, _LATEST_LINES),
         "dice": [_die(sitting, *each) for each in sitting.story.dice],
         "throws": sitting.story.throws,
-        "awaited": pause.people if pause else [*sitting.asked],
+        "awaited": pause.people if pause else _awaited(sitting, own),
+        "awaitsSomeone": any(map(is_anonymous, sitting.asked.values())),
         "overheard": _overheard(sitting),
         "pause": pause.text if pause and set(pause.people).intersection(own) else "",
         "throw": _throw(sitting, throw, bool(request.device)) if throw else None,
         "speaking": _speaking(sitting, name) if is_live else [],
         "own": [_own(sitting, seat, seat == name) for seat in own] if is_live else [],
-        "undo": room.undo and {"seat": room.undo.seat, "undecided": sorted(room.undo.undecided)},
+        "undo": room.undo and _undo(sitting, room.undo),
         "end": None if is_live else _end(sitting),
+    }
+
+
+def _awaited(sitting: Sitting, own: list[str]) -> list[str]:
+    return [seat for seat, asked in sitting.asked.items() if seat in own or not is_anonymous(asked)]
+
+
+def _undo(sitting: Sitting, undo: UndoRequest) -> Json:
+    words, (turns, said) = sitting.session.words, undo.loss
+    if turns > 1:
+        how_far = words("The game goes back {count} turns.", count=turns)
+    else:
+        how_far = words("The game goes back 1 turn." if turns else "It was in this turn.")
+    if len(said) > _LINES_UNDONE:
+        rest = words("... and {count} more.", count=len(said) - _LINES_UNDONE + 1)
+        said = [*said[: _LINES_UNDONE - 1], rest]
+    return {
+        "seat": undo.seat,
+        "undecided": sorted(undo.undecided),
+        "howFar": f"{how_far} {words('Anyone who has answered since will be asked again.')}",
+        "said": said,
     }
 
 
@@ -176,7 +203,7 @@ def _own(sitting: Sitting, seat: str, is_looking: bool) -> Json:
         "seat": seat,
         "ticket": sitting.ticket(seat),
         "speeches": sitting.speeches[seat],
-        "hasSealed": seat in session.sealed,
+        "hasSealed": seat in session.in_round,
         "question": asked and _question(sitting, asked, is_looking),
         "maySay": [
             {
@@ -192,12 +219,13 @@ def _own(sitting: Sitting, seat: str, is_looking: bool) -> Json:
 def _question(sitting: Sitting, asked: Asked, is_looking: bool) -> Json:
     question, draft = asked.question, Draft(asked, {}).as_json()
     if not is_looking and (is_private(asked) or asked.has_read_secrets):
-        return {"isCovered": True}
+        return {"isCovered": True, "isAnonymous": is_anonymous(asked)}
     reason = asked.reason_to_wait
     return {
         "isCovered": False,
         "name": question.name,
         "heading": asked.heading,
+        "isAnonymous": is_anonymous(asked),
         "isForm": question.new_form is not None,
         "isOptional": question.is_optional,
         "isWanted": (asked.player.name, question.name) in sitting.with_the_floor,
@@ -215,6 +243,7 @@ def _end(sitting: Sitting) -> Json:
         headline = words("Unfinished after {count} turns.", count=turns)
         return {
             "headline": words("Unfinished after 1 turn.") if turns == 1 else headline,
+            "reason": _why_unfinished(sitting),
             "standings": [],
         }
     game, result = session.game, session.game.result()
@@ -240,4 +269,14 @@ def _end(sitting: Sitting) -> Json:
         }
         for name, score in sorted(scores.items(), key=lambda each: result.places.get(each[0], 0))
     ]
-    return {"headline": headline, "standings": standings}
+    return {"headline": headline, "reason": "", "standings": standings}
+
+
+def _why_unfinished(sitting: Sitting) -> str:
+    """The fault itself may quote a secret, so only the host is shown it."""
+    words = sitting.session.words
+    if not sitting.fault:
+        return words("The game has gone on for as many turns as it may.")
+    if sitting.fault.diagnostics[0].span:
+        return words("A rule has gone wrong, so the game cannot go on. The host can see which.")
+    return words("Something has gone wrong, so the game cannot go on. The host can see what.")

@@ -6,8 +6,11 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from moviesdsl.answers.illegal import Illegal
+from moviesdsl.diagnostics import Mistake
+from moviesdsl.machine import faults
 from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.rulebook.book import changes, rulebook
+from moviesdsl.session.secrets import may_hint_at_secrets
 from moviesdsl.web import screens
 from moviesdsl.web.controls import Draft, said
 from moviesdsl.web.devices import new_token
@@ -56,13 +59,25 @@ def _asked(room: Room, request: Request) -> Asked:
 
 def take(room: Room, request: Request) -> Json:
     place = place_in(room, request)
-    token, device = ("", request.device) if request.device else new_token()
+    # A page brings its own token, so that it can ask again if the reply is lost.
+    token, device = (
+        ("", request.device) if request.device else new_token(request.get("token", str, ""))
+    )
     if (
         room.seats[place].kind != "human"
         or room.devices.holders.setdefault(place, device) != device
     ):
         raise Refused(room.rules.ruleset.wording("Someone else has that seat."), 403)
     return {"token": token}
+
+
+def bring_seats(room: Room, request: Request) -> None:
+    """A browser that has become the host's keeps the seats that it took before."""
+    earlier, holders = room.devices.known_as(request.get("token", str)), room.devices.holders
+    if request.device not in room.devices.hosts:
+        raise stale()
+    if earlier:
+        holders |= dict.fromkeys(room.devices.places_of(earlier), request.device)
 
 
 def leave(room: Room, request: Request) -> None:
@@ -81,6 +96,8 @@ def rename(room: Room, request: Request) -> None:
 
 def _draft(room: Room, request: Request, asked: Asked) -> Draft:
     draft = Draft(asked, request.get("draft", dict, {}))
+    if draft.fault:
+        _playing(room).pass_over(faults.explained(draft.fault, asked.table.program))
     is_overlooked = screens.viewer_of(room, request) != asked.player.name
     if draft.objection and asked.has_read_secrets and is_overlooked:
         draft.objection = asked.words("That will not do.")
@@ -127,16 +144,11 @@ def enter(room: Room, request: Request) -> None:
     room.undo = None
 
 
-def speak_up(room: Room, request: Request) -> Json:
+def speak_up(room: Room, request: Request) -> None:
     sitting, seat, question = _playing(room), _own_seat(room, request), request.get("question", str)
     if request.get("speeches", int) != sitting.speeches[seat]:
         raise stale()
     sitting.speak_up(seat, question)
-    session = sitting.session
-    is_waiting = not sitting.closed and (seat, question) in session.spoken
-    if doubt := session.doubt(seat, question) if is_waiting else "":
-        doubt += f" {session.words('It will count only if that changes in time.')}"
-    return {"notice": doubt}
 
 
 def never_mind(room: Room, request: Request) -> None:
@@ -148,16 +160,16 @@ def undo(room: Room, request: Request) -> None:
     _check_ticket(sitting, seat, request)
     if room.undo:
         raise stale()
-    if seat in sitting.session.sealed:  # it has changed nothing for anyone else
+    if seat in sitting.session.in_round:  # it has changed nothing for anyone else
         return sitting.undo(seat)
-    sitting.session.undoing([seat])
+    loss = sitting.session.loss_in_undo(seat)
     playing = [player.name for player in sitting.session.game.table.players]
     others = {
         room.seats[place].name
         for place, device in room.devices.holders.items()
         if device != request.device and room.seats[place].name in playing
     }
-    room.undo = UndoRequest(seat, others)
+    room.undo = UndoRequest(seat, others, loss)
     return _undo_if_agreed(room)
 
 
@@ -185,9 +197,26 @@ def _undo_if_agreed(room: Room) -> None:
 
 def hint(room: Room, request: Request) -> Json:
     asked = _asked(room, request)
-    given = _playing(room).session.hint(asked.player.name)
-    text = (given is PASS and asked.button) or said(asked, given)
+    sitting, seat = _playing(room), asked.player.name
+    try:
+        with faults.explaining(asked.table.program):
+            if screens.viewer_of(room, request) != seat and may_hint_at_secrets(asked):
+                return {"notice": "", "isCovered": True}
+            given = sitting.session.hint(seat)
+            text = (given is PASS and asked.button) or said(asked, given)
+    except Mistake as fault:
+        sitting.pass_over(fault)
+        raise Illegal(asked.words("That cannot be worked out as things stand.")) from None
     return {"notice": asked.words("Hint: {answer}", answer=text)}
+
+
+def doubt(room: Room, request: Request) -> Json:
+    """Why what a seat has spoken up with will probably come to nothing, if it will."""
+    session, seat = _playing(room).session, _own_seat(room, request)
+    question = request.get("question", str)
+    if notice := session.doubt(seat, question) if (seat, question) in session.spoken else "":
+        notice += f" {session.words('It will count only if that changes in time.')}"
+    return {"notice": notice}
 
 
 def why(room: Room, request: Request) -> Json:
@@ -209,15 +238,18 @@ def story(room: Room, request: Request) -> Json:
 
 
 def log(room: Room, request: Request) -> Json:
-    if not (room.sitting and room.sitting.is_over):
+    sitting = room.last_sitting
+    is_rescue = room.is_unsaved and request.device in room.devices.hosts
+    if not (sitting and (sitting.is_over or is_rescue)):
         raise Refused("The log tells every secret, so it must wait for the end.", 403)
     name = room.saved_at.name if room.saved_at else "game.json"
-    return {"name": name, "text": room.sitting.close().text()}
+    return {"name": name, "text": (sitting.closed or sitting.session.whole_log()).text()}
 
 
 Action = Callable[[Room, Request], Json | None]
 CHANGES: dict[str, Action] = {
     "take": take,
+    "bring-seats": bring_seats,
     "leave": leave,
     "rename": rename,
     "answer": answer,
@@ -231,6 +263,7 @@ CHANGES: dict[str, Action] = {
 QUERIES: dict[str, Action] = {
     "preview": preview,
     "hint": hint,
+    "doubt": doubt,
     "why": why,
     "rules": rules,
     "story": story,

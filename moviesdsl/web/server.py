@@ -7,9 +7,11 @@ import contextlib
 import json
 import mimetypes
 import socket
+import threading
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,29 +22,36 @@ from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from moviesdsl import limits
 from moviesdsl.answers.illegal import Illegal
 from moviesdsl.diagnostics import Mistake
 from moviesdsl.web import host_actions, long_jobs, screens, seat_actions
 from moviesdsl.web.guard import Allowances, Guard
+from moviesdsl.web.job_process import RunningJob
 from moviesdsl.web.requests import Json, Refused, Request, stale
 from moviesdsl.web.room import Room
 
 T = TypeVar("T")
 _LONGEST_WAIT = 20  # seconds; a phone that has slept then finds that its connection is dead
-# These play the game again, or play it out, while everyone waits.
-_DEAR = dict.fromkeys(("why", "hint", "undo", "story", "log", "rules", "compare", "chart"), 25)
+_KEEP_ALIVE = 120  # seconds; Safari loses a tap that it sends on a connection that we have closed
+_GLANCE = 0.01  # seconds between looks at work that is done away from the table
+_BETWEEN_SAVES = 5  # seconds, while saving fails
+# These play the game again, or play it out, so they are done on a copy while play goes on.
+_SLOW_QUERIES = ("why", "hint", "doubt", "log")
+_DEAR = dict.fromkeys((*_SLOW_QUERIES, "undo", "story", "rules", "compare", "chart"), 25)
 
 
 class Server:
     def __init__(self, room: Room) -> None:
         self.room, self.is_closing = room, False
-        self._table, self._aside = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._table = ThreadPoolExecutor(1)
+        self._turns: dict[str, asyncio.Lock] = {}  # by device; onlookers share one
         self._changed = asyncio.Event()
         self._allowances = Allowances()
-        self._job: object = None  # what the latest long job is about; any other gives up
-        self._outcome: Future[Json] | None = None
+        self._job: RunningJob | None = None
+        self._subject: object = None  # what that is about
 
     def app(self, names: list[str], port: int) -> Guard:
         mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text
@@ -52,17 +61,18 @@ class Server:
 
     @contextlib.asynccontextmanager
     async def _running(self, _: Starlette) -> AsyncIterator[None]:
-        pacing = asyncio.create_task(self._keep_pace())
+        tasks = [asyncio.create_task(each) for each in (self._keep_pace(), self._keep_saving())]
         yield
-        pacing.cancel()
+        for task in tasks:
+            task.cancel()
 
     def hang_up(self) -> None:
-        self.is_closing, self._job = True, None
+        self.is_closing = True
+        self._end_job()
         self._changed.set()
 
     def close(self) -> None:
-        self._job = None
-        self._aside.shutdown(cancel_futures=True)
+        self._end_job()
         self._table.shutdown()
         self.room.close()
 
@@ -96,6 +106,12 @@ class Server:
             except TimeoutError:
                 await self._change(self.room.go_on_if_due)
 
+    async def _keep_saving(self) -> None:
+        while not self.is_closing:
+            await asyncio.sleep(_BETWEEN_SAVES)
+            if self.room.is_unsaved:
+                await self._change(self.room.save_again)
+
     # ---- Requests
 
     async def _serve(self, incoming: requests.Request) -> Response:
@@ -120,6 +136,11 @@ class Server:
 
         if action == "screen":
             return await self._next_screen(bound(_screen_and_digest), body.get("known"))
+        if action in _SLOW_QUERIES:
+            room = await self._at_table(self.room.frozen)
+            request = Request(room.devices.known_as(token), body)
+            query = partial(room.attempt, seat_actions.QUERIES[action], request)
+            return await self._beside_table(request.device, query)
         if action in seat_actions.QUERIES:
             return await self._at_table(bound(seat_actions.QUERIES[action]))
         if action in seat_actions.CHANGES:
@@ -147,19 +168,37 @@ class Server:
                     await changed.wait()
         return {}
 
-    async def _long(self, subject: object, job: long_jobs.Job) -> Json:
-        def check_wanted() -> None:
-            if self._job is not subject:
-                raise stale()
+    async def _beside_table(self, sender: str, work: Callable[[], T]) -> T:
+        """In a thread that nothing waits for, not even stopping. Each sender has one at a time."""
+        async with self._turns.setdefault(sender, asyncio.Lock()):
+            outcome = Future[T]()
 
-        if self._job is not subject or self._outcome is None:
-            self._job = subject
-            self._outcome = self._aside.submit(job, check_wanted)
-        outcome = self._outcome
-        while not outcome.done():  # it is never awaited, so that stopping need not wait for it
-            check_wanted()
-            await asyncio.sleep(0.1)
-        return outcome.result()
+            def run() -> None:
+                try:
+                    outcome.set_result(work())
+                except Exception as problem:
+                    outcome.set_exception(problem)
+
+            threading.Thread(target=run, daemon=True).start()
+            while not outcome.done():
+                if self.is_closing:
+                    raise stale()
+                await asyncio.sleep(_GLANCE)
+            return outcome.result()
+
+    async def _long(self, subject: object, job: long_jobs.Job) -> Json:
+        """Only the latest is worked on, and all who ask about one subject share it."""
+        if self._job is None or self._subject is not subject:
+            self._end_job()
+            self._subject, self._job = subject, RunningJob(job)
+        running = self._job
+        while (outcome := running.outcome()) is None:
+            await asyncio.sleep(_GLANCE)
+        return outcome
+
+    def _end_job(self) -> None:
+        if self._job:
+            self._job.stop()
 
 
 def _screen_and_digest(room: Room, request: Request) -> tuple[Json, str]:
@@ -188,6 +227,13 @@ def _reply(content: Json, status: int = 200) -> Response:
     return Response(json.dumps(content), status, media_type="application/json")
 
 
+class _Connection(H11Protocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > limits.CONNECTIONS:  # uvicorn's own limit leaves them open
+            transport.abort()
+
+
 class _Uvicorn(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, server: Server) -> None:
         super().__init__(config)
@@ -207,10 +253,13 @@ def serve(room: Room, listener: socket.socket, names: list[str]) -> None:
         ws="none",
         proxy_headers=False,
         server_header=False,
-        limit_concurrency=limits.CONNECTIONS,
+        http=_Connection,
+        timeout_keep_alive=_KEEP_ALIVE,
         timeout_graceful_shutdown=2,
     )
     try:
-        _Uvicorn(config, server).run([listener])
+        # On Windows, the usual loop stops listening for good when one connection is aborted.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(_Uvicorn(config, server).serve([listener]))
     finally:
         server.close()

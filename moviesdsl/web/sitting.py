@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import secrets
 import time
 from collections import Counter
@@ -48,6 +49,7 @@ class Sitting(Listener):
         )
         self.story = Story(self.session.people)
         self.fault: Mistake | None = None
+        self._passed_over: set[str] = set()
         self.closed: Log | None = None  # the whole game, once it can go no further
         self.due: float | None = None  # when the next turn is to begin
         self.asked: dict[str, Asked] = {}
@@ -77,7 +79,6 @@ class Sitting(Listener):
                 elif asked and asked.question.name == each.question:
                     with self._moving():
                         self.session.answer(each.seat, each.answer)
-                        self.ahead.append(each)
 
     def close(self) -> Log:
         if self.closed is None:
@@ -88,12 +89,27 @@ class Sitting(Listener):
     def is_over(self) -> bool:
         return bool(self.closed and self.session.game.ending and not self.fault)
 
+    def frozen(self) -> Sitting:
+        """As it stands now, for another thread to look at while play goes on."""
+        twin = copy.copy(self)
+        twin.session, twin._tickets = self.session.copy(), self._tickets.copy()
+        return twin
+
     def ticket(self, seat: str) -> str:
         """It changes once that seat's question is gone, and says nothing of what others do."""
         return f"{self._name}-{self._tickets[seat]}"
 
     def _void_tickets(self) -> None:
         self._tickets.update(["", *self.session.people])
+
+    def _what_is_awaited(self) -> dict[str, object]:
+        """By the seat whose ticket it takes; a real throw takes that of no seat."""
+        session, awaited = self.session, dict[str, object]()
+        if session.throw:
+            awaited[""] = session.throw.prompt
+        if session.pause:
+            awaited |= dict.fromkeys(session.pause.people, session.pause.text)
+        return awaited | {seat: (it.question, it.prompt) for seat, it in self.asked.items()}
 
     # ---- Moves. What will not do raises Illegal, and changes nothing.
 
@@ -115,6 +131,12 @@ class Sitting(Listener):
         self.manner.warn(fault)
         self.close()
 
+    def pass_over(self, fault: Mistake) -> None:
+        """A rule failed only when it was looked at, so the host is told, and play goes on."""
+        if str(fault) not in self._passed_over:
+            self._passed_over.add(str(fault))
+            self.manner.warn(fault)
+
     def _settle(self) -> None:
         session = self.session
         self.asked = {each.player.name: each for each in session.questions}
@@ -123,11 +145,12 @@ class Sitting(Listener):
         if session.question and session.half_said is not None:
             self.with_the_floor.add((session.question.player.name, session.question.question.name))
         waiting = {*session.spoken, *self.with_the_floor}
-        self.ahead = [
-            each
-            for each in self.ahead
-            if (each[:2] in waiting if each.answer is None else each.seat in session.sealed)
-        ]
+        self.ahead = [each for each in self.ahead if each.answer is None and each[:2] in waiting]
+        if first := session.question:
+            self.ahead += [
+                Ahead(seat, first.question.name, answer, session.length)
+                for seat, answer in session.sealed.items()
+            ]
         told = len(self.story.lines[None])
         unread, self._lines_read = max(0, told - self._lines_read), told
         if not session.is_between_turns:
@@ -145,13 +168,11 @@ class Sitting(Listener):
             self.session.advance()
 
     def give(self, seat: str, answer: Any) -> None:
-        question, length = self.asked[seat].question.name, self.session.length
+        question = self.asked[seat].question.name
         with self._moving():
             self._tickets[seat] += 1
             self.with_the_floor.discard((seat, question))
             self.session.give(seat, answer)
-            if seat in self.session.sealed:
-                self.ahead.append(Ahead(seat, question, self.session.sealed[seat], length))
 
     def enter(self, typed: str) -> None:
         with self._moving(is_a_die=True):
@@ -165,7 +186,7 @@ class Sitting(Listener):
 
     def undo(self, seat: str) -> None:
         with self._moving():
-            if seat in self.session.sealed:
+            if seat in self.session.in_round:
                 self._tickets[seat] += 1
             else:
                 self._void_tickets()
@@ -173,15 +194,18 @@ class Sitting(Listener):
             self.session.undo(seat)
 
     def speak_up(self, seat: str, question: str) -> None:
+        before, length = self._what_is_awaited(), self.session.length
         with self._moving():
-            length, asked = self.session.length, self.asked.get(seat)
-            if self.session.speak_up(seat, question):
-                self._void_tickets()
-            elif asked and asked.question.name == question:
-                self._tickets[seat] += 1
+            self.session.speak_up(seat, question)
             self.speeches[seat] += 1
             self.ahead = [each for each in self.ahead if each[:3] != (seat, question, None)]
             self.ahead.append(Ahead(seat, question, None, min(length, self.session.length)))
+        if seat in before and seat in self.asked and self.asked[seat].question.name == question:
+            del before[seat]
+            self._tickets[seat] += 1
+        # Whoever is still asked the same keeps their ticket, and so learns nothing of it.
+        now = self._what_is_awaited()
+        self._tickets.update(name for name in before if before[name] != now.get(name))
 
     def never_mind(self, seat: str, question: str) -> None:
         with self._moving():

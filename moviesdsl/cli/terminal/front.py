@@ -24,6 +24,7 @@ from moviesdsl.machine.game import Game
 from moviesdsl.machine.privacy import is_private
 from moviesdsl.machine.state import Player
 from moviesdsl.session.real_dice import Throw
+from moviesdsl.session.secrets import may_hint_at_secrets
 from moviesdsl.session.session import Session
 from moviesdsl.wording import COMMANDS, OPEN_ENDED, Wording
 
@@ -342,8 +343,7 @@ class Front(ABC):
         is_named = asked.question.is_optional and answer is not PASS
         typed = f"{self.words.identifier(asked.question.name)} " * is_named + say(asked, answer)
         hint = self.words("Hint: {answer}", answer=typed)
-        has_secrets = prompt.is_secret or self.session.secrets(asked.player.name)
-        if has_secrets and len(self.people) > 1:
+        if len(self.people) > 1 and may_hint_at_secrets(asked):
             self.page([hint], asked.player)
         else:
             self.notice(hint)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import signal
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from moviesdsl.cli.output import is_terminal
 from moviesdsl.cli.terminal.front import Front, Leave, WentBack
 from moviesdsl.diagnostics import Mistake
 from moviesdsl.loader import Rules
@@ -34,7 +36,7 @@ class _Seats(Listener):
     blocks = True
 
     def __init__(self, front: Front) -> None:
-        self.front = front
+        self.front, self.stops_at_waits = front, is_terminal(sys.stdin)
         self.programs: dict[str, OutsideBot] = {}
 
     def attend(self) -> None:
@@ -42,6 +44,8 @@ class _Seats(Listener):
         if (asked := session.question) and (program := self.programs.get(asked.player.name)):
             session.give(asked.player.name, program(asked))
             return
+        if session.is_unsaved:  # the warning itself may have been drawn over
+            self.front.notice(session.words("This game is not being saved just now."))
         with contextlib.suppress(WentBack):
             self.front.attend()
 

@@ -2,21 +2,17 @@
 
 import { byId } from "./dom.js";
 import { state } from "./state.js";
+import { keepToken, token } from "./token.js";
 
-const KEY = "movies-token";
 const STALE = 409;
 const LONGEST_WAIT = 30_000;
+const RESEND_AFTER = [0, 400];
+// A browser allows six connections to one table, so a hidden tab holds none, and only looks in.
+const WHILE_HIDDEN = 4_000;
 
-let token = "";
 let offered = new URLSearchParams(location.hash.slice(1)).get("host");
 let waiting = new AbortController();
 let toastTimer = 0;
-
-try {
-  token = localStorage.getItem(KEY) ?? "";
-} catch {
-  // With storage turned off, a seat lasts until the page is closed.
-}
 
 export class Refusal extends Error {
   /** @param {string} message @param {number} status */
@@ -26,15 +22,35 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} fresh */
-export function keepToken(fresh) {
-  token = fresh;
-  try {
-    localStorage.setItem(KEY, fresh);
-  } catch {
-    // As above.
-  }
+/** @param {number} milliseconds @param {AbortSignal} [signal] cuts it short */
+function pause(milliseconds, signal) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, milliseconds);
+    signal?.addEventListener("abort", resolve);
+  });
+}
+
+/** Asks for the screen afresh, as is needed when the token has changed. */
+export function reconnect() {
   waiting.abort();
+}
+
+/**
+ * Safari drops a request that meets a dead connection. No action does harm by coming twice.
+ * @param {string} action @param {string} body @param {AbortSignal} [signal]
+ */
+async function post(action, body, signal) {
+  const headers = { "content-type": "application/json", authorization: `Bearer ${token()}` };
+  const once = async () => {
+    const response = await fetch(`api/${action}`, { method: "POST", headers, body, signal });
+    return { response, text: await response.text() };
+  };
+  for (const delay of signal ? [] : RESEND_AFTER) {
+    const reply = await once().catch(() => null);
+    if (reply) return reply;
+    await pause(delay);
+  }
+  return once();
 }
 
 /**
@@ -43,13 +59,8 @@ export function keepToken(fresh) {
  * @returns {Promise<Reply<A>>}
  */
 export async function send(action, body = {}, signal) {
-  const response = await fetch(`api/${action}`, {
-    method: "POST",
-    headers: { "content-type": "application/json", authorization: `Bearer ${token}` },
-    body: JSON.stringify({ looking: state.looking, ...body }),
-    signal,
-  });
-  const text = await response.text();
+  const whole = JSON.stringify({ looking: state.looking, ...body });
+  const { response, text } = await post(action, whole, signal);
   if (response.ok) return JSON.parse(text);
   throw new Refusal(text.startsWith("{") ? JSON.parse(text).error : text, response.status);
 }
@@ -87,9 +98,19 @@ export function toast(text) {
 /** @param {string} seat empty to cover secrets again */
 export function look(seat) {
   if (state.looking === seat) return;
+  // Secrets go at once, though the screen without them may be slow to come.
+  if (state.looking) document.body.classList.add("covering");
   state.looking = seat;
   byId("toast").replaceChildren();
   waiting.abort();
+}
+
+/** An address from another evening must not cost this browser its seats. @param {string} key */
+async function becomeHost(key) {
+  const earlier = token();
+  keepToken(key);
+  if (!earlier) return;
+  await send("bring-seats", { token: earlier }).catch(() => keepToken(earlier));
 }
 
 /** Calls `state.redraw` with each new screen, for as long as the page is open. */
@@ -97,27 +118,33 @@ export async function follow() {
   if (offered) history.replaceState(null, "", location.pathname);
   // A phone that wakes may hold a connection that has died.
   document.addEventListener("visibilitychange", () => (state.looking ? look("") : waiting.abort()));
-  addEventListener("online", () => waiting.abort());
+  addEventListener("online", reconnect);
+  addEventListener("storage", reconnect); // another tab has taken a seat
   addEventListener("hashchange", () => location.reload());
   for (let known = ""; ; ) {
     waiting = new AbortController();
     const { signal } = waiting;
     const timer = setTimeout(() => waiting.abort(), LONGEST_WAIT);
-    const reply = await send("screen", { known }, signal).catch(async (problem) => {
-      if (signal.aborted) return;
-      byId("offline").textContent = reasonFor(problem);
-      known = "";
-      await new Promise((resolve) => setTimeout(resolve, 500));
-    });
+    const isHidden = document.hidden;
+    const reply = await send("screen", { known: isHidden ? "" : known }, signal).catch(
+      async (problem) => {
+        if (signal.aborted) return;
+        byId("offline").textContent = reasonFor(problem);
+        known = "";
+        await pause(isHidden ? WHILE_HIDDEN : 500, signal);
+      },
+    );
     clearTimeout(timer);
     if (reply) byId("offline").replaceChildren();
     if (!reply?.screen || signal.aborted) continue;
     // After a restart the old token may still be the host's, and hold seats too.
-    if (offered && !reply.screen.host) keepToken(offered);
+    if (offered && !reply.screen.host) await becomeHost(offered);
     else {
       known = reply.digest ?? "";
       state.view = reply.screen;
+      document.body.classList.remove("covering");
       state.redraw();
+      if (isHidden && !signal.aborted) await pause(WHILE_HIDDEN, signal);
     }
     offered = null;
   }

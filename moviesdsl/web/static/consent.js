@@ -19,6 +19,14 @@ function consent(table) {
     "div.consent",
     { role: "alert" },
     tag("h2", { tabindex: -1 }, word("wantsUndo", { player: undo.seat })),
+    tag("p", {}, undo.howFar),
+    undo.said.length > 0 &&
+      tag(
+        "div.undone",
+        {},
+        tag("h3", {}, word("undoes")),
+        undo.said.map((text) => tag("p", {}, text)),
+      ),
     !isAsked && tag("p.status", {}, word("waitingFor", { players: listing(undo.undecided) })),
     tag(
       "div.actions",

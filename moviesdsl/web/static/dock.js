@@ -1,8 +1,9 @@
 // What this device can do now: answer, speak up, throw real dice, or take a seat.
 
 import { keepingFocus, showBoard } from "./attention.js";
-import { act, look, toast } from "./connection.js";
+import { act, look, send, toast } from "./connection.js";
 import { drawConsent } from "./consent.js";
+import { callPlayer } from "./device.js";
 import { button, byId, draw, tag } from "./dom.js";
 import { card, die, pawn } from "./pieces.js";
 import { Asking } from "./question.js";
@@ -11,10 +12,14 @@ import { listing, seatNamed, state, word } from "./state.js";
 
 // A tap that was meant for the last question must not land on the one that replaces it.
 const TOO_SOON = 350;
+// Someone who answered less long ago is still looking, and need not be called.
+const STILL_LOOKING = 1500;
 
 /** @type {Asking | null} */
 let asking = null;
 let askingAbout = "";
+let lastAwaitedAt = -Infinity;
+let wasAwaited = false;
 
 export function dockFrame() {
   const regions = ["consent", "asking", "speaking"].map((id) => tag("div", { id, tabindex: -1 }));
@@ -70,6 +75,16 @@ function waiting(table) {
     const label = table.pause.replace(/\.$/, "");
     return [nameplate(own.seat), tag("div.actions", {}, button("primary.pass", label, goOn))];
   }
+  if (own && table.viewer && table.viewer !== own.seat) {
+    return [
+      tag("h2", { tabindex: -1 }, word("lookAway", { player: table.viewer })),
+      tag(
+        "div.actions",
+        {},
+        button("primary.uncover", word("cover"), () => look("")),
+      ),
+    ];
+  }
   if (own) {
     const covered = table.own.filter((each) => each.question);
     const uncover = covered.map(({ seat }) =>
@@ -86,6 +101,7 @@ function waiting(table) {
     table.own.some((each) => each.hasSealed) && tag("p.status", {}, word("sealed")),
     table.awaited.length > 0 &&
       tag("p.status", {}, word("waitingFor", { players: listing(table.awaited) })),
+    table.awaitsSomeone && tag("p.status", {}, word("waitingForSomeone")),
     table.overheard && tag("p.overheard", {}, table.overheard),
     free,
   ];
@@ -96,7 +112,8 @@ function speakUp(own, question) {
   const about = { seat: own.seat, question: question.name, speeches: own.speeches };
   const toggle = async () => {
     if (question.isSaid) await act("never-mind", about);
-    else toast((await act("speak-up", about))?.notice ?? "");
+    else if (await act("speak-up", about))
+      toast((await send("doubt", about).catch(() => null))?.notice ?? "");
   };
   const label = state.view.isShared ? `${own.seat}: ${question.label}` : question.label;
   return button("small.speak", label, toggle, { "aria-pressed": question.isSaid });
@@ -117,6 +134,15 @@ function drawSpeaking(table) {
     table.speaking.map((text) => tag("p.status.spoken", {}, text.replace(/`/g, ""))),
     speakers.flatMap((each) => each.maySay.map((it) => speakUp(each, it))),
   ]);
+}
+
+/** Never where it is a secret who is asked, since the whole room would hear. @param {Table} table */
+function callIfAwaited(table) {
+  const own = table.own.find((it) => table.awaited.includes(it.seat) && !it.question?.isAnonymous);
+  if (own && !wasAwaited && performance.now() - lastAwaitedAt > STILL_LOOKING)
+    callPlayer(state.view.isShared ? own.seat : word("yourTurn"));
+  if (own || wasAwaited) lastAwaitedAt = performance.now();
+  wasAwaited = Boolean(own);
 }
 
 /** @param {Table} table */
@@ -140,6 +166,8 @@ export function drawDock(table) {
     ? about
     : [
         table.awaited,
+        table.awaitsSomeone,
+        table.viewer,
         table.overheard,
         table.pause,
         table.throw,
@@ -156,5 +184,5 @@ export function drawDock(table) {
     drawSpeaking(table);
   });
   if (isNew) showBoard(boardTargets().size > 0);
-  if (isNew && asking && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  callIfAwaited(table);
 }

@@ -4,12 +4,21 @@
 /** @typedef {Child | Content[]} Content */
 /** @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes */
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
 /** @param {Content[]} content */
 function nodes(content) {
   return /** @type {unknown[]} */ (content)
     .flat(9)
     .filter((each) => each !== false && each !== null && each !== undefined && each !== "")
     .map((each) => (each instanceof Node ? each : String(each)));
+}
+
+/** A line that a right-to-left game has not reworded still runs left to right. @param {Element} element */
+function keepOwnDirection(element) {
+  const own = [...element.childNodes].filter((it) => it instanceof Text);
+  const text = own.map((it) => it.textContent).join("");
+  if (/\p{L}/u.test(text) && !RIGHT_TO_LEFT.test(text)) element.setAttribute("dir", "ltr");
 }
 
 /**
@@ -25,6 +34,8 @@ function filled(element, classes, attributes, content) {
     else element.setAttribute(name, String(value));
   }
   element.append(...nodes(content));
+  if (document.dir === "rtl" && element.matches("p, h2, h3, button, dd, li"))
+    keepOwnDirection(element);
   return element;
 }
 

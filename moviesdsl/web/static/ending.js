@@ -82,7 +82,7 @@ function chart() {
   return [tag("h3", {}, word("chances")), region];
 }
 
-async function download() {
+export async function download() {
   const reply = await act("log");
   if (!reply) return;
   const href = URL.createObjectURL(new Blob([reply.text], { type: "application/json" }));
@@ -110,6 +110,7 @@ export function drawEnd(end) {
   );
   return [
     tag("h2", { tabindex: -1 }, end.headline),
+    end.reason && tag("p", {}, end.reason),
     host?.fault && trouble(host.fault),
     host && howToResume(host),
     tag("ol.standings", {}, standings),

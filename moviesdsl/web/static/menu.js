@@ -42,6 +42,7 @@ function forHost(host) {
 }
 
 function menu() {
+  const seating = () => [state.view.seats, state.view.host?.address];
   const { host, table, isShared } = state.view;
   const own = table?.own ?? [];
   return tag(
@@ -56,25 +57,35 @@ function menu() {
     item(word("rules"), showRules),
     item(word("why"), () => showWhy(word("why"), "", "")),
     item(word("story"), showStory),
-    item(word("seats"), () => showDialog(word("seats"), seatsAndPhones, () => state.view.seats)),
+    item(word("seats"), () => showDialog(word("seats"), seatsAndPhones, seating)),
     host && !table?.end && forHost(host),
   );
+}
+
+/** A hint may tell of secrets, so on a shared device the others look away first. @param {Own} own */
+async function hint(own) {
+  const { looking } = state;
+  const { seat: player, ticket } = own;
+  const reply = await act("hint", { seat: player, ticket });
+  const isStill = state.view.table?.own.some((it) => it.seat === player && it.ticket === ticket);
+  if (!reply || !isStill || looking !== state.looking) return;
+  if (!reply.isCovered) return toast(reply.notice);
+  const uncover = item(word("look", { player }), () => {
+    look(player);
+    hint(own);
+  });
+  showDialog(word("lookAway", { player }), () => tag("div.menu", {}, uncover));
 }
 
 /** @param {Table} table */
 export function toolbar(table) {
   const own = seatInHand(table);
-  const hint = async () => {
-    const { looking } = state;
-    const reply = await act("hint", { seat: own.seat, ticket: own.ticket });
-    if (reply && looking === state.looking) toast(reply.notice); // it may tell of secrets
-  };
   const data = () => [state.view.host?.pace, state.view.table?.own.map((each) => each.ticket)];
   return [
     state.view.isShared &&
       table.viewer &&
       button("small.primary.cover", word("cover"), () => look("")),
-    own?.question && !own.question.isCovered && button("small", word("hint"), hint),
+    own?.question && !own.question.isCovered && button("small", word("hint"), () => hint(own)),
     button("small", word("menu"), () => showDialog(word("menu"), menu, data)),
   ];
 }

@@ -1,6 +1,7 @@
 // The things that lie on a table: pawns, cards, dice, and the code to join by.
 
-import { shape, tag } from "./dom.js";
+import { act } from "./connection.js";
+import { button, shape, tag } from "./dom.js";
 import { state, word } from "./state.js";
 
 const COLOURS = 8;
@@ -58,6 +59,11 @@ export function die(name, face) {
   );
 }
 
+/** @param {string} address */
+function plain(address) {
+  return address.replace(/\/$/, "");
+}
+
 /** @param {Host} host */
 export function invitation(host) {
   const size = host.code.length + 8;
@@ -69,6 +75,15 @@ export function invitation(host) {
     "div.invitation",
     {},
     shape("svg.code", attributes, shape("path", { d: squares.join("") })),
-    tag("p", {}, word("scan"), tag("strong", {}, host.address.replace(/\/$/, ""))),
+    tag("p", {}, word("scan"), tag("strong", {}, plain(host.address))),
+    host.otherAddresses.length > 0 &&
+      tag(
+        "details.addresses",
+        { lang: "en" },
+        tag("summary", {}, "Phones cannot connect? Try another address"),
+        host.otherAddresses.map((address) =>
+          button("small", plain(address), () => act("address", { address })),
+        ),
+      ),
   );
 }

@@ -1,19 +1,16 @@
 // Taking seats, and the host's say over them during a game.
 
-import { act, keepToken } from "./connection.js";
+import { act, reconnect } from "./connection.js";
 import { button, tag } from "./dom.js";
 import { colour, invitation, pawn } from "./pieces.js";
 import { state, word } from "./state.js";
-
-// One at a time: the first brings the token that the next must go with.
-let taking = Promise.resolve();
+import { keepToken, ownToken } from "./token.js";
 
 /** @param {Seat} seat */
-export function take(seat) {
-  taking = taking.then(async () => {
-    const reply = await act("take", { place: seat.seat - 1 });
-    if (reply?.token) keepToken(reply.token);
-  });
+export async function take(seat) {
+  const reply = await act("take", { place: seat.seat - 1, token: ownToken() });
+  if (reply?.token) keepToken(reply.token);
+  reconnect();
 }
 
 /** @param {Seat} seat */

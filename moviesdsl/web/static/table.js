@@ -2,8 +2,9 @@
 
 import { drawBoard, inTheNews } from "./board.js";
 import { look } from "./connection.js";
+import { hasPassedOn } from "./covering.js";
 import { closeDialog } from "./dialogs.js";
-import { boardTargets, dockFrame, drawDock, seatInHand } from "./dock.js";
+import { boardTargets, dockFrame, drawDock } from "./dock.js";
 import { byId, draw, tag } from "./dom.js";
 import { drawEnd } from "./ending.js";
 import { facts, forgetChanges } from "./figures.js";
@@ -14,9 +15,6 @@ import { drawPlayers } from "./players.js";
 import { isFree } from "./seats.js";
 import { state, word } from "./state.js";
 import { drawStory } from "./story.js";
-
-// The seat that is looking, while it has a question.
-let lookedFor = "";
 
 export function tableFrame() {
   forgetChanges();
@@ -53,19 +51,11 @@ function heading(table) {
   ];
 }
 
-/** A shared device covers a seat's secrets again once that seat has nothing left to answer. @param {Table} table */
-function coverIfDone(table) {
-  const own = seatInHand(table);
-  const isAsked = own && own.seat === table.viewer;
-  if (lookedFor === table.viewer && !isAsked) look("");
-  lookedFor = isAsked ? own.seat : "";
-}
-
 /** @param {Table} table */
 export function drawTable(table) {
   const { seats, host, isShared } = state.view;
   const grids = table.panels.filter((panel) => panel.style === "grid");
-  coverIfDone(table);
+  if (hasPassedOn(table)) return look("");
   byId("table").className = `${grids.length ? "has-board" : ""} ${table.end ? "is-over" : ""}`;
   draw(byId("heading"), [table.round, table.phase], () => heading(table));
   draw(byId("toolbar"), [table.own, table.viewer, isShared], () => toolbar(table));
@@ -80,7 +70,7 @@ export function drawTable(table) {
     () => table.secrets.length > 0 && [tag("h2", {}, word("secrets")), facts(table.secrets)],
   );
   const isInviting = host?.address && !table.end && seats.some(isFree);
-  draw(byId("invitation"), isInviting, () => isInviting && invitation(host));
+  draw(byId("invitation"), [isInviting, host?.address], () => isInviting && invitation(host));
   const hasJustEnded = table.end && !byId("end").firstElementChild;
   draw(byId("end"), [table.end, Boolean(host)], () => table.end && drawEnd(table.end));
   drawDock(table);

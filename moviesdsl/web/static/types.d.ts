@@ -5,7 +5,9 @@ interface View {
   variants: string[];
   words: Record<string, string>;
   money: { before: string; thousands: string; after: string };
+  direction: string;
   games: number;
+  isUnsaved: boolean;
   isShared: boolean;
   seats: Seat[];
   host: Host | null;
@@ -23,6 +25,8 @@ interface Seat {
 
 interface Host {
   address: string;
+  otherAddresses: string[];
+  notice: string;
   code: string[];
   lobby: Choices | null;
   hasRealDice: boolean;
@@ -81,12 +85,13 @@ interface Table {
   dice: { name: string; face: string }[];
   throws: number;
   awaited: string[];
+  awaitsSomeone: boolean;
   overheard: string;
   pause: string;
   throw: { ticket: string; prompt: string; isDie: boolean; options: Choice[] } | null;
   speaking: string[];
   own: Own[];
-  undo: { seat: string; undecided: string[] } | null;
+  undo: { seat: string; undecided: string[]; howFar: string; said: string[] } | null;
   end: End | null;
 }
 
@@ -129,7 +134,7 @@ interface Own {
   ticket: string;
   speeches: number;
   hasSealed: boolean;
-  question: Question | { isCovered: true } | null;
+  question: Question | { isCovered: true; isAnonymous: boolean } | null;
   maySay: { name: string; label: string; isSaid: boolean }[];
 }
 
@@ -145,6 +150,7 @@ interface Question extends Preview {
   isCovered: false;
   name: string;
   heading: string;
+  isAnonymous: boolean;
   isForm: boolean;
   isOptional: boolean;
   isWanted: boolean;
@@ -196,6 +202,7 @@ type Draft = Record<string, Amount | string[] | Record<string, Amount>>;
 
 interface End {
   headline: string;
+  reason: string;
   standings: { name: string; place: number; hasWon: boolean; score: string }[];
 }
 
@@ -203,8 +210,8 @@ interface Replies {
   screen: { screen?: View; digest?: string };
   take: { token: string };
   preview: Preview;
-  hint: { notice: string };
-  "speak-up": { notice: string };
+  hint: { notice: string; isCovered?: boolean };
+  doubt: { notice: string };
   why: { receipts: string[][] };
   rules: { book: Book; changes: Book };
   story: { lines: Line[] };

@@ -1,0 +1,83 @@
+"""Runs a long job in a process of its own, since a thread cannot be stopped in mid-game."""
+
+from __future__ import annotations
+
+import multiprocessing
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from moviesdsl.diagnostics import Mistake
+from moviesdsl.lab.workers import _end_with_parent
+from moviesdsl.web.long_jobs import Job
+from moviesdsl.web.requests import Json, Refused, stale
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+_REPLY, _REFUSAL, _DONE = range(3)
+
+
+class RunningJob:
+    def __init__(self, job: Job) -> None:
+        context = multiprocessing.get_context("spawn")  # it is not safe to fork among threads
+        self._pipe, theirs = context.Pipe(duplex=False)
+        self._process = context.Process(target=_work, args=(job.work, theirs), daemon=True)
+        self._process.start()
+        theirs.close()
+        self._deadline = None if job.seconds is None else time.monotonic() + job.seconds
+        self._latest = job.if_none
+        self._refusal: Refused | None = None
+
+    def outcome(self) -> Json | None:
+        """None while it is still at work. Raises Refused if it has failed, or was stopped."""
+        while not self._pipe.closed and self._has_news():
+            self._take_news()
+        if self._deadline is not None and time.monotonic() >= self._deadline:
+            self._end()
+        if self._refusal:
+            raise self._refusal
+        return self._latest if self._pipe.closed else None
+
+    def _has_news(self) -> bool:
+        with suppress(OSError):  # on Windows, this is how a pipe ends
+            return self._pipe.poll()
+        return True
+
+    def _take_news(self) -> None:
+        try:
+            sort, news = self._pipe.recv()
+        except (EOFError, OSError):
+            sort, news = _REFUSAL, "The bots were stopped. The computer may be short of memory."
+        if sort == _REPLY:
+            self._latest = news
+            return
+        if sort == _REFUSAL:
+            self._refusal = Refused(news)
+        self._end()
+
+    def stop(self) -> None:
+        if not self._pipe.closed:
+            self._refusal = stale()
+            self._end()
+
+    def _end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+def _work(work: Callable[[], Iterator[Json]], pipe: Connection) -> None:
+    import signal
+    import threading
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(ConnectionError):
+        try:
+            for reply in work():
+                pipe.send((_REPLY, reply))
+        except (Refused, Mistake) as problem:
+            pipe.send((_REFUSAL, str(problem)))
+        pipe.send((_DONE, None))

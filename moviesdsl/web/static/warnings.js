@@ -1,0 +1,28 @@
+// What stays at the top of every page for as long as it is so.
+
+import { button, draw, tag } from "./dom.js";
+import { download } from "./ending.js";
+import { state, word } from "./state.js";
+
+let dismissed = "";
+
+/** @param {HTMLElement} region */
+export function drawWarnings(region) {
+  const { host, isUnsaved, table } = state.view;
+  const notice = host?.notice === dismissed ? "" : host?.notice;
+  const isPlaying = Boolean(table && !table.end);
+  const dismiss = () => {
+    dismissed = notice ?? "";
+    drawWarnings(region);
+  };
+  draw(region, [isUnsaved, isPlaying, notice, Boolean(host)], () => [
+    isUnsaved &&
+      tag(
+        "div.warning",
+        {},
+        tag("p", {}, tag("strong", {}, word("unsaved")), " ", isPlaying && word("tryingAgain")),
+        host && button("small", word("download"), download),
+      ),
+    notice && tag("div.warning", {}, tag("p", {}, notice), button("small", word("close"), dismiss)),
+  ]);
+}
