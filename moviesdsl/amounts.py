@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from moviesdsl import limits
@@ -13,10 +13,15 @@ SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 SIGNS = "$€£¥"  # any of these marks money in a rule file
 PER_CENT = 100  # a percentage is kept in hundredths of one per cent
 WHOLE = 100 * PER_CENT  # 100%, as it is kept
-_AMOUNT = re.compile(r"([-+−–]?)\$?([-−]?)(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+)(?=[km]))?([km]?)")
+IN_LAKHS = r"[1-9]\d?(?:,\d\d)+,\d{3}(?!,?\d)"  # as in 12,34,567
+ZERO_THOUSANDS = re.compile(r"\D*0\d{0,2},\d{3}(?!\d)")  # as in 0,500, which may be a half
+_AMOUNT = re.compile(
+    rf"([-+−–]?)\$?([-−]?)((?!0)\d{{1,3}}(?:,\d{{3}})+|{IN_LAKHS}|\d+)(?:\.(\d+)(?=[km]))?([km]?)"
+)
 _PERCENTAGE = re.compile(r"([-+−–]?)(\d{1,12})(?:[.,](\d{1,2}))?\s*%")
 _IN_GROUPS = re.compile(r"(?<![\w.])[1-9]\d{0,2}(?:\s\d{3})+\b")
 _EXAMPLE = re.compile(r"(\D*)\d{1,3}(?:([.,'’\s])\d{3}(?:\2\d{3})*|\d{3,})(\D*)")
+_EXAMPLE_IN_LAKHS = re.compile(rf"(\D*){IN_LAKHS}(\D*)")
 
 
 def read_amount(typed: str) -> int | None:
@@ -51,14 +56,26 @@ class Currency:
     before: str = "$"
     thousands: str = ","
     after: str = ""
+    group: int = 3  # the digits between two marks, above the last three; 2 for lakhs and crores
 
     @classmethod
     def like(cls, example: str) -> Currency | None:
-        """From a whole amount of a thousand or more, such as `€1.000`."""
-        found = _EXAMPLE.fullmatch(example.strip())
-        if not found or re.search("[-+−–{}]", found[1] + found[3]):
+        """From a whole amount of a thousand or more, such as `€1.000` or `₹1,00,000`."""
+        if found := _EXAMPLE_IN_LAKHS.fullmatch(example.strip()):
+            currency = cls(found[1], ",", found[2], group=2)
+        elif found := _EXAMPLE.fullmatch(example.strip()):
+            currency = cls(found[1], found[2] or "", found[3])
+        else:
             return None
-        return cls(*found.groups(""))
+        return None if re.search("[-+−–{}]", currency.before + currency.after) else currency
+
+    def as_json(self) -> dict[str, str | int]:
+        """The fields by name, with `group` only for lakhs."""
+        return {key: it for key, it in asdict(self).items() if key != "group" or self.has_lakhs}
+
+    @property
+    def has_lakhs(self) -> bool:
+        return self.group == 2
 
     @property
     def point(self) -> str:
@@ -70,6 +87,9 @@ class Currency:
 
     def digits(self, size: float, decimals: int = 0) -> str:
         plain = f"{size:,.{decimals}f}" if decimals or type(size) is not int else f"{size:,}"
+        if self.has_lakhs:
+            whole, point, part = plain.replace(",", "").partition(".")
+            plain = re.sub(r"(?<=\d)(?=(\d\d)*\d{3}$)", ",", whole) + point + part
         return plain.translate({ord(","): self.thousands, ord("."): self.point})
 
     def show(self, amount: float, decimals: int = 0) -> str:
@@ -108,15 +128,19 @@ class Currency:
     def spaced_pattern(self) -> str:
         """Amounts that would be taken for several words, but cannot be meant as several."""
         unit, end = self.unit_pattern, r"(?=[\s,:=]|$)"
-        number = rf"(?:[1-9]\d{{0,2}}(?:{self._mark}\d{{3}})+|\d+(?:[.,]\d+[km]|[km])?)"
+        number = rf"(?:{self._grouped}|\d+(?:[.,]\d+[km]|[km])?)"
         ways = [rf"{unit}\s?{number}{self._no_cents}?", rf"{number}{self._no_cents}?\s?{unit}"]
         ways += [rf"{number}{self._no_cents}"]
         ways += [r"[1-9]\d{0,2}(?:\s\d{3})*\s0\d\d(?:\s\d{3})*"] * self.is_spaced
         ways += [r"\d+,\d\d?[km]"] * (self.point == ",")
+        if self.has_lakhs:
+            ways.append(IN_LAKHS)
         return rf"(?i:[-+−–]?(?:{'|'.join(ways)})){end}"
 
     def joined(self, line: str) -> str:
-        """With `1500` for each `1 500` that is typed, if that is how money is written."""
+        """Closes up what could be one amount or several: `1 500` or `1,20,500`, as money has it."""
+        if self.thousands == ",":
+            return re.sub(rf"(?<![\w.])(?<!\d,){IN_LAKHS}", lambda it: it[0].replace(",", ""), line)
         return _IN_GROUPS.sub(lambda it: "".join(it[0].split()), line) if self.is_spaced else line
 
     @property
@@ -134,12 +158,17 @@ class Currency:
             return "['’]"
         return r"\s" if self.is_spaced else re.escape(self.thousands)
 
+    @property
+    def _grouped(self) -> str:
+        in_threes = rf"[1-9]\d{{0,2}}(?:{self._mark}\d{{3}})+"
+        return f"{in_threes}|{IN_LAKHS}" if self.thousands == "," else in_threes
+
     @cached_property
     def _typed(self) -> re.Pattern[str]:
-        mark, unit = self._mark, self.unit_pattern
+        unit = self.unit_pattern
         # `1,500k` is left unread, since it is 1,500 to some and 1,500,000 to others.
         return re.compile(
-            rf"([-+−–]?)(?:{unit}\s?)?([-−]?)([1-9]\d{{0,2}}(?:{mark}\d{{3}})+|\d+)"
+            rf"([-+−–]?)(?:{unit}\s?)?([-−]?)({self._grouped}|\d+)"
             rf"(?:[.,](?!\d{{3}}\D)(\d+)(?=[km])|{self._no_cents})?([km]??)(?:\s?{unit})?"
         )
 

@@ -5,11 +5,19 @@ The checker proves kinds before play; the runtime uses them to show values and t
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 NO_NUMBER = -(2**53)  # `none`, among numbers; it is just beyond any that can be kept
+NO_TEXT = "\0"  # `none`, among texts; no answer can hold it
+
+
+def with_article(noun: str) -> str:
+    """With `a` or `an`, by its likely first sound: `an area`, `a unit`, `an hour`."""
+    has_vowel_sound = re.match(r"(?!uni|u[^aeioun][aeiou]|eu|one)[aeiou]|hour|heir|hono", noun)
+    return f"{'an' if has_vowel_sound else 'a'} {noun}"
 
 
 @dataclass(frozen=True)
@@ -37,12 +45,12 @@ class Kind:
 
     @property
     def if_any(self) -> Kind | None:
-        """For a number that may be none: its kind when it is not."""
+        """For a number or a text that may be none: its kind when it is not."""
         return Kind(self.family.split()[0]) if self.family.endswith(" or none") else None
 
     @property
     def or_none(self) -> Kind:
-        return Kind(f"{self.family} or none") if self.is_number else self
+        return Kind(f"{self.family} or none") if self.is_number or self == TEXT else self
 
     @property
     def items(self) -> Kind:
@@ -61,17 +69,21 @@ class Kind:
         """In a player's words, to follow "is" or "needs"."""
         if self.family == "list":
             return "an empty list" if self.item == NOTHING else f"a list of {self.items.several}"
+        if self.family == "map" and self.item == NOTHING:
+            return "an empty map"
         if self.family == "map":
             return f"{self.items} for each {self.keys.written}"
         if self.family in _DESCRIBED:
             return _DESCRIBED[self.family]
-        return f"{'an' if self.written[0] in 'aeiou' else 'a'} {self.written}"
+        return with_article(self.written)
 
     @property
     def several(self) -> str:
         if self.family in _SEVERAL:
             return _SEVERAL[self.family]
-        return self.written if self.written.endswith("s") else f"{self.written}s"
+        if self.written.endswith(("ss", "x", "ch", "sh")):
+            return f"{self.written}es"
+        return re.sub(r"(?<=[^aeiou])y$", "ie", self.written).removesuffix("s") + "s"
 
     @property
     def written(self) -> str:
@@ -91,6 +103,7 @@ _BLANKS: dict[str, object] = {
     "percentage": 0,
     "number or none": NO_NUMBER,
     "money or none": NO_NUMBER,
+    "text or none": NO_TEXT,
     "yes or no": False,
     "text": "",
     "list": [],
@@ -101,6 +114,7 @@ _DESCRIBED = {
     "money or none": "an amount of money or none",
     "yes or no": "yes or no",
     "text": "text",
+    "text or none": "text or none",
     "none": "none",
     "nothing": "nothing",
     "face": "a face of a die",
@@ -124,7 +138,7 @@ FACE = Kind("face")
 DIE = Kind("die")
 PHASE = Kind("phase")
 NONE = Kind("none")
-NOTHING = Kind("nothing")  # what a rule without a result gives, and what `[]` holds
+NOTHING = Kind("nothing")  # what a rule without a result gives, and what `[]` and `{}` hold
 UNKNOWN = Kind("unknown")  # follows a mistake, and fits anywhere so that it causes no others
 
 
@@ -134,6 +148,9 @@ def list_of(item: Kind) -> Kind:
 
 def map_of(key: Kind, item: Kind) -> Kind:
     return Kind("map", item, key)
+
+
+EMPTY_MAP = map_of(NOTHING, NOTHING)
 
 
 @dataclass(eq=False, slots=True)
@@ -197,6 +214,7 @@ class Symbols(NamedTuple):
 
     words: dict[str, str]  # for faces, and members of choices
     badges: dict[str, str]  # for the lines of `show` blocks, whatever they hold
+    typed: dict[str, list[str]]  # for each sign that is not drawn, the words it can be typed for
 
 
 class Track(NamedTuple):

@@ -235,6 +235,8 @@ def _find(rules: str, folder: Path, span: Span | None) -> Path:
         is_there = False
     if is_there or is_path(rules):
         cure = "Name a file that ends in `.rules`. If it ends in `.rules.txt`, rename it."
+        if path.name in shipped() and not is_there:
+            cure = _by_shipped_name(path, span)
         raise mistake(span, f"{rules} is not a rule file.", cure)
     cure = did_you_mean(rules, shipped(), "`movies list` shows those that come with the program.")
     raise mistake(
@@ -242,6 +244,12 @@ def _find(rules: str, folder: Path, span: Span | None) -> Path:
         f"There are no rules called `{rules}`.",
         cure + "\nFor a file of your own, give its name with `.rules`.",
     )
+
+
+def _by_shipped_name(path: Path, span: Span | None) -> str:
+    """The cure for a path that leads to shipped rules only in a checkout."""
+    name = f'"{path.stem}"' if span and span.text.startswith('"') else path.stem
+    return f"For the rules that come with the program, write just `{name}`."
 
 
 class Gatherer:
@@ -262,6 +270,8 @@ class Gatherer:
         return places
 
     def read(self, path: Path, name: str, asked_at: Span | None) -> Source:
+        if path.stem in shipped() and not os.path.lexists(path):
+            raise mistake(asked_at, f"There is no file {name}.", _by_shipped_name(path, asked_at))
         return read_source(path, limits.FILE_BYTES, name, asked_at, may_guess=True)
 
     def parse(self, source: Source) -> tuple[tree.File, list[Diagnostic]]:

@@ -13,6 +13,7 @@ Ann, Bo and Cy play. Every case is also verified, and simulated, which must agre
 """
 
 import re
+from contextlib import suppress
 
 import pytest
 from both_engines import compare_engines
@@ -62,6 +63,24 @@ def game_of(rules, answers=(), kind="bot", seed=0):
     host = Script(answers, kind)
     host.game = Game(rules.program(), NAMES, seed, host)
     return host.game
+
+
+class _Stopped(Exception):
+    pass
+
+
+class _Stopping(Host):
+    def answer(self, asked):
+        self.asked = asked
+        raise _Stopped
+
+
+def asked_in(text):
+    """The question `pick`, which the text declares, as Ann is asked it."""
+    rules = rules_from(f"{HEADING}phase main once:\n    let it = ask current pick\n{text}")
+    with suppress(_Stopped):
+        Game(rules.program(), NAMES, 0, host := _Stopping()).play(1)
+    return host.asked
 
 
 def _check_every_way(rules, kind, seed=0):

@@ -11,7 +11,21 @@ from moviesdsl.amounts import DOLLARS, Currency
 from moviesdsl.answers.format_answer import say
 from moviesdsl.answers.illegal import Illegal
 from moviesdsl.answers.parse_answer import read_typed
+from moviesdsl.answers.quoting import quote
 from moviesdsl.machine.asking import PASS, Asked
+from moviesdsl.wording import COMMANDS, Wording
+
+
+def is_a_command(line: str, words: Wording) -> bool:
+    """Whether it is one just as the help page spells it, which no option can take over."""
+    usual = (*COMMANDS, "steps", "cancel")
+    return line.strip() in ("?", *usual, *map(words.label, usual))
+
+
+def to_type(asked: Asked, answer: Any) -> str:
+    """An answer as `say` gives it, but in quotes if it would be taken for a command."""
+    line = say(asked, answer)
+    return quote(line) if answer is not PASS and is_a_command(line, asked.words) else line
 
 
 def is_numbered(choices: Collection[str], currency: Currency) -> bool:
@@ -22,7 +36,7 @@ def is_numbered(choices: Collection[str], currency: Currency) -> bool:
 
 
 def read_from_menu(asked: Asked, line: str, choices: Collection[str]) -> Any:
-    """Like `read_typed`, for someone who was offered `choices`: answers, as `say` gives them."""
+    """Like `read_typed`, for someone who was offered `choices`: answers, from `to_type`."""
     typed = line.strip()
     number = (
         int(typed)
@@ -34,7 +48,7 @@ def read_from_menu(asked: Asked, line: str, choices: Collection[str]) -> Any:
     numbered = list(choices)[number - 1]
     named = [choice for choice in choices if re.match(rf'"?{number}(?![.,]?\d)', choice)]
     with contextlib.suppress(Illegal):
-        named.append(say(asked, read_typed(asked, line)))
+        named.append(to_type(asked, read_typed(asked, line)))
     if rivals := [choice for choice in dict.fromkeys(named) if choice != numbered]:
         raise Illegal(
             asked.words(
@@ -46,4 +60,4 @@ def read_from_menu(asked: Asked, line: str, choices: Collection[str]) -> Any:
                 rivals=asked.words.listing(rivals, "or", most=10),
             )
         )
-    return next(option for option in [*asked.options, PASS] if say(asked, option) == numbered)
+    return next(option for option in [*asked.options, PASS] if to_type(asked, option) == numbered)

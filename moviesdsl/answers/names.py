@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from moviesdsl.amounts import read_amount
 from moviesdsl.answers.likeness import Outline, begins, composed, folded, is_whole, lowered
 from moviesdsl.answers.pieces import Piece, as_typed
+from moviesdsl.answers.views import with_symbols
 from moviesdsl.kinds import Kind, Word
 from moviesdsl.machine.format_value import labels
 from moviesdsl.machine.state import Table
@@ -22,7 +24,7 @@ _FORMS = (composed, lowered, folded)  # each forgives more than the one before
 class Names:
     def __init__(self, table: Table, options: list[Any], kind: Kind, exactly: bool = False) -> None:
         """`exactly` is for a line from `spell`, which quotes every name of several words."""
-        self.options, self.kind, self.exactly = options, kind, exactly
+        self.options, self.kind, self.exactly, self._table = options, kind, exactly, table
         self.currency, wording = table.program.currency, table.program.wording
         self.labels = labels(table, options, kind)
         self.exact = dict(zip(reversed(self.labels), reversed(options), strict=True))
@@ -46,8 +48,11 @@ class Names:
             amount = self.currency.read(typed)
             return amount if amount in self.options else NOT_FOUND
         if self.kind.family == "face" and (amount := read_amount(typed)) is not None:
-            return self.exact.get(str(amount), NOT_FOUND)
-        found = self._spelt(typed) or self._resembled(typed, shortest)
+            if str(amount) in self.exact:
+                return self.exact[str(amount)]
+            found = self._drawn_as(typed)
+        else:
+            found = self._spelt(typed) or self._resembled(typed, shortest) or self._drawn_as(typed)
         return self.exact[next(iter(found))] if len(found) == 1 else NOT_FOUND
 
     def take(self, pieces: list[Piece], at: int, shortest: int) -> Any:
@@ -65,7 +70,7 @@ class Names:
                 found = self.find(typed, shortest)
                 return int(found is not NOT_FOUND), found
             spelt = self._spelt(typed)
-            labels = spelt or self._resembled(typed, 0)
+            labels = spelt or self._resembled(typed, 0) or self._drawn_as(typed)
             if len(labels) != 1 or _words_in(label := next(iter(labels))) < len(typed.split()):
                 continue
             # `Red Dragon` is `Red` and `Dragon`, as they are spelt, sooner than `Red-Dragon`.
@@ -112,11 +117,29 @@ class Names:
         every = (each for alike in self._outlines.values() for each in alike)
         return {label for name, label in every if begins(outline, name)}
 
+    def _drawn_as(self, typed: str) -> set[str]:
+        """The labels that `symbols` draws like this. On a keyboard, `*` is any sort of star."""
+        signs = _without_spaces(typed)
+        found = self._drawings.get(signs) or {
+            *self._table.program.symbols.typed.get(signs, ())
+        }.intersection(self.labels)
+        if found or signs != "*":
+            return found
+        return {label for sign, each in self._drawings.items() if _is_star(sign) for label in each}
+
     # A log's answers are spelt exactly, so these are worked out only when they are needed.
 
     @cached_property
     def _most_words(self) -> int:
         return max(map(_words_in, self.labels), default=0)
+
+    @cached_property
+    def _drawings(self) -> dict[str, set[str]]:
+        by_drawing: dict[str, set[str]] = {}
+        for label in self.labels:
+            if (drawn := with_symbols(self._table, label, self.kind)) != label:
+                by_drawing.setdefault(_without_spaces(drawn), set()).add(label)
+        return by_drawing
 
     @cached_property
     def _forms(self) -> list[dict[str, set[str]]]:
@@ -133,6 +156,14 @@ class Names:
             outline = Outline.of(spelling)
             by_letters.setdefault(outline.letters, []).append((outline, label))
         return by_letters
+
+
+def _without_spaces(text: str) -> str:
+    return "".join(folded(text).split())
+
+
+def _is_star(sign: str) -> bool:
+    return len(sign) == 1 and bool({"STAR", "ASTERISK"} & {*unicodedata.name(sign, "").split()})
 
 
 def _words_in(label: str) -> int:

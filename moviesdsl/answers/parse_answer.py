@@ -128,8 +128,9 @@ def _as_shown(asked: Asked, line: str) -> Any:
         return NOT_FOUND
     with contextlib.suppress(Illegal):  # such as `pass`, which has no other spelling
         answer = _read(asked, line, exactly=True)
-        if (answer is PASS or shape.holds(answer)) and say(asked, answer) == line:
-            return answer
+        if answer is PASS or shape.holds(answer):
+            if line in (say(asked, answer), spell(asked, answer, asked.is_for_a_person)):
+                return answer
     return [names.exact[line]] if shape.is_a_list else names.exact[line]
 
 
@@ -149,6 +150,16 @@ def read_typed(asked: Asked, line: str) -> Any:
             _read(asked, tidy(line), exactly=True)
             named = None
     return read_answer(asked, line if named is None else named or "yes")
+
+
+def is_spelt_out(asked: Asked, line: str) -> bool:
+    """Whether this is a legal answer that is made of whole names, and not of any words at all."""
+    if any(blank.style == "text" for blank in asked.question.blanks):
+        return False
+    try:
+        return read_answer(asked, line, exactly=True) is not PASS
+    except Illegal:
+        return False
 
 
 def read_part(shape: Shape, typed: str) -> Any:
@@ -189,8 +200,6 @@ def read_outcome(
         return place
     names = Names(chance.table, chance.options, chance.kind)
     found = names.find(tidy(typed), 0 if exactly else 1)
-    if found is NOT_FOUND and typed.strip() == "*" and chance.kind.family == "face":
-        found = names.find("star")
     if found is NOT_FOUND:
         choices = words.listing(outcome_names(chance), "or", most=40)
         raise Illegal(words("It can be {choices}.", choices=choices))

@@ -5,17 +5,20 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from moviesdsl.amounts import DOLLARS, Currency
+from moviesdsl.amounts import DOLLARS, IN_LAKHS, Currency
 from moviesdsl.answers.quoting import IN_QUOTES, unquote
 from moviesdsl.wording import Wording
 
 _PIECE = re.compile(
     rf"(?P<quoted>{IN_QUOTES.pattern})(?=[\s,:=]|$)"
+    # No number starts with a zero, so these lakhs cannot be several numbers.
+    rf"|[-+−–]?\$?(?=[\d,]*,0){IN_LAKHS}(?=[\s,:=]|$)"
     r"|(?:[^\s,=:]|:(?=[^\s,=])|(?<=\d),(?=\d{3}\b))+"
     r"|\S"
 )
 # A `:` or `=` with nothing after it separates nothing, so it is a piece like any other sign.
 _BETWEEN = re.compile(r"(?:\s*,|(?:\s*=|:)(?=\s*\S))?\s*")
+_DECIMALS = re.compile(r"(?<=\d,)0\d")
 
 
 @dataclass
@@ -24,6 +27,7 @@ class Piece:
     start: int = 0
     is_quoted: bool = False
     after: str = " "  # the separator and spaces that follow it
+    is_decimals: bool = False  # as `00` is in `1,00`, where it is no amount of its own
 
     @property
     def text(self) -> str:
@@ -33,6 +37,9 @@ class Piece:
     def is_label(self) -> bool:
         """As `props` is in `props: 3` and `props = 3`."""
         return self.after.strip() in (":", "=")
+
+    def amount(self, currency: Currency) -> int | None:
+        return None if self.is_decimals else currency.read(self.text)
 
     def says(self, word: str) -> bool:
         return not self.is_quoted and self.written.lower() == word.lower()
@@ -50,7 +57,9 @@ def pieces_of(line: str, currency: Currency = DOLLARS) -> list[Piece]:
     while found := pattern.search(line, at):
         between = _BETWEEN.match(line, found.end())
         after = between[0] if between else ""
-        pieces.append(Piece(found[0], found.start(), found["quoted"] is not None, after))
+        is_decimals = _DECIMALS.match(line, found.start()) is not None
+        is_quoted = found["quoted"] is not None
+        pieces.append(Piece(found[0], found.start(), is_quoted, after, is_decimals))
         at = found.end() + len(after)
     return pieces
 

@@ -60,7 +60,7 @@ def as_names(
     for value in chosen:
         same = [place for place, option in enumerate(options) if option is value]
         name = names[same[0] if same else options.index(value)]
-        if isinstance(value, Word) and not (is_said and value.usual_label):
+        if isinstance(value, Word) and not is_said:
             name = usual_name(value, name, names)
             name = value.name if " " in name and value.name not in names else name
         spelt.append(name)

@@ -184,7 +184,9 @@ class Several(Shape):
         while at < len(pieces):
             length, found = names.longest(pieces, at, line.shortest)
             is_ours = any(pieces[at].means(word, words) for word in ("nothing", "and"))
-            if is_ours and (length < 2 or line.exactly):
+            if is_ours and length and not line.exactly:  # a log has such a name in quotes
+                is_ours = length == 1 and not self._is_a_name(names, pieces, at, bool(chosen))
+            if is_ours:
                 is_joined = False
                 if pieces.pop(at).means("nothing", words) and not self.blank.lead:
                     break
@@ -196,6 +198,17 @@ class Several(Shape):
             else:
                 at, is_joined = at + 1, False
         return chosen
+
+    def _is_a_name(self, names: Names, pieces: list[Piece], at: int, has_chosen: bool) -> bool:
+        """Whether an `and` or a `nothing` that fits an option stands for that option here."""
+        piece, words = pieces[at], self.table.program.wording
+        is_last, is_and = at == len(pieces) - 1, piece.means("and", words)
+        is_as_we_spell = piece.written in ("and", "nothing", words("and"), words("nothing"))
+        if "," in piece.after or (not is_as_we_spell and names.find(piece.text) is not NOT_FOUND):
+            return True
+        if is_and:
+            return is_last or piece.start == 0
+        return has_chosen or not (is_last or self.form is not None)
 
     def only_value(self) -> Any:
         return NOT_FOUND if self.allowed else []
@@ -279,7 +292,7 @@ class Number(Shape):
     def read(self, line: Line, pieces: list[Piece]) -> Any:
         for at, piece in enumerate(pieces):
             is_plain = not (piece.is_quoted or piece.is_label)
-            if is_plain and (amount := self.currency.read(piece.text)) is not None:
+            if is_plain and (amount := piece.amount(self.currency)) is not None:
                 del pieces[at]
                 return amount
         return 0 if self.asked.question.new_form and self.numbers.start <= 0 else NOT_FOUND
@@ -327,7 +340,7 @@ class Spread(Shape):
     def read(self, line: Line, pieces: list[Piece]) -> Any:
         """`8 4 -2 0`, or `actors 8 props -2` with the rest at 0."""
         spread, names, named = dict.fromkeys(self.keys, 0), self.names(line.exactly), set()
-        amounts = [self.currency.read(piece.text) for piece in pieces[: len(spread)]]
+        amounts = [piece.amount(self.currency) for piece in pieces[: len(spread)]]
         by_name = len(pieces) == 2 * len(spread) and (
             self.kind.keys.is_number or all(piece.text in names.exact for piece in pieces[::2])
         )
@@ -336,7 +349,7 @@ class Spread(Shape):
             del pieces[: len(spread)]
             return dict(zip(spread, amounts, strict=True))
         while (key := names.take(pieces, 0, line.shortest)) is not NOT_FOUND:
-            amount = self.currency.read(pieces.pop(0).text) if pieces else None
+            amount = pieces.pop(0).amount(self.currency) if pieces else None
             if amount is None or key in named:
                 return NOT_FOUND
             named.add(key)

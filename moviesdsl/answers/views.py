@@ -10,7 +10,7 @@ from moviesdsl import limits
 from moviesdsl.core.form import Function
 from moviesdsl.core.layout import ONLOOKER
 from moviesdsl.core.module import Column, Panel
-from moviesdsl.kinds import NO_NUMBER, PLAYER, SPACE, Die, Kind, Word
+from moviesdsl.kinds import NO_NUMBER, NO_TEXT, PLAYER, SPACE, Die, Kind, Word
 from moviesdsl.machine.asking import Asked
 from moviesdsl.machine.faults import Fault, Unseen
 from moviesdsl.machine.format_value import show
@@ -38,7 +38,7 @@ class AsData:
         if self._room < 0 or depth > limits.NESTED_CALLS:
             message = "There is too much on the table to write out, or a record holds itself."
             raise Fault(message, "Keep less in state, or keep it in a secret.")
-        if type(value) is int and value == NO_NUMBER:
+        if value in (NO_NUMBER, NO_TEXT):
             return None
         if isinstance(value, Player | Space | Word | Die):
             return value.name
@@ -110,6 +110,7 @@ class Row:
     pieces: list[int] = field(default_factory=list)  # the seats in that, if it is players
     hands: dict[str, int] = field(default_factory=dict)  # labels of lists, and who holds each
     values: dict[str, Shown] = field(default_factory=dict, compare=False, repr=False)
+    is_gap: bool = False  # a space that its panel leaves out, and that only keeps its place
 
 
 @dataclass
@@ -143,7 +144,8 @@ def sheets(table: Table, viewer: Player | None) -> list[Sheet]:
             ]
             drawn.append(sheet := Sheet("", style, rows))
         for row, holder in zip(sheet.rows, each, strict=True):
-            _add_state(table, viewer, holder, slots, row)
+            if not row.is_gap:
+                _add_state(table, viewer, holder, slots, row)
     _add_teams(table, drawn)
     _add_track(table, viewer, drawn)
     _add_direction(table, drawn)
@@ -161,6 +163,7 @@ def _add_track(table: Table, viewer: Player | None, drawn: list[Sheet]) -> None:
         slots = (it for it in player.slots if it.kind == SPACE and is_seen(player, it, viewer))
         for space in filter(None, {getattr(player, slot.attribute) for slot in slots}):
             row = sheet.rows[space.index]
+            row.is_gap = False
             row.mark, row.pieces = f"{row.mark} {player.name}".strip(), [*row.pieces, player.seat]
 
 
@@ -231,7 +234,20 @@ def _sheet(table: Table, viewer: Player | None, panel: Panel) -> Sheet:
         _fill(table, viewer, panel.columns, row, item)
         _mark(table, viewer, panel.marks, item, row)
         sheet.rows.append(row)
+    if sheet.style == "rows" and panel.row_kind == SPACE and _is_a_board(table, panel, items):
+        by_space = dict(zip(items, sheet.rows, strict=True))
+        sheet.rows = [by_space.get(it) or Row(it.name, 0, {}, is_gap=True) for it in table.board]
+        sheet.style = "grid"
     return sheet
+
+
+def _is_a_board(table: Table, panel: Panel, spaces: list[Space]) -> bool:
+    """Whether a panel over some of the spaces is a board with gaps, and not a list beside one."""
+    if panel.marks or not panel.columns:
+        return True
+    is_the_only_one = sum(each.row_kind == SPACE for each in table.program.panels) == 1
+    is_in_order = spaces == [space for space in table.board if space in spaces]
+    return is_the_only_one and is_in_order and not table.program.track
 
 
 def _mark(table: Table, viewer: Player | None, marks: list[Column], space: Any, row: Row) -> None:
@@ -240,7 +256,7 @@ def _mark(table: Table, viewer: Player | None, marks: list[Column], space: Any, 
             continue
         value = _looked_at(table, viewer, mark.value, None, space)
         items = value if isinstance(value, list) else [value]
-        items = [it for it in items if it is not False and it not in (None, "", NO_NUMBER)]
+        items = [it for it in items if it is not False and it not in (None, "", NO_NUMBER, NO_TEXT)]
         if items:
             kind = mark.kind.items if isinstance(value, list) else mark.kind
             row.mark = " ".join(drawn_for(table, viewer, item, kind) for item in items)

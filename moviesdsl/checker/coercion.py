@@ -9,6 +9,7 @@ from moviesdsl.diagnostics import Cure, Fix, Mistake, Span, mistake
 from moviesdsl.fixes import write
 from moviesdsl.kinds import (
     DIRECTION,
+    EMPTY_MAP,
     FACE,
     NONE,
     NOTHING,
@@ -39,8 +40,13 @@ def whole(kind: Kind) -> Kind:
 
 
 def is_settled(kind: Kind) -> bool:
-    """False for `none` and `[]`, which do not say what they will hold."""
+    """False for `none`, `[]` and `{}`, which do not say what they will hold."""
     return kind not in (NONE, NOTHING) and (kind.item is None or is_settled(kind.item))
+
+
+def declared_like(kind: Kind) -> str:
+    """An example of what follows a name's colon, for a starting value that leaves its kind open."""
+    return "map from text to number = {}" if kind.family == "map" else "list of player = []"
 
 
 def fits(found: Kind, wanted: Kind) -> bool:
@@ -48,7 +54,7 @@ def fits(found: Kind, wanted: Kind) -> bool:
     if UNKNOWN in (found, wanted) or found == wanted or (found.is_number and wanted.is_number):
         return True
     if wanted.if_any:
-        return found.is_number or found.if_any is not None
+        return fits(found.if_any or found, wanted.if_any)
     if found == NONE:
         return wanted.may_be_none
     if found.item and found.family == wanted.family:
@@ -86,11 +92,13 @@ def stored(value: Expression) -> Expression:
 def fit(value: Expression, wanted: Kind, place: str) -> Expression:
     """`place` names what needs it, as in "`player.cash`" or "This condition"."""
     found = value.kind
-    if found.if_any and (wanted.is_number or wanted == FACE):
+    if found.if_any and (wanted.is_number or wanted in (FACE, found.if_any)):
         return fit(Op(value.span, found.if_any, "number_given", [value]), wanted, place)
     if found == NONE and wanted.if_any:
         return Const(value.span, wanted, wanted.blank)
-    if found == FACE and (wanted.is_number or wanted.if_any):
+    if found == EMPTY_MAP and wanted.family == "map" and isinstance(value, Const):
+        return Const(value.span, wanted, {})
+    if found == FACE and (wanted.if_any or wanted).is_number:
         return Op(value.span, NUMBER, "face_number", [value])
     if found.is_number and wanted == FACE:
         return Op(value.span, FACE, "face_of", [stored(value)])

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from moviesdsl import limits
 from moviesdsl.checker import builtins
-from moviesdsl.checker.coercion import fit, is_settled, whole
+from moviesdsl.checker.coercion import declared_like, fit, is_settled, whole
 from moviesdsl.checker.decks import check_deck
 from moviesdsl.checker.piles import is_drawn
 from moviesdsl.checker.rounding import warn_if_rounded
@@ -123,8 +123,7 @@ class Pieces:
             kind = whole(start.kind)
         kind = kind or self.checker.kinds.kind_called(layer, node.name)
         if kind is None:
-            is_list = start and start.kind.family == "list"
-            example = "list of player = []" if is_list else "player = none"
+            example = declared_like(start.kind) if start and start.kind.item else "player = none"
             cure = (
                 f"Say so, as in `{symbol.name}: {example}`, or start it at a number: "
                 f"`{symbol.name} = 0`."

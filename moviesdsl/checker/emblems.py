@@ -12,7 +12,7 @@ _LONGEST = 12  # an emoji can be made of several characters
 
 
 def check_symbols(linked: Linked, report: Report, ruleset: typed.Ruleset) -> Symbols:
-    found = Symbols({}, {})
+    found = Symbols({}, {}, {})
     words = [
         *ruleset.faces.with_names,
         *(word for each in ruleset.choices.values() for word in each),
@@ -25,8 +25,15 @@ def check_symbols(linked: Linked, report: Report, ruleset: typed.Ruleset) -> Sym
         f.text for d in declared if isinstance(d, t.Die) for f in d.faces if type(f) is t.Name
     ]
     for symbol in linked.of_sort("symbol"):
-        node = symbol.in_force.node
-        if not isinstance(node, t.Emblem):
+        first_layer, first = symbol.declared
+        if first_layer is linked.layers[0] and isinstance(first, t.Emblem):
+            found.typed[first.drawn.text] = [
+                word.label
+                for word in words
+                if symbol.name in (word.name.lower(), word.label.lower())
+            ]
+        layer, node = symbol.in_force
+        if layer is linked.layers[0] or not isinstance(node, t.Emblem):
             continue
         name, drawn = node.name.text, node.drawn.text
         if not 0 < len(drawn) <= _LONGEST or drawn != tidy(drawn):

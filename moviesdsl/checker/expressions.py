@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
-from moviesdsl.amounts import read_amount, read_percentage
-from moviesdsl.checker.builtins import STATE, SWITCH
+from moviesdsl.amounts import ZERO_THOUSANDS, money
 from moviesdsl.checker.calls import call_routine, call_usual, make_record
 from moviesdsl.checker.coercion import described, stored, unknown_at
 from moviesdsl.checker.functions import FUNCTIONS
@@ -14,21 +13,19 @@ from moviesdsl.checker.loops import check_loop
 from moviesdsl.checker.names import check_attribute, check_name, unknown_call
 from moviesdsl.checker.operators import check_operation
 from moviesdsl.checker.scope import Scope
-from moviesdsl.checker.seating import seat_called
+from moviesdsl.checker.set_values import check_set_value
 from moviesdsl.checker.titles import cards_titled
 from moviesdsl.checker.tracks import as_space, is_a_count
 from moviesdsl.checker.typed import Clause, Const, Expression, Local, Loop, Op, Read
 from moviesdsl.checker.uses import BuiltIn
 from moviesdsl.diagnostics import Mistake, mistake
+from moviesdsl.fixes import write
 from moviesdsl.kinds import (
     DIE,
     FACE,
     MONEY,
     NONE,
-    NOTHING,
     NUMBER,
-    PERCENTAGE,
-    PLAYER,
     SPACE,
     TEXT,
     UNKNOWN,
@@ -37,7 +34,7 @@ from moviesdsl.kinds import (
     Kind,
 )
 from moviesdsl.limits import LIST_ITEMS, TEXT_CHARACTERS
-from moviesdsl.linker.symbols import FORMULAS, KINDS, NAMES
+from moviesdsl.linker.symbols import FORMULAS, KINDS
 from moviesdsl.syntax import tree as t
 
 
@@ -72,6 +69,8 @@ def _expression(scope: Scope, node: t.Node, hint: Kind | None) -> Expression:
         case t.Call():
             return check_call(scope, node)
         case t.Number():
+            if node.is_money and ZERO_THOUSANDS.match(node.span.text):
+                _warn_of_leading_zero(scope, node)
             kind = replace(NUMBER, exact=True) if isinstance(node.value, Fraction) else NUMBER
             return Const(node.span, MONEY if node.is_money else kind, node.value)
         case t.Constant():
@@ -91,7 +90,7 @@ def _expression(scope: Scope, node: t.Node, hint: Kind | None) -> Expression:
         case t.InlineAsk():
             return scope.checker.questions.ask_inline(scope, node)
         case t.Typed():
-            return _typed(scope, node, hint or UNKNOWN)
+            return check_set_value(scope, node, hint or UNKNOWN)
     return unknown_at(node.span)
 
 
@@ -115,6 +114,13 @@ def check_call(scope: Scope, node: t.Call, wants_result: bool = True) -> Express
         "Use square brackets to look something up." if value.kind.item else "Remove the brackets."
     )
     raise mistake(node.span, f"Brackets do not belong here, since {described(value)}.", cure)
+
+
+def _warn_of_leading_zero(scope: Scope, node: t.Number) -> None:
+    amount = money(int(node.value))
+    cure = write(amount, words="If you meant that, write `{}`. ")
+    cure += "If you meant two numbers, put a space after the comma."
+    scope.checker.report.warn(node.span, f"`{node.span.text}` is read as {amount}.", cure)
 
 
 def _text(scope: Scope, node: t.Text) -> Expression:
@@ -145,46 +151,14 @@ def _roll(scope: Scope, node: t.Roll) -> Expression:
         return Op(node.span, NUMBER, "roll_total", [die, Op(times.span, NUMBER, "dice", [times])])
     if isinstance(node.count, t.Number):
         count = node.count.value
-        if not isinstance(count, int) or not 1 <= count <= LIST_ITEMS:
-            message = f"You can roll from 1 die up to the limit of {LIST_ITEMS:,} at once."
+        if not isinstance(count, int):
+            message = "The number of dice must be whole."
+            raise mistake(node.count.span, message, "Write it like `roll 2 d6`.")
+        if count > LIST_ITEMS:
+            message = f"You can roll dice up to the limit of {LIST_ITEMS:,} at once."
             raise mistake(node.count.span, message, "Roll fewer, as in `roll 2 d6`.")
         return Op(node.span, NUMBER, "roll_total", [die, Const(node.span, NUMBER, count)])
     known = die.value if isinstance(die, Const) else None
     if isinstance(known, Die) and scope.checker.pieces.shows_only_numbers(known):
         return Op(node.span, NUMBER, "face_number", [face])
     return face
-
-
-def _is_declared(scope: Scope, name: t.Name) -> bool:
-    is_built_in = ("table", name.text) in STATE or name.text in scope.checker.seat_names
-    return is_built_in or name.text in scope.locals or bool(scope.layer.find(NAMES, name))
-
-
-def _typed(scope: Scope, node: t.Typed, kind: Kind) -> Expression:
-    text, span, ruleset = node.text.strip(), node.span, scope.checker.ruleset
-    if kind in (TEXT, UNKNOWN, NOTHING):
-        return Const(span, kind, node.text)
-    if (kind.is_number or kind.if_any) and (amount := ruleset.currency.read(text)) is not None:
-        return Const(span, kind, amount)
-    if kind == PERCENTAGE and (share := read_percentage(text)) is not None:
-        return Const(span, kind, share)
-    if kind == YES_NO and text.lower() in SWITCH:
-        return Const(span, kind, SWITCH[text.lower()])
-    if kind == SPACE and ruleset.track and (number := read_amount(text)) is not None:
-        return Const(span, NUMBER, number)
-    if (kind.may_be_none or kind.if_any) and text == "none":
-        return Const(span, NONE, None)
-    if kind == PLAYER and text and not _is_declared(scope, t.Name(span, text)):
-        return seat_called(scope.checker, text, span)
-    if kind.may_be_none and text.isidentifier():
-        return check_name(scope, t.Name(span, text), kind)
-    cure = "Only a number, yes or no, text or a name can be set here. For more, write a variant."
-    if kind.is_number:
-        cure = "Write a whole number, such as 750000 or 750k."
-    if kind == PERCENTAGE:
-        cure = "Write it with its sign, such as 5% or 7.5%."
-    raise mistake(
-        span,
-        f"This needs {kind}, and `{text}` is not.",
-        "Write yes or no." if kind == YES_NO else cure,
-    )

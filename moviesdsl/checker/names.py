@@ -6,7 +6,7 @@ import re
 
 from moviesdsl.checker import builtins
 from moviesdsl.checker.calls import call_routine
-from moviesdsl.checker.coercion import WHICH_WAY, described, is_settled, unknown_at
+from moviesdsl.checker.coercion import WHICH_WAY, declared_like, described, is_settled, unknown_at
 from moviesdsl.checker.functions import FUNCTIONS
 from moviesdsl.checker.scope import Scope
 from moviesdsl.checker.typed import Call, Const, Expression, Field, Local, Op, Read, Variable
@@ -102,7 +102,7 @@ def _local(scope: Scope, local: Variable | Read, name: t.Name) -> Expression:
         return Read(name.span, local.kind, local.owner, local.field)
     scope.note(name, local)
     if not is_settled(local.kind):
-        cure = f"Say so where it starts, as in `let {name.text}: list of player = []`."
+        cure = f"Say so where it starts, as in `let {name.text}: {declared_like(local.kind)}`."
         if name.text == "result":
             cure = "Set `result` first, or put `gives` and its kind before the rule's colon."
         raise mistake(name.span, f"I cannot tell yet what `{name.text}` holds.", cure)

@@ -25,6 +25,7 @@ from moviesdsl.checker.typed import Const, Expression, Op, Read
 from moviesdsl.diagnostics import Cure, Fix, Span, mistake
 from moviesdsl.fixes import write
 from moviesdsl.kinds import (
+    EMPTY_MAP,
     FACE,
     NOTHING,
     NUMBER,
@@ -61,9 +62,11 @@ def check_operation(scope: Scope, node: t.Operation, hint: Kind | None) -> Expre
         case "list":
             kind, values = _alike([_item(scope, o, hint and hint.item) for o in operands])
             return Op(span, list_of(kind), "list", values)
+        case "map" if not operands:
+            return Const(span, hint if hint and hint.key else EMPTY_MAP, {})
         case "map":
-            key, keys = _alike([_item(scope, operand) for operand in operands[::2]])
-            kind, values = _alike([_item(scope, operand) for operand in operands[1::2]])
+            key, keys = _alike([_entry(scope, it, hint and hint.key) for it in operands[::2]])
+            kind, values = _alike([_entry(scope, it, hint and hint.item) for it in operands[1::2]])
             pairs = [part for pair in zip(keys, values, strict=True) for part in pair]
             return Op(span, map_of(check_key(key, keys[0].span), kind), "map", pairs)
         case "to":
@@ -110,6 +113,7 @@ def check_operation(scope: Scope, node: t.Operation, hint: Kind | None) -> Expre
                 worded = scope.checker.ruleset.wording.label(title.plain)
                 warn_if_title_is_shared(scope, worded, title.span, card)
         _check_can_match(left, right.kind, described(right), span)
+        left = fit(left, right.kind, f"`{sign}`") if left.kind == EMPTY_MAP else left
         return Op(span, YES_NO, sign, [_against(left, right.kind), _against(right, left.kind)])
     if sign in ("in", "not in"):
         items = as_list(right, f"`{sign}`")
@@ -126,9 +130,15 @@ def _item(scope: Scope, node: t.Node, hint: Kind | None = None) -> Expression:
     return stored(value)
 
 
+def _entry(scope: Scope, node: t.Node, hint: Kind | None) -> Expression:
+    """A key or an item of a map. Only what cannot tell its own kind goes by the map's."""
+    is_a_collection = isinstance(node, t.Operation) and node.operator in ("list", "map")
+    return _item(scope, node, hint if is_a_collection or isinstance(node, t.Typed) else None)
+
+
 def _among(value: Expression, items: Expression, span: Span) -> Expression:
     kind = items.kind.items
-    if value.kind.if_any and kind.is_number:  # none is in no list of numbers
+    if value.kind.if_any and not kind.if_any and fits(value.kind.if_any, kind):
         value = Op(value.span, kind, "recast", [value])
     if kind != NOTHING:
         _check_can_match(value, kind, f"`{items.span.text}` holds {kind.several}", span)
@@ -155,8 +165,9 @@ def _alike(values: list[Expression]) -> tuple[Kind, list[Expression]]:
             message = f"These must be the same kind of thing, but {described(value)}, not {kind}."
             raise mistake(value.span, message, f"Put {kind} here.")
         kind = shared
+    must_fit = kind == FACE or kind.if_any
     return kind, [
-        fit(value, kind, "This") if kind == FACE or kind.if_any else value for value in values
+        fit(it, kind, "This") if must_fit or it.kind == EMPTY_MAP else it for it in values
     ]
 
 
@@ -189,8 +200,8 @@ def combine(sign: str, left: Expression, right: Expression, span: Span) -> Expre
         return Const(span, UNKNOWN, None)
     if left.kind.family == "list" and sign in "+-":
         return _change_list(sign, left, right, span)
-    if left.kind == TEXT and sign == "+":
-        return Op(span, TEXT, "text", [left, fit(right, TEXT, "Adding to text")])
+    if TEXT in (left.kind, left.kind.if_any) and sign == "+":
+        return Op(span, TEXT, "text", [fit(it, TEXT, "Adding to text") for it in (left, right)])
     if PERCENTAGE in (left.kind, right.kind) or sign == "of":
         return combine_percentages(sign, left, right, span)
     place = f"`{sign}`"

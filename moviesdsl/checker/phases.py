@@ -84,7 +84,8 @@ def check_panel(checker: Checking, layer: Layer, node: t.Panel) -> typed.Panel:
     panel.columns = [_column(scope, each.label, each) for each in node.columns]
     panel.marks = [_column(scope, "", each) for each in node.marks]
     if node.marks and panel.row_kind not in (SPACE, UNKNOWN):
-        cure = 'Put it under a heading such as `show "Board" for space in board:`.'
+        board = next((symbol.name for symbol in checker.linked.of_sort("grid")), "board")
+        cure = f'Put it under a heading such as `show "Board" for space in {board}:`.'
         raise mistake(node.marks[0].span, "`mark` draws on a space of the board.", cure)
     return panel
 

@@ -337,17 +337,19 @@ def _add_way_out(scope: Scope, question: Question, blank: Blank, node: t.Shape) 
         return
     word = scope.checker.ruleset.wording.label(text.plain)
     message = "Only a question for one thing or one number can have a way out."
-    cure = "Remove it: " + (
-        "add the word to the list." if blank.style == "one" else "none of these can be `none`."
-    )
+    cure = "Remove it: none of these can be `none`."
+    is_single = blank.style in ("one", "number") and not question.record
+    if is_single:
+        message = f"A way out gives `none`, which cannot stand in for {blank.kind}."
+        cure = "Ask for one of a `choice` instead, or make the question `optional`."
     if question.is_optional:
         message, cure = "An optional question can be passed already.", "Use one or the other."
     elif word != tidy(word) or not word or not all(isinstance(part, str) for part in text.parts):
         message, cure = "A way out is a word or two to type.", 'Write it like `or "fold"`.'
     elif blank.kind.is_number and scope.checker.ruleset.currency.read(word) is not None:
         message, cure = "This way out would be read as a number.", 'Use a word, as in `or "fold"`.'
-    elif not question.record and (
-        blank.kind.may_be_none or blank.kind.is_number or blank.kind == UNKNOWN
+    elif is_single and (
+        blank.kind.may_be_none or blank.kind.or_none.if_any or blank.kind == UNKNOWN
     ):
         question.way_out = text.plain
         return

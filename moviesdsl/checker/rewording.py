@@ -26,7 +26,8 @@ def check_currency(linked: Linked, report: Report) -> Currency:
         report.error(
             node.example.span,
             "I cannot tell from this how money is written.",
-            'Write a thousand, with no cents: `"€1.000"`, `"1 000 kr"` or `"1,000 credits"`.',
+            'Write a thousand, with no cents: `"€1.000"`, `"1 000 kr"` or `"1,000 credits"`. '
+            'For lakhs, write one: `"₹1,00,000"`.',
         )
     return DOLLARS
 

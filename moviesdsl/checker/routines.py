@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from moviesdsl.checker import typed
-from moviesdsl.checker.coercion import as_number, common, fit, is_settled, whole
+from moviesdsl.checker.coercion import as_number, common, declared_like, fit, is_settled, whole
 from moviesdsl.checker.operators import combine
 from moviesdsl.checker.rounding import warn_if_rounded
 from moviesdsl.checker.scope import Checking, Scope
 from moviesdsl.checker.statements import check_block
 from moviesdsl.checker.typed import Call, Expression, Function, Local, Op, Routine, Variable
 from moviesdsl.diagnostics import Cure, Fix, Label, Mistake, Span, did_you_mean, mistake, quoted
-from moviesdsl.kinds import NOTHING, NUMBER, PLAYER, UNKNOWN, Kind
+from moviesdsl.kinds import NOTHING, NUMBER, PLAYER, UNKNOWN, Kind, with_article
 from moviesdsl.linker.symbols import FORMULAS, NAMES, Layer, Symbol, Version
 from moviesdsl.syntax import tree as t
 
@@ -152,7 +152,7 @@ class Routines:
         if routine.kind != NOTHING or (kind == NOTHING and may_be_nothing):
             return
         if not is_settled(kind):
-            cure = f"Say so, as in `{routine.name}: list of player = []`."
+            cure = f"Say so, as in `{routine.name}: {declared_like(kind)}`."
             if node.formula is None:
                 cure = "Set `result` in it, or put `gives` and its kind before the colon."
             raise mistake(
@@ -218,7 +218,9 @@ class Routines:
         if not (symbol := symbol or next(iter(others), None)):
             raise mistake(name.span, f"There is no {wanted} called `{name.text}`.", cure)
         what = {"state": "something the table has", "field": "something each player has"}
-        message = f"`{name.text}` is {what.get(symbol.sort, f'a {symbol.sort}')}, not a {wanted}."
+        message = (
+            f"`{name.text}` is {what.get(symbol.sort, with_article(symbol.sort))}, not a {wanted}."
+        )
         raise mistake(name.span, message, cures.get(symbol.sort, "").format(name=name.text) or cure)
 
     def check_modifier(self, layer: Layer, node: t.Modifier, is_in_force: bool) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from moviesdsl.checker import typed
+from moviesdsl.checker.builtins import STATE
 from moviesdsl.checker.piles import warn_of_copies
 from moviesdsl.checker.typed import Ask, Assign, Const, Expression, Local, Op, Read, Variable
 from moviesdsl.diagnostics import Label, Report, Span
@@ -24,6 +25,7 @@ def warn_of_slips(ruleset: typed.Ruleset, report: Report) -> None:
         acted_on |= _passes_acted_on([statement for statement, _ in placed])
     warn_of_copies(ruleset, functions, report)
     _warn_of_unasked(ruleset.questions, acted_on, report)
+    _warn_of_sure_win(ruleset, functions, report)
 
 
 def _in_order(
@@ -148,3 +150,31 @@ def _warn_of_unasked(
                 'Or declare it as an `optional question`, with `wait "Your move." when yes`.',
                 *([Label(act, "This then happens without their say.")] if act else []),
             )
+
+
+# ---- A win that needs no `wins`
+
+
+def _warn_of_sure_win(
+    ruleset: typed.Ruleset, functions: list[typed.Function], report: Report
+) -> None:
+    """Whoever is placed first wins, so a side with no rival wins however the game ends."""
+    if ruleset.seating.house or 1 not in (ruleset.fewest, ruleset.seating.teams):
+        return
+    parts = [part for function in functions for part in typed.walk(*function.body)]
+    wins = [ending.condition.span for ending in ruleset.endings if ending.wins]
+    wins += [part.span for part in parts if isinstance(part, Op) and part.name == "wins"]
+    targets = [part.target for part in parts if isinstance(part, Assign)]
+    can_end_otherwise = (
+        not all(ending.wins for ending in ruleset.endings)
+        or all(phase.once or phase.condition for phase in ruleset.phases)
+        or any(isinstance(it, Read) and it.field is STATE["player", "out"] for it in targets)
+    )
+    if wins and can_end_otherwise:
+        who = "The only team" if ruleset.seating.teams == 1 else "A player who plays alone"
+        report.warn(
+            wins[0],
+            f"{who} wins whenever the game ends, even if no `wins` holds.",
+            "For a game that can be lost, add a rival with `house seat rival`, "
+            "and a `wins when player == rival and ...` that says when.",
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from moviesdsl.checker import typed
 from moviesdsl.checker.builtins import STATE
 from moviesdsl.checker.calls import call_routine
-from moviesdsl.checker.coercion import as_list, fit, is_settled, mismatch, stored, whole
+from moviesdsl.checker.coercion import as_list, check_key, fit, is_settled, mismatch, stored, whole
 from moviesdsl.checker.expressions import check_call
 from moviesdsl.checker.functions import as_secret
 from moviesdsl.checker.loops import each_of, enter_loop
@@ -28,7 +28,17 @@ from moviesdsl.checker.typed import (
 )
 from moviesdsl.diagnostics import Cure, Mistake, mistake
 from moviesdsl.fixes import removing, write
-from moviesdsl.kinds import MONEY, NOTHING, NUMBER, PLAYER, SPACE, UNKNOWN, list_of
+from moviesdsl.kinds import (
+    EMPTY_MAP,
+    MONEY,
+    NOTHING,
+    NUMBER,
+    PLAYER,
+    SPACE,
+    UNKNOWN,
+    list_of,
+    map_of,
+)
 from moviesdsl.syntax import tree as t
 
 _FOLLOWS_FROM = {
@@ -120,7 +130,32 @@ def _let(scope: Scope, node: t.Let) -> Statement:
     )
 
 
+def _first_entry(scope: Scope, node: t.Assign) -> Statement | None:
+    """`owed["Ann"] = $5` after `let owed = {}`, which settles its kind. None for anything else."""
+    match node:
+        case t.Assign(
+            operator="=", target=t.Operation(operator="index", operands=[t.Name() as name, written])
+        ):
+            local = scope.locals.get(name.text)
+        case _:
+            return None
+    if not isinstance(local, Variable) or local.kind != EMPTY_MAP:
+        return None
+    scope.note(name, local)
+    key, value = stored(scope.check(written)), scope.check(node.value)
+    warn_if_rounded(scope, value)
+    if not is_settled(value.kind):
+        cure = f"Say so where it starts, as in `let {name.text}: map from text to player = {{}}`."
+        raise mistake(name.span, f"I cannot tell yet what `{name.text}` holds.", cure)
+    local.kind = map_of(check_key(key.kind, key.span), whole(value.kind))
+    target = Local(name.span, local.kind, local)
+    entries = Op(node.span, local.kind, "with_entry", [target, key, stored(value)])
+    return Assign(node.span, target, entries)
+
+
 def _assign(scope: Scope, node: t.Assign) -> list[Statement]:
+    if first_entry := _first_entry(scope, node):
+        return [first_entry]
     local = scope.locals.get(node.target.text) if isinstance(node.target, t.Name) else None
     if isinstance(local, Variable):
         scope.checker.uses[node.target.span] = local

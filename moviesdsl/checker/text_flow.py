@@ -28,7 +28,9 @@ class Pool:
 
 
 def _holds_text(kind: Kind | None) -> bool:
-    return kind is not None and (kind == TEXT or _holds_text(kind.item) or _holds_text(kind.key))
+    if kind is None:
+        return False
+    return TEXT in (kind, kind.if_any) or _holds_text(kind.item) or _holds_text(kind.key)
 
 
 class TextFlow:
@@ -159,7 +161,7 @@ class TextFlow:
         by = loop.key or loop.item
         if loop.verb == "map":
             self._compare(loop.span, by)
-        elif loop.verb in ("best", "worst", "ties", "sorted") and by.kind == TEXT:
+        elif loop.verb in ("best", "worst", "ties", "sorted") and _holds_text(by.kind):
             self._pool(by).read_at = loop.span
 
     def _operation(self, op: t.Op) -> None:

@@ -399,7 +399,7 @@ class Ruleset:
     seating: Seating = field(default_factory=Seating)
     currency: Currency = DOLLARS
     wording: Wording = AS_USUAL
-    symbols: Symbols = field(default_factory=lambda: Symbols({}, {}))
+    symbols: Symbols = field(default_factory=lambda: Symbols({}, {}, {}))
     has_clock: bool = False  # whether anything reads `minutes`
     turn_seconds: Function | None = None  # what a turn counts as where no person plays
     rows: int = 0

@@ -77,6 +77,8 @@ class Board:
     def _head(self, cell: _Cell, width: int = 0) -> Text:
         """Its name or its mark. Given a width, players are cut down to letters if they must be."""
         row, is_quiet = cell.row, self._program.track and not cell.row.seat
+        if row.is_gap:
+            return cell.bracketed or Text()
         if not row.mark:
             style = "dim" if is_quiet else f"bold {colour_of(row.seat)}"
             return cell.bracketed or Text(row.name, style)
@@ -230,17 +232,20 @@ class Board:
         self._cut += [cell] * any(line.cell_len > width for line in lines)
         return lines
 
+    def _is_gap(self, index: int | None) -> bool:
+        return index is None or self._cells[index].row.is_gap
+
     def _gaps(self, track: Track, places: _Places, y: int, has_arrows: bool) -> list[str]:
         """What goes on each side of each cell in a row: an arrow to the next space, or a bar."""
         row, count = [None, *places[y], None], len(self._cells)
 
         def is_step(here: int | None, there: int | None) -> bool:
-            if here is None or not has_arrows:
+            if here is None or not has_arrows or self._is_gap(here) or self._is_gap(there):
                 return False
             return there == ((here + 1) % count if track.is_ring else here + 1)
 
         def between(left: int | None, right: int | None) -> str:
-            if left is None and right is None:
+            if self._is_gap(left) and self._is_gap(right):
                 return " "
             return ">" if is_step(left, right) else "<" if is_step(right, left) else "|"
 

@@ -252,7 +252,8 @@ def _varied(vary: str, currency: Currency) -> list[str]:
         raise _wrong(
             "Give a name and its values, like card_price=10k,20k or card_price=10k:40k:5k."
         )
-    values = _range(written, currency) if ":" in written else _listed(written, currency)
+    is_range = ":" in written and not re.search(r"[{(]", written)
+    values = _range(written, currency) if is_range else _listed(written, currency)
     return [f"{name}={value}" for value in values]
 
 
@@ -261,12 +262,24 @@ def _check_count(values: Sized) -> None:
         raise _wrong(f"That is {len(values):,} values, and the limit is {_MOST_VALUES}.")
 
 
+def _split_outside_brackets(written: str) -> list[str]:
+    """At its commas, but for those within a list, a map or a record."""
+    values, depth = list[str](), 0
+    for part in written.split(","):
+        if depth > 0:
+            values[-1] += f",{part}"
+        else:
+            values.append(part)
+        depth += sum(map(part.count, "[{(")) - sum(map(part.count, "]})"))
+    return [each.strip() for each in (written.split(",") if depth else values)]
+
+
 def _listed(written: str, currency: Currency) -> list[str]:
-    _check_count(values := [each.strip() for each in written.split(",")])
+    _check_count(values := _split_outside_brackets(written))
     for value in values:
         if not value:
             raise _wrong(f"`{written}` has an empty value. Put one between each two commas.")
-        if re.fullmatch(rf"0\d\d\s?{currency.unit_pattern}?", value.lower()):
+        if re.fullmatch(rf"(00|0\d{{2,}})\s?{currency.unit_pattern}?", value.lower()):
             raise _wrong("Commas separate the values here, so write 10000 or 10k, not 10,000.")
     return values
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from math import floor, log10
 from typing import Any
 
@@ -16,7 +15,7 @@ Style = str | Currency  # how a figure is printed: its kind, or for money the ga
 
 
 def currency_figures(currency: Currency) -> dict[str, Any]:
-    return {} if currency == DOLLARS else {"currency": asdict(currency)}
+    return {} if currency == DOLLARS else {"currency": currency.as_json()}
 
 
 def currency_of(figures: dict[str, Any]) -> Currency:

@@ -96,7 +96,9 @@ class Finder:
             yield thing
         elif kind.if_any:
             yield from self._is(thing, "none", "none")
-            yield from self._try(f"({thing.text} if {thing.text} != none else 0) + 0", thing.words)
+            if kind.if_any.is_number:
+                or_zero = f"({thing.text} if {thing.text} != none else 0) + 0"
+                yield from self._try(or_zero, thing.words)
         elif kind.family == "list":
             yield from self._of_list(thing)
         elif kind.family == "map":

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from moviesdsl import limits
 from moviesdsl.diagnostics import Cure, Fix, Label, Mistake, Report, did_you_mean, mistake, quoted
 from moviesdsl.fixes import in_front, indenting, removing, write
+from moviesdsl.kinds import with_article
 from moviesdsl.linker.clashes import settle
 from moviesdsl.linker.lookalikes import Lookalikes
 from moviesdsl.linker.stack import PRELUDE
@@ -258,7 +259,9 @@ class _LayerLinker:
         cure = did_you_mean(name, formulas, cure)
         if symbol:
             cure = _INSTEAD_OF_REDECLARING.get(symbol.sort, "").format(name=name) or cure
-            what = "something the table has" if symbol.sort == "state" else f"a {symbol.sort}"
+            what = (
+                "something the table has" if symbol.sort == "state" else with_article(symbol.sort)
+            )
             return mistake(
                 node.name.span, f"`{name}` is {what}, not a setting, cost or value.", cure
             )
@@ -361,7 +364,7 @@ class _LayerLinker:
             if node.sort.text == "rule":
                 words = "To make a rule do nothing, write `{}`."
                 cure = write(f"instead of {node.name.text}: stop", node.span, words)
-            raise mistake(node.sort.span, f"I cannot remove a {node.sort.text}.", cure)
+            raise mistake(node.sort.span, f"I cannot remove {with_article(node.sort.text)}.", cure)
         sort = REMOVABLE[node.sort.text]
         symbols = self.layer.inherited(sort, node.name.text)
         if not symbols:

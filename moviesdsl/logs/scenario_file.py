@@ -86,9 +86,7 @@ def load_scenario(file: ScenarioFile) -> tuple[Rules, list[Seat]]:
         [(entry.text or "", entry.span) for entry in file.list("rules")], file.path.parent
     )
     settings = [
-        Setting(
-            tree.Name(key.span, key.text or ""), tree.Typed(value.span, value.as_text("A value"))
-        )
+        Setting(tree.Name(key.span, key.text or ""), tree.Typed(value.span, value.as_one_line()))
         for key, value in file["set"].as_table("`set`")
     ]
     ruleset = check_files(files, settings).ruleset if settings else _as_written(*files)

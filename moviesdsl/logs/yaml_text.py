@@ -13,6 +13,7 @@ import yaml
 from moviesdsl import limits
 from moviesdsl.diagnostics import Label, Mistake, Source, Span, mistake
 from moviesdsl.files import DASHES, ODD_SPACES
+from moviesdsl.syntax.scanner import in_quotes
 
 _SPLIT_NUMBER = re.compile(r"[0-9],[0-9]{3}(?![0-9])")
 _AS_SPACES = str.maketrans(dict.fromkeys("\t" + ODD_SPACES, " "))
@@ -41,6 +42,17 @@ class Entry:
             cure = "If it holds a colon or starts with a bracket, put it between single quotes."
             raise mistake(self.span, f"{what} must be a single piece of text.", cure)
         return self.text
+
+    def as_one_line(self, is_inside: bool = False) -> str:
+        """Its text, or a list or table as a rule file would write it."""
+        if self.text is not None:
+            is_words = self.span.text.startswith(("'", '"')) or " " in self.text
+            return in_quotes(self.text) if is_inside and is_words else self.text
+        parts = [item.as_one_line(is_inside=True) for item in self.items]
+        if not self.is_table:
+            return f"[{', '.join(parts)}]"
+        pairs = zip(parts[::2], parts[1::2], strict=True)
+        return "{" + ", ".join(f"{key}: {value}" for key, value in pairs) + "}"
 
     def as_list(self, what: str) -> list[Entry]:
         """One item needs no brackets."""

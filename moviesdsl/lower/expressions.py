@@ -13,11 +13,11 @@ from moviesdsl.core.form import Const, Local, Problem, Value, apply, as_value, g
 from moviesdsl.core.module import ChanceSite
 from moviesdsl.core.operations import Op
 from moviesdsl.core.types import INT, NONE, Role
-from moviesdsl.kinds import FACE, NO_NUMBER, NUMBER, Kind
+from moviesdsl.kinds import FACE, NUMBER, Kind
 from moviesdsl.lower import chance, grid, lists, numbers, piles, seating, text, tracks
 from moviesdsl.lower.builder import Builder, define, widened
 from moviesdsl.lower.builtins import BUILT_IN, is_number
-from moviesdsl.lower.equality import equal
+from moviesdsl.lower.equality import equal, is_same
 from moviesdsl.lower.flows import is_hidden
 from moviesdsl.lower.frame import Frame
 from moviesdsl.lower.loops import lower_loop, needs_own_function
@@ -210,7 +210,8 @@ class Expressions(Frame):
     def _number_given(self, _: t.Op, number: t.Expression) -> Value:
         found, written = self.b.keep(self.value(number)), number.span.text
         message, cure = f"`{written}` is none here.", f"Check first, with `{written} != none`."
-        self.b.fail_if(found.same(NO_NUMBER), Problem(message, cure, number.span))
+        is_none = is_same(found, Const(number.kind.blank, found.type))
+        self.b.fail_if(is_none, Problem(message, cure, number.span))
         return found
 
     def _left_of(self, _: t.Op, player: t.Expression) -> Value:

@@ -21,6 +21,7 @@ _PLAIN = {
     "money or none": types.INT,
     "yes or no": types.BOOL,
     "text": types.TEXT,
+    "text or none": types.TEXT,
     "player": types.PLAYER,
     "space": types.SPACE,
     "die": types.DIE,

@@ -16,7 +16,7 @@ from moviesdsl.core.types import BOOL, INT, TEXT, Role, Type, list_of
 from moviesdsl.lower import lists
 from moviesdsl.lower.blanks import SHAPES, Allowed
 from moviesdsl.lower.builder import Builder, define
-from moviesdsl.lower.equality import is_blank
+from moviesdsl.lower.equality import is_blank, is_same
 from moviesdsl.lower.expressions import Expressions
 from moviesdsl.lower.frame import Whole, bound, parameters_of
 from moviesdsl.lower.numbers import greater
@@ -81,7 +81,7 @@ class Options:
         b.give(answer or (self.passed if reply is Reply.PASSED else blank(self.type)))
 
     def is_pass(self, answer: Value) -> Value:
-        return answer.same(self.passed) if self.question.way_out else is_blank(answer)
+        return is_same(answer, self.passed) if self.question.way_out else is_blank(answer)
 
     def reply_if(self, b: Builder, reply: Reply, condition: Value) -> None:
         with b.when(condition):

@@ -12,6 +12,7 @@ from moviesdsl.core.operations import MAY_BE_LONG, Op
 from moviesdsl.core.types import NONE, TEXT, Record, list_of
 from moviesdsl.kinds import Kind
 from moviesdsl.lower.builder import Builder, helper
+from moviesdsl.lower.equality import is_same
 from moviesdsl.lower.lists import keys_of
 from moviesdsl.lower.numbers import greater, size
 
@@ -53,10 +54,9 @@ def show(b: Builder, value: Value, kind: Kind) -> Value:
         return as_value(word(b, "none"))
     if kind.if_any:
         value = b.keep(value)
-        is_none = b.let(value.same(kinds.NO_NUMBER), "is_none")
-        return select(
-            is_none, word(b, "none"), show(b, b.let(select(is_none, 0, value)), kind.if_any)
-        )
+        is_none = b.let(is_same(value, Const(kind.blank, value.type)), "is_none")
+        given = b.let(select(is_none, Const(kind.if_any.blank, value.type), value))
+        return select(is_none, word(b, "none"), show(b, given, kind.if_any))
     if kind.family == "percentage":
         return _show_percentage(b, value)
     if kind.family == "money":
@@ -79,18 +79,26 @@ def _show_money(b: Builder, amount: Value) -> Value:
 
 
 def _in_thousands(b: Builder, number: Value) -> Value:
-    mark = b.library.ruleset.currency.thousands
-    return apply(Op.DIGITS, number, True) if mark == "," else _marked(b, number, mark)
+    currency = b.library.ruleset.currency
+    is_usual = currency.thousands == "," and not currency.has_lakhs
+    return apply(Op.DIGITS, number, True) if is_usual else _marked(b, number, currency.thousands)
 
 
 @helper(TEXT)
 def _marked(b: Builder, number: Value, mark: str) -> Value:
     left, digits = b.let(size(b, number), "left"), b.let("", "digits")
-    with b.repeat(left >= 1000):
-        group = b.let(left % 1000, "group")
-        zeros = select(group < 10, "00", select(group < 100, "0", ""))
+
+    def take_group(length: int) -> None:
+        group = b.let(left % 10**length, "group")
+        zeros = select(group < 10, "0" * (length - 1), select(group < 100, "0" * (length - 2), ""))
         b.assign(digits, join(mark, zeros, apply(Op.DIGITS, group, False), digits))
-        b.assign(left, left // 1000)
+        b.assign(left, left // 10**length)
+
+    length = b.library.ruleset.currency.group
+    with b.when(left >= 1000):
+        take_group(3)
+        with b.repeat(left >= 10**length):
+            take_group(length)
     return join(select(number < 0, "-", ""), apply(Op.DIGITS, left, False), digits)
 
 

@@ -14,7 +14,7 @@ from moviesdsl.checker.typed import Question, Variable
 from moviesdsl.checker.uses import BuiltIn
 from moviesdsl.diagnostics import Span, plural
 from moviesdsl.fixes import whole_lines
-from moviesdsl.kinds import NOTHING, UNKNOWN, Kind
+from moviesdsl.kinds import NOTHING, UNKNOWN, Kind, with_article
 from moviesdsl.linker.symbols import Layer, Symbol
 from moviesdsl.lsp.analysis import Analysis
 from moviesdsl.lsp.index import Index, Named
@@ -211,7 +211,7 @@ def _sort_of(symbol: Symbol) -> str:
         return f"One of the choices of {symbol.parent.name}"
     names = {"face": "face of a die", "record": "kind of thing", "show": "part of the screen"}
     sort = "track" if isinstance(node, t.Track) else names.get(symbol.sort, symbol.sort)
-    return f"{'An' if sort[0] in 'aeiou' else 'A'} {sort}"
+    return "A" + with_article(sort)[1:]
 
 
 def _colon(kind: Kind | None) -> str:

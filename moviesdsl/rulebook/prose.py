@@ -63,6 +63,10 @@ _BUILT_IN = {
     "seats": "the players",
     "minutes": "the number of minutes played",
 }
+_ADJECTIVE = re.compile(
+    r"\w{2,}(?<!e)ed|\w{2,}(able|ible|ful|less|ous)|(in|on|at|under) .+|out|alive|dead|asleep|awake"
+    r"|active|safe|ready|free|open|empty|busy|stuck|hidden|frozen|broken|taken|done|bankrupt"
+)
 _NOT_NOUNS = ("may ", "must ", "is ", "has ", "can ")
 
 
@@ -74,16 +78,35 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", '."', '!"', '?"', "?")))
 
 
+def _as_predicate(state: str, holds: bool) -> str:
+    """What is said of something that has this yes-or-no state, such as `is not alive`."""
+    verb, _, rest = state.partition(" ")
+    negation = "" if holds else " not"
+    if rest and verb in ("is", "was", "may", "must", "can", "will"):
+        return f"{verb}{negation} {rest}".replace("can not", "cannot")
+    if rest and verb == "has" and _ADJECTIVE.fullmatch(rest):
+        return f"has{negation} {rest}"
+    if _ADJECTIVE.fullmatch(state):
+        return f"is{negation} {state}"
+    # It may be a noun, one or many, or anything else, and only quotes are right for them all.
+    return f'is{negation} marked "{state}"'
+
+
 class Prose:
-    """`figure` gives the real number behind a name, if it has one. `is_proper` is true of `B2`."""
+    """Turns expressions and statements into English.
+
+    `figure` gives the real number behind a name, if it has one. `proper` gives the words for one
+    that takes no "the", such as `B2`. `board` is the name of the game's grid or track.
+    """
 
     def __init__(
         self,
         figure: Callable[[t.Name], str | None],
-        is_proper: Callable[[t.Name], bool],
+        proper: Callable[[t.Name], str | None],
         currency: Currency,
+        board: str,
     ) -> None:
-        self.figure, self.is_proper, self.currency = figure, is_proper, currency
+        self.figure, self.proper, self.currency, self.board = figure, proper, currency, board
         self.standing_for: dict[str, str] = {}  # `p` in `for p in players` is read as "player"
 
     def noun(self, name: str) -> str:
@@ -97,8 +120,8 @@ class Prose:
             case t.Name():
                 if node.text in self.standing_for:
                     return f"that {self.standing_for[node.text]}"
-                if self.is_proper(node):
-                    return words_of(node.text)
+                if proper := self.proper(node):
+                    return proper
                 figure = self.figure(node)
                 return self.noun(node.text) + f" ({figure})" * (figure is not None)
             case t.Number():
@@ -113,7 +136,7 @@ class Prose:
                 return self._call(node)
             case t.Comprehension():
                 return self._comprehension(node)
-            case t.Roll(count=t.Node() as count):
+            case t.Roll(count=t.Node() as count) if count.span.text != "1":
                 return f"the total of {self.of(count, 9)} rolls of {self.of(node.die)}"
             case t.Roll():
                 return f"a roll of {self.of(node.die)}"
@@ -143,10 +166,7 @@ class Prose:
 
     def condition(self, node: t.Node, inside: int = 0, holds: bool = True) -> str:
         if isinstance(node, t.Attribute):
-            name = words_of(node.name.text)
-            if name == "out" or name.endswith("ed"):
-                return f"{self.of(node.owner, 9)} is {'' if holds else 'not '}{name}"
-            return f"{self.of(node.owner, 9)} has {'a' if holds else 'no'} {name}"
+            return f"{self.of(node.owner, 9)} {_as_predicate(words_of(node.name.text), holds)}"
         if isinstance(node, t.InlineAsk) and node.shape is None:
             return f"{self.of(node.who)} says {'yes' if holds else 'no'} to {self.of(node.prompt)}"
         is_clause = isinstance(node, t.Operation) or (
@@ -174,6 +194,10 @@ class Prose:
             text = self.condition(parts[0], 9, holds=False)
         elif sign == "list":
             text = listing(map(self.of, parts), most=8) or "nothing"
+        elif sign == "map":
+            pairs = zip(parts[::2], parts[1::2], strict=True)
+            entries = (f"{self.of(item, 9)} for {self.of(key, 9)}" for key, item in pairs)
+            text = listing(entries, most=8) or "nothing"
         else:
             shapes = {
                 "% of": "{}% of {}",
@@ -198,7 +222,8 @@ class Prose:
         if name == "count" and given and given[0].startswith("each "):
             return f"one for {given[0]}"
         if name in ("take", "skip") and len(given) == 2:
-            return f"{'all but ' * (name == 'skip')}the first {given[0]} of {given[1]}"
+            first = "the first" if given[0] == "1" else f"the first {given[0]}"
+            return f"{first} of {given[1]}" if name == "take" else f"all but {first} of {given[1]}"
         if name in _FUNCTIONS:
             return _FUNCTIONS[name].format(listing(given))
         if (figure := self.figure(node.name)) is not None:
@@ -214,14 +239,14 @@ class Prose:
                 "player"
                 if text in ("players", "seats") or text.startswith(("others", "clockwise"))
                 else "space"
-                if text == "board"
+                if text == self.board
                 else "one"
             )
         if noun != words_of(name.text):
             self.standing_for[name.text] = noun
         return (
             noun
-            if isinstance(among, t.Name) and among.text in ("players", "seats", "board")
+            if isinstance(among, t.Name) and among.text in ("players", "seats", self.board)
             else f"{noun} of {self.of(among, 1)}"
         )
 

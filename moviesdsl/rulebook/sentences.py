@@ -61,17 +61,20 @@ class Sentences:
         return layer.names.get((NAMES, name)) or next(iter(layer.inherited(NAMES, name)), None)
 
     def prose(self, layer: Layer) -> Prose:
-        def is_proper(name: t.Name) -> bool:
+        def proper(name: t.Name) -> str | None:
             symbol = self._named(layer, name.text)
+            if symbol and isinstance(member := symbol.declared.node, t.Member):
+                return member.label
             if symbol:
-                return symbol.sort in ("member", "face", "house seat")
-            return bool(
-                re.fullmatch("[A-Z][0-9]*|(anti)?clockwise", name.text)
-                or layer.inherited("phase", name.text)
+                return words_of(name.text) if symbol.sort in ("face", "house seat") else None
+            is_built_in = re.fullmatch("[A-Z][0-9]*|(anti)?clockwise", name.text)
+            return (
+                words_of(name.text) if is_built_in or layer.inherited("phase", name.text) else None
             )
 
+        board = next((symbol.name for symbol in self.rules.linked.of_sort("grid")), "")
         return Prose(
-            lambda name: self.figure(self._named(layer, name.text)), is_proper, self.currency
+            lambda name: self.figure(self._named(layer, name.text)), proper, self.currency, board
         )
 
     def written(self, layer: Layer, notes: list[t.Note]) -> list[Said]:
@@ -104,7 +107,7 @@ class Sentences:
             )
         if not deck.rows:
             return ""
-        heading, *rows = [[*map(self._printed, row.cells)] for row in deck.rows]
+        heading, *rows = [[self._printed(layer, it) for it in row.cells] for row in deck.rows]
         described = []
         for row in rows:
             first, *rest = [
@@ -126,7 +129,10 @@ class Sentences:
             items = words.listing(word.label for word in self.rules.checker.kinds.members(symbol))
         return words("each {name} ({choices})", name=noun, choices=items)
 
-    def _printed(self, cell: t.Node) -> str:
+    def _printed(self, layer: Layer, cell: t.Node) -> str:
+        symbol = self._named(layer, cell.text) if isinstance(cell, t.Name) else None
+        if symbol and symbol.sort == "member":
+            return self.rules.checker.kinds.word(symbol).label
         if isinstance(cell, t.Number) and cell.is_money:
             return self.currency.show(int(cell.value))
         if isinstance(cell, t.Text | t.Cell):
@@ -167,7 +173,8 @@ class Sentences:
                     player=words.label(node.label),
                 )
             case t.MoneyStyle():
-                return words("Money is written like {amount}.", amount=self.currency.show(1000))
+                example = self.currency.show(100_000 if self.currency.has_lakhs else 1000)
+                return words("Money is written like {amount}.", amount=example)
             case t.Grid():
                 size = {"rows": node.rows.value, "columns": node.columns.value}
                 return words("The {grid} is {rows} by {columns}.", grid=name, **size)

@@ -13,7 +13,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from moviesdsl import limits
-from moviesdsl.amounts import SCALES, SIGNS
+from moviesdsl.amounts import IN_LAKHS, SCALES, SIGNS
 from moviesdsl.diagnostics import Cure, Fix, Mistake, Source, Span, mistake
 from moviesdsl.fixes import removing, removing_line, write
 
@@ -23,7 +23,8 @@ RESERVED = frozenset(
     | {"let", "say", "stop", "roll", "ask", "usual", "yes", "no", "none"}
 )
 
-NUMERAL = r"[$€£¥]?[0-9]+(?:(?:\.|,(?=[0-9]{3}(?![0-9])))[0-9]+)*(?:[kKmM]\b)?"
+_LAKHS = IN_LAKHS.replace(r"\d", "[0-9]")  # a rule file has no other digits
+NUMERAL = rf"[$€£¥]?(?:{_LAKHS}|[0-9]+)(?:(?:\.|,(?=[0-9]{{3}}(?![0-9])))[0-9]+)*(?:[kKmM]\b)?"
 _TOKEN = re.compile(
     rf"""[\s\u200b\ufeff]*(?:
         (?P<comment>\#.*)
@@ -34,7 +35,9 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-_NUMBER = re.compile(r"([$€£¥]?)([0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)(?:\.([0-9]+))?([km]?)")
+_NUMBER = re.compile(
+    rf"([$€£¥]?)([0-9]+|[0-9]{{1,3}}(?:,[0-9]{{3}})+|{_LAKHS})(?:\.([0-9]+))?([km]?)"
+)
 _HIDDEN_BREAK = re.compile(r"[\x85\u2028\u2029][^\S\x85\u2028\u2029]*+[^\s#]")
 _PASTED_SIGNS = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
@@ -209,7 +212,8 @@ def in_quotes(text: str) -> str:
 def _odd_money(sign: str, span: Span, digits: str) -> Mistake:
     if sign in SIGNS:
         return mistake(span, "Money has no space after its sign.", write(sign + digits))
-    cure = f'Write `${digits}`, and add the line `money shown as "{sign}1,000"`.'
+    example = "1,00,000" if re.fullmatch(_LAKHS, digits) else "1,000"
+    cure = f'Write `${digits}`, and add the line `money shown as "{sign}{example}"`.'
     return mistake(span, "In a rule file, money starts with `$`, `€`, `£` or `¥`.", cure)
 
 

@@ -58,6 +58,7 @@ def _row(table: Table, viewer: Player | None, row: Row) -> Json:
         "mark": row.mark,
         "pieces": row.pieces,
         "cells": cells,
+        "isGap": row.is_gap,
     }
 
 

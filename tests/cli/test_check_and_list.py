@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from helpers import RULESETS, movies_here
 
 HEADING = 'variant "Mine"\nextends "official"\n'
@@ -32,3 +33,16 @@ def test_list_names_every_shipped_ruleset():
     names = {path.stem for path in RULESETS if "rulesets" in path.parts}
     assert {entry["name"] for entry in json.loads(movies_here("list", "--json").stdout)} == names
     assert {line.split()[0] for line in movies_here("list").stdout.splitlines() if line} == names
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("rulesets/official.rules", "official"),
+        ("rulesets/house/jackpot.rules", "jackpot"),
+        ("official.rules", "official"),
+        ("rulesets/official", "official"),
+    ],
+)
+def test_a_checkout_s_path_points_to_the_shipped_name(tmp_path, path, name):
+    assert f"write just `{name}`." in movies_here("play", path, cwd=tmp_path).stderr

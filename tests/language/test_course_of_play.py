@@ -92,7 +92,7 @@ strategy bot:
     low: 0
 == where there can be no way out
     let a = ask current optional a one of players or "x" "?"  #! passed already
-    let b = ask current b one of ["x", "y"] or "z" "?"  #! add the word to the list
+    let b = ask current b several of ["x", "y"] or "z" "?"  #! one thing or one number
 == dice by the handful
     let n = count(players)
     let totals = [roll n one, roll (n - 3) one, roll count(seats) one]

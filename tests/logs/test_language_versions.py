@@ -50,3 +50,13 @@ def test_a_map_made_on_the_spot_is_ranked_like_any_other(language, expected):
     game = game_of(check_files([RuleFile("map.rules", text, ())], language=language))
     game.play(1)
     assert game.host.said == [expected]
+
+
+def test_language_2_keeps_amounts_that_are_now_refused(cli):
+    """It was played with `--set float=0,020`, and with names that were then dropped or quoted."""
+    done = cli("replay", KEPT / "stall-finished.json")
+    assert done.status == 0
+    assert "Tin cup; Tin cup; $620; star.\nNothing and And; And; $1,000,120; 1.\n" in done.out
+    shutil.copy(KEPT / "stall-unfinished.json", "game.json")
+    assert cli("resume game.json", typed="Nothing, And\nAnd\n10,00,000\n1\n").status == 0
+    assert Path("game.json").read_text("utf-8") == (KEPT / "stall-finished.json").read_text("utf-8")

@@ -8,9 +8,10 @@ from typing import Any, Protocol
 
 from moviesdsl.amounts import DOLLARS
 from moviesdsl.answers.illegal import Illegal
+from moviesdsl.answers.menu import is_a_command
 from moviesdsl.answers.names import NOT_FOUND
 from moviesdsl.answers.parse_answer import judged, read_part
-from moviesdsl.answers.shapes import Shape, Spread, shape_of
+from moviesdsl.answers.shapes import One, Several, Shape, Spread, shape_of
 from moviesdsl.cli.terminal.prompt import Prompt
 from moviesdsl.core.module import Blank
 from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
@@ -71,6 +72,12 @@ def _part(front: Asker, prompt: Prompt, asked: Asked, blank: Blank, form: Any) -
     return _ask(front, prompt, shape, asked.words.heading(blank.name))
 
 
+def _names_an_option(shape: Shape, line: str) -> bool:
+    if not isinstance(shape, One | Several) or is_a_command(line, shape.words):
+        return False
+    return shape.names().find(line.strip()) is not NOT_FOUND
+
+
 def _ask(front: Asker, whole: Prompt, shape: Shape, label: str) -> Any:
     asked, words, none, how = shape.asked, shape.words, shape.none_is_typed(), shape.wanted()
     if none is not None:
@@ -79,10 +86,11 @@ def _ask(front: Asker, whole: Prompt, shape: Shape, label: str) -> Any:
     prompt = replace(whole, text=f"{label}?", how=how, choices={})
     while True:
         line = front.read(prompt)
-        if words.is_typed("cancel", line):
+        is_option = _names_an_option(shape, line)
+        if words.is_typed("cancel", line) and not is_option:
             raise _Cancelled
         try:
-            if not front.obey(prompt, line):
+            if is_option or not front.obey(prompt, line):
                 return read_part(shape, line or none or "")
         except Illegal as illegal:
             is_overlooked = (prompt.is_secret or asked.has_read_secrets) and len(front.people) > 1

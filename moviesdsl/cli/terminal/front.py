@@ -13,8 +13,8 @@ from typing import Any
 
 from moviesdsl.answers.format_answer import how_to_answer, legal_answers, say
 from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.menu import read_from_menu
-from moviesdsl.answers.parse_answer import after_name
+from moviesdsl.answers.menu import is_a_command, read_from_menu, to_type
+from moviesdsl.answers.parse_answer import after_name, is_spelt_out
 from moviesdsl.answers.views import describe
 from moviesdsl.cli.terminal import help_text
 from moviesdsl.cli.terminal.form_prompts import fill_in, has_steps
@@ -175,9 +175,15 @@ class Front(ABC):
 
     def _answer_in(self, prompt: Prompt, asked: Asked, line: str) -> Any:
         way_out = asked.question.way_out  # such as `skip`, which quotes would make an option
-        if not (way_out and self.words.is_typed(way_out, line)) and self.obey(prompt, line):
+        is_answer = bool(way_out) and self.words.is_typed(way_out, line)
+        wants_steps = self.words.is_typed("steps", line) and has_steps(asked)
+        if (wants_steps or self._command_in(line)) and not is_answer and is_spelt_out(asked, line):
+            is_answer = not is_a_command(line, self.words)
+            if not is_answer:
+                self.notice(help_text.how_to_quote(line.strip(), self.words))
+        if not is_answer and self.obey(prompt, line):
             return NO_ANSWER
-        if self.words.is_typed("steps", line) and has_steps(asked):
+        if not is_answer and wants_steps:
             return fill_in(self, prompt, asked)
         try:
             return read_from_menu(asked, line, prompt.choices)
@@ -198,7 +204,7 @@ class Front(ABC):
             )
         if asked.is_listed and legal_answers(asked):
             options = [o for o in asked.options if o is not False or not asked.question.is_optional]
-            prompt.choices = {say(asked, option): describe(asked, option) for option in options}
+            prompt.choices = {to_type(asked, it): describe(asked, it) for it in options}
             prompt.choices |= {say(asked, PASS): ""} if asked.question.way_out else {}
         return prompt
 
@@ -279,15 +285,20 @@ class Front(ABC):
             return True
         return False
 
-    def obey(self, prompt: Prompt, line: str) -> bool:
-        """False if the line is no command."""
-        speaker, line = self._speaker(prompt, line)
+    def _command_in(self, line: str) -> tuple[str, str] | None:
+        """Its usual word, and the rest of the line."""
         for word in COMMANDS:
             rest = self.words.typed_after(word, "help" if line.strip() == "?" else line)
             if rest == "" or (rest and word in OPEN_ENDED):
-                break
-        else:
+                return word, rest
+        return None
+
+    def obey(self, prompt: Prompt, line: str) -> bool:
+        """False if the line is no command."""
+        speaker, line = self._speaker(prompt, line)
+        if not (found := self._command_in(line)):
             return False
+        word, rest = found
         command: Callable[[Prompt, Player | None, str], None] = getattr(self, f"_{word}")
         try:
             command(prompt, speaker, rest)
@@ -341,7 +352,7 @@ class Front(ABC):
             raise Illegal(self.words("There is nothing for you to decide just now."))
         answer = self.session.hint(asked.player.name)
         is_named = asked.question.is_optional and answer is not PASS
-        typed = f"{self.words.identifier(asked.question.name)} " * is_named + say(asked, answer)
+        typed = f"{self.words.identifier(asked.question.name)} " * is_named + to_type(asked, answer)
         hint = self.words("Hint: {answer}", answer=typed)
         if len(self.people) > 1 and may_hint_at_secrets(asked):
             self.page([hint], asked.player)

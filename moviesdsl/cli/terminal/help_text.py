@@ -6,9 +6,14 @@ from moviesdsl.answers.format_answer import pattern
 from moviesdsl.cli.terminal.prompt import Prompt
 from moviesdsl.loader import Rules
 from moviesdsl.machine.program import Program
+from moviesdsl.wording import Wording
 
 LINES_OF_HISTORY = 60
 _WIDEST = 80
+
+
+def how_to_quote(word: str, words: Wording) -> str:
+    return words('To answer with one of these very words, put it in quotes: "{help}".', help=word)
 
 
 def help_for(prompt: Prompt, program: Program, people: list[str]) -> list[str]:
@@ -20,10 +25,7 @@ def help_for(prompt: Prompt, program: Program, people: list[str]) -> list[str]:
         *_commands(program),
         "",
         words("Any unique beginning of a choice will do, in any case. Tab completes."),
-        words(
-            'To answer with one of these very words, put it in quotes: "{help}".',
-            help=words("help"),
-        ),
+        how_to_quote(words("help"), words),
     ]
     optional = {question.name: question for question in program.questions if question.is_optional}
     if optional:

@@ -157,11 +157,7 @@ class Screen(Front):
             (line, place >= len(self._news) - self._fresh) for place, line in enumerate(self._news)
         ]
         names = [player.name for player in table.seats] + [space.name for space in table.board]
-        names += [
-            word.label if word.usual_label else word.name
-            for choice in self.game.program.choices.values()
-            for word in choice
-        ]
+        names += [word.label for choice in self.game.program.choices.values() for word in choice]
         commands = [*map(words.identifier, [*optional, *COMMANDS])]
         self.keyboard.offer([*prompt.choices] or commands, [*names, *commands])
         is_hidden = prompt.is_secret and len(people) > 1

@@ -21,7 +21,7 @@ from moviesdsl.lab.study import Trial
 from moviesdsl.lab.tally import Tally
 from moviesdsl.machine.outcomes import is_summed
 
-_NUMBER = re.compile(r"(-?)\$?(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*\.?\d+) ?([km%]?)")
+_NUMBER = re.compile(r"(-?)\$?((?!0)\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*\.?\d+) ?([km%]?)")
 _NEAR_SHARE = 0.05  # of the target
 _NEAR_RATE = 0.02
 # So that a figure can be named as in the tables, or as in the JSON.

@@ -74,8 +74,10 @@ export function drawBoard(panel, board, targets, lit) {
     const seen = row.cells.filter((cell) => cell.text !== UNSEEN);
     const isFaceDown = row.cells.length > 0 && seen.length === 0;
     const target = targets.get(index);
+    if (row.isGap && !target) return "";
     const told = [row.name, row.mark, ...seen.map((it) => `${it.label}: ${it.text}`), target?.note];
-    const way = board.layout === "grid" ? "" : arrow(places[index], after[index]);
+    const leadsOn = board.layout !== "grid" && !panel.rows[(index + 1) % places.length].isGap;
+    const way = leadsOn ? arrow(places[index], after[index]) : "";
     const marked = row.pieces.length ? row.pieces.map(pawn) : row.mark;
     const classes = [
       "space",

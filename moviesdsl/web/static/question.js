@@ -86,9 +86,10 @@ export class Asking {
 
   /** Amounts of money in it can be tapped, for the prices that it quotes. */
   heading() {
-    const { before, thousands, after } = state.view.money;
+    const { before, thousands, after, group } = state.view.money;
     const [start, gap, end] = [before, thousands, after].map(literally);
-    const parts = this.question.heading.split(new RegExp(`(${start}\\d+(?:${gap}\\d{3})*${end})`));
+    const digits = `\\d+(?:(?:${gap}\\d{${group}})*${gap}\\d{3})?`;
+    const parts = this.question.heading.split(new RegExp(`(${start}${digits}${end})`));
     return parts.map((text, at) =>
       at % 2 ? button("figure", text, () => showWhy(text, "", "")) : text,
     );

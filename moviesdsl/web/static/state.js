@@ -21,8 +21,9 @@ export function listing(names) {
 /** @param {number} amount @param {boolean | undefined} isMoney */
 export function figure(amount, isMoney) {
   if (!isMoney) return String(amount);
-  const { before, thousands, after } = state.view.money;
-  const digits = String(Math.abs(amount)).replace(/\B(?=(\d{3})+$)/g, thousands);
+  const { before, thousands, after, group } = state.view.money;
+  const gaps = new RegExp(`\\B(?=(\\d{${group}})*\\d{3}$)`, "g");
+  const digits = String(Math.abs(amount)).replace(gaps, thousands);
   return `${amount < 0 ? "-" : ""}${before}${digits}${after}`;
 }
 

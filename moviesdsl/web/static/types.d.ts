@@ -4,7 +4,7 @@ interface View {
   title: string;
   variants: string[];
   words: Record<string, string>;
-  money: { before: string; thousands: string; after: string };
+  money: { before: string; thousands: string; after: string; group: number };
   direction: string;
   games: number;
   isUnsaved: boolean;
@@ -107,6 +107,7 @@ interface Row {
   mark: string;
   pieces: number[];
   cells: Cell[];
+  isGap: boolean;
 }
 
 interface Cell {
