@@ -10,6 +10,7 @@ from string import Formatter
 from unicodedata import normalize
 
 from moviesdsl.diagnostics import listing
+from moviesdsl.plurals import Forms
 
 # What can be typed at any prompt. The last two are followed by what they are about.
 COMMANDS = (
@@ -17,6 +18,9 @@ COMMANDS = (
     *("why", "pace"),
 )
 OPEN_ENDED = COMMANDS[-2:]
+LANGUAGE_LINE = "language: en"
+# The braces of the table's lines that hold a number of things.
+COUNTS = ("count", "seconds", "most", "fewest", "rows", "columns", "score")
 
 
 @cache
@@ -35,14 +39,24 @@ def as_keyed(text: str) -> tuple[str, ...]:
     return tuple(normalize("NFC", text.lower()).split())
 
 
+def language_in(line: str) -> str:
+    """The code in a wording of `LANGUAGE_LINE`."""
+    return line.rpartition(":")[2].strip()
+
+
 @dataclass(eq=False)
 class Wording:
     labels: dict[str, str] = field(default_factory=dict)  # the lines that have no braces
     templates: dict[str, str] = field(default_factory=dict)  # the table's others, for `format`
     sentences: dict[str, str] = field(default_factory=dict)  # all that have braces, as written
+    nouns: dict[str, Forms] = field(default_factory=dict)  # for `plural`, by the form for 1
+    # For a template, its braces that are filled by a form: their name, and that of their count.
+    inflected: dict[str, list[tuple[str, str, Forms]]] = field(default_factory=dict)
 
     def __call__(self, line: str, /, **parts: object) -> str:
         """`line` is one of `table_words`."""
+        for name, count, forms in self.inflected.get(line, ()) if parts else ():
+            parts[name] = forms.for_count(parts[count]).format(**parts)
         return self.templates.get(line, line).format(**parts) if parts else self.label(line)
 
     def label(self, text: str) -> str:

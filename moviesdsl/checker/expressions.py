@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from moviesdsl.amounts import ZERO_THOUSANDS, money
 from moviesdsl.checker.calls import call_routine, call_usual, make_record
-from moviesdsl.checker.coercion import described, stored, unknown_at
+from moviesdsl.checker.coercion import described, fit, stored, unknown_at
 from moviesdsl.checker.functions import FUNCTIONS
 from moviesdsl.checker.loops import check_loop
 from moviesdsl.checker.names import check_attribute, check_name, unknown_call
@@ -89,6 +89,8 @@ def _expression(scope: Scope, node: t.Node, hint: Kind | None) -> Expression:
             return scope.checker.questions.ask(scope, node)
         case t.InlineAsk():
             return scope.checker.questions.ask_inline(scope, node)
+        case t.Inflected():
+            return _inflected(scope, node)
         case t.Typed():
             return check_set_value(scope, node, hint or UNKNOWN)
     return unknown_at(node.span)
@@ -125,20 +127,34 @@ def _warn_of_leading_zero(scope: Scope, node: t.Number) -> None:
 
 def _text(scope: Scope, node: t.Text) -> Expression:
     rewordings = scope.checker.rewordings
-    worded = t.Text(node.span, rewordings.parts(node))
-    if len(worded.plain) > TEXT_CHARACTERS:
+    text = _filled_in(scope, t.Text(node.span, rewordings.parts(node)))
+    rewordings.checked[text] = node
+    return text
+
+
+def _inflected(scope: Scope, node: t.Inflected) -> Expression:
+    number = scope.check(node.number)
+    if not ((number.kind.if_any or number.kind).is_number or number.kind in (FACE, UNKNOWN)):
+        message = f"Only a number can choose between forms, but {described(number)}."
+        raise mistake(node.span, message, "Give just one, with the braces of the original.")
+    arguments = [Const(node.span, TEXT, node.language), fit(number, NUMBER, "A count")]
+    arguments += [_filled_in(scope, form) for form in node.forms]
+    return Op(node.span, TEXT, "counted" if node.shows_number else "form_for", arguments)
+
+
+def _filled_in(scope: Scope, node: t.Text) -> Expression:
+    if len(node.plain) > TEXT_CHARACTERS:
         message = f"This text is longer than the limit of {TEXT_CHARACTERS:,} characters."
         raise mistake(node.span, message, "Shorten it.")
-    text: Expression = Const(node.span, TEXT, worded.plain)
-    if not all(isinstance(part, str) for part in worded.parts):
+    text: Expression = Const(node.span, TEXT, node.plain)
+    if not all(isinstance(part, str) for part in node.parts):
         # Narration is skipped when no one is watching, so working it out must change nothing.
         quiet = scope.quieted("the braces of a text")
         parts = [
             Const(node.span, TEXT, part) if isinstance(part, str) else stored(quiet.check(part))
-            for part in worded.parts
+            for part in node.parts
         ]
         text = Op(node.span, TEXT, "text", parts)
-    rewordings.checked[text] = node
     return text
 
 

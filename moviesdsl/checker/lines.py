@@ -26,6 +26,21 @@ def written(text: t.Text) -> str:
     return f'"{"".join(parts)}"'
 
 
+def counted_noun(node: t.Node) -> t.Text | None:
+    """The first word of a `plural` that has all of its words written out."""
+    if not (isinstance(node, t.Call) and node.name.text == "plural"):
+        return None
+    words = [each.value for each in node.arguments[1:] if isinstance(each.value, t.Text)]
+    is_plain = all(isinstance(part, str) for text in words for part in text.parts)
+    return words[0] if is_plain and 0 < len(words) == len(node.arguments) - 1 else None
+
+
+def plural_calls(layers: list[Layer]) -> list[t.Call]:
+    """Those of the rules, and not of their wordings."""
+    nodes = (n for layer in layers for n in layer.file.declarations if type(n) is not t.Rewording)
+    return [it for it in t.walk(*nodes) if isinstance(it, t.Call) and it.name.text == "plural"]
+
+
 def lines_of_table() -> Iterator[Line]:
     for heading, lines in table_words().items():
         for line in lines:

@@ -6,15 +6,25 @@ from functools import cached_property
 
 from moviesdsl.amounts import DOLLARS, Currency
 from moviesdsl.checker import typed
-from moviesdsl.checker.lines import lines_of_rules, lines_of_table, written
+from moviesdsl.checker.braces import Parts, holes, reworded
+from moviesdsl.checker.lines import (
+    counted_noun,
+    lines_of_rules,
+    lines_of_table,
+    plural_calls,
+    written,
+)
 from moviesdsl.checker.text_flow import TextFlow
 from moviesdsl.checker.typed_words import check_typed_words
-from moviesdsl.diagnostics import Cure, Label, Report, Span, closest, quoted
+from moviesdsl.diagnostics import Cure, Label, Mistake, Report, Span, closest, mistake
 from moviesdsl.fixes import removing_line, write
 from moviesdsl.kinds import FACE, Word
 from moviesdsl.linker.link import Linked
+from moviesdsl.linker.symbols import Layer, Symbol
+from moviesdsl.plurals import ENGLISH, Forms, plural_rule
 from moviesdsl.syntax import tree as t
-from moviesdsl.wording import Wording
+from moviesdsl.syntax.scanner import in_quotes
+from moviesdsl.wording import LANGUAGE_LINE, Wording, language_in
 
 
 def check_currency(linked: Linked, report: Report) -> Currency:
@@ -32,8 +42,24 @@ def check_currency(linked: Linked, report: Report) -> Currency:
     return DOLLARS
 
 
-def _holes(text: t.Text) -> dict[str, t.Node]:
-    return {t.hole_key(part): part for part in text.parts if isinstance(part, t.Node)}
+def _is_changed(node: t.Rewording) -> bool:
+    return bool(node.more_forms) or node.replacement.key != node.original.key
+
+
+def _template(parts: Parts, inflected: list[tuple[str, str, Forms]]) -> str:
+    """For `str.format`. Adds to `inflected` each part that has forms, the innermost first."""
+    template = ""
+    for part in parts:
+        if isinstance(part, str):
+            template += part.replace("{", "{{").replace("}", "}}")
+        elif isinstance(part, t.Inflected):
+            forms = tuple(_template(form.parts, inflected) for form in part.forms)
+            name, count = f"form_{len(inflected)}", part.number.span.text
+            inflected.append((name, count, Forms(part.language, forms)))
+            template += f"{{{count}}} {{{name}}}" if part.shows_number else f"{{{name}}}"
+        else:
+            template += f"{{{part.span.text}}}"
+    return template
 
 
 class Rewordings:
@@ -41,68 +67,101 @@ class Rewordings:
         self.linked, self.report, self.ruleset = linked, report, ruleset
         self.checked: dict[typed.Expression, t.Text] = {}  # each text of the rules, as written
         self.in_force: dict[str, t.Rewording] = {}
+        self.languages: dict[str, str] = {}  # of each line in force
         for symbol in linked.of_sort("wording"):
-            sound = [node for _, node in symbol.versions if self._is_sound(node)]
-            node = symbol.in_force.node
+            sound = [node for layer, node in symbol.versions if self._is_sound(layer, node)]
+            layer, node = symbol.in_force
             if isinstance(node, t.Rewording) and any(each is node for each in sound):
                 self.in_force[symbol.name] = node
+                self.languages[symbol.name] = self.language_of(layer)
         ruleset.wording = self._for_the_table()
 
-    def parts(self, text: t.Text) -> list[str | t.Node]:
+    def parts(self, text: t.Text) -> Parts:
         """The braces are always the original's own, so nothing more can be shown."""
         if not (self.in_force and (found := self.in_force.get(text.key))):
             return text.parts
-        holes = _holes(text)
-        return [p if isinstance(p, str) else holes[t.hole_key(p)] for p in found.replacement.parts]
+        return reworded(text, found, self.languages[text.key], text.key in self._of_table)
+
+    def language_of(self, layer: Layer) -> str:
+        """The code that this file or those under it give. Files on top do not change its forms."""
+        versions = self._language_line.versions if self._language_line else []
+        nodes = [node for home, node in versions if home is layer or home in layer.below]
+        if nodes and isinstance(nodes[-1], t.Rewording):
+            return language_in(nodes[-1].replacement.plain)
+        return ENGLISH
+
+    @cached_property
+    def _language_line(self) -> Symbol | None:
+        return next((s for s in self.linked.of_sort("wording") if s.name == LANGUAGE_LINE), None)
 
     def _for_the_table(self) -> Wording:
         wording = Wording()
-        for node in self.in_force.values():
-            if not _holes(node.original):
+        for key, node in self.in_force.items():
+            if not holes(node.original):
                 wording.labels[node.original.plain] = node.replacement.plain
-            elif node.replacement.key != node.original.key:
-                wording.sentences[node.original.key] = node.replacement.key
+                self._add_noun(wording, node, self.languages[key])
+            elif _is_changed(node):
+                wording.sentences[key] = "\n".join(form.key for form in node.forms)
         for line in lines_of_table() if self.in_force else ():
-            if _holes(line.text) and line.text.key in self.in_force:
-                wording.templates[line.text.plain] = "".join(
-                    p.replace("{", "{{").replace("}", "}}")
-                    if isinstance(p, str)
-                    else f"{{{p.span.text}}}"
-                    for p in self.parts(line.text)
-                )
+            if holes(line.text) and line.text.key in self.in_force:
+                inflected = wording.inflected[line.text.plain] = []
+                wording.templates[line.text.plain] = _template(self.parts(line.text), inflected)
         return wording
+
+    def _add_noun(self, wording: Wording, node: t.Rewording, language: str) -> None:
+        if not node.more_forms:
+            return
+        texts = plural_rule(language).completed([form.plain for form in node.forms])
+        forms = Forms(language, tuple(texts))
+        if wording.nouns.setdefault(node.replacement.plain, forms) != forms:
+            self.report.error(
+                node.replacement.span,
+                "Another line gives this word other forms.",
+                "Give both the same, or put these in the line that needs them: `{plural(n, ...)}`.",
+            )
 
     # ---- Each line by itself
 
     @cached_property
     def _originals(self) -> dict[str, t.Text]:
-        lines = [*lines_of_rules(self.linked.layers), *lines_of_table()]
-        return {line.text.key: line.text for line in lines}
+        lines = lines_of_rules(self.linked.layers)
+        return {line.text.key: line.text for line in lines} | self._of_table
 
-    def _is_sound(self, node: t.Node) -> bool:
+    @cached_property
+    def _of_table(self) -> dict[str, t.Text]:
+        return {line.text.key: line.text for line in lines_of_table()}
+
+    def _is_sound(self, layer: Layer, node: t.Node) -> bool:
         if not isinstance(node, t.Rewording):
             return False
-        if node.original.key not in self._originals:
+        original = node.original
+        if original.key not in self._originals:
             if not any(layer.file.doubtful for layer in self.linked.layers):
                 message = "Nothing in these rules, or at the table, says this."
-                self.report.error(node.original.span, message, self._nearest(node.original))
+                self.report.error(original.span, message, self._nearest(original))
             return False
-        old, new = _holes(node.original), _holes(node.replacement)
-        braces = quoted(f"{{{part.span.text}}}" for part in old.values())
-        cure = f"Use just {braces}, in any order." if old else "Leave the braces out."
-        cure += f"\nThe line is {written(node.original)}"
-        if extra := [part for key, part in new.items() if key not in old]:
-            message = f"The original does not show `{{{extra[0].span.text}}}`."
-            self.report.error(extra[0].span, message, cure)
-        elif missing := [part for key, part in old.items() if key not in new]:
-            message = f"This leaves out `{{{missing[0].span.text}}}`."
-            self.report.error(node.replacement.span, message, cure)
-        elif not node.replacement.plain.strip():
-            cure = "Give it some words, or remove the line to keep the original."
-            self.report.error(node.replacement.span, "This wording is empty.", cure)
-        else:
-            return True
-        return False
+        try:
+            reworded(original, node, self.language_of(layer), original.key in self._of_table)
+            if node.more_forms and not holes(original):
+                self._check_is_counted(original)
+        except Mistake as slip:
+            self.report.caught(slip)
+            return False
+        return True
+
+    def _check_is_counted(self, noun: t.Text) -> None:
+        calls = plural_calls(self.linked.layers)
+        counted = [word.plain if (word := counted_noun(call)) else None for call in calls]
+        if noun.plain in counted:
+            return
+        for call, first in zip(calls, counted, strict=True):
+            last = call.arguments[-1].value if call.arguments else None
+            if first and isinstance(last, t.Text) and noun.plain in (f"{first}s", last.plain):
+                cure = f"Put them after {in_quotes(first)}, and remove this line."
+                raise mistake(noun.span, "The forms of a word go with its singular.", cure)
+        if None not in counted:  # a `plural` that works its word out could be given any
+            message = "The rules never count this with `plural`, so it has only one form."
+            raise mistake(noun.span, message, "Keep one.")
 
     def _nearest(self, text: t.Text) -> str:
         for symbol in self.linked.of_sort("wording"):
@@ -120,7 +179,7 @@ class Rewordings:
         if not self.in_force:
             return
         for key, place in self.fixed.items():
-            if (node := self.in_force.get(key)) and node.replacement.key != key:
+            if (node := self.in_force.get(key)) and _is_changed(node):
                 self.report.error(
                     node.original.span,
                     "The rules go by the letters of this text, so new words would change the game.",

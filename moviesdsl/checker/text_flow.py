@@ -12,7 +12,7 @@ from moviesdsl.checker import typed as t
 from moviesdsl.diagnostics import Span
 from moviesdsl.kinds import TEXT, Kind
 
-_BUILDING = ("text", "join", "plural")
+_BUILDING = ("text", "join", "plural", "counted", "form_for")
 _COMPARING = ("==", "!=", "in", "position", "remove", "distinct")
 _KEYED = ("entry", "with_entry", "map")
 

@@ -99,7 +99,7 @@ def what_if(
 def is_told_alike(one: Rules, other: Rules) -> bool:
     """Whether they have the same words and money."""
     first, second = (
-        (each.currency, each.wording.changes, each.wording.sentences)
+        (each.currency, each.wording.changes, each.wording.sentences, each.wording.nouns)
         for each in (one.ruleset, other.ruleset)
     )
     return first == second

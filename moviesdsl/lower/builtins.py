@@ -60,4 +60,6 @@ BUILT_IN: dict[str, Callable[..., Value]] = {
     "words": text.words,
     "join": text.join_all,
     "plural": text.plural,
+    "counted": text.counted,
+    "form_for": text.form_for,
 }

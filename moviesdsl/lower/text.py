@@ -9,12 +9,13 @@ from moviesdsl.amounts import PER_CENT
 from moviesdsl.core import layout
 from moviesdsl.core.form import Const, Local, Problem, Value, apply, as_value, get, select
 from moviesdsl.core.operations import MAY_BE_LONG, Op
-from moviesdsl.core.types import NONE, TEXT, Record, list_of
+from moviesdsl.core.types import INT, NONE, TEXT, Record, list_of
 from moviesdsl.kinds import Kind
 from moviesdsl.lower.builder import Builder, helper
 from moviesdsl.lower.equality import is_same
 from moviesdsl.lower.lists import keys_of
 from moviesdsl.lower.numbers import greater, size
+from moviesdsl.plurals import plural_rule
 
 TOO_DEEP = Problem(*limits.TOO_DEEP)
 _TOO_LONG = Problem(
@@ -228,5 +229,35 @@ def plural(b: Builder, number: Value, noun: Value, nouns: Value) -> Value:
     number, noun, nouns = b.keep(number), b.keep(noun), b.keep(nouns)
     regular = Const(f"{noun.value}s", TEXT) if isinstance(noun, Const) else join(noun, "s")
     said = select(number.same(1), noun, select(nouns.length > 0, nouns, regular))
-    whole = join(_in_thousands(b, number), " ", said)
-    return text_of(b, [(whole, kinds.TEXT)])
+    for singular, (language, texts) in b.library.ruleset.wording.nouns.items():
+        if not isinstance(noun, Const) or noun.value == singular:
+            form = form_for(b, as_value(language), number, *map(as_value, texts))
+            said = b.let(select(is_same(noun, as_value(singular)), form, said), "said")
+    return _after_number(b, number, said)
+
+
+def counted(b: Builder, language: Value, number: Value, *forms: Value) -> Value:
+    """A wording's own `plural`."""
+    number = b.keep(number)
+    return _after_number(b, number, form_for(b, language, number, *forms))
+
+
+def _after_number(b: Builder, number: Value, noun: Value) -> Value:
+    return text_of(b, [(join(_in_thousands(b, number), " ", noun), kinds.TEXT)])
+
+
+def form_for(b: Builder, language: Value, number: Value, *forms: Value) -> Value:
+    assert isinstance(language, Const)
+    place, found = b.let(_place_of_form(b, number, language.value), "place"), forms[-1]
+    for each in reversed(range(len(forms) - 1)):
+        found = select(place.same(each), forms[each], found)
+    return b.keep(found)
+
+
+@helper(INT)
+def _place_of_form(b: Builder, number: Value, language: str) -> Value:
+    """As `PluralRule.form_for` finds it."""
+    rule, whole = plural_rule(language), b.let(size(b, number), "whole")
+    small, thousands = (Const([*it], list_of(INT)) for it in (rule.small, rule.thousands))
+    b.give_if((whole > 0) & (whole % 1000).same(0), thousands.item(whole // 1000 % 1000))
+    return small.item(select(whole < 100, whole, whole % 100 + 100))

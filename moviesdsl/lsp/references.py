@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -10,6 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from moviesdsl import limits
+from moviesdsl.checker.braces import holes
+from moviesdsl.checker.lines import lines_of_rules, lines_of_table, written
+from moviesdsl.checker.typed import Variable
 from moviesdsl.checker.uses import BuiltIn
 from moviesdsl.diagnostics import Mistake, Span, mistake
 from moviesdsl.files import read_source, real_path
@@ -17,6 +21,7 @@ from moviesdsl.linker.stack import PRELUDE_FILE
 from moviesdsl.lsp.analysis import Analysis, Texts
 from moviesdsl.lsp.hover import place_of
 from moviesdsl.lsp.index import Named, spelling
+from moviesdsl.lsp.scenarios import first_mention
 from moviesdsl.shipped import shipped
 from moviesdsl.syntax import tree as t
 from moviesdsl.syntax.scanner import RESERVED
@@ -32,6 +37,7 @@ class Place(NamedTuple):
 
 
 Uses = dict[Place, Span]
+Edits = dict[Place, tuple[Span, str]]
 
 
 def references(analysis: Analysis, offset: int, folders: list[Path]) -> tuple[Uses, Place | None]:
@@ -63,7 +69,7 @@ def renamable(analysis: Analysis, offset: int) -> tuple[Span, Place]:
     return span, declared
 
 
-def rename(analysis: Analysis, offset: int, new: str, folders: list[Path]) -> Uses:
+def rename(analysis: Analysis, offset: int, new: str, folders: list[Path]) -> Edits:
     """What to replace. Raises Mistake unless every name will then mean what it does now."""
     span, declared = renamable(analysis, offset)
     old = spelling(span)
@@ -85,17 +91,57 @@ def rename(analysis: Analysis, offset: int, new: str, folders: list[Path]) -> Us
     uses = _uses(stacks, declared)
     if sheet := next((path for path, _ in uses if path.suffix.lower() != ".rules"), None):
         raise mistake(None, f"`{old}` is also a column of {sheet.name}, which I cannot change.")
-    texts = _renamed(analysis.texts, uses, new)
+    refusal = f"I have not renamed `{old}` to `{new}`"
+    if mention := _in_a_scenario(analysis, span, declared, folders):
+        raise mistake(None, f"{refusal}: {place_of(mention)} has it too. Change it there first.")
+    edits = {place: (use, new) for place, use in uses.items()}
+    texts = _edited(analysis.texts, edits)
+    for before in stacks:
+        edits |= _wordings_following(before, Analysis(before.path, texts), refusal)
+    texts = _edited(analysis.texts, edits)
     for before in stacks:
         after = Analysis(before.path, texts)
-        refusal = f"I have not renamed `{old}` to `{new}`"
         if error := next((d for d in after.diagnostics if d.severity == "error"), None):
             where = place_of(error.span) if error.span else before.path.name
             raise mistake(None, f"{refusal}. It would make a mistake at {where}: {error.message}")
         if _links(before) != _links(after):
             message = f"a name in {before.path.name} would then mean something else"
             raise mistake(None, f"{refusal}: {message}. Choose another.")
-    return uses
+    return edits
+
+
+def _in_a_scenario(
+    analysis: Analysis, name: Span, declared: Place, folders: list[Path]
+) -> Span | None:
+    word = re.escape(spelling(name))
+    if analysis.index and isinstance(analysis.index.meanings[name], Variable):
+        pattern = rf"[(,]\s*{word}\s*:"  # a local cannot be reached, but a parameter can be named
+    else:
+        pattern = rf"(?<!\w){word.replace('_', '[_ ]')}(?!\w)"
+    near = {real_path(analysis.path).parent, declared.path.parent}
+    return first_mention(_files(near, folders, ".yaml", ".yml"), declared.path, pattern)
+
+
+def _wordings_following(before: Analysis, after: Analysis, refusal: str) -> Edits:
+    """A name is reworded as it is shown, so the left side of such a wording has to change too."""
+    linked = before.index and before.index.rules.linked
+    wordings = {symbol.name: symbol for symbol in linked.of_sort("wording")} if linked else {}
+    if not (wordings and linked and after.index):
+        return {}
+    lines = [line.text for line in lines_of_rules(linked.layers)]
+    renamed = [line.text for line in lines_of_rules(after.index.rules.linked.layers)]
+    still_said = {text.key for text in [*renamed, *(line.text for line in lines_of_table())]}
+    edits: Edits = {}
+    for old, new in zip(lines, renamed, strict=False):
+        if old.key == new.key or holes(old):  # names in braces are uses like any other
+            continue
+        clash = wordings.get(new.key) or (wordings.get(old.key) if old.key in still_said else None)
+        if clash:
+            where = place_of(clash.in_force.span)
+            raise mistake(None, f"{refusal}: the wording at {where} is for something else too.")
+        for version in wordings[old.key].versions if old.key in wordings else ():
+            edits[_place(before, version.span)] = version.span, written(new)
+    return edits
 
 
 def _place(analysis: Analysis, span: Span) -> Place:
@@ -134,7 +180,7 @@ def _neighbours(
     here, texts = real_path(analysis.path), analysis.texts
     near = {here.parent, *[declared.path.parent] * (not _is_shipped(declared.path))}
     found = [analysis]
-    for path in dict.fromkeys([*texts, *map(real_path, _rule_files(near, folders))]):
+    for path in dict.fromkeys([*texts, *map(real_path, _files(near, folders, ".rules"))]):
         if path == here or (path not in texts and _is_shipped(path)):
             continue
         try:
@@ -145,22 +191,27 @@ def _neighbours(
             )
         except Mistake:
             continue
-        if any(word in unicodedata.normalize("NFC", text) for word in words):
+        if any(_as_shown(word) in _as_shown(text) for word in words):
             found.append(Analysis(path, texts).read())
     return found
 
 
-def _rule_files(near: set[Path], folders: list[Path]) -> Iterator[Path]:
+def _as_shown(text: str) -> str:
+    """So that a name is found in a wording too, which has it with spaces and maybe capitals."""
+    return unicodedata.normalize("NFC", text).replace("_", " ").lower()
+
+
+def _files(near: set[Path], folders: list[Path], *suffixes: str) -> Iterator[Path]:
     """Those in the near folders, and those at any depth in the editor's."""
     for top in [*sorted(near), *folders]:
         for folder, inner, names in islice(os.walk(top), _MOST_FOLDERS if top in folders else 1):
             inner[:] = sorted(name for name in inner if not name.startswith("."))
-            yield from (Path(folder, n) for n in sorted(names) if n.lower().endswith(".rules"))
+            yield from (Path(folder, n) for n in sorted(names) if n.lower().endswith(suffixes))
 
 
-def _renamed(texts: Texts, uses: Uses, new: str) -> Texts:
+def _edited(texts: Texts, edits: Edits) -> Texts:
     changed: dict[Path, str] = {}
-    for (path, _), span in reversed(uses.items()):
+    for (path, _), (span, new) in sorted(edits.items(), reverse=True):
         text = changed.get(path, span.source.text)
         changed[path] = text[: span.start] + new + text[span.end :]
     return {**texts, **changed}

@@ -136,8 +136,9 @@ class Requests:
 
     def rename(self, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
         new, changes = params.new_name.strip(), dict[str, list[lsp.TextEdit]]()
-        for place, span in references.rename(*self._cursor(params), new, self.folders).items():
-            edit = lsp.TextEdit(self.positions.range(span), new)
+        edits = references.rename(*self._cursor(params), new, self.folders)
+        for place, (span, text) in edits.items():
+            edit = lsp.TextEdit(self.positions.range(span), text)
             changes.setdefault(self.documents.uri_of(place.path), []).append(edit)
         return lsp.WorkspaceEdit(changes=dict(changes))
 

@@ -11,6 +11,7 @@ from moviesdsl.diagnostics import Span, listing
 from moviesdsl.kinds import Word
 from moviesdsl.linker.symbols import FORMULAS, NAMES, Layer, Symbol
 from moviesdsl.loader import Rules
+from moviesdsl.plurals import Forms
 from moviesdsl.rulebook.prose import Prose, sentence, words_of
 from moviesdsl.rulebook.usual_values import VARIES, UsualValues
 from moviesdsl.syntax import tree as t
@@ -82,18 +83,23 @@ class Sentences:
         said: list[Said] = []
         self.read |= {note.text.span for note in notes}
         for note in notes:
-            parts = [
-                part
-                if isinstance(part, str)
-                else self.figure(self._named(layer, part.span.text))
-                or self.wording("the {name}", name=self.wording.name(part.span.text))
-                for part in self.rules.checker.rewordings.parts(note.text)
-            ]
+            parts = [self._part(layer, it) for it in self.rules.checker.rewordings.parts(note.text)]
             text, marks = "".join(parts).strip(), tuple(note.marks)
             if said and said[-1].marks == marks and not said[-1].text.endswith((".", "!", "?")):
                 text = f"{said.pop().text} {text}"
             said.append(Said(text, marks))
         return said
+
+    def _part(self, layer: Layer, part: str | t.Node) -> str:
+        if isinstance(part, str):
+            return part
+        if isinstance(part, t.Inflected):
+            count = self._part(layer, part.number)
+            texts = ("".join(self._part(layer, it) for it in form.parts) for form in part.forms)
+            form = Forms(part.language, tuple(texts)).for_count(count)
+            return f"{count} {form}" if part.shows_number else form
+        figure = self.figure(self._named(layer, part.span.text))
+        return figure or self.wording("the {name}", name=self.wording.name(part.span.text))
 
     def cards(self, layer: Layer, deck: t.Deck) -> str:
         """So that they can be made for a real table."""

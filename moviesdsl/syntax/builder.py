@@ -148,10 +148,9 @@ class _Nodes:
     def money_style(self, example: t.Text, notes: Any) -> t.Node:
         return t.MoneyStyle(self.span, self.called("money"), notes, _as_name(example))
 
-    def rewording(self, original: t.Text, replacement: t.Text) -> t.Node:
-        return t.Rewording(
-            self.span, t.Name(original.span, original.key), [], original, replacement
-        )
+    def rewording(self, original: t.Text, replacement: t.Text, *more: t.Text) -> t.Node:
+        name = t.Name(original.span, original.key)
+        return t.Rewording(self.span, name, [], original, replacement, list(more))
 
     def symbols(self, *lines: t.Node) -> list[t.Node]:
         return list(lines)

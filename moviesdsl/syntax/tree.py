@@ -78,6 +78,16 @@ def hole_key(inside_braces: Node) -> str:
 
 
 @dataclass
+class Inflected(Node):
+    """The form of a word or a line that goes with a number. The checker makes it from a wording."""
+
+    number: Node
+    language: str
+    forms: list[Text]
+    shows_number: bool  # in front of the form, as `plural` does
+
+
+@dataclass
 class Typed(Node):
     """A value from the command line or a scenario's `set`: read by its kind, never as code."""
 
@@ -309,7 +319,12 @@ class Rewording(Declaration):
     """Its name is the original's key."""
 
     original: Text = field(compare=False)
-    replacement: Text
+    replacement: Text  # of several forms, that for 1
+    more_forms: list[Text]
+
+    @property
+    def forms(self) -> list[Text]:
+        return [self.replacement, *self.more_forms]
 
 
 @dataclass

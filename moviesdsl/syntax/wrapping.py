@@ -69,7 +69,7 @@ def _breaks(piece: Piece, outermost: int) -> list[Atom]:
     value = next(
         (n + 1 for n, atom in enumerate(atoms[:-1]) if atom.role == "=" and not atom.depth), 0
     )
-    if value and atoms[0].role == "TEXT" and len(atoms) == 3:  # a wording
+    if value == 2 and {atom.role for atom in atoms} <= {"TEXT", "=", ","}:  # a wording
         return [atoms[value]]
     for roles in _INSIDE_BRACKETS if depth else _OUTSIDE_BRACKETS:
         places = [

@@ -6,11 +6,11 @@ from contextlib import suppress
 from functools import lru_cache
 from unicodedata import bidirectional
 
-from moviesdsl.wording import Wording
+from moviesdsl.wording import Wording, language_in
 
 
 def _language(words: Wording) -> str:
-    return words("language: en").rpartition(":")[2].strip()
+    return language_in(words("language: en"))
 
 
 @lru_cache(maxsize=8)
