@@ -179,7 +179,7 @@ class Several(Shape):
         return " ".join(names) or words("nothing")
 
     def read(self, line: Line, pieces: list[Piece]) -> Any:
-        names, chosen, at, is_joined = self.names(line.exactly), [], 0, False
+        names, chosen, at, is_joined = self.names(line.exactly), list[Any](), 0, False
         words = self.table.program.wording
         while at < len(pieces):
             length, found = names.longest(pieces, at, line.shortest)

@@ -27,6 +27,7 @@ from moviesdsl.fixes import write
 from moviesdsl.kinds import (
     EMPTY_MAP,
     FACE,
+    NONE,
     NOTHING,
     NUMBER,
     PERCENTAGE,
@@ -117,6 +118,8 @@ def check_operation(scope: Scope, node: t.Operation, hint: Kind | None) -> Expre
         return Op(span, YES_NO, sign, [_against(left, right.kind), _against(right, left.kind)])
     if sign in ("in", "not in"):
         items = as_list(right, f"`{sign}`")
+        if left.kind == NONE and items.kind.items.if_any and scope.checker.language > 2:
+            left = fit(left, items.kind.items, f"`{sign}`")  # it used never to be found
         found = title_among(scope, left, items, span) or _among(left, items, span)
         return found if sign == "in" else Op(span, YES_NO, "not", [found])
     if sign in ("<", "<=", ">", ">="):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import cycle
 
 from moviesdsl.amounts import ZERO_THOUSANDS, read_amount, read_percentage
 from moviesdsl.checker.builtins import STATE, SWITCH
@@ -86,12 +87,15 @@ def _with_parts(scope: Scope, node: t.Typed, kind: Kind) -> t.Node | None:
         case t.Operation(operator="to", operands=[t.Number(), t.Number()]):
             return written
         case t.Operation() if written.operator == kind.family:
-            return replace(written, operands=[*map(_part, written.operands)])
+            kinds = cycle([kind.key, kind.items] if kind.key else [kind.items])
+            return replace(written, operands=[*map(_part, written.operands, kinds)])
         case t.Call() if written.name.text == kind.name and scope.layer.find(KINDS, written.name):
-            arguments = [replace(each, value=_part(each.value)) for each in written.arguments]
+            arguments = [
+                replace(each, value=_part(each.value, UNKNOWN)) for each in written.arguments
+            ]
             return replace(written, arguments=arguments)
         case t.Text() if kind.family == "record":  # a card, by its title
-            return _part(written)
+            return _part(written, kind)
     return None
 
 
@@ -99,12 +103,17 @@ def _trimmed(span: Span) -> Span:
     return span._replace(start=span.end - len(span.text.lstrip()))
 
 
-def _part(node: t.Node) -> t.Node:
+def _part(node: t.Node, kind: Kind) -> t.Node:
+    """Quotes may be left off a text, as a shell does, or put round a name that has spaces."""
     if not isinstance(node, t.Text):
-        return t.Typed(node.span, node.span.text)
-    if all(isinstance(part, str) for part in node.parts):
-        return node
-    raise mistake(node.span, "Nothing can be worked out in braces here.", r"Write `\{` for one.")
+        text = node.span.text
+        return t.Text(node.span, [text]) if kind == TEXT else t.Typed(node.span, text)
+    if not all(isinstance(part, str) for part in node.parts):
+        raise mistake(
+            node.span, "Nothing can be worked out in braces here.", r"Write `\{` for one."
+        )
+    is_text = kind in (TEXT, UNKNOWN) or kind.family == "record"
+    return node if is_text else t.Typed(node.span, node.plain)
 
 
 def _cure(kind: Kind) -> str:

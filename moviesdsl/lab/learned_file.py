@@ -13,6 +13,7 @@ from moviesdsl.amounts import DOLLARS
 from moviesdsl.checker import typed
 from moviesdsl.diagnostics import Mistake, mistake
 from moviesdsl.files import read_source, real_path, write_safely
+from moviesdsl.kinds import Kind
 from moviesdsl.loader import RuleFile, Rules, Setting, check_files, gather, way_to
 from moviesdsl.syntax.scanner import in_quotes
 
@@ -95,14 +96,30 @@ def _replacements(rules: Rules) -> list[str]:
 
 
 def _formula(setting: Setting, routine: typed.Routine) -> str:
-    match routine.body.formula if routine.body else None:
+    value = routine.body.formula if routine.body else None
+    return _written(value, routine.kind) if value else setting.value.text.strip()
+
+
+def _written(value: typed.Expression, kind: Kind) -> str:
+    """A value from `--set`, as a rule file has to spell it."""
+    match value:
+        case typed.Const() if kind.if_any and value.value == kind.blank:
+            return "none"
         case typed.Const(value=str() as text):
             return in_quotes(text)
         case typed.Const(value=bool() as is_on):
             return "yes" if is_on else "no"
         case typed.Const(value=int() as number):
-            return DOLLARS.figure(number, routine.kind)
+            return DOLLARS.figure(number, kind)
         case typed.Loop():  # a seat, by its name
-            name = in_quotes(setting.value.text.strip())
+            name = in_quotes(value.span.text.strip().strip('"'))
             return f"first(seat for seat in seats if seat.name == {name})"
-    return setting.value.text.strip()
+        case typed.Op(name="list"):
+            return f"[{', '.join(_written(it, it.kind) for it in value.arguments)}]"
+        case typed.Op(name="map"):
+            parts = [_written(it, it.kind) for it in value.arguments]
+            return "{" + ", ".join(map("{}: {}".format, parts[::2], parts[1::2])) + "}"
+        case typed.Make():
+            parts = [f"{of.name}: {_written(it, of.kind)}" for of, it in value.values.items()]
+            return f"{kind.name}({', '.join(parts)})"
+    return value.span.text.strip()

@@ -7,6 +7,7 @@ from helpers import play, rules_from
 from snippets import cases, check
 
 from moviesdsl.diagnostics import Mistake
+from moviesdsl.lab.learned_file import _replacements
 
 
 @cases(r"""
@@ -87,13 +88,15 @@ SETTINGS = """
         ("steps", "1 to 3", "1, 2 and 3"),
         ("steps", "[]", "nothing"),
         ("shares", "[2.5%, 10%]", "2.5% and 10%"),
-        ("handicaps", "{Bo: 2}", "Bo 2"),
+        ("handicaps", '{Bo: 2, "Ann": 1}', "Bo 2, Ann 1"),
         ("top", 'prize("Shield", worth: $5)', "Shield"),
     ],
 )
 def test_set_takes_what_a_rule_file_can_write(name, typed, shown):
     rules = rules_from(SETTINGS.replace("SHOWN", name), **{name: typed})
     assert play(rules, "Ann=bot,Bo=bot")[1][0] == shown
+    saved = "\n".join(['variant "Learned"', *_replacements(rules)])  # as `learn --out` keeps it
+    assert play(rules_from(SETTINGS.replace("SHOWN", name), saved), "Ann=bot,Bo=bot")[1][0] == shown
 
 
 @pytest.mark.parametrize(

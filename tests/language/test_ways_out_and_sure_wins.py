@@ -24,6 +24,7 @@ question third:
 == bots take it too
     let answers = ask all players pick one of ["red", "blue"] or "fold" "Which?"
     say "{answers}"  #> Ann none, Bo blue, Cy blue
+    say "{none in [answers[p] for p in players]}"  #> yes
 strategy bot:
     pick: none when player.seat == 1
     pick: "blue"
