@@ -76,10 +76,16 @@ def test_games_finish_with_legal_answers_and_balanced_books(path):
 
 def test_simulating_changes_nothing(path):
     rules = shared_rules(path)
-    fewest_at_random, most_mixed, *_ = seatings(rules)  # each seating is compiled afresh
-    assert_simulated_as_played(rules, most_mixed, 1, 60)
+    assert_simulated_as_played(rules, seatings(rules)[1], 1, 60)
     if not rules.ruleset.variants:
-        assert_simulated_as_played(rules, fewest_at_random, 0, 60)
+        assert_simulated_as_played(rules, seatings(rules)[0], 0, 60)
+
+
+@pytest.mark.slow  # each seating is compiled afresh
+def test_simulating_changes_nothing_at_any_seating(path):
+    rules = shared_rules(path)
+    for seed, players in enumerate(seatings(rules)):
+        assert_simulated_as_played(rules, players, seed, 60)
 
 
 def test_its_core_form_is_well_formed(path):

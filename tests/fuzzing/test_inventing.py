@@ -22,7 +22,8 @@ def test_most_play_to_the_end_and_score_what_happened():
     for number in range(8):
         rules = rules_from(invented(Random(number)))
         with suppress(Mistake):
-            results.append([play(rules, "bot,rival,random", seed, TURNS)[0] for seed in (0, 1)])
+            results.append([play(rules, "bot,rival,random", seed, TURNS)[0] for seed in (0, 2)])
     assert len(results) >= 6
-    assert all(one.status == "finished" for one, _ in results)
-    assert sum(one.scores == other.scores for one, other in results) <= 1  # one may have no luck
+    for one, other in results:
+        assert one.status == other.status == "finished"
+        assert one.scores != other.scores

@@ -63,13 +63,15 @@ def test_each_has_a_scenario_and_a_snapshot(name):
 
 
 def test_they_are_short():
-    lengths = {
-        path.stem: sum(map(bool, path.read_text(encoding="utf-8").splitlines()))  # not blank
-        for path in FOLDER.glob("*.rules")
-        if path.stem not in TRANSLATIONS
-    }
-    assert max(lengths.values()) < 40, lengths
-    assert median(lengths.values()) < 15, lengths
+    files = {name: (FOLDER / f"{name}.rules").read_text("utf-8").splitlines() for name in EFFECTS}
+    written = {name: sum(map(bool, lines)) for name, lines in files.items()}
+    assert max(written.values()) < 40, written
+    assert median(written.values()) < 15, written
+    # With blank lines too. These three were under 40 until `movies format` spaced them out.
+    lengths = {name: len(lines) for name, lines in files.items()}
+    too_long = {name: length for name, length in lengths.items() if length >= 40}
+    assert too_long == {"event-cards": 40, "loans": 40, "mortgages": 45}
+    assert median(lengths.values()) <= 16, lengths
 
 
 @pytest.mark.parametrize("name", EFFECTS)

@@ -31,6 +31,10 @@ SCHEMA = Draft202012Validator(json.loads((ROOT / "docs/log.schema.json").read_te
 SEEDS = st.integers(-(10**6), 10**6)
 KINDS = st.lists(st.sampled_from(["bot", "random"]), min_size=3, max_size=4)
 every_ruleset = pytest.mark.parametrize("path", RULESETS, ids=lambda path: path.stem)
+# A quick run plays one game of each ruleset, and a slow run two more.
+some_games = pytest.mark.parametrize(
+    "salt", ["", *(pytest.param(salt, marks=pytest.mark.slow) for salt in "ab")]
+)
 a_few = settings(max_examples=2, phases=[Phase.generate])
 
 
@@ -89,8 +93,9 @@ def seed_and_kinds(random):
 
 
 @every_ruleset
-def test_play_log_and_replay_agree(path, tmp_path):
-    seed, kinds = seed_and_kinds(Random(path.stem))
+@some_games
+def test_play_log_and_replay_agree(path, salt, tmp_path):
+    seed, kinds = seed_and_kinds(Random(path.stem + salt))
     rules, file = shared_rules(path), tmp_path / "game.json"
     played = Watched(rules, new_log(rules, kinds, seed), file)
     log, heard = read_log(file), Heard()
@@ -106,8 +111,9 @@ def test_play_log_and_replay_agree(path, tmp_path):
 
 
 @every_ruleset
-def test_stopping_at_any_answer_and_resuming_changes_nothing(path, tmp_path):
-    seed, kinds = seed_and_kinds(random := Random(path.name))
+@some_games
+def test_stopping_at_any_answer_and_resuming_changes_nothing(path, salt, tmp_path):
+    seed, kinds = seed_and_kinds(random := Random(path.name + salt))
     rules, whole, broken = shared_rules(path), tmp_path / "whole.json", tmp_path / "broken.json"
     unbroken = Watched(rules, new_log(rules, kinds, seed), whole)
     log = new_log(rules, kinds, seed)
