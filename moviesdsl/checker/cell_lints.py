@@ -16,6 +16,8 @@ from moviesdsl.syntax import tree as t
 from moviesdsl.syntax.sheet_layout import how_to_declare
 from moviesdsl.syntax.sheets import means_copies
 
+_EXPONENT = re.compile(r"-?[0-9]+([.,][0-9]+)?[eE][-+]?[0-9]+")
+
 
 def lint_column(column: Column, report: Report) -> None:
     _blanks(column, report)
@@ -108,6 +110,9 @@ def _nearly_values(column: Column, report: Report) -> None:
         kind = YES_NO if is_ticks else NUMBER
         cure = f"{if_text}\nIf not, put `{column.name}: {kind.written}` there instead."
         report.note(words[0].span, f"{_quote(words[0])} is read as text, not as {kind}.", cure)
+    elif words and all(_EXPONENT.fullmatch(cell.text) for cell in words):
+        cure = f"If it is a number, have the spreadsheet show all of its digits.\n{if_text}"
+        report.warn(words[0].span, f"{_quote(words[0])} makes the whole column text.", cure)
     elif not words:
         is_share = read_percentage(filled[0].text) is not None
         odd = next(it for it in filled if (read_percentage(it.text) is not None) != is_share)

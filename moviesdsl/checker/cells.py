@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from moviesdsl import limits
@@ -65,6 +66,10 @@ def _points_shown(digits: str) -> set[str]:
         return {"." if marks[-1] == "," else ","}
     is_open = len(marks) == 1 and re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", digits)
     return set() if is_open else {marks[-1]}
+
+
+def _points_in(amounts: list[Amount | None]) -> set[str]:
+    return {point for amount in amounts if amount for point in _points_shown(amount.digits)}
 
 
 def in_ascii_digits(text: str) -> str:
@@ -134,11 +139,12 @@ class Cells:
 
     def _points(self, column: list[t.Cell]) -> set[str]:
         """What the column shows the decimal point to be, or else the sheet's other numbers."""
+        return _points_in(self._amounts(column)) or self._points_of_sheet
+
+    @cached_property
+    def _points_of_sheet(self) -> set[str]:
         numbers = [each for each in map(self._amounts, self.columns) if all(each)]
-        for amounts in (self._amounts(column), [it for each in numbers for it in each]):
-            if points := {p for it in amounts if it for p in _points_shown(it.digits)}:
-                return points
-        return set()
+        return _points_in([amount for column in numbers for amount in column])
 
     def _kind_of(self, column: list[t.Cell]) -> Kind:
         filled = [cell for cell in column if cell.text]

@@ -20,7 +20,9 @@ def find_layout_v2(readings: list[Reading], columns: Collection[str]) -> Layout:
 
 def _as_name(heading: str) -> str:
     """`Box office (€)` is `box_office`."""
-    return "_".join(re.findall(r"\w+", re.sub(r"(?<=\w)\s*[(\[].*[)\]]$", "", heading))).lower()
+    if heading.endswith((")", "]")):
+        heading = re.sub(r"(?<=\w)\s*[(\[].*", "", heading)
+    return "_".join(re.findall(r"\w+", heading)).lower()
 
 
 def _known(line: SheetLine, columns: Collection[str]) -> int:

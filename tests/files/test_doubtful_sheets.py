@@ -50,7 +50,6 @@ def remarks(rules):
         ("Unit,Power\nShade,*\nImp,1-3\nOx,4\n", "unit|power / Shade|'*' / Imp|'1-3' / Ox|'4'"),
         ("Unit,Notes\nImp,sly\nOx,\nYak,\n", "unit|notes / Imp|sly / Ox|'' / Yak|''"),
         ("Unit,Art\nImp,none yet\nOx,🐂\nYak,?\n", "unit|art / Imp|none yet / Ox|'🐂' / Yak|'?'"),
-        ("Unit,Id\nImp,1e3\nOx,2e3\n", "unit|id / Imp|'1e3' / Ox|'2e3'"),
         ("Unit\n\nImp\n\nOx\n\n", "unit / Imp / Ox"),
         ("Name\n\nImp\nOx\n", "name / Imp / Ox"),
         ("Beasts\n\nName\nImp\nOx\n", "name / Imp / Ox"),
@@ -140,6 +139,12 @@ DOUBTS = [
         "unit|reach / Imp|2000000 / Ox|5000",
         "warning 2: Row 2, column `Reach`: `2m` is read as millions.",
         ["unit|reach / Imp|2000000 / Ox|5000", "unit|reach / Imp|'2m' / Ox|'5k'"],
+    ),
+    (
+        "Unit,Cost\nImp,1e3\nOx,2.5E+06\n",
+        "unit|cost / Imp|'1e3' / Ox|'2.5E+06'",
+        "warning 2: Row 2, column `Cost`: `1e3` makes the whole column text.",
+        ["unit|cost / Imp|'1e3' / Ox|'2.5E+06'"],
     ),
     (
         "Race\n5k\n",
