@@ -19,6 +19,7 @@ from moviesdsl.machine.faults import DoesNotFit
 from moviesdsl.machine.outcomes import Batches
 from moviesdsl.machine.playouts import Playouts
 from moviesdsl.machine.program import Program
+from moviesdsl.passes.digest_play import DigestPlay
 from moviesdsl.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
 from moviesdsl.passes.following import Follow
 from moviesdsl.passes.inlining import Inline
@@ -40,7 +41,11 @@ class Programs:
 
     def _python(self, has_receipts: bool, has_counters: bool) -> Program:
         unwanted = frozenset() if has_receipts else RECEIPTS
-        drop, secrets = Drop(unwanted if has_counters else unwanted | COUNTERS), Secrets(True)
+        dropping, secrets = Drop(unwanted if has_counters else unwanted | COUNTERS), Secrets(True)
+        digest = DigestPlay()
+
+        def drop(function: Function) -> Function:
+            return dropping(digest(function) if has_counters else function)
 
         def guarded(function: Function) -> Function | None:
             needs_viewer = secrets.guarded.needs_viewer(drop(function))
@@ -69,6 +74,7 @@ class Programs:
         def prepare(functions: list[Function]) -> list[Function]:
             if following:
                 functions = [*map(Follow(following.note), functions)]
+            functions = [*map(DigestPlay(), functions)]
             seat_bots = SeatBots({*seats.values(), *spare})
             return _for_speed(_unwatched([*map(seat_bots, functions)], RECEIPTS))
 

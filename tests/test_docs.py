@@ -58,7 +58,11 @@ def follow_transcript(block):
 
 @pytest.mark.parametrize(
     "name",
-    ["tutorial.md", "language.md", "our-table.md", "commands.md", "editors.md", "../README.md"],
+    [
+        *("tutorial.md", "language.md", "our-table.md", "commands.md", "editors.md"),
+        "../README.md",
+        pytest.param("balance.md", marks=pytest.mark.slow),
+    ],
 )
 def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -66,6 +70,12 @@ def test_examples(name, tmp_path, monkeypatch):
     assert blocks
     for language, block in blocks:
         (follow_transcript if language == "console" else write_example)(block)
+
+
+def test_every_page_with_a_transcript_is_run():
+    (mark,) = test_examples.pytestmark
+    named = {getattr(each, "values", [each])[0] for each in mark.args[1]}
+    assert {path.name for path in DOCS.glob("*.md") if "```console" in page(path.name)} <= named
 
 
 def test_the_reference_has_every_function():

@@ -10,21 +10,26 @@ from moviesdsl.cli.run_study import Entrant, Request, draw_plot, play_command, p
 from moviesdsl.lab.audit.auditor import Auditor, Figures
 from moviesdsl.lab.audit.report import audit_report
 from moviesdsl.lab.audit.sentences import add_sentences
+from moviesdsl.lab.probe import probe
+from moviesdsl.lab.repeats import drop_intervals
 from moviesdsl.lab.sides import seated_against
 from moviesdsl.lab.study import Study
 from moviesdsl.lab.workers import core_count
+from moviesdsl.learning.native import require_native
 from moviesdsl.players.seats import Seat
 
 
 def run_audit(entrant: Entrant, request: Request, games: int | None) -> None:
+    require_native()  # before the first games, which Python would take long over
     planned, totals, (run,) = play_study([entrant], request, is_comparison=False)
     (trial,) = planned.trials
     seats = _alike(trial.seats)
     auditor = Auditor(trial.rules([]), seats, planned.seed, games, request.jobs or core_count())
-    is_interrupted = totals.is_interrupted
+    is_interrupted, is_replayed = totals.is_interrupted, False
     try:
         if not is_interrupted:
             with Progress("Auditing") as progress:
+                is_replayed = probe(auditor.rules, seats).repeats.are_replays
                 auditor.run(planned.max_turns, progress.show)
     except KeyboardInterrupt:
         is_interrupted = True
@@ -34,6 +39,9 @@ def run_audit(entrant: Entrant, request: Request, games: int | None) -> None:
     audit["stalls"] |= {"seed": run["unfinished_seed"], "habits": audit.pop("stalling_habits")}
     for found in audit["loopholes"] + audit["bot_weaknesses"]:
         found["command"] = _to_watch(entrant, planned, seats, found)
+    audit["replayed"] = is_replayed
+    if is_replayed:
+        _drop_intervals_at_table(audit)
     add_sentences(audit)
     if request.as_json:
         show_json(audit)
@@ -46,6 +54,13 @@ def run_audit(entrant: Entrant, request: Request, games: int | None) -> None:
         save_audit(request.html, audit, trial)
     if is_interrupted or totals.breakdown:
         raise typer.Exit(130 if is_interrupted else 1)
+
+
+def _drop_intervals_at_table(audit: Figures) -> None:
+    """Games among `random` players still differ, so those keep theirs."""
+    ladder = audit["skill"]["ladder"] if audit["skill"] else []
+    rungs = [rung for rung in ladder if rung["against"] != "random"]
+    drop_intervals([audit["choices"], audit["strategies"], rungs])
 
 
 def _alike(seats: tuple[Seat, ...]) -> list[Seat]:

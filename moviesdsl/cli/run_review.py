@@ -65,6 +65,8 @@ def _show_report(figures: Figures) -> None:
             wrapped = textwrap.fill(line, width - 1, subsequent_indent=indent + "  " * bool(indent))
             show(wrapped if is_fitted else line, colour)
 
+    if figures["caveat"]:
+        say([figures["caveat"]], "yellow")
     say([report.headline(figures)], "bold")
     if len(sides_of(figures)) == 1:
         return

@@ -26,6 +26,7 @@ from moviesdsl.lab.totals import Totals
 from moviesdsl.lab.tune import report
 from moviesdsl.lab.tune.aim import Amount, find_aim, read_number
 from moviesdsl.lab.tune.search import REFINED, SCANNED, Reading, Search
+from moviesdsl.shell import command
 
 _CHECK_TIMES = 4  # as many games
 _GAMES_TO_SEE_A_STALL = 50
@@ -114,7 +115,7 @@ class _Tuner:
         (self.first_trial,) = study.trials
         self._aim = find_aim(goal.figure, goal.target, goal.within, self.first_trial, study.tracks)
         tracks = dict.fromkeys([*study.tracks, *filter(None, [self._aim.track])])
-        self._study = replace(study, tracks=tuple(tracks), varied=(goal.name,))
+        self._study = replace(study, tracks=tuple(tracks), varied=(goal.name,), aim=self._aim.track)
         (checked,) = self._study.rules()
         self._title = " + ".join([checked.program().title, *checked.program().variants])
         self._set = {k: v for k, v in checked.settings_shown().items() if k != self._routine.name}
@@ -156,9 +157,9 @@ class _Tuner:
         """As JSON has it."""
         return value / WHOLE if self._routine.kind == PERCENTAGE else value
 
-    def _shown(self, value: int, currency: Currency) -> str:
+    def _shown(self, value: int) -> str:
         kind = self._routine.kind
-        return currency.figure(value, kind) if kind != NUMBER else number(value)
+        return self._currency.figure(value, kind) if kind != NUMBER else number(value)
 
     def _at(self, value: int) -> Entrant:
         varied = f"{self._goal.name}={self._typed(value)}"
@@ -199,11 +200,14 @@ class _Tuner:
             raise totals.breakdown or KeyboardInterrupt
         (run,) = figures(batch_player, totals)
         self._kind, mean, interval = self._aim.read(run, tally)
+        if run["replayed"]:
+            interval = None
         if stalls := self._stalls(tally, 0.5):  # the few that do finish are not a fair sample
             mean = interval = None
-        row = {"value": self._plain(value), "shown": self._shown(value, self._currency)}
+        row = {"value": self._plain(value), "shown": self._shown(value)}
         row |= {"mean": mean, "interval": interval, "stalls": stalls}
-        rows.append(row | {key: run[key] for key in ("games", "unfinished", "seed")})
+        kept = ("games", "distinct_games", "replayed", "repeats", "unfinished", "seed")
+        rows.append(row | {key: run[key] for key in kept})
         self._latest[value] = rows[-1], run
         if mean is None:
             return None
@@ -216,7 +220,10 @@ class _Tuner:
         aim, value, routine = self._aim, self._value, self._routine
         best = self._search.best() if value is None else value
         nearest, run = (None, None) if best is None else self._latest[best]
-        line = None if value is None else f"{routine.name} = {self._shown(value, DOLLARS)}"
+        line = option = None
+        if value is not None:
+            line = f"{routine.name} = {DOLLARS.figure(value, routine.kind)}"
+            option = command("--set", f"{self._goal.name}={self._typed(value)}")
         tuning: Figures = {
             "rules": self._entrant.label,
             "title": self._title,
@@ -237,6 +244,7 @@ class _Tuner:
             "value": None if value is None else self._plain(value),
             "line": line,
             "paste": line and f"{routine.sort}s:\n    {line}",
+            "option": option,
             "nearest": nearest,
             "tried": sorted(self._tried, key=lambda row: row["value"]),
             "checks": self._checks,

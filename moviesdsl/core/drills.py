@@ -13,6 +13,7 @@ from moviesdsl.core.form import Function
 from moviesdsl.core.module import Question
 
 WHOLE_WIN = 2520  # up to ten winners share it evenly
+NO_RESULT = -2  # in a row, in place of a share of the win, for a game that did not end
 UNKNOWN_CLUE = -(2**53)  # below any number that rules can hold
 MOST_QUESTIONS, MOST_CLUES = 200, 1024
 MOST_TESTS, MOST_TERMS, MOST_MOVES, MOST_OPPONENTS = 3, 4, 12, 16

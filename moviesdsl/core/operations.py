@@ -86,6 +86,7 @@ class Op(Enum):
     DIGITS = auto(), "int bool -> text"  # with commas, if the second says so
     WORDS = auto(), "text -> any"
     TIDY = auto(), "text -> text"
+    TEXT_HASH = auto(), "text -> int"
 
     GET = auto(), "holder -> field"
     SET = auto(), "holder field -> none", Effect.WRITES
@@ -123,6 +124,7 @@ class Op(Enum):
     # Between turns, with the steps just used: whether more is held than the limit allows.
     TAKE_STOCK = auto(), "int -> bool", Effect.WRITES
     COUNT = auto(), "-> none", Effect.COUNTS
+    DIGEST = auto(), "int -> none", Effect.WRITES  # adds to the 64-bit digest of the game so far
     OPEN_RECEIPT = auto(), "sources any* -> none", Effect.HOST
     NOTE_STEP = auto(), "any int -> none", Effect.HOST  # a value, and what to divide it by
     CLOSE_RECEIPT = auto(), "any -> none", Effect.HOST

@@ -10,14 +10,16 @@ from typing import Any
 from moviesdsl.core.module import Formula
 from moviesdsl.diagnostics import listing
 from moviesdsl.lab.batch import BatchPlayer
+from moviesdsl.lab.clock import clock_figures
 from moviesdsl.lab.digits import PERCENT, currency_figures, style_of
 from moviesdsl.lab.estimates import Sums, histogram, percentile, plain_number
+from moviesdsl.lab.repeats import Repeats, drop_intervals
 from moviesdsl.lab.shape import MEASURES, NO_SCORING
 from moviesdsl.lab.sides import own_teams, team_figures
 from moviesdsl.lab.study import Adaptation, Study, Trial
 from moviesdsl.lab.tally import Change, Tally, Teams
 from moviesdsl.lab.totals import Totals
-from moviesdsl.lab.verdict import caution, verdict
+from moviesdsl.lab.verdict import caution, owning_to_repeats, verdict, what_happened
 
 Figures = dict[str, Any]
 
@@ -27,11 +29,18 @@ def figures(batch_player: BatchPlayer, totals: Totals) -> list[Figures]:
     runs = [_run(batch_player, trial, tally) for trial, tally in enumerate(totals.tallies)]
     for run in runs:
         run["interrupted"] = totals.is_interrupted or bool(totals.breakdown)
+    repeats = [
+        runner.repeats(tally.games, tally.distinct_games)
+        for runner, tally in zip(batch_player.runners, totals.tallies, strict=True)
+    ]
+    runs = [its.qualified(run) for run, its in zip(runs, repeats, strict=True)]
     for trial, change in enumerate(totals.changes, 1):
         has_leader = not any(runs[n]["shape"]["no_leader"] for n in (0, trial))
         runs[trial]["change"] = _change(batch_player.study, trial, change)
         runs[trial]["change"]["shape"] = _shape_change(change, has_leader)
-        runs[trial]["change"] |= _in_words(runs, trial, change)
+        runs[trial]["change"] |= _in_words(runs, trial, change, (repeats[0], repeats[trial]))
+        if repeats[0].are_replays or repeats[trial].are_replays:
+            drop_intervals(runs[trial]["change"])
     return runs
 
 
@@ -89,6 +98,7 @@ def _run(batch_player: BatchPlayer, place: int, tally: Tally) -> Figures:
         **currency_figures(program.currency),
         "seed": batch_player.study.seed,
         "max_turns": batch_player.study.max_turns,
+        **clock_figures(batch_player.rules[place]),
         "engine": batch_player.runners[place].engine,
         "games": tally.games,
         "unfinished": tally.games - tally.finished,
@@ -165,9 +175,16 @@ def _adapted(adaptation: Adaptation) -> Figures:
 
 
 def guesses(runs: Sequence[Figures]) -> list[str]:
-    """The questions that no strategy answered, unless the bots have tried to learn them."""
-    unadapted = (run for run in runs if "adapted" not in run)
-    return list(dict.fromkeys(f"`{name}`" for run in unadapted for name in run["no_strategy"]))
+    """The questions that no strategy answered, not even one that was learned."""
+    return list(dict.fromkeys(f"`{name}`" for run in runs for name in run["no_strategy"]))
+
+
+def owning_to_guesses(sentence: str, runs: Sequence[Figures]) -> str:
+    """Adds to a finding that it rests on guesses, if it does."""
+    if not (guessed := guesses(runs)):
+        return sentence
+    cure = ", so try --adapt" if has_bot(runs[-1]) else ""
+    return f"{sentence[:-1]}; but the bots guessed at {listing(guessed, most=3)}{cure}."
 
 
 def has_bot(run: Figures) -> bool:
@@ -252,7 +269,9 @@ def _change(study: Study, place: int, change: Change) -> Figures:
     }
 
 
-def _in_words(runs: Sequence[Figures], place: int, change: Change) -> Figures:
+def _in_words(
+    runs: Sequence[Figures], place: int, change: Change, repeats: tuple[Repeats, Repeats]
+) -> Figures:
     run, names = runs[place], [seat["name"] for seat in runs[place]["seats"]]
     tracks = [(each["expression"], style_of(each["kind"], run)) for each in run["tracked"]]
     shared = {(each["file"], each["line"]) for each in runs[0]["fired"]}
@@ -262,12 +281,15 @@ def _in_words(runs: Sequence[Figures], place: int, change: Change) -> Figures:
         if each["in_variant"] and (each["file"], each["line"]) not in shared
     ]
     has_leader = not (runs[0]["shape"]["no_leader"] or run["shape"]["no_leader"])
-    summary = verdict(change, names, len(runs) - 1, tracks, has_leader)
-    if guessed := guesses([runs[0], run]):
-        cure = ", so try --adapt" * has_bot(run)
-        summary = f"{summary[:-1]}; but the bots guessed at {listing(guessed, most=3)}{cure}."
+    # Where no one chooses, one game is all that the rules have, so it shows what they do.
+    if any(each.are_replays and each.has_questions for each in repeats):
+        summary = what_happened(change, tracks)
+    else:
+        summary = verdict(change, names, len(runs) - 1, tracks, has_leader)
+    if any(each.are_few and (each.has_strategy or each.are_replays) for each in repeats):
+        summary = owning_to_repeats(summary, *repeats)
     return {
         "games_changed": change.differing,
-        "summary": summary,
+        "summary": owning_to_guesses(summary, [runs[0], run]),
         "warning": caution(change, own),
     }

@@ -8,7 +8,7 @@ from moviesdsl.diagnostics import listing
 from moviesdsl.lab import report
 from moviesdsl.lab.digits import PERCENT, RATE, Style, average, columns, number, style_of
 from moviesdsl.lab.estimates import DOUBT, student
-from moviesdsl.lab.figures import Figures
+from moviesdsl.lab.figures import Figures, owning_to_guesses
 from moviesdsl.lab.named_figures import telling_figures
 from moviesdsl.lab.shape import shape_notes
 
@@ -31,7 +31,7 @@ def grid_figures(runs: Sequence[Figures], names: Sequence[str], across: int) -> 
         "columns": {"name": along, "values": [run["set"][along] for run in rows[0]]},
         "figures": tables,
     }
-    return {"summary": _summary(runs, names), "grid": grid}
+    return {"summary": owning_to_guesses(_summary(runs, names), runs), "grid": grid}
 
 
 def _cell(found: Figures) -> Figures:
@@ -40,19 +40,26 @@ def _cell(found: Figures) -> Figures:
 
 def _summary(runs: Sequence[Figures], names: Sequence[str]) -> str:
     ended = sorted(
-        (run for run in runs if run["turns"]["interval"]), key=lambda r: r["turns"]["mean"]
+        (run for run in runs if run["games"] - run["unfinished"] > 1),
+        key=lambda run: run["turns"]["mean"],
     )
     if len(ended) < 2:
         return "Too few games finished to compare their lengths."
     least, most = ended[0], ended[-1]
-    if not any(_is_clear(run, len(runs)) for run in runs[1:]):
+    is_replayed = any(run["repeats"] and not run["turns"]["interval"] for run in ended)
+    if is_replayed:
+        differs = least["turns"]["mean"] < most["turns"]["mean"]
+    else:
+        differs = any(_is_clear(run, len(runs)) for run in runs[1:])
+    if not differs:
         return f"No clear change in length: games run about {average(least['turns'], '')} turns."
 
     def at(run: Figures) -> str:
         values = listing(f"{name} = {run['set'][name]}" for name in names)
         return f"{average(run['turns'], '')} turns, with {values}"
 
-    return f"Games run from {at(least)}, to {at(most)}."
+    games = "The few different games that were played" if is_replayed else "Games"
+    return f"{games} run from {at(least)}, to {at(most)}."
 
 
 def _is_clear(run: Figures, cells: int) -> bool:
@@ -66,11 +73,10 @@ def _is_clear(run: Figures, cells: int) -> bool:
 
 def grid_report(runs: Sequence[Figures], figures: Figures) -> str:
     grid = figures["grid"]
-    heading = [
-        report.games_of_each(runs),
-        f"Down: {grid['rows']['name']}. Across: {grid['columns']['name']}. "
-        '"Give or take" is the widest 95% interval in that grid.',
-    ]
+    key = f"Down: {grid['rows']['name']}. Across: {grid['columns']['name']}."
+    if report.brackets(runs):
+        key += ' "Give or take" is the widest 95% interval in that grid.'
+    heading = [report.games_of_each(runs), *report.caveats(runs), key]
     return report.paragraphs(
         [figures["summary"]],
         heading,

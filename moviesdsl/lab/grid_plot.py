@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from matplotlib.figure import Figure
 
-from moviesdsl.diagnostics import plural, printable
+from moviesdsl.diagnostics import printable
 from moviesdsl.lab.digits import RATE, style_of
 from moviesdsl.lab.figures import Figures
-from moviesdsl.lab.plots import label_amounts, name_places, points
+from moviesdsl.lab.plots import caption, label_amounts, name_places, points
 
 
 def chart(figures: Figures) -> Figure:
@@ -15,8 +15,7 @@ def chart(figures: Figures) -> Figure:
     grid, first = figures["grid"], figures["runs"][0]
     along, lines, rows = grid["rows"], grid["columns"], (len(grid["figures"]) + 1) // 2
     figure = Figure(figsize=(11, 0.6 + 3 * rows), layout="constrained")
-    games = plural(first["games"], "game")
-    figure.suptitle(printable(f"{first['title']}: {games} of each, with 95% intervals"))
+    figure.suptitle(caption(figures["runs"]))
     for place, each in enumerate(grid["figures"], 1):
         axes = figure.add_subplot(rows, 2, place)
         for n, cells in enumerate(zip(*each["cells"], strict=True)):

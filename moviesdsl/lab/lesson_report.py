@@ -5,10 +5,11 @@ from __future__ import annotations
 from moviesdsl import limits
 from moviesdsl.diagnostics import listing, plural
 from moviesdsl.kinds import Sides
+from moviesdsl.lab.clock import clock_figures, clock_notes
 from moviesdsl.lab.digits import RATE, estimate, rough
 from moviesdsl.lab.figures import Figures
 from moviesdsl.lab.matches import Match
-from moviesdsl.lab.report import BRACKETS, paragraphs
+from moviesdsl.lab.report import brackets, paragraphs
 from moviesdsl.lab.sides import place_taken, seating_figures
 from moviesdsl.lab.tutor import Measures, Tutor, has_learned
 from moviesdsl.learning.lesson import STRATEGY
@@ -26,6 +27,7 @@ def lesson_figures(tutor: Tutor, measures: Measures | None) -> Figures:
         "set": tutor.rules.settings_shown(),
         "players": len(tutor.seats),
         **seating_figures(sides, [seat.name for seat in tutor.seats]),
+        **clock_figures(tutor.rules),
         "seed": tutor.seed,
         "games": lesson.games,
         "interrupted": lesson.is_interrupted,
@@ -40,7 +42,7 @@ def lesson_figures(tutor: Tutor, measures: Measures | None) -> Figures:
             each._asdict() | {"left_alone": each.left_alone or None, "learned": each.name in taught}
             for each in lesson.questions
         ],
-        "habits": lesson.habits,
+        "habits": [] if tutor.dropped else lesson.habits,  # they tell of all the lines together
     }
     return found | {"summary": _summary(found)}
 
@@ -48,10 +50,8 @@ def lesson_figures(tutor: Tutor, measures: Measures | None) -> Figures:
 def _against_bot(measures: Measures, sides: Sides) -> Figures:
     match, usual = measures.whole, measures.usual
     return {
+        **match.figures(),
         "games": len(match.shares),
-        "unfinished": match.shares.count(None),
-        "win_rate": match.wins.mean,
-        "interval": match.wins.wilson(),
         "fair_share": usual.wins.mean if usual else 1 / sides.count,
         **({"gain": _gain(match, usual)} if usual else {}),
     }
@@ -61,11 +61,12 @@ def _gain(whole: Match, lacking: Match | None) -> Figures | None:
     if lacking is None:
         return None
     gain = whole.gain_over(lacking)
+    is_replayed = whole.repeats.are_replays and lacking.repeats.are_replays
     return {
         "win_rate": gain.mean,
-        "interval": gain.interval(),
+        "interval": None if is_replayed else gain.interval(),
         "pairs": gain.count,
-        "clear": gain.is_clear(1),
+        "clear": not is_replayed and gain.is_clear(1),
     }
 
 
@@ -84,8 +85,11 @@ def _summary(found: Figures) -> str:
         )
     if not match:
         return f"{name} is the best so far, and has not been measured against `bot`."
-    if not match["interval"] or match["fair_share"] is None:
+    if match["win_rate"] is None or match["fair_share"] is None:
         return f"No game between {name} and `bot` finished, so it could not be measured."
+    if not match["interval"]:
+        games = plural(match["distinct_games"], "different game")
+        return f"{name} won {estimate(match, RATE)} against `bot`, but they played only {games}."
     (low, high), fair = match["interval"], match["fair_share"]
     level, place = "a fair share is", place_taken(found, found["players"])
     if "house" in found:  # which is no equal, so `bot` was measured too, on the same seeds
@@ -93,8 +97,9 @@ def _summary(found: Figures) -> str:
         level = "`bot` wins"
     outcome = "beats" if low > fair else "loses to" if high < fair else "has no clear lead over"
     table = f" from {place}" * (found["players"] > 2 or "house" in found or "teams" in found)
+    ended = " of the games that end" if match["unfinished"] else ""
     return (
-        f"{name} {outcome} `bot`: it wins {estimate(match, RATE)}{table}, "
+        f"{name} {outcome} `bot`: it wins {estimate(match, RATE)}{ended}{table}, "
         f"where {level} {rough(fair * 100)}%."
     )
 
@@ -106,7 +111,7 @@ def lesson_report(found: Figures) -> str:
     lines = [text for line in found["lines"] for text in _line(line, bool(found["against_bot"]))]
     dropped = [each["summary"] for each in found["dropped"]]
     habits = ["At a table of learners:", *(f"  {habit}" for habit in found["habits"])]
-    has_habits = found["habits"] and lines and not dropped  # they tell of all the lines together
+    has_habits = found["habits"] and lines
     return paragraphs(
         heading,
         lines,
@@ -131,8 +136,10 @@ def _method(found: Figures) -> list[str]:
                 f"Unfinished after {limits.TURNS:,} turns, and left out of the figures: "
                 f"{plural(match['unfinished'], 'game')}."
             )
-        lines.append(BRACKETS)
-    return lines
+        if match["repeats"]:
+            lines.append(match["repeats"])
+        lines += brackets([match])
+    return lines + clock_notes([found])
 
 
 def _line(line: Figures, is_measured: bool) -> list[str]:
@@ -143,18 +150,18 @@ def _line(line: Figures, is_measured: bool) -> list[str]:
 def _worth(gain: Figures | None) -> str:
     if gain is None:
         return "Not measured, since a rule fails without it."
-    if not gain["interval"]:
+    if gain["pairs"] < 2:
         return "Not measured, since too few games finished."
     size = estimate(gain, RATE, is_change=True)
-    if not gain["clear"]:
-        return f"No clear gain against `bot`: {size}."
-    return f"Worth {size}." if gain["win_rate"] > 0 else f"A loss against `bot`: {size}."
+    if not gain["interval"]:
+        return f"In those few games: {size}."
+    return f"Worth {size}." if gain["clear"] else f"No clear gain against `bot`: {size}."
 
 
 def _how_to_read(lines: list[Figures]) -> list[str]:
     gains = [line["gain"] for line in lines if line["gain"] and line["gain"]["interval"]]
     notes = ["A line is worth the wins in 100 that are lost without it, on the same seeds."]
-    if not all(gain["clear"] and gain["win_rate"] > 0 for gain in gains):
+    if not all(gain["clear"] for gain in gains):
         notes.append(
             "One that gains nothing here may have been learned against its earlier selves."
         )

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from itertools import repeat
+from threading import Event
+from typing import Any, NamedTuple
 
+from moviesdsl import limits
 from moviesdsl.diagnostics import Mistake
 from moviesdsl.lab.estimates import Differences, Sums
+from moviesdsl.lab.repeats import Repeats
 from moviesdsl.lab.runner import Runner
 from moviesdsl.lab.sides import seated_against
 from moviesdsl.lab.study import first_seed
 from moviesdsl.lab.tally import whole_win
 from moviesdsl.loader import Rules
 from moviesdsl.machine.outcomes import Outcomes
+from moviesdsl.machine.threads import awaited
 from moviesdsl.players.seats import Seat
 
-_BLOCK = 200  # games that a thread plays at a time, and that Ctrl-C has to wait for
+_BLOCK = 200  # games that a thread plays at a time
 _SAMPLE = 10
 _SEEDS_FOR_A_SEAT = 10**9
 
@@ -29,10 +34,20 @@ class FailedGame(Exception):
         self.slip, self.game, self.seed, self.seats = slip, game, seed, seats  # `game` is from 1
 
 
+def win_figures(wins: Sums, unfinished: int) -> dict[str, Any]:
+    """`wins` leaves out the unfinished games, as every report does."""
+    rate = {"win_rate": wins.mean, "interval": wins.wilson()}
+    return rate | {"games": wins.count, "unfinished": unfinished}
+
+
 class Match(NamedTuple):
     shares: list[int | None]  # of each game's win; None if it is unfinished
     whole: int  # the share that is a whole win
     turns: int
+    repeats: Repeats
+
+    def figures(self) -> dict[str, Any]:
+        return self.repeats.qualified(win_figures(self.wins, self.shares.count(None)))
 
     @property
     def wins(self) -> Sums:
@@ -49,9 +64,15 @@ class Matches:
     """Compiles once for all the kinds. Every match has the same seeds in the same seats."""
 
     def __init__(
-        self, rules: Rules, seats: Sequence[Seat], kinds: Sequence[str], seed: int, jobs: int
+        self,
+        rules: Rules,
+        seats: Sequence[Seat],
+        kinds: Sequence[str],
+        seed: int,
+        jobs: int,
+        max_turns: int = limits.TURNS,
     ) -> None:
-        self._runner = Runner(rules, seats, spare_kinds=kinds)
+        self._runner = Runner(rules, seats, max_turns, spare_kinds=kinds)
         self.sides = rules.ruleset.seating.sides(len(seats))
         self._first, self._jobs = first_seed(seed), jobs
 
@@ -75,9 +96,13 @@ class Matches:
             for seat in range(sides.equals)
         ]
         shares, turns, pool = list[int | None](), 0, ThreadPoolExecutor(self._jobs)
+        digests, stop = set[tuple[int, int]](), Event()
+        runner = self._runner.reseated(seated_against(kind, against, sides))
         try:
-            played = pool.map(lambda block: self._play(kind, against, *block), blocks)
-            for (seat, _), outcomes in zip(blocks, played, strict=True):
+            futures = [pool.submit(self._play, kind, against, *block, stop) for block in blocks]
+            for (seat, _), future in zip(blocks, futures, strict=True):
+                outcomes = awaited(future)
+                digests.update(zip(repeat(seat), outcomes.digests))
                 turns += sum(outcomes.turns)
                 shares += [
                     (whole // sides.among(winners) if seat in winners else 0) if ending else None
@@ -86,17 +111,19 @@ class Matches:
                 if then:
                     then(len(shares) / (each * sides.equals))
         finally:
+            stop.set()
             pool.shutdown(cancel_futures=True)
-        return Match(shares, whole, turns)
+        repeats = runner.repeats(len(shares), len(digests))._replace(seatings=sides.equals)
+        return Match(shares, whole, turns, repeats)
 
     def seed_won(self, match: Match) -> int | None:
         """Of a game that it won outright, from the first side."""
         firsts = match.shares[: min(_BLOCK, len(match.shares) // self.sides.equals)]
         return self._first + firsts.index(match.whole) if match.whole in firsts else None
 
-    def _play(self, kind: str, against: str, seat: int, games: range) -> Outcomes:
+    def _play(self, kind: str, against: str, seat: int, games: range, stop: Event) -> Outcomes:
         """`seat` is the first of its side."""
-        runner = self._runner.reseated(seated_against(kind, against, self.sides, seat))
+        runner = self._runner.reseated(seated_against(kind, against, self.sides, seat), stop)
         outcomes, first = runner.new_outcomes(), self._first + seat * _SEEDS_FOR_A_SEAT
         seeds = range(first + games.start, first + games.stop)
         try:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import nan
 from pathlib import Path
+from textwrap import wrap
 from typing import Any
 
 from matplotlib import rc_context
@@ -13,12 +15,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from moviesdsl.amounts import DOLLARS, Currency
-from moviesdsl.diagnostics import plural, printable
+from moviesdsl.diagnostics import listing, plural, printable
 from moviesdsl.lab.digits import FRACTION, PERCENT, RATE, Style, number, ordinal, style_of
-from moviesdsl.lab.figures import Figures, averaged_tracks, has_own_order
+from moviesdsl.lab.figures import Figures, averaged_tracks, guesses, has_own_order
 from moviesdsl.lab.named_figures import NamedFigure, seat_figures, team_wins
+from moviesdsl.lab.report import brackets, caveats
 from moviesdsl.lab.sides import HOUSE, guests, house_names, seat_label
 
+_TITLE_LETTERS = 90  # that fit across the narrowest chart
+_MOST_CAVEATS = 4  # more would squeeze the panels
 _STYLE: Any = {
     "text.parse_math": False,  # or what lies between two amounts of money is set as a formula
     "axes.spines.top": False,
@@ -45,10 +50,7 @@ def chart(runs: Sequence[Figures]) -> Figure:
     count = 2 + (len(runs) > 1) + has_order + len(tracks)
     rows = (count + 1) // 2
     figure = Figure(figsize=(11, 3.8 * rows), layout="constrained")
-    figure.suptitle(
-        printable(f"{first['title']}: {plural(first['games'], 'game')}")
-        + f"{' of each' * (len(runs) > 1)}, with 95% intervals"
-    )
+    figure.suptitle(caption(runs))
     cells = [*range(1, count), (count, 2 * rows)]  # an odd one out takes the whole row
     panels = (figure.add_subplot(rows, 2, place) for place in cells)
     _lengths(next(panels), runs)
@@ -75,14 +77,37 @@ def chart(runs: Sequence[Figures]) -> Figure:
     return figure
 
 
+def caption(runs: Sequence[Figures]) -> str:
+    games = plural(runs[0]["games"], "game") + (" of each" if len(runs) > 1 else "")
+    return with_caveats(f"{runs[0]['title']}: {games}", runs)
+
+
+def with_caveats(title: str, runs: Sequence[Figures]) -> str:
+    """A chart is passed round without its report, so its title says what the report would."""
+    if brackets(runs):
+        title += ", with 95% intervals"
+    notes = caveats(runs)
+    if guessed := guesses(runs):
+        notes.append(f"The bots only guessed at {listing(guessed, most=6)}.")
+    return over_notes(title, notes[-_MOST_CAVEATS:])
+
+
+def over_notes(title: str, notes: Sequence[str]) -> str:
+    wrapped = (line for note in notes for line in wrap(note, _TITLE_LETTERS))
+    return "\n".join(map(printable, [title, *wrapped]))
+
+
 def points(axes: Any, places: Sequence[float], figures: Sequence[Figures], **style: Any) -> None:
-    known = [(x, each) for x, each in zip(places, figures, strict=True) if each.get("interval")]
-    values = [each.get("win_rate", each.get("mean")) for _, each in known]
-    errors = [
-        [abs(each["interval"][end] - value) for (_, each), value in zip(known, values, strict=True)]
-        for end in (0, 1)
+    """Draws each figure that was measured as a dot, with a bar if it has an interval."""
+    known = [
+        (x, value, each["interval"] or (nan, nan))
+        for x, each in zip(places, figures, strict=True)
+        if (value := each.get("win_rate", each.get("mean"))) is not None
     ]
-    axes.errorbar([x for x, _ in known], values, errors, fmt="o", capsize=3, **style)
+    errors = [[abs(interval[end] - value) for _, value, interval in known] for end in (0, 1)]
+    xs, values = [x for x, _, _ in known], [value for _, value, _ in known]
+    has_bars = any(each.get("interval") for each in figures)
+    axes.errorbar(xs, values, errors if has_bars else None, fmt="o", capsize=3, **style)
 
 
 def label_amounts(axes: Any, kind: Style) -> None:

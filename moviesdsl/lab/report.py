@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from moviesdsl.diagnostics import listing, plural
 from moviesdsl.lab.change_tables import change_tables
+from moviesdsl.lab.clock import clock_notes
 from moviesdsl.lab.digits import (
     RATE,
     average,
@@ -29,17 +30,35 @@ def paragraphs(*blocks: list[str]) -> str:
     return "\n\n".join("\n".join(lines) for lines in blocks if lines)
 
 
+def brackets(runs: Sequence[Figures]) -> list[str]:
+    """The key to the intervals, unless there are none."""
+    return [] if runs and all(run["replayed"] for run in runs) else [BRACKETS]
+
+
+def caveats(runs: Sequence[Figures]) -> list[str]:
+    """What must be read before the figures: that games were copies, or the clock was assumed."""
+    labels: dict[str, list[str]] = {}
+    for run in runs:
+        if run["repeats"]:
+            labels.setdefault(run["repeats"], []).append(run["rules"])
+    lines = [
+        sentence if len(names) == len(runs) else f"{listing(names, most=4)}: {sentence}"
+        for sentence, names in labels.items()
+    ]
+    return lines + clock_notes(runs)
+
+
 def simulation(run: Figures) -> str:
     heading = [f"{run['title']}: {plural(run['games'], 'game')}, seed {run['seed']}"]
-    heading += _unfinished(run)
+    heading += caveats([run]) + _silences(run["no_strategy"]) + _unfinished(run)
     if run["unfinished"] == run["games"]:
-        return paragraphs(heading, _adapted(run), _firing(run), _silences(run["no_strategy"]))
+        return paragraphs(heading, _adapted(run), _firing(run))
     lengths = [["Length", "Average", "Median", "9 in 10 within", "Longest"]] + [
         [unit, estimate(run[unit]), *(number(run[unit][key]) for key in ("median", "p90", "max"))]
         for unit in ("turns", "rounds")
     ]
     return paragraphs(
-        [*heading, BRACKETS],
+        heading + brackets([run]),
         _teams(run),
         _seats(run),
         columns(lengths),
@@ -47,7 +66,7 @@ def simulation(run: Figures) -> str:
         shape_lines(run["shape"], run["games"] - run["unfinished"], bool(own_teams(run))),
         [_endings(run), *(tracked_line(each, run) for each in run["tracked"])],
         _adapted(run),
-        _firing(run) + _silences(run["no_strategy"]),
+        _firing(run),
     )
 
 
@@ -200,7 +219,7 @@ def games_of_each(runs: Sequence[Figures]) -> str:
 
 def comparison(runs: Sequence[Figures]) -> str:
     first = runs[0]
-    heading = [games_of_each(runs), BRACKETS]
+    heading = [games_of_each(runs), *caveats(runs), *brackets(runs)]
     verdicts = [_verdict(first, run, len(runs) == 2) for run in runs[1:]]
     return paragraphs(
         heading,

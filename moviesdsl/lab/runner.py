@@ -6,16 +6,19 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from copy import copy
 from fractions import Fraction
-from functools import cached_property
-from threading import Lock
+from functools import cached_property, partial
+from threading import Event, Lock
 from typing import Any, Literal
 
 from moviesdsl import limits
 from moviesdsl.core.module import SHAPE_FIGURES, Following, Formula
+from moviesdsl.diagnostics import Label, Mistake, mistake
+from moviesdsl.lab.repeats import Repeats
 from moviesdsl.loader import Rules
-from moviesdsl.machine.faults import Fault, explained, explaining
+from moviesdsl.machine.asking import Asked
+from moviesdsl.machine.faults import Fault, explained
 from moviesdsl.machine.format_value import show
-from moviesdsl.machine.game import Game
+from moviesdsl.machine.game import Game, Stopped
 from moviesdsl.machine.outcomes import Batches, Outcome, Outcomes, is_summed
 from moviesdsl.players.seats import Mind, Seat, Seated, bot_mind
 from moviesdsl.programs import why_not_native
@@ -30,6 +33,23 @@ class _Followed(Seated):
 
     def turn_begins(self, game: Game) -> None:
         self._note(game)
+
+
+class _Stoppable(Seated):
+    """For a thread, which never hears Ctrl-C."""
+
+    def __init__(self, minds: Sequence[Mind], stop: Event) -> None:
+        super().__init__(minds)
+        self._stop = stop
+
+    def turn_begins(self, game: Game) -> None:
+        if self._stop.is_set():
+            raise Stopped
+
+    def answer(self, asked: Asked) -> Any:
+        if self._stop.is_set():
+            raise Stopped
+        return super().answer(asked)
 
 
 class Runner:
@@ -53,9 +73,11 @@ class Runner:
         self._has_shape, minds = has_shape, [bot_mind(seat.kind) for seat in seats]
         self.host = _Followed(minds, self._note) if has_shape else Seated(minds)
         self.program = rules.program(has_counters=True)
+        self._tracks = tracks
         self.tracked = [self.program.snippets.get(text) for text in tracks]
         self.counts = [0] * len(self.program.counted)
         self.played_in_python = 0
+        self._stop = Event()
         self.scoring_slip = ""  # once a scoring line has failed between turns, none is read again
 
     @property
@@ -86,22 +108,36 @@ class Runner:
         following = self._following if self._has_shape else None
         return self.rules.programs.batches(strategies, self.tracked, spare, following)
 
-    def reseated(self, kinds: Sequence[str]) -> Runner:
-        """Another runner, with no more compiling. Each can `play_all` in a thread of its own."""
+    def reseated(self, kinds: Sequence[str], stop: Event | None = None) -> Runner:
+        """Another runner, with no more compiling. Each can `play_all` in a thread of its own.
+
+        Once `stop` is set it soon gives up, and its outcomes are worthless.
+        """
         assert self._kinds.issuperset(kinds) and "search" not in self._kinds and not self._has_shape
         with self._one_at_a_time:
             native, other = self._native, copy(self)
         other.seats = [Seat(seat.name, kind) for seat, kind in zip(self.seats, kinds, strict=True)]
-        other.host = Seated([bot_mind(kind) for kind in kinds])
+        other._stop = stop or Event()
+        other.host = _Stoppable([bot_mind(kind) for kind in kinds], other._stop)
         other.counts, other.played_in_python = [0] * len(self.counts), 0
         if native:
-            other._native = native.reseated([self.program.strategy_numbers[kind] for kind in kinds])
+            numbers = [self.program.strategy_numbers[kind] for kind in kinds]
+            other._native = native.reseated(numbers, other._stop)
         return other
 
     @property
     def engine(self) -> Engine:
         is_native = self._native or (self._wants_native and self.host.looks_back)
         return "native" if is_native else "python"
+
+    def repeats(self, games: int, distinct: int) -> Repeats:
+        """Says what it means that so many of these seats' games were different."""
+        questions = self.rules.ruleset.questions
+        kinds = {*(seat.kind for seat in self.seats), *self.program.seating.strategies} - {"random"}
+        written = {tactic.strategy for question in questions for tactic in question.tactics}
+        has_strategy = any(kind == "search" or written & {kind, "bot"} for kind in kinds)
+        asks = bool(questions)
+        return Repeats(games, distinct, len(self.seats), asks, asks and has_strategy)
 
     def play(self, seed: int) -> Game:
         """The very game that `movies play --seed` gives. Raises Mistake if a rule fails."""
@@ -117,18 +153,17 @@ class Runner:
 
     def play_all(self, seeds: range, outcomes: Outcomes) -> None:
         """The seeds count up, from 0 or more. If a rule fails, `outcomes` has those before."""
-        while seeds:
+        while seeds and not self._stop.is_set():
             native = self._native
             done = native.play(seeds, self.max_turns, outcomes, self.counts) if native else 0
-            if not done:
+            if not done and not self._stop.is_set():
                 with self._one_at_a_time:
                     outcomes.add(self._outcome(self.play(seeds[0])))
             seeds = seeds[done or 1 :]
 
     def _outcome(self, game: Game) -> Outcome:
         result, table = game.result(), game.table
-        with explaining(self.program):
-            tracked = tuple(self._track(game, each) for each in self.tracked)
+        tracked = tuple(map(partial(self._track, game), self._tracks, self.tracked))
         return Outcome(
             game.seed,
             result.ending,
@@ -139,15 +174,32 @@ class Runner:
             tuple(result.scores.values()),
             tracked,
             tuple(table.call(self._following.figures)) if self._has_shape else (),
+            int.from_bytes(game.digest.to_bytes(8), signed=True),  # as the native engine reads it
         )
 
-    def _track(self, game: Game, formula: Formula | None) -> Any:
+    def _track(self, game: Game, text: str, formula: Formula | None) -> Any:
         if formula is None or not game.ending:
             return None
-        value = game.table.call(formula.function)
-        if formula.kind.exact:
-            return Fraction(*value)
-        return value if is_summed(formula.kind) else show(game.table, value, formula.kind)
+        try:
+            value = game.table.call(formula.function)
+            if formula.kind.exact:
+                return Fraction(*value)
+            return value if is_summed(formula.kind) else show(game.table, value, formula.kind)
+        except Fault as fault:
+            raise self._blaming_option(text, fault) from None
+
+    def _blaming_option(self, text: str, fault: Fault) -> Mistake:
+        """The game itself went well, so the rules are not at fault even if it fails in them."""
+        option = self.rules.ruleset.snippets[text][0].span.source
+        inner, message = explained(fault, self.program).diagnostics[0].span, fault.message
+        cure = f"The game itself ended as it should. Change what {option.name} measures."
+        if message == limits.OUT_OF_STEPS[0]:
+            message = f"It takes more than the limit of {limits.STEPS_PER_TURN:,} steps."
+        message = f"{option.name} cannot be worked out. {message}"
+        if inner is None or inner.source is option:
+            return mistake(inner or option.whole(), message, cure)
+        label = Label(inner, "That leads here, where it goes wrong.")
+        return mistake(option.whole(), message, cure, label)
 
     def take_counts(self) -> tuple[Counter[int], Counter[str]]:
         """Since the last call: how often each of `counted` fired, and what strategies left open."""

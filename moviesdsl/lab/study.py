@@ -59,11 +59,11 @@ class Trial:
     def names(self) -> list[str]:
         return [seat.name for seat in self.all_seats]
 
-    def rules(self, tracks: Sequence[str]) -> Rules:
-        """Checked afresh, with a snippet for each tracked expression."""
+    def rules(self, tracks: Sequence[str], aim: str | None = None) -> Rules:
+        """Checked afresh, with a snippet for each tracked expression, of which one may be `aim`."""
         report, snippets = Report(), []
         for text in tracks:
-            span = Source("--track", text).whole()
+            span = Source("--aim" if text == aim else "--track", text).whole()
             formula = parse_expression(span, report)
             snippets.append(
                 tree.Snippet(span, tree.Name(span, text), [], formula, [], keeps_fraction=True)
@@ -92,6 +92,7 @@ class Study:
     wants_rows: bool = False
     engine: Engine = "native"
     varied: tuple[str, ...] = ()  # the settings that get a column in each row
+    aim: str | None = None  # the one of `tracks` that --aim asked for
 
     @property
     def first_seed(self) -> int:
@@ -112,11 +113,13 @@ class Study:
         Raises Mistake for one that is wrong in them all.
         """
         with suppress(Mistake):
-            return [trial.rules(self.tracks) for trial in self.trials]
+            return [trial.rules(self.tracks, self.aim) for trial in self.trials]
         usable = [[text for text in self.tracks if trial.can_track(text)] for trial in self.trials]
         # The last is likeliest to be the variant, which knows the most names to suggest.
         usable[-1] += [text for text in self.tracks if not any(text in each for each in usable)]
-        return [trial.rules(tracks) for trial, tracks in zip(self.trials, usable, strict=True)]
+        return [
+            trial.rules(tracks, self.aim) for trial, tracks in zip(self.trials, usable, strict=True)
+        ]
 
     def batches(self) -> Iterator[range]:
         """The same whoever plays them. They start small, so that slow games show progress."""

@@ -13,6 +13,7 @@ from typing import Any
 from moviesdsl.core.module import NOT_SHOWN
 from moviesdsl.kinds import Sides
 from moviesdsl.lab.estimates import FINE, Differences, Sums, in_fine_parts
+from moviesdsl.lab.repeats import MOST_COUNTED
 from moviesdsl.lab.shape import MEASURES
 from moviesdsl.machine.outcomes import Outcome, Outcomes
 
@@ -63,11 +64,13 @@ def _shown(column: list[int], unit: int) -> Sums:
 
 
 class Tally:
-    """The games of one trial. All but `games`, `fired` and `unanswered` is of finished ones."""
+    """The games of one trial. Only `games`, `digests` and the counts hold unfinished ones."""
 
     def __init__(self, sides: Sides, teams: Teams = ()) -> None:
         seats, whole = len(sides.of_seats), _whole(sides)
         self.games = 0
+        self.digests: list[int] = []  # of a batch's games, until it is merged
+        self._distinct = set[int]()
         self.unfinished_seed: int | None = None
         self.turns, self.rounds, self.endings = Counter[int](), Counter[int](), Counter[str]()
         self.shared = 0
@@ -84,7 +87,7 @@ class Tally:
     @classmethod
     def of(cls, outcomes: Outcomes, sides: Sides, teams: Teams = ()) -> Tally:
         tally, finished = cls(sides, teams), outcomes.where(outcomes.endings)
-        tally.games = len(outcomes.seeds)
+        tally.games, tally.digests = len(outcomes.seeds), outcomes.digests
         if finished is not outcomes:
             tally.unfinished_seed = outcomes.seeds[outcomes.endings.index("")]
         if not finished.seeds:
@@ -115,8 +118,15 @@ class Tally:
     def finished(self) -> int:
         return self.scores[0].count
 
+    @property
+    def distinct_games(self) -> int:
+        """How many different ones have been merged into this, up to `MOST_COUNTED`."""
+        return min(len(self._distinct), MOST_COUNTED)
+
     def merge(self, later: Tally) -> None:
         self.games += later.games
+        if len(self._distinct) < MOST_COUNTED:
+            self._distinct.update(later.digests)
         self.shared += later.shared
         if self.unfinished_seed is None:
             self.unfinished_seed = later.unfinished_seed
@@ -143,7 +153,7 @@ def _differing(before: Outcomes, after: Outcomes) -> int:
     pairs = zip(before.tracked, after.tracked, strict=True)
     shared = [pair for pair in pairs if all(column.count(None) < len(column) for column in pair)]
     old, new = (
-        zip(*each[1:-3], *each.scores, *(pair[side] for pair in shared), strict=True)
+        zip(*each[1:-4], *each.scores, *(pair[side] for pair in shared), strict=True)
         for side, each in enumerate((before, after))
     )
     return sum(map(ne, old, new))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from moviesdsl.diagnostics import Mistake, Span
+from moviesdsl.lab.digits import rough
 from moviesdsl.lab.matches import FailedGame, Match, Matches
 from moviesdsl.learning.lesson import STRATEGY, Lesson, Line, strategy_text
 from moviesdsl.loader import RuleFile, Rules, check_files
@@ -23,12 +24,15 @@ _LONGER_ALIBI = 5  # a rule that fails only now and then takes more games to fai
 
 class Dropped(NamedTuple):
     line: Line
-    reason: str
+    reason: str  # it follows "since"
+
+    @classmethod
+    def for_error(cls, line: Line, message: str) -> Dropped:
+        return cls(line, f"it led to an error: {message}")
 
     @property
     def sentence(self) -> str:
-        question = self.line.question
-        return f"A line for `{question}` was dropped, since it led to an error: {self.reason}"
+        return f"A line for `{self.line.question}` was dropped, since {self.reason}"
 
 
 class Measures(NamedTuple):
@@ -37,6 +41,12 @@ class Measures(NamedTuple):
     whole: Match
     without: list[Match | None]  # for each line; None if a rule fails without it
     usual: Match | None  # `bot` in its place, where there is a house
+
+
+def _loss(match: Match, other: Match) -> float:
+    """The share of games by which the first clearly did worse, or else 0."""
+    gain = match.gain_over(other)
+    return max(0.0, -(gain.mean or 0)) if gain.is_clear(1) else 0.0
 
 
 def has_learned(rules: Rules) -> bool:
@@ -83,7 +93,7 @@ class Tutor:
                 del opponents[0]
 
     def measure(self, show_progress: ShowProgress) -> Measures | None:
-        """None if there is no line to measure."""
+        """Drops each line that it measures as a loss. None if no line is left."""
         while lines := self.lesson.lines:
             matches, lacking = self._lacking_each()
             games = _MEASURED_GAMES
@@ -103,8 +113,30 @@ class Tutor:
                     measures.without.append(matches.play(name, "bot", games))
                 except FailedGame:
                     measures.without.append(None)
-            return measures
+            if not self._drop_losses(measures, 1 / matches.sides.count):
+                return measures
+            self.try_lines()  # the lines after it now answer in more places
         return None
+
+    def _drop_losses(self, measures: Measures, fair_share: float) -> bool:
+        """Drops the worst line only, as the others' worth may rest on it. False if none loses."""
+        whole, lines = measures.whole, self.lesson.lines
+        losses = [_loss(whole, lacking) if lacking else 0.0 for lacking in measures.without]
+        if worst := max(losses):
+            place, size = losses.index(worst), rough(100 * worst)
+            reason = f"with it `{STRATEGY}` won {size} fewer in 100 games against `bot`."
+            self._drop(Dropped(lines[place], reason), place)
+            return True
+        # Two bad lines can cover for each other, so that neither is missed.
+        if measures.usual:
+            is_worse = _loss(whole, measures.usual) > 0
+        else:
+            is_worse = (whole.wins.wilson() or [0, 1])[1] < fair_share
+        if not is_worse or has_learned(self.rules):  # the older lines may be to blame
+            return False
+        for line in lines:
+            self._drop(Dropped(line, "the lines together lost to `bot`."), 0)
+        return True
 
     def _games_to_measure(self, matches: Matches) -> int:
         strategies = len(self.lesson.lines) + 1
@@ -156,7 +188,9 @@ class Tutor:
             except Mistake as slip:
                 if (place := self._line_at(slip.diagnostics[0].span, lines)) is None:
                     raise
-                self.dropped.append(Dropped(lines.pop(place), slip.diagnostics[0].message))
+                self.dropped.append(
+                    Dropped.for_error(lines.pop(place), slip.diagnostics[0].message)
+                )
 
     # ---- Rules that fail
 
@@ -191,9 +225,13 @@ class Tutor:
             ]
             place = lasted.index(max(lasted))
             reason += f" ({problem.span.place})" if problem.span else ""
-        self.dropped.append(Dropped(lines[place], reason))
-        self.lesson = replace(self.lesson, lines=lines[:place] + lines[place + 1 :])
+        self._drop(Dropped.for_error(lines[place], reason), place)
         return True
+
+    def _drop(self, dropped: Dropped, place: int) -> None:
+        lines = self.lesson.lines
+        self.lesson = replace(self.lesson, lines=lines[:place] + lines[place + 1 :])
+        self.dropped.append(dropped)
 
     def _lasts(self, matches: Matches, kind: str, against: str, games: int) -> int:
         """How many games go by before a rule fails."""

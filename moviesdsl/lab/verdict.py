@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from moviesdsl.diagnostics import listing, plural
 from moviesdsl.lab.digits import Style, ordinal, rough, roughly
+from moviesdsl.lab.repeats import Repeats
 from moviesdsl.lab.shape import MEASURES, shape_change
 from moviesdsl.lab.sides import team_name
 from moviesdsl.lab.tally import Change
@@ -48,6 +49,31 @@ def verdict(
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
+def what_happened(change: Change, tracks: Sequence[tuple[str, Style]]) -> str:
+    """Stands in for a verdict where the games were replays, and so have no rates to compare."""
+    if not change.turns.count:
+        return "No game finished under both."
+    parts = ["no change in length"]
+    if turns := change.turns.mean:
+        parts = [f"play ran {_counted(abs(turns), 'turn')} {'longer' if turns > 0 else 'shorter'}"]
+    parts.append("the winner changed" if change.new_winners else "no change in who won")
+    for place, (text, style) in enumerate(tracks):
+        sums = change.numbers.get(place)
+        if sums and sums.mean and not sums.is_rate:
+            parts.append(_higher_or_lower(f"`{text}`", sums.mean, style))
+        elif (sums and sums.changed) or change.new_texts[place]:
+            parts.append(f"`{text}` differs")
+    return f"No verdict on the rules. With these players: {'; '.join(parts)}."
+
+
+def owning_to_repeats(sentence: str, before: Repeats, after: Repeats) -> str:
+    """Adds to a finding how few different games it rests on."""
+    if not before.has_questions and not after.has_questions:
+        return sentence
+    games = plural(before.distinct, "different game")
+    return f"{sentence[:-1]}; but that is from {games} before, and {after.distinct:,} after."
+
+
 def caution(change: Change, fired: Sequence[int]) -> str | None:
     """Why the verdict says little. `fired` counts each rule, hook and modifier that is new."""
     games, times = change.unfinished.count, sum(fired)
@@ -77,6 +103,10 @@ def _tracked(change: Change, place: int, name: str, style: Style, among: int) ->
     gain = sums.mean or 0
     if sums.is_rate:
         return f"{name} holds in {_in_100(gain)}"
+    return _higher_or_lower(name, gain, style)
+
+
+def _higher_or_lower(name: str, gain: float, style: Style) -> str:
     return f"{name} is {roughly(abs(gain), style)} {'higher' if gain > 0 else 'lower'}"
 
 

@@ -18,8 +18,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from moviesdsl.lab.batch import Batch, BatchPlayer, Breakdown
-from moviesdsl.lab.interrupts import uninterrupted
-from moviesdsl.lab.study import Study
+from moviesdsl.lab.interrupts import deaf_children, uninterrupted
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -56,17 +55,24 @@ def _shared(batch_player: BatchPlayer, batches: Iterator[range], jobs: int) -> I
     import multiprocessing
 
     context: Any = multiprocessing.get_context(START_METHOD)
-    work = batch_player if START_METHOD == "fork" else batch_player.study
+    inherited = batch_player if START_METHOD == "fork" else None
     workers, pipes = [], []
     try:
-        with uninterrupted():
+        if not inherited and os.name == "posix":
+            from multiprocessing import resource_tracker
+
+            resource_tracker.ensure_running()  # starting it would undo `deaf_children`
+        with uninterrupted(), deaf_children():
             for _ in range(jobs):
                 ours, theirs = context.Pipe()
-                worker = context.Process(target=_work, args=(work, theirs), daemon=True)
+                worker = context.Process(target=_work, args=(inherited, theirs), daemon=True)
                 worker.start()
                 workers.append(worker)
                 pipes.append(ours)
                 theirs.close()
+        if not inherited:  # a large study waits for the worker's imports, so Ctrl-C must be heard
+            for pipe in pipes:
+                pipe.send(batch_player.study)
         yield from _deal(batches, pipes)
     except (EOFError, OSError):
         raise Breakdown.of(
@@ -107,11 +113,11 @@ def _deal(batches: Iterator[range], pipes: list[Any]) -> Iterator[Batch]:
             given += 1
 
 
-def _work(work: BatchPlayer | Study, pipe: Connection) -> None:
+def _work(inherited: BatchPlayer | None, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    batch_player = work if isinstance(work, BatchPlayer) else BatchPlayer(work)
     with suppress(EOFError, ConnectionError):
+        batch_player = inherited or BatchPlayer(pipe.recv())
         while True:
             pipe.send(batch_player.play(pipe.recv()))
 

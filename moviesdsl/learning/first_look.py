@@ -7,22 +7,21 @@ from collections.abc import Sequence
 from moviesdsl.core.drills import MOST_QUESTIONS, WHOLE_WIN
 from moviesdsl.diagnostics import Mistake, mistake
 from moviesdsl.learning.budget import Budget
+from moviesdsl.learning.native import require_native
 from moviesdsl.learning.policy import Policy
 from moviesdsl.learning.practice import TRAPPED, Played, Practice
 from moviesdsl.learning.topics import Topic
 from moviesdsl.loader import Rules
 from moviesdsl.machine.faults import DoesNotFit
 from moviesdsl.players.seats import Seat, name_seats, names_that_matter
-from moviesdsl.programs import why_not_native
 
 _SHARE_OF_BUDGET, _MOST_GAMES = 1 / 600, 400
+ONLY_TIES = "every game was a tie, with all the answers that were tried."
 
 
 def start_practice(rules: Rules, seats: Sequence[Seat], seed: int, jobs: int) -> Practice:
     """Raises Mistake if the native engine cannot be used."""
-    if reason := why_not_native():
-        cure = "Install it with `pip install wasmtime`. In Python, learning would take hours."
-        raise mistake(None, f"Learning needs wasmtime, which cannot be loaded ({reason}).", cure)
+    require_native()
     if len(rules.ruleset.questions) > MOST_QUESTIONS:
         raise _too_big()
     topics = [Topic(rules, number) for number in range(len(rules.ruleset.questions))]
@@ -72,7 +71,7 @@ class FirstLook:
                 f"no game ended within {practice.last_turn:,} turns, so there was never a winner."
             )
         elif not any(self.asked):
-            self.obstacle = "no one ever had more than one answer to choose from."
+            self.obstacle = "in the games tried, no one had more than one answer to choose from."
         elif not any(self.asked[topic.number] for topic in practice.topics if not topic.is_text):
             self.obstacle = "every question asks for text, which is left as it is."
         longest = tables[0].longest or played.longest

@@ -9,7 +9,7 @@ from random import Random
 from moviesdsl.core.drills import MOST_OPPONENTS, Mode
 from moviesdsl.learning.budget import Budget
 from moviesdsl.learning.climber import Climber
-from moviesdsl.learning.first_look import FirstLook, plain_obstacle, start_practice
+from moviesdsl.learning.first_look import ONLY_TIES, FirstLook, plain_obstacle, start_practice
 from moviesdsl.learning.habits import habit
 from moviesdsl.learning.lesson import STRATEGY, Lesson, Studied
 from moviesdsl.learning.policy import PASS, Line, Policy
@@ -81,7 +81,7 @@ class _Learner:
         climber.tidy(0.98)
         self.policy, self.asked = climber.policy, list(map(max, self.asked, climber.asked))
         if first.has_only_ties and not any(self.policy.lines):
-            return "every game was a tie, whatever was answered."
+            return ONLY_TIES
         for study in self.studies:
             is_guessed = not study.topic.has_usual and self.policy.fallback == "bot"
             if study.topic.question.is_optional and is_guessed and study.stakes:

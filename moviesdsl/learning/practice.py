@@ -6,17 +6,16 @@ A game depends only on its seed and its policies, so nothing depends on how many
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from queue import SimpleQueue
-from typing import NamedTuple
+from threading import Event
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from moviesdsl import limits, programs
-from moviesdsl.backends.wasm.addresses import STOP
-from moviesdsl.backends.wasm.instance import Instance
 from moviesdsl.core import drills
 from moviesdsl.core.drills import FORKS_IN_A_GAME, At, ClueState, Count, Mode, Row, Style
 from moviesdsl.core.module import Memory
@@ -24,6 +23,10 @@ from moviesdsl.learning.namesakes import introduce, translated
 from moviesdsl.learning.policy import Line, Move, Policy
 from moviesdsl.learning.topics import Topic
 from moviesdsl.loader import Rules
+from moviesdsl.machine.threads import awaited
+
+if TYPE_CHECKING:  # it needs wasmtime, whose absence `start_practice` has to be able to report
+    from moviesdsl.backends.wasm.instance import Instance
 
 Numbers = NDArray[np.int64]
 TRAPPED = -1  # in place of a share of the win
@@ -46,11 +49,22 @@ class Job(NamedTuple):
 class Played:
     rows: Numbers  # the learner's share of each game, or a row for each fork
     counts: Numbers  # a `Count` for each question
+    is_unfinished: NDArray[np.bool_]  # for each of those shares, which is then 0
     games: int = 0
     steps: int = 0
     unfinished: int = 0
     longest: int = 0
     faulty: set[int] = field(default_factory=set)  # clues that failed
+
+    @property
+    def has_result(self) -> NDArray[np.bool_]:
+        """For each game. The search shuns one with none, as not won; a report leaves it out."""
+        found: NDArray[np.bool_] = (self.rows != TRAPPED) & ~self.is_unfinished
+        return found
+
+    @property
+    def finished_shares(self) -> Numbers:
+        return self.rows[self.has_result]
 
     def asked(self, team_size: int) -> list[float]:
         """How often one seat is asked each question in a game."""
@@ -61,6 +75,7 @@ class Played:
         return cls(
             np.concatenate([part.rows for part in parts]),
             np.sum([part.counts for part in parts], axis=0),
+            np.concatenate([part.is_unfinished for part in parts]),
             sum(part.games for part in parts),
             sum(part.steps for part in parts),
             sum(part.unfinished for part in parts),
@@ -79,11 +94,10 @@ class Practice:
         self._native = programs.drills(
             rules.ruleset, rules.language, [t.typed for t in topics], names
         )
-        self._instances = [self._native.start() for _ in range(jobs)]
         self._free: SimpleQueue[tuple[Instance, memoryview]] = SimpleQueue()
-        for each in self._instances:
-            self._free.put(each)
-        self._threads, self._is_closed = ThreadPoolExecutor(jobs), False
+        for _ in range(jobs):
+            self._free.put(self._native.start())
+        self._threads, self._closed = ThreadPoolExecutor(jobs), Event()
         self._next_seed = seed % 2**20 * 2**30
         self.opponents: list[Policy] = []
         self.last_turn = limits.TURNS
@@ -92,9 +106,7 @@ class Practice:
         self.after_each: Callable[[], None] = lambda: None
 
     def close(self) -> None:
-        self._is_closed = True
-        for instance, _ in self._instances:
-            instance.memory[STOP] = 1
+        self._closed.set()
         self._threads.shutdown(cancel_futures=True)
 
     def seeds(self, games: float) -> range:
@@ -111,9 +123,7 @@ class Practice:
         for futures in waiting:
             parts = []
             for future in futures:
-                while not future.done():
-                    wait([future], 0.2)  # on Windows, a wait with no end cannot be interrupted
-                parts.append(future.result())
+                parts.append(awaited(future))
                 self.games += parts[-1].games
                 self.steps += parts[-1].steps
                 self.after_each()
@@ -133,9 +143,8 @@ class Practice:
         """At a table of these. The house is no equal, so what it leaves has to be measured."""
         if not self.sides.house:
             return 1 / self.sides.count
-        played = self.table(policy, policy, games)
-        shares = played.rows[played.rows != TRAPPED]
-        return int(shares.sum()) / drills.WHOLE_WIN / max(1, len(shares) - played.unfinished)
+        shares = self.table(policy, policy, games).finished_shares
+        return int(shares.sum()) / drills.WHOLE_WIN / max(1, len(shares))
 
     def _split(self, job: Job) -> list[Job]:
         forks = FORKS_IN_A_GAME if job.topic else 0
@@ -156,8 +165,8 @@ class Practice:
     def _run_in(self, instance: Instance, memory: Numbers, job: Job) -> Played:
         self._load(memory, job)
         faulty, traps, width = set[int](), 0, _width(job)
-        while (left := job.seeds[memory[At.DONE] :]) and not self._is_closed:
-            if instance.run(left[0], len(left), width):
+        while (left := job.seeds[memory[At.DONE] :]) and not self._closed.is_set():
+            if instance.run(left[0], len(left), width, stop=self._closed):
                 break
             if clue := int(memory[At.CLUE_IN_HAND]):
                 faulty.add(clue - 1)
@@ -172,8 +181,9 @@ class Practice:
         rows = memory[At.RESULTS : memory[At.ROW]].copy()
         counts = memory[At.COUNTS :][: len(self.topics) * Count.SIZE].reshape(-1, Count.SIZE)
         games, steps, unfinished, longest = memory[At.GAMES : At.LONGEST + 1].tolist()
-        rows = rows.reshape(-1, width) if job.topic else rows
-        return Played(rows, counts.copy(), games, steps, unfinished, longest, faulty)
+        is_unfinished = np.zeros(0, np.bool_) if job.topic else rows == drills.NO_RESULT
+        rows = rows.reshape(-1, width) if job.topic else np.where(is_unfinished, 0, rows)
+        return Played(rows, counts.copy(), is_unfinished, games, steps, unfinished, longest, faulty)
 
     def _load(self, memory: Numbers, job: Job) -> None:
         memory[: At.POLICIES] = 0

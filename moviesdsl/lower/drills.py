@@ -12,6 +12,7 @@ from moviesdsl.checker import typed as t
 from moviesdsl.core import layout
 from moviesdsl.core.drills import (
     FORKS_IN_A_GAME,
+    NO_RESULT,
     WHOLE_WEIGHT,
     WHOLE_WIN,
     At,
@@ -121,10 +122,13 @@ def _play(b: Builder, seed: Value, course: Course) -> Value:
 def _run(b: Builder, play: Function, first: Value, games: Value, width: Value) -> None:
     with b.counting(games) as game:
         remember(b, At.FORK_AT, 0)
+        unfinished = b.let(recall(At.UNFINISHED), "unfinished")
         share = b.call(play, first + game)
         times = b.let(recall(At.TIMES_ASKED), "times")
         with b.when(recall(At.MODE) < Mode.FORK.value):
-            remember(b, recall(At.ROW), share)
+            remember(
+                b, recall(At.ROW), select(recall(At.UNFINISHED) > unfinished, NO_RESULT, share)
+            )
             increase(b, At.ROW, 1)
         forks = b.let(lesser(b, times * (recall(At.MOVE_COUNT) - 1), FORKS_IN_A_GAME), "forks")
         with b.counting(forks) as fork:

@@ -18,6 +18,7 @@ from moviesdsl.machine.asking import PASS, Asked
 from moviesdsl.machine.copying import copy_table
 from moviesdsl.machine.events import Event, as_now
 from moviesdsl.machine.faults import Fault, explained
+from moviesdsl.machine.primitives import FIRST_DIGEST
 from moviesdsl.machine.program import Program
 from moviesdsl.machine.receipts import Ledger
 from moviesdsl.machine.secret_cards import secret_cards
@@ -140,6 +141,7 @@ class Game:
         if table is None:
             self.table.call(program.course.lay_table)
         self.counts = [0] * len(program.counted)  # if its program counts
+        self.digest = FIRST_DIGEST  # of its answers and chance, likewise
         self.turn_start: Table | None = None
         self.events: list[Event] = []
         self._sealed: list[int] = []  # the places of those of an `ask all` that is going round

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import compress
+from threading import Event
 from typing import Any, NamedTuple, Protocol
 
 from moviesdsl.kinds import PERCENTAGE, YES_NO, Kind
@@ -30,6 +31,7 @@ class Outcome(NamedTuple):
     # Each is a number, yes or no, or text; None if the game is unfinished or its rules lack it.
     tracked: tuple[Any, ...]
     shape: tuple[int, ...] = ()  # as `Following.figures` gives it, if the game was followed
+    digest: int = 0  # the same for games that went the same way, move for move
 
 
 class Outcomes(NamedTuple):
@@ -44,18 +46,19 @@ class Outcomes(NamedTuple):
     scores: list[list[int]]  # for each seat
     tracked: list[list[Any]]
     shape: list[list[int]]
+    digests: list[int]
 
     @classmethod
     def empty(cls, seats: int, tracks: int, shapes: int = 0) -> Outcomes:
         groups: list[Any] = [[[] for _ in range(count)] for count in (seats, tracks, shapes)]
-        return cls([], [], [], [], [], [], *groups)
+        return cls._make([[], [], [], [], [], [], *groups, []])
 
     def _columns(self) -> list[list[Any]]:
         plain: list[list[Any]] = [*self[:_PLAIN]]
-        return [*plain, *self.scores, *self.tracked, *self.shape]
+        return [*plain, *self.scores, *self.tracked, *self.shape, self.digests]
 
     def add(self, game: Outcome) -> None:
-        figures = (*game[:_PLAIN], *game.scores, *game.tracked, *game.shape)
+        figures = (*game[:_PLAIN], *game.scores, *game.tracked, *game.shape, game.digest)
         for column, figure in zip(self._columns(), figures, strict=True):
             column.append(figure)
 
@@ -73,13 +76,14 @@ class Outcomes(NamedTuple):
 
     def game(self, place: int) -> Outcome:
         fields: list[Any] = [*self]
-        groups = (tuple(column[place] for column in group) for group in fields[_PLAIN:])
-        return Outcome._make([*(column[place] for column in fields[:_PLAIN]), *groups])
+        groups = (tuple(column[place] for column in group) for group in fields[_PLAIN:-1])
+        plain = (column[place] for column in fields[:_PLAIN])
+        return Outcome._make([*plain, *groups, self.digests[place]])
 
     def games(self) -> Iterator[Outcome]:
         blank = [()] * len(self.seeds)
-        groups = (zip(*group, strict=True) if group else blank for group in self[_PLAIN:])
-        return map(Outcome, *self[:_PLAIN], *groups)
+        groups = (zip(*group, strict=True) if group else blank for group in self[_PLAIN:-1])
+        return map(Outcome, *self[:_PLAIN], *groups, self.digests)
 
 
 class Batches(Protocol):
@@ -88,5 +92,8 @@ class Batches(Protocol):
     def play(self, seeds: range, max_turns: int, outcomes: Outcomes, counts: list[int]) -> int:
         """Gives how many it played, from the first. If none, that game is for Python to play."""
 
-    def reseated(self, strategies: Sequence[int]) -> Batches:
-        """The same code with a memory of its own. It must have been made for these strategies."""
+    def reseated(self, strategies: Sequence[int], stop: Event) -> Batches:
+        """The same code with a memory of its own. It must have been made for these strategies.
+
+        Its `play` ends early once `stop` is set.
+        """

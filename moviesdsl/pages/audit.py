@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from moviesdsl.lab.audit import report
-from moviesdsl.lab.audit.sentences import fair_share
+from moviesdsl.lab.audit.sentences import fair_share, left_out
 from moviesdsl.lab.digits import RATE
 from moviesdsl.lab.figures import Figures
-from moviesdsl.lab.report import tracked_line
 from moviesdsl.pages.bars import Bar, bars, fair_share_key
 from moviesdsl.pages.document import (
     HOW_TO_READ,
@@ -34,15 +33,16 @@ def audit_page(audit: Figures, book: Book) -> str:
     return document(
         "Is it broken?",
         audit["title"],
-        said(audit["summary"]),
+        [said(audit["summary"]), (said(each, "p.note") for each in audit["method"])],
         changed_rules([book]),
         section("Loopholes", lines_of_play(audit["loopholes"])),
         section("Choices that the house rules add", _choices(own, kind, fair)),
         section("The game's own choices" if own else "The choices", _choices(others, kind, fair)),
         section(with_code(report.weak_spots_title(kind)), lines_of_play(audit["bot_weaknesses"])),
+        section("The rules' own strategies", bullets(it["summary"] for it in audit["strategies"])),
         section("Does it end?", said(audit["stalls"]["summary"])),
         section("Luck or skill?", _skill(audit["skill"], fair)),
-        section("Also measured", bullets(tracked_line(each, run) for each in run["tracked"])),
+        section("Also measured", bullets(report.tracked_lines(audit))),
         section(
             "How this was measured",
             said(f"Each bar is the share of games won by {report.setting(audit)}."),
@@ -77,7 +77,7 @@ def _choices(choices: list[Figures], kind: str, fair: float) -> Content:
 
 def _choice(choice: Figures, kind: str, fair: float) -> Content:
     rows = [
-        Bar(with_code(words[0].upper() + words[1:]), way, RATE, report.FAILS * way.get("fails", 0))
+        Bar(with_code(words[0].upper() + words[1:]), way, RATE, _note(way))
         for words, way in report.ways_of(choice, kind)
     ]
     advice = bullets(line["sentence"] for line in report.best_lines(choice))
@@ -90,11 +90,15 @@ def _choice(choice: Figures, kind: str, fair: float) -> Content:
     )
 
 
+def _note(rate: Figures) -> str:
+    return report.FAILS if rate.get("fails") else left_out(rate).removeprefix(", ")
+
+
 def _skill(skill: Figures | None, fair: float) -> Content:
     if not skill:
         return None
     rows = [
-        Bar(with_code(f"`{rung['player']}` among `{rung['against']}`"), rung, RATE)
+        Bar(with_code(f"`{rung['player']}` among `{rung['against']}`"), rung, RATE, _note(rung))
         for rung in skill["ladder"]
     ]
     drawn = bars(rows, None if "fair_share" in skill else fair)  # the house alters each table's

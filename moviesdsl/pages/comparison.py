@@ -67,7 +67,7 @@ def grid_page(figures: Figures, book: Book) -> str:
     return document(
         f"What do {down['name']} and {across['name']} do?",
         runs[0]["title"],
-        [said(figures["summary"]), cautions(runs)],
+        [cautions(runs, is_guessing_said=True), said(figures["summary"])],
         changed_rules([book], tried),
         _sections(runs, chart),
         method(runs),
@@ -97,7 +97,7 @@ def _findings(runs: Sequence[Figures], labels: Sequence[str]) -> Content:
         verdicts = [verdicts[0], verdicts[-1], [folded("Those in between", verdicts[1:-1])]]
     against = tag("p.note", f"Compared with {labels[0]}:") if verdicts else None
     alone = None if verdicts else tag("p", f"Only {labels[0]} was played.")
-    return [against, alone, verdicts, cautions(runs, is_guessing_said=bool(verdicts))]
+    return [cautions(runs, is_guessing_said=bool(verdicts)), against, alone, verdicts]
 
 
 def _sections(runs: Sequence[Figures], chart: Callable[[NamedFigure], Content]) -> Content:

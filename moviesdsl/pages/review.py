@@ -14,9 +14,10 @@ from moviesdsl.review.sides import Side, sides_of
 from moviesdsl.rulebook.book import Book
 
 _KEY = (
-    "Each player's chance of winning, as an onlooker would have put it. The band is its 95% "
-    "interval. T marks a throw that swung it, and D a costly decision."
+    "Each player's chance of winning, as an onlooker would have put it. "
+    "T marks a throw that swung it, and D a costly decision."
 )
+_BAND = "The band is its 95% interval."
 
 
 def review_page(figures: Figures, book: Book) -> str:
@@ -29,7 +30,7 @@ def review_page(figures: Figures, book: Book) -> str:
     return document(
         "How was it won?" if figures["winners"] else "How does the game stand?",
         " + ".join([figures["title"], *figures["variants"]]),
-        tag("p", report.headline(figures)),
+        [said(figures["caveat"], "p.warning"), tag("p", report.headline(figures))],
         changed_rules([book]) if book.chapters else None,
         sections if len(sides_of(figures)) > 1 else None,
     )
@@ -61,7 +62,7 @@ def _chances(figures: Figures) -> Content:
     sides = sides_of(figures)
     rows = [[f"{it['turn']:,}", *(estimate(s.chance(it), RATE) for s in sides)] for it in chances]
     return [
-        tag("p.note", _KEY),
+        tag("p.note", _KEY if figures["method"]["replayed"] else f"{_KEY} {_BAND}"),
         cards(card(side.name, _chart(figures, side)) for side in sides),
         as_table(["After turn", *(side.name for side in sides)], rows),
     ]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from moviesdsl.diagnostics import listing, plural
 from moviesdsl.lab.figures import Figures, guesses
-from moviesdsl.lab.report import run_notes
+from moviesdsl.lab.report import brackets, caveats, run_notes
 from moviesdsl.lab.shape import shape_notes
 from moviesdsl.lab.sides import HOUSE, guests, house_names, seat_label
 from moviesdsl.pages.document import HOW_TO_READ, ONLY_BOTS, section
@@ -28,7 +28,9 @@ def meaning(figure_name: str) -> Content:
 
 def cautions(runs: Sequence[Figures], is_guessing_said: bool = False) -> Content:
     """What a reader should know before believing the findings."""
-    sentences = ["The run was stopped early."] * runs[0]["interrupted"]
+    sentences = caveats(runs)
+    if runs[0]["interrupted"]:
+        sentences.append("The run was stopped early.")
     if unfinished := sum(run["unfinished"] for run in runs):
         games, turns = sum(run["games"] for run in runs), plural(runs[0]["max_turns"], "turn")
         sentences.append(
@@ -38,6 +40,10 @@ def cautions(runs: Sequence[Figures], is_guessing_said: bool = False) -> Content
     if (guessed := guesses(runs)) and not is_guessing_said:
         sentences.append(f"The bots only guessed at {listing(guessed, most=6)}.")
     return [said(each, "p.warning") for each in sentences]
+
+
+def how_to_read(runs: Sequence[Figures]) -> Content:
+    return tag("p", f"{HOW_TO_READ} {ONLY_BOTS}" if brackets(runs) else ONLY_BOTS)
 
 
 def method(runs: Sequence[Figures]) -> Content:
@@ -50,7 +56,7 @@ def method(runs: Sequence[Figures]) -> Content:
     return section(
         "How this was measured",
         tag("p", played),
-        tag("p", HOW_TO_READ, " ", ONLY_BOTS),
+        how_to_read(runs),
         map(lessons, runs),
         folded("Notes for whoever wrote the rules", bullets(notes)) if notes else None,
     )

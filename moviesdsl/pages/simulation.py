@@ -40,7 +40,7 @@ def simulation_page(run: Figures, book: Book) -> str:
             section("Is it fun?", _shape(run["shape"])),
             section("Also measured", cards(_tracked(each, run) for each in run["tracked"])),
         ]
-    findings = [map(said, sentences), cautions([run])]
+    findings = [cautions([run]), map(said, sentences)]
     rules = changed_rules([book])
     return document("How does it play?", run["title"], findings, rules, sections, method([run]))
 

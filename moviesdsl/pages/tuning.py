@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from moviesdsl.lab.digits import estimate
 from moviesdsl.lab.figures import Figures
+from moviesdsl.lab.report import caveats
 from moviesdsl.lab.tune.report import aim_style, near_enough, shown, trials_table, value_style
-from moviesdsl.pages.document import HOW_TO_READ, ONLY_BOTS, card, changed_rules, document, section
+from moviesdsl.pages.document import card, changed_rules, document, section
 from moviesdsl.pages.markup import Content, rules_block, said, table, tag
 from moviesdsl.pages.plots import Axis, Mark, curve
-from moviesdsl.pages.runs import cautions, lessons
+from moviesdsl.pages.runs import cautions, how_to_read, lessons
 from moviesdsl.rulebook.book import Book
 
 
@@ -19,16 +20,18 @@ def tuning_page(tuning: Figures, book: Book) -> str:
     if tuning["met"]:
         varied += [tag("p", "To use what was found, add:"), rules_block(tuning["paste"])]
     heading, *rows = ([*row[:2], ", ".join(filter(None, row[2:]))] for row in trials_table(tuning))
+    warnings = cautions([run], is_guessing_said=True) if run else None
+    notes = [each for each in tuning["notes"] if not run or each not in caveats([run])]
     return document(
         f"What should {name} be?",
         tuning["title"],
-        [map(said, [tuning["summary"], *tuning["notes"]]), cautions([run]) if run else None],
+        [said(tuning["summary"]), map(said, notes), warnings],
         changed_rules([book], varied),
         section("What was tried", _chart(tuning), table(heading, rows)),
         section(
             "How this was measured",
             tag("p", near_enough(tuning), f" Seed {tuning['seed']}."),
-            tag("p", HOW_TO_READ, " ", ONLY_BOTS),
+            how_to_read([run] if run else []),
             lessons(run) if run else None,
         ),
     )

@@ -69,5 +69,7 @@ def is_gone(figure: Figures) -> bool:
 def _cell(figure: Figures) -> str:
     if is_gone(figure):
         return "out"
+    if not figure["interval"]:
+        return f"{figure['mean']:.0%}"
     low, high = figure["interval"]
     return f"{figure['mean']:.0%} ({low * 100:.0f}-{high * 100:.0f})"

@@ -9,6 +9,7 @@ from typing import Any
 
 from moviesdsl import limits
 from moviesdsl.core.layout import EVERYONE
+from moviesdsl.lab.repeats import drop_intervals
 from moviesdsl.lab.sides import HOUSE, seating_figures
 from moviesdsl.loader import Rules
 from moviesdsl.logs.log import BETWEEN_TURNS, Log
@@ -17,6 +18,7 @@ from moviesdsl.logs.replay import Replay, replay
 from moviesdsl.machine.game import Game
 from moviesdsl.machine.state import Table
 from moviesdsl.players.seats import EXEC, Seat
+from moviesdsl.review.bots import bot_figures
 from moviesdsl.review.donors import Donors
 from moviesdsl.review.futures import Futures, Job
 from moviesdsl.review.measuring import Claim, Estimate, Finding, Measurer, rounds_for
@@ -117,7 +119,12 @@ class _Reviewer:
         moments = self._moments(turns)
         swings, players = self._swings(moments.throws, turns), self._players(moments, turns)
         house = [Seat(name, HOUSE) for name in self.sides.house]
+        bots = bot_figures(self.log, self.rules, (each.question for each in moments.decisions))
+        caveat = bots.pop("caveat")
+        if bots["replayed"]:
+            drop_intervals([chances, swings, players])
         return {
+            "caveat": caveat if self.sides.count > 1 else None,  # a lone side has no chances
             "title": self.game.program.title,
             "variants": self.game.program.variants,
             "status": result.status,
@@ -136,19 +143,10 @@ class _Reviewer:
                 "horizon": self.futures.horizon,
                 "has_scoring": bool(self.game.program.scoring),
                 "has_secrets": bool(self.game.program.playouts().secrets),
-                "no_strategy": self._without_strategy(moments.decisions),
+                **bots,
                 "turns_searched": sum(0 < turn <= result.turns for turn in turns),
             },
         }
-
-    def _without_strategy(self, decisions: list[Decision]) -> list[str]:
-        """Of the questions that were decided, those at which the bots that play on only guess."""
-        covered = {
-            question.name
-            for question in self.rules.ruleset.questions
-            if any(tactic.strategy == "bot" for tactic in question.tactics)
-        }
-        return sorted({each.question for each in decisions} - covered)
 
     def _choose_horizon(self, forks: list[Fork]) -> None:
         """Games are played to the end if enough of them can be afforded."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -14,6 +14,7 @@ from moviesdsl import limits
 from moviesdsl.core.module import Memory
 from moviesdsl.machine.faults import DoesNotFit
 from moviesdsl.machine.playouts import Playouts
+from moviesdsl.machine.threads import awaited
 from moviesdsl.review.donors import Donors
 from moviesdsl.review.moments import Fork
 
@@ -66,9 +67,7 @@ class Futures:
         waiting.reverse()
         while waiting:
             job, future = waiting.pop()
-            while not future.done():
-                wait([future], 0.2)  # on Windows, a wait with no end cannot be interrupted
-            played = future.result()
+            played = awaited(future)
             self.games += played.games
             self.cut_short += played.cut_short
             self.after_each(job)

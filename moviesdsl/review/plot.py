@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from moviesdsl.diagnostics import printable
-from moviesdsl.lab.plots import in_our_style
+from moviesdsl.lab.plots import in_our_style, over_notes
 from moviesdsl.review.chart import is_gone
 from moviesdsl.review.figures import Figures
-from moviesdsl.review.sides import side_of, sides_of
+from moviesdsl.review.sides import bounds, side_of, sides_of
 
 _DASHES = ("-", "--", "-.", ":")
 _COLOURS = {
@@ -44,7 +44,7 @@ def chart(figures: Figures) -> Figure:
     for place, side in enumerate(sides):
         own, colour = [*map(side.chance, chances)], colours[place]
         (line,) = axes.plot(turns, [each["mean"] for each in own], _DASHES[place % 4], color=colour)
-        lows, highs = ([each["interval"][end] for each in own] for end in (0, 1))
+        lows, highs = ([bounds(each)[end] for each in own] for end in (0, 1))
         is_in = [not is_gone(each) for each in own]
         axes.fill_between(turns, lows, highs, is_in, color=colour, alpha=0.15, linewidth=0)
         keys.append((line, side.name))
@@ -67,8 +67,10 @@ def chart(figures: Figures) -> Figure:
     legend = figure.legend(handles, ["?"] * len(keys), loc="outside right upper", frameon=False)
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set_text(label)  # given at the start, one that begins with _ would be left out
-    title = f"{figures['title']}: chance of winning as an onlooker saw it, with 95% intervals"
-    axes.set(title=printable(title), xlabel="Turn", ylim=(-0.02, 1.02))
+    title = f"{figures['title']}: chance of winning as an onlooker saw it"
+    if not figures["method"]["replayed"]:
+        title += ", with 95% intervals"
+    axes.set(title=over_notes(title, [figures["caveat"] or ""]), xlabel="Turn", ylim=(-0.02, 1.02))
     axes.set_ylabel("Chance of winning, if bots play on")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from moviesdsl.diagnostics import listing, plural
+from moviesdsl.lab.clock import clock_notes
 from moviesdsl.review.figures import Figures
-from moviesdsl.review.sides import side_of, sides_of
+from moviesdsl.review.sides import bounds, side_of, sides_of
 
 _CUT_SHORT_TO_WARN = 0.2  # of the games played on
 
@@ -21,6 +22,8 @@ def when(turn: int) -> str:
 
 def points(figure: Figures) -> str:
     """Its size, since the words around it say which way."""
+    if not figure["interval"]:
+        return f"{abs(figure['mean']) * 100:.0f} points"
     low, high = sorted(abs(end) * 100 for end in figure["interval"])
     digits = int(low < 1 or high < 10)
     return f"{abs(figure['mean']) * 100:.{digits}f} points ({low:.{digits}f} to {high:.{digits}f})"
@@ -68,16 +71,18 @@ def _outcome(figures: Figures) -> str:
         return f"The game is unfinished {after}."
     side, second = sorted(sides, key=lambda side: -side.chance(chances[-1])["mean"])[:2]
     best = side.chance(chances[-1])
-    if best["interval"][0] <= second.chance(chances[-1])["interval"][1]:
+    if bounds(best)[0] <= bounds(second.chance(chances[-1]))[1]:
         return f"The game is unfinished {after}, with no clear favourite."
     favourite = f"{side.name} {side.verb('is the favourite', 'are the favourites')}"
     chance = f"with about {percent(best['mean'])} to win"
+    if figures["caveat"]:
+        chance += " in such play"
     return f"The game is unfinished {after}, and {favourite}, {chance}."
 
 
 def _is_likely(chance: Figures) -> bool:
     """Beyond doubt: in an even game, half of all figures are above a half by luck."""
-    return bool(chance["interval"][0] > 0.5)
+    return bounds(chance)[0] > 0.5
 
 
 def _biggest_swing(figures: Figures) -> str:
@@ -146,10 +151,12 @@ def method(figures: Figures) -> str:
         f"Chances come from {plural(how['games'], 'game')} played on with `bot` in every seat,",
         "and a shared win counts as a share. The chart and the throws go by what an onlooker had",
         "seen, and a decision by what its own seat had. Points are points of winning chance.",
-        "Brackets hold 95% intervals; those of throws and decisions come from fresh games, and",
-        "allow for the number retested. A small mistake can go unnoticed. A better answer is",
-        "better against these bots, and may not be against people.",
     ]
+    if not how["replayed"]:
+        lines.append("Brackets hold 95% intervals; those of throws and decisions come from fresh")
+        lines.append("games, and allow for the number retested.")
+    lines.append("A small mistake can go unnoticed. A better answer is better against these bots,")
+    lines += ["and may not be against people.", *clock_notes([how])]
     if "teams" in figures:
         lines.append("A player's chance is that of their team.")
     if "house" in figures:
@@ -157,9 +164,6 @@ def method(figures: Figures) -> str:
     if how["has_secrets"]:
         lines.append("No one's play is taken as a clue to their secrets, so a seat's own chance")
         lines.append("can be far from the chart's.")
-    if guessed := [f"`{name}`" for name in how["no_strategy"]]:
-        lines.append(f"The bots had no strategy for {listing(guessed, most=6)},")
-        lines.append("so they passed or chose at random. People may play it differently.")
     if (share := how["cut_short"] / max(1, how["games"])) >= 0.005:
         given = "given to the top score" if how["has_scoring"] else "shared by those still in"
         lines.append(f"Of those games, {percent(share)} were stopped after")

@@ -21,6 +21,12 @@ class Side(NamedTuple):
         return of_several if len(self.seats) > 1 else of_one
 
 
+def bounds(chance: Figures) -> tuple[float, float]:
+    """The ends of its interval, or just the chance where it has none."""
+    low, high = chance["interval"] or (chance["mean"], chance["mean"])
+    return low, high
+
+
 def sides_of(figures: Figures) -> list[Side]:
     names = [seat["name"] for seat in figures["seats"]]
     teams = [(team["name"], team["members"]) for team in figures.get("teams", [])]

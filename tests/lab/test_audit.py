@@ -55,6 +55,34 @@ scoring:
 strategy bot:
     advance: yes
 """
+# Either piece alone is a waste, and the two together always win.
+KIT = """after take_turn:
+    let rod = ask player rod "Buy a rod?"
+    let bait = ask player bait "Buy bait?"
+    player.cash += $900 if rod and bait else -$30 if rod or bait else $0
+strategy bot:
+    wave: no
+    rod: no
+    bait: no
+"""
+# Half of the games never end, whatever is answered. Whoever takes the purse wins the rest.
+HALF_END = """game "Half"
+players 2
+table has:
+    stuck = no
+player has:
+    points = 0
+rule setup:
+    stuck = roll d6 > 3
+phase play:
+    player.points += roll d6
+    if turn <= 2 and ask player purse "Take it?": player.points += 100
+ends when turn > 4 and not stuck
+scoring:
+    points: player.points
+strategy bot:
+    purse: no
+"""
 
 
 @pytest.fixture
@@ -104,11 +132,45 @@ def test_each_verdict_with_the_variants_own_first(plant, figures):
         ("wave", "unclear"),
     ]
     assert audit["summary"] == (
-        "No loophole was found. `tip` is always worth taking; `poster` is never worth taking; "
+        "No loophole was found by changing the answers to one question at a time. "
+        "`tip` did best when taken; `poster` did best when turned down; "
         "`file` is a real choice; `encore` never came up."
     )
     assert "round" in audit["choices"][2]["best"]["lines"][0]["text"]
     assert audit["skill"]["interval"][0] > 0.2
+
+
+def test_answers_that_pay_only_together_are_not_ruled_out(plant, run):
+    plant(KIT)
+    shown = run(f"{AUDIT} --games 100").stdout
+    assert shown.startswith("No loophole was found by changing the answers to one question at a")
+    assert "`rod` and `bait` did best when turned down" in shown
+    assert "Those that pay only together can be missed." in shown
+    assert "No player that was tried showed clear skill" in shown
+    assert "never" not in shown and "at most" not in shown
+
+
+def test_a_strategy_of_the_rules_that_wins_is_not_contradicted(plant, figures):
+    plant(KIT + "strategy angler:\n    rod: yes\n    bait: yes\nstrategy idler:\n    rod: no\n")
+    audit = figures(f"{AUDIT} --games 100")
+    assert [(it["verdict"], it["disputed_by"]) for it in audit["choices"]] == [
+        ("depends", "angler"),
+        ("depends", "angler"),
+        ("unclear", None),
+    ]
+    assert [it["beats_table"] for it in audit["strategies"]] == [True, False]
+    assert "The rules' own `angler` wins 100.0%" in audit["summary"]
+    assert audit["skill"]["best"] == "angler" and audit["skill"]["share"] > 0.7
+
+
+def test_unfinished_games_are_left_out_of_every_win_rate(plant, figures):
+    plant(HALF_END)
+    audit = figures(f"{AUDIT} --games 200 --max-turns 30")
+    (choice,), (loophole,) = audit["choices"], audit["loopholes"]
+    rung = next(it for it in audit["skill"]["ladder"] if it["against"] == "bot")
+    for rate in (choice["best"], loophole, rung):
+        assert rate["win_rate"] == 1 and 0.5 < rate["unfinished"] / rate["games"] < 2
+    assert "not ended after 30 turns is left out" in audit["method"][1]
 
 
 def test_a_small_budget_still_looks_at_every_choice(plant, figures):
@@ -206,7 +268,7 @@ def test_rules_that_cannot_be_judged(plant, run, text, more, why):
     plant(text)
     first, *rest = run(f"{AUDIT} --games 50 {more}").stdout.splitlines()
     assert first.startswith("No choice could be judged: ") and why in first
-    assert not any("`wave`" in line or "Skill" in line for line in rest)
+    assert not any("`wave`" in line or "skill" in line for line in rest)
 
 
 @pytest.mark.parametrize(("calls", "judged"), [(0, []), (1, ["tip"])])

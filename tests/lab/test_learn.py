@@ -41,7 +41,7 @@ def test_what_is_really_learned_wins_and_is_the_same_for_any_jobs(figures):
 def test_the_report(run, teach, text_snapshot):
     questions = [Studied("take", 3, False), Studied("burn", 3, True), Studied("bid", 1, False)]
     questions += [Studied("sell", 1, True), Studied("title", 1, False, "its answer is text")]
-    lines = "take: yes", "burn:\n    result = round == 3", "burn: no"
+    lines = "take: yes", "burn:\n    result = round == 9", "burn: no"
     teach(*lines, questions=questions, habits=["`take`: they now always say yes"])
     shown = run(f"{LEARN} --games 8000").stdout
     assert f"{shown}\n{Path('out.rules').read_text()}" == text_snapshot
@@ -60,6 +60,22 @@ def test_a_gain_is_what_is_lost_without_the_line(figures, teach):
     assert low < true - 1 / 3 < high
     assert take["gain"]["clear"]
     assert (burn["gain"]["win_rate"], burn["gain"]["clear"]) == (0, False)
+
+
+def test_a_line_that_is_measured_as_a_loss_is_not_kept(figures, teach):
+    teach("take: yes", "burn: yes when round == 3")
+    found = figures(f"{LEARN} --games 4000")
+    assert [each["text"] for each in found["lines"]] == ["take: yes"]
+    (dropped,) = found["dropped"]
+    assert "fewer in 100 games against `bot`" in dropped["summary"]
+    assert lines_in("out.rules") == 1
+
+
+def test_losing_lines_that_cover_for_each_other_are_not_kept(figures, teach):
+    teach("burn: yes", "burn: round > 0")
+    found = figures(f"{LEARN} --games 4000")
+    assert found["summary"].startswith("No line that was learned could be kept")
+    assert (len(found["dropped"]), lines_in("out.rules")) == (2, 0)
 
 
 def test_unfinished_games_are_told_of(run, teach):

@@ -76,8 +76,8 @@ def test_a_page_stands_alone_and_text_stays_text(command, run, hostile, monkeypa
     assert NAME in page.text or command.split()[0] in ("tune", "audit")
     pictures = [each for name, each in page.tags if name == "svg" and "viewbox" not in each]
     assert pictures and all(it.get("aria-label") or it.get("aria-hidden") for it in pictures)
-    if summary := figures.get("summary"):
-        assert page.text.index(summary.replace("`", "")) < page.text.index("The rules")
+    if command.split()[0] in ("tune", "audit") or command.count("--vary") == 2:
+        assert page.text.index(figures["summary"].replace("`", "")) < page.text.index("The rules")
 
 
 def test_a_comparison_gives_the_sentence_then_the_rules_then_the_figures(figures, hostile):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shlex
 from pathlib import Path
 from random import Random
 
@@ -88,7 +89,7 @@ def test_luck_on_the_first_seeds_is_not_an_answer():
     value, search = searched(lambda x: 60 if x == 3 else 90, 1, 5, 60, check=lambda x: 90)
     assert value is None and search.checked[0] == 3
     value, search = searched(lambda x: x, 0, 1000, 500, check=lambda x: x - 100 * (x == 500))
-    assert search.checked[0] == 500 and value != 500
+    assert search.checked[0] == 500 and value != 500 and abs(value - 500) <= 25
 
 
 def test_a_noisy_curve_is_met_in_truth():
@@ -104,11 +105,18 @@ def test_a_noisy_curve_is_met_in_truth():
 
 
 def test_a_failed_check_does_not_send_it_splitting_hairs_in_the_noise():
+    second_tries = 0
     for seed in range(100):
         noise = Random(seed).gauss
         scan, check = (lambda x, s=s, noise=noise: 175 - x / 1200 + noise(0, s) for s in (9, 4.5))
-        value, _ = searched(scan, 10_000, 150_000, 120, check, noise=9)
-        assert (value or 0) % 1000 == 0
+        value, search = searched(scan, 10_000, 150_000, 120, check, noise=9)
+        assert search.checked and all(each % 1000 == 0 for each in search.checked)
+        if value is not None:
+            assert abs(175 - value / 1200 - 120) < 20
+            second_tries += len(search.checked) > 1
+        else:
+            assert len(search.checked) > 1
+    assert second_tries >= 10
 
 
 def test_a_win_rate_is_tuned_and_checked_on_other_seeds(run, figures):
@@ -134,6 +142,35 @@ def test_what_is_printed_can_be_pasted(run, figures):
     assert all(int(row["'3 * fee(Ann)"]) == 3 * int(row["fee"]) for row in rows)
     assert sum(row["fee"] == "25000" for row in rows) == 3 + 12
     assert "on fresh seeds" in Path("curve.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("vary", "measured", "target", "line"),
+    [
+        ("goal=1k:9k", "goal", "5500", "goal = 5500"),
+        ("goal=-9k:-1k", "goal", "-5500", "goal = -5500"),
+        ("purse=1k:9k", "purse", "5500", "purse = $5,500"),
+        ("purse=-9k:-1k", "purse", "-5500", "purse = -$5,500"),
+        ("tax=-9%:0%", "tax", "-7.5%", "tax = -7.5%"),
+        ("prize=1m:9m", "prize(Ann, 1)", "2500000", "prize = 2500000"),
+    ],
+)
+def test_every_kind_of_value_can_be_pasted_or_set(run, figures, vary, measured, target, line):
+    Path("planted.rules").write_text(f"""{PLANTED}money shown as "1.000 kr"
+settings:
+    goal = 1
+    purse = $1
+    tax = 1%
+values:
+    prize(player, place: number) = place
+""")
+    found = figures(f"{FEW} --vary {vary} --within 0", "--aim", f"{measured}={target}")
+    assert found["line"] == line
+    Path("mine.rules").write_text(f'variant "Mine"\nextends "planted.rules"\n{found["paste"]}\n')
+    run("check mine.rules")
+    simulate = "simulate --games 1 --engine python --players Ann=bot,Bo=bot --track"
+    for rules in ["mine.rules"], ["planted.rules", *shlex.split(found["option"])]:
+        assert figures(simulate, measured, *rules)["tracked"][0]["mean"] == found["aim"]["target"]
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ DUEL = """
     strategy bot:
         give_up: no
 """
+ALL_ADVISED = f"{DUEL}        colour_liked: red\n"
 # A right guess wins, and a wrong one loses. Whoever does not guess wins 2 times in 3.
 GUESS = """
     game "Guess"
@@ -230,6 +231,38 @@ def test_json_and_a_plot(duel, tmp_path):
     assert all(words in drawn for words in ("Ann", "Big throw", "Costly decision"))
 
 
+@pytest.mark.parametrize(
+    ("rules", "typed", "opening"),
+    [
+        (GUESS, "", "The bots have no strategy for `guess` and `shake_hands`, so they played on"),
+        (
+            DUEL.replace("give_up: no", "colour_liked: red\n        give_up: no when turn == 1"),
+            "red no ",
+            "The bots' strategy leaves out some answers to `give_up`, so they played on",
+        ),
+    ],
+)
+def test_guesses_that_are_still_to_come_are_told_of_first(logged, rules, typed, opening):
+    log = logged(rules, typed)
+    assert run(log, "--html", "page.html").stdout.startswith(opening)
+    assert next(iter(reviewed(log).values())).startswith(opening)
+    findings = log.with_name("page.html").read_text().partition('class="findings">')[2]
+    assert findings.startswith(f'<p class="warning">{opening[:12]}')
+
+
+def test_bots_with_a_whole_strategy_need_no_caveat(logged):
+    assert reviewed(logged(ALL_ADVISED, "red no "))["caveat"] is None
+
+
+def test_bots_that_always_play_one_game_give_no_intervals(logged):
+    log = logged(ALL_ADVISED.replace("roll d6", "turn"), "red no red yes ")
+    shown = run(log, "--html", "page.html", "--plot", "chart.svg").stdout
+    assert shown.startswith("The bots play this game the same way every time")
+    assert "It cost 100 points: 0% to win, not 100%." in shown
+    assert '"interval": [' not in json.dumps(reviewed(log))
+    assert "95%" not in shown + log.with_name("chart.svg").read_text()
+
+
 def test_only_people_are_judged_if_any_played(logged):
     found = reviewed(logged(DUEL, "red no ", players="Ann=bot,Bo"))
     assert [player["name"] for player in found["players"]] == ["Bo"]
@@ -269,7 +302,7 @@ def test_without_wasmtime_a_note_says_so(duel, monkeypatch):
         monkeypatch.setattr(module, "why_not_native", lambda: "not installed")
     done = run(duel)
     assert "far fewer games: wasmtime cannot be loaded (not installed)." in done.stderr
-    assert done.stdout.startswith("Bo won after 2 turns")
+    assert done.stdout.splitlines()[1].startswith("Bo won after 2 turns")
 
 
 def test_ctrl_c(duel, monkeypatch):

@@ -12,7 +12,7 @@ from moviesdsl.diagnostics import tidy
 from moviesdsl.machine.asking import next_luck
 from moviesdsl.machine.copying import copy_position
 from moviesdsl.machine.faults import Fault, Unseen
-from moviesdsl.machine.primitives import QuickStream, power, words
+from moviesdsl.machine.primitives import QuickStream, power, text_hash, words
 from moviesdsl.machine.sources import merge_sources, source
 from moviesdsl.machine.state import Space, Table
 
@@ -43,7 +43,7 @@ FOR_RULES: dict[str, Any] = {
     each.__name__: each
     for each in (
         *(fail, out_of_steps, unseen, Unseen, have_met, neighbours, held, take_stock),
-        *(source, merge_sources, next_luck, QuickStream, power, words, tidy),
+        *(source, merge_sources, next_luck, QuickStream, power, text_hash, words, tidy),
         *(copy_position, floor, format, len, list, set),
     )
 }

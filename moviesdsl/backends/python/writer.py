@@ -24,6 +24,7 @@ from moviesdsl.core.form import (
 from moviesdsl.core.operations import Op
 from moviesdsl.core.types import INT, Field, Record
 from moviesdsl.diagnostics import Span
+from moviesdsl.machine.primitives import ALL_64_BITS, MULTIPLIER
 from moviesdsl.machine.program import Origin
 
 # `{0}` is the first argument, `{all}` is all of them, and `{it}` is the detail. For an operation
@@ -75,6 +76,7 @@ _TEMPLATES = {
     Op.DIGITS: "format({0}, ',' if {1} else '')",
     Op.WORDS: "words({0})",
     Op.TIDY: "tidy({0})",
+    Op.TEXT_HASH: "text_hash({0})",
     Op.GET: "{0}.{it}",
     Op.SET: "{0}.{it} = {1}",
     Op.NEW: "{it}({all})",
@@ -103,6 +105,7 @@ _TEMPLATES = {
     Op.CLOCK: "g.game.clock({0})",
     Op.TAKE_STOCK: "take_stock(g, {0})",
     Op.COUNT: "g.game.counts[{it}] += 1",
+    Op.DIGEST: f"g.game.digest = (g.game.digest * {MULTIPLIER} + {{0}}) & {ALL_64_BITS}",
     Op.OPEN_RECEIPT: "g.game.ledger.open_receipt({it}, {all})",
     Op.NOTE_STEP: "g.game.ledger.note_step({it}, {all})",
     Op.CLOSE_RECEIPT: "g.game.ledger.close_receipt({0})",

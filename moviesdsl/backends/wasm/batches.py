@@ -7,6 +7,7 @@ from copy import copy
 from fractions import Fraction
 from functools import cache
 from operator import add
+from threading import Event
 from typing import Any
 
 from moviesdsl import limits
@@ -21,9 +22,10 @@ from moviesdsl.core.module import SHAPE_FIGURES, Course, Formula, Memory, Module
 from moviesdsl.core.types import BOOL, Field
 from moviesdsl.machine.faults import DoesNotFit
 from moviesdsl.machine.outcomes import Outcomes, is_summed
+from moviesdsl.machine.primitives import FIRST_DIGEST
 
 _DONE, _ROWS = MEMORY, MEMORY + SLOT  # how many games a call has finished, and a row for each
-_FIRST_FIGURES = 5  # before the scores: the ending, turns, rounds, opener and winners
+_FIRST_FIGURES = 6  # before the scores: the ending, turns, rounds, opener, winners and digest
 _TEXTS_AFTER = 2**20  # tracked texts are kept beyond the saved heap, which is only the names
 Prepare = Callable[[list[Function]], list[Function]]
 
@@ -51,6 +53,7 @@ class NativeBatches:
         self._compiled = Compiled(assembly, twister.twister() + self._entry(module.course))
         self._seat_names, self._strategies = list(seats), list(seats.values())
         self._winners = cache(lambda bits: tuple(n for n in range(len(seats)) if bits >> n + 1 & 1))
+        self._stop: Event | None = None
         self._seat(self._strategies)
 
     def _seat(self, strategies: Sequence[int]) -> None:
@@ -60,8 +63,9 @@ class NativeBatches:
         self._position.set(layout.STRATEGY, list(strategies))
         self._instance: Instance | None = None
 
-    def reseated(self, strategies: Sequence[int]) -> NativeBatches:
+    def reseated(self, strategies: Sequence[int], stop: Event) -> NativeBatches:
         other = copy(self)
+        other._stop = stop
         other._seat([*strategies, *self._strategies[len(strategies) :]])  # the house keeps its own
         return other
 
@@ -77,7 +81,7 @@ class NativeBatches:
         instance, at = self._instance, self._at
         count = min(len(seeds), (Memory.SIZE - 1) // self._width)
         instance.write(at.counts, bytes(at.count_bytes))
-        is_whole = instance.run(seeds[0], count, min(max_turns, limits.NUMBER))
+        is_whole = instance.run(seeds[0], count, min(max_turns, limits.NUMBER), stop=self._stop)
         more = instance.numbers(at.counts if is_whole else at.counts_before, len(counts))
         counts[:] = map(add, counts, more)
         done = self._read(instance, seeds, outcomes)
@@ -91,7 +95,7 @@ class NativeBatches:
         (done,) = instance.numbers(_DONE, 1)
         numbers = instance.numbers(_ROWS, done * width)
         columns = [numbers[n::width] for n in range(width)]
-        endings, turns, rounds, openers, winners, *rest = columns[: self._shape_at]
+        endings, turns, rounds, openers, winners, digests, *rest = columns[: self._shape_at]
         tracked = zip(self._tracked, rest[at.seats :: 2], rest[at.seats + 1 :: 2], strict=True)
         outcomes.extend(
             Outcomes(
@@ -104,6 +108,7 @@ class NativeBatches:
                 rest[: at.seats],
                 [_column(*each, text_at) for each in tracked],
                 columns[self._shape_at :],
+                digests,
             )
         )
         return done
@@ -147,6 +152,7 @@ class NativeBatches:
           {_put(1, f"(i64.sub {get(layout.TURN)} (i64.const 1))")}
           {_put(2, get(layout.ROUND_STARTED))}
           {_put(3, f"(select {opener} (i64.const 0) {get(layout.OPENER)})")}
+          {_put(5, "(global.get $digest)")}
           {self._listed(course.scores, _FIRST_FIGURES, at.seats)}
           {self._listed(self._shape, self._shape_at, SHAPE_FIGURES) if self._shape else ""}
           {" ".join(_put(figure, "(i64.const 0)") for figure in (4, *untracked))}
@@ -163,6 +169,7 @@ class NativeBatches:
         at, names, together = self._at, self._names, twister.GAMES_SEEDED_TOGETHER
         return f"""{self._results(course)}
         (global $texts (mut i32) (i32.const 0))
+        (global $digest (mut i64) (i64.const 0))
         (func $keep_text (param $text i32) (result i32) (local $at i32) (local $bytes i32)
           (local.set $bytes (i32.add (i32.load offset=4 (local.get $text)) (i32.const 16)))
           (global.set $texts (i32.add (local.tee $at (global.get $texts)) (local.get $bytes)))
@@ -181,7 +188,7 @@ class NativeBatches:
             ;; A game that traps is played again in Python, and must not be counted twice.
             (call $copy (i32.const {at.counts_before}) (i32.const {at.counts})
               (i32.const {at.count_bytes}))
-            (call $restore)
+            (call $restore) (global.set $digest (i64.const {FIRST_DIGEST}))
             (call {names[course.lay_table]}) (call {names[course.set_up]})
             (call {names[course.play_turns]} (local.get $turns))
             (call $write_results (i32.mul (local.get $game) (i32.const {SLOT * self._width})))

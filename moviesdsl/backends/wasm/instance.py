@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 from struct import pack, unpack_from
-from threading import Thread
+from threading import Event, Thread
 
 import wasmtime
 
@@ -115,8 +115,11 @@ class Instance:
             self.at.saved_heap, pack("<i12x", len(position.heap.bytes)) + position.heap.bytes
         )
 
-    def run(self, *arguments: int) -> bool:
-        """False if it trapped. It has a thread, since Python hears Ctrl-C only between calls."""
+    def run(self, *arguments: int, stop: Event | None = None) -> bool:
+        """False if it trapped. It has a thread, since Python hears Ctrl-C only between calls.
+
+        Only the main thread hears it at all, so any other gives a `stop`, which makes it trap.
+        """
         raised: list[BaseException] = []
 
         def call() -> None:
@@ -129,7 +132,7 @@ class Instance:
         thread = Thread(target=call, daemon=True)
         try:
             thread.start()
-            while thread.is_alive():
+            while thread.is_alive() and not (stop and stop.is_set()):
                 thread.join(0.2)  # on Windows, a wait with no end cannot be interrupted
         finally:
             self.memory[STOP] = 1

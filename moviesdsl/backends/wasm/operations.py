@@ -16,6 +16,7 @@ from moviesdsl.core import layout
 from moviesdsl.core.form import Apply, Const, Local, Value, parts_of
 from moviesdsl.core.operations import Op
 from moviesdsl.core.types import SEATS, TEXT, Field
+from moviesdsl.machine.primitives import MULTIPLIER
 
 FACES_KNOWN = 1024  # numbers from 0 that can be made into faces
 _WIDEST = 2**53
@@ -50,6 +51,9 @@ _TEMPLATES = {
     Op.DIGITS: "(call $digits {0} {1})",
     Op.WORDS: "(call $words {0})",
     Op.TIDY: "(call $tidy {0})",
+    Op.TEXT_HASH: "(i64.extend_i32_u (call $hash {s0} (i32.const 1)))",
+    Op.DIGEST: "(global.set $digest"
+    f" (i64.add (i64.mul (global.get $digest) (i64.const {MULTIPLIER})) {{0}}))",
     Op.FACE_OF: "(call $face_of {0})",
     Op.NEIGHBOURS: "(i32.load (i32.add {0} (i32.shl {1} (i32.const 2))))",
     Op.SEED_BOT: "(global.set $bot_quick {0})",

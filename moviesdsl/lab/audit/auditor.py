@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 from moviesdsl.lab.audit.loopholes import Confirming, far_more
 from moviesdsl.lab.audit.restricted import FREELY, Restrictions, play_restricted
 from moviesdsl.lab.audit.search import Search
-from moviesdsl.lab.audit.skill import skill
+from moviesdsl.lab.audit.skill import own_strategies, skill
+from moviesdsl.lab.estimates import Sums
+from moviesdsl.lab.matches import win_figures
 from moviesdsl.lab.sides import seating_figures
 from moviesdsl.learning.budget import Budget
-from moviesdsl.learning.first_look import FirstLook, plain_obstacle, start_practice
+from moviesdsl.learning.first_look import ONLY_TIES, FirstLook, plain_obstacle, start_practice
 from moviesdsl.learning.lesson import Line
 from moviesdsl.learning.policy import BY_CHANCE, Policy, length
 from moviesdsl.learning.practice import Practice
@@ -53,6 +55,8 @@ class Auditor:
             "bot_weaknesses": [],
             "stalling_habits": [],
             "skill": None,
+            "strategies": [],
+            "turn_limit": None,
             **seating_figures(rules.ruleset.seating.sides(len(seats)), [s.name for s in seats]),
         }
 
@@ -60,7 +64,7 @@ class Auditor:
         if obstacle := plain_obstacle(self.rules, len(self.seats)):
             self._give_up(obstacle, [0.0] * len(self.rules.ruleset.questions), False)
             return
-        self._show_progress = show_progress
+        self._show_progress, self._max_turns = show_progress, max_turns
         with closing(start_practice(self.rules, self.seats, self.seed, self.jobs)) as practice:
             practice.last_turn = min(practice.last_turn, max_turns)
             self._run(practice)
@@ -81,6 +85,7 @@ class Auditor:
         if first.obstacle:
             self._give_up(first.obstacle, first.asked, not any(first.asked))
             return
+        figures["turn_limit"] = practice.last_turn
         fair = practice.fair_share(usual, _GAMES_FOR_A_FAIR_SHARE)
         if practice.sides.house or practice.sides.teams:
             figures["fair_share"] = fair
@@ -93,13 +98,19 @@ class Auditor:
         finally:
             played = {number: it for number, it in questions.items() if it.wins(FREELY).count}
             self._list_choices(first.asked, played)
-        if first.has_only_ties and not any(it.losers() for it in questions.values()):
-            figures["obstacle"] = _NOT_JUDGED + "every game was a tie, whatever was answered."
-            return
         budget = self._budget(practice, 2)
         ladder = {kind: usual._replace(fallback=kind) for kind in ("random", "bot", usual.fallback)}
-        ladder["learned again" if "learned" in ladder else "learned"] = learned
-        figures["skill"] = skill(practice, ladder, budget.games(1 / len(ladder)))
+        own = [name for name in self.rules.ruleset.strategies if name not in ladder]
+        ladder["learned again" if "learned" in [*ladder, *own] else "learned"] = learned
+        games = budget.games(1 / len(ladder))
+        figures["strategies"] = own_strategies(practice, usual, own, fair, games)
+        stronger = [it["strategy"] for it in figures["strategies"] if it["beats_table"]]
+        _weigh_against(figures["choices"], figures["strategies"])
+        if first.has_only_ties and not (stronger or any(it.losers() for it in questions.values())):
+            figures["obstacle"] = _NOT_JUDGED + ONLY_TIES
+            return
+        others = {name: usual._replace(fallback=name) for name in stronger}
+        figures["skill"] = skill(practice, ladder, others, games)
         self._find_stalls(practice, list(questions.values()))
         self._find_loopholes(practice, list(questions.values()), fair)
 
@@ -121,6 +132,7 @@ class Auditor:
                 "is_text": all(it.style in ("text", "filled") for it in question.blanks),
                 "asked": asked[number],
                 "best": None,
+                "disputed_by": None,
                 "restrictions": [],
             }
             | (_judged(judged[number]) if number in judged else {})
@@ -161,11 +173,13 @@ class Auditor:
                     is_subtle = words == FREELY and not each.failing
                     suspects[policy] = _Suspect(is_guessed, is_subtle)
                     break
-        confirming = Confirming(self.rules, self.seats, self.seed + 1, self.jobs, fair)
+        confirming = Confirming(
+            self.rules, self.seats, self.seed + 1, self.jobs, fair, self._max_turns
+        )
         for place, (policy, (is_guessed, is_subtle)) in enumerate(suspects.items(), 1):
             if found := confirming.confirmed(_lines(practice, policy), len(suspects)):
-                rate = found["against_expert"] or {"interval": None}
-                is_foiled = rate["interval"] and rate["interval"][0] <= rate.get("fair_share", fair)
+                rate = found["against_expert"]
+                is_foiled = rate and rate["games"] and _least(rate) <= rate.get("fair_share", fair)
                 # Any sound answer beats a guess, so it takes more to show a fault in the rules.
                 is_overwhelming = found["win_rate"] >= fair + (1 - fair) * _OVERWHELMING
                 is_only_sound = is_guessed and (is_subtle or not is_overwhelming)
@@ -175,6 +189,25 @@ class Auditor:
             self._show_progress(_PROGRESS[2][1] + (1 - _PROGRESS[2][1]) * place / len(suspects))
 
 
+def _least(rate: Figures) -> float:
+    """The least that a win rate may be. Replays have no interval, and stand for what they gave."""
+    return float(rate["interval"][0] if rate["interval"] else rate["win_rate"])
+
+
+def _weigh_against(choices: list[Figures], strategies: list[Figures]) -> None:
+    """Withdraws an `always` or a `never` if a strategy does better by mostly doing the opposite."""
+    stronger = sorted((it for it in strategies if it["beats_table"]), key=_least, reverse=True)
+    for choice in (it for it in choices if it["verdict"] in ("always", "never")):
+        for each in stronger:
+            taken_up = each["taken_up"].get(choice["question"])
+            is_opposite = taken_up is not None and (taken_up > 0.5) == (
+                choice["verdict"] == "never"
+            )
+            if is_opposite and _least(each) > choice["best"]["win_rate"]:
+                choice |= {"verdict": "depends", "disputed_by": each["strategy"]}
+                break
+
+
 def _lines(practice: Practice, policy: Policy) -> list[Line]:
     pairs = zip(practice.topics, policy.lines, strict=True)
     return [line for topic, lines in pairs for line in written(topic, lines)]
@@ -182,17 +215,17 @@ def _lines(practice: Practice, policy: Policy) -> list[Line]:
 
 def _judged(each: Restrictions) -> Figures:
     def rate(words: str) -> Figures:
-        wins = each.wins(words)
-        return {"win_rate": wins.mean, "interval": wins.wilson(), "games": wins.count}
+        return win_figures(each.wins(words), each.unfinished[words])
 
     def restricted(words: str) -> Figures:
         role = "taking" if words == each.taking else "leaving" if words == each.leaving else None
         found = {"answer": words, "role": role, "fails": words in each.failing}
         if words in each.failing:
-            return found | {"win_rate": None, "interval": None, "games": 0, "loss": None}
+            return found | win_figures(Sums(), 0) | {"loss": None}
         loss = each.loss(words)
         its = {"mean": loss.mean, "interval": loss.interval(), "clear": words in losers}
-        return found | rate(words) | {"loss": its | {"games_changed": loss.changed}}
+        cost = max(each.loss(words, other).mean or 0.0 for other in each.sound)
+        return found | rate(words) | {"loss": its | {"games_changed": loss.changed, "cost": cost}}
 
     losers, lines = each.losers(), written(each.topic, each.ways[FREELY].lines[each.topic.number])
     best = {"lines": [line._asdict() for line in lines], **rate(FREELY)}

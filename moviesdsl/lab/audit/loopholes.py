@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from moviesdsl import limits
 from moviesdsl.diagnostics import Mistake
-from moviesdsl.lab.estimates import DOUBT, Sums
+from moviesdsl.lab.estimates import DOUBT
 from moviesdsl.lab.lesson_cache import keep_variant
 from moviesdsl.lab.matches import FailedGame, Matches
 from moviesdsl.learning.lesson import Line, lines_text
@@ -24,15 +25,18 @@ def far_more(fair_share: float) -> float:
     return fair_share + (1 - fair_share) / 3
 
 
-def _rate(wins: Sums) -> dict[str, Any]:
-    return {"win_rate": wins.mean, "interval": wins.wilson(), "games": wins.count}
-
-
 class Confirming:
     def __init__(
-        self, rules: Rules, seats: Sequence[Seat], seed: int, jobs: int, fair_share: float
+        self,
+        rules: Rules,
+        seats: Sequence[Seat],
+        seed: int,
+        jobs: int,
+        fair_share: float,
+        max_turns: int = limits.TURNS,
     ) -> None:
         self.rules, self.seats, self.seed, self.jobs = rules, seats, seed, jobs
+        self.max_turns = max_turns
         self.kind, self.enough = seats[0].kind, far_more(fair_share)
         taken = rules.ruleset.strategies
         self.name = next(it for n in range(99) if (it := "loophole" + "_again" * n) not in taken)
@@ -55,7 +59,7 @@ class Confirming:
         files = self.rules.files
         top = RuleFile("(loophole)", tried, tuple(range(len(files))))
         rules = check_files([*files, top], self.rules.settings)
-        matches = Matches(rules, self.seats, kinds, self.seed, self.jobs)
+        matches = Matches(rules, self.seats, kinds, self.seed, self.jobs, self.max_turns)
         games = max(_FEWEST_GAMES, min(_GAMES, matches.games_within(_TURNS, self.name, self.kind)))
         match = matches.play(self.name, self.kind, games)
         interval, seed = match.wins.interval(DOUBT / among), matches.seed_won(match)
@@ -64,14 +68,14 @@ class Confirming:
         found = {
             "questions": list(dict.fromkeys(line.question for line in lines)),
             "lines": [line._asdict() for line in lines],
-            **_rate(match.wins),
+            **match.figures(),
             "seed": seed,
             "strategy": self.name,
             "file": keep_variant(text),
             "against_expert": None,
         }
         if self.has_expert:
-            found["against_expert"] = _rate(matches.play(skilled, EXPERT, games // 4).wins)
+            found["against_expert"] = matches.play(skilled, EXPERT, games // 4).figures()
             if matches.sides.house:  # it may take fewer games from experts
                 usual = matches.play(EXPERT, EXPERT, games // 4).wins
                 found["against_expert"]["fair_share"] = usual.mean or 0.0

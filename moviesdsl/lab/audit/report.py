@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from moviesdsl.lab.audit.sentences import Figures
-from moviesdsl.lab.digits import RATE, columns, estimate
-from moviesdsl.lab.report import BRACKETS, paragraphs, tracked_line
+from moviesdsl.lab.audit.sentences import Figures, win_rate
+from moviesdsl.lab.digits import columns
+from moviesdsl.lab.report import BRACKETS, caveats, paragraphs, tracked_line
 from moviesdsl.lab.sides import place_taken
 
 FAILS = "makes a rule fail, or a turn endless"
@@ -13,19 +13,30 @@ FAILS = "makes a rule fail, or a turn endless"
 def audit_report(audit: Figures) -> str:
     kind, skill = audit["players"][0], audit["skill"]
     ladder = [
-        [f"  `{rung['player']}` among `{rung['against']}`", f"wins {estimate(rung, RATE)}"]
+        [f"  `{rung['player']}` among `{rung['against']}`", win_rate(rung)]
         for rung in (skill["ladder"] if skill else [])
     ]
+    heading = [f"{audit['title']}: {setting(audit)}", *audit["method"]]
+    if shown_choices(audit):
+        heading.append(BRACKETS)
     return paragraphs(
         [audit["summary"]],
-        [f"{audit['title']}: {setting(audit)}", *[BRACKETS] * bool(shown_choices(audit))],
+        heading,
         _loophole_lines("Loopholes", audit["loopholes"]),
         *(_choice_lines(choice, kind) for choice in shown_choices(audit)),
         _loophole_lines(weak_spots_title(kind), audit["bot_weaknesses"]),
+        [each["summary"] for each in audit["strategies"]],
         [audit["stalls"]["summary"]],
         [skill["summary"], *columns(ladder)] if skill else [],
-        [tracked_line(each, audit["run"]) for each in audit["run"]["tracked"]],
+        tracked_lines(audit),
     )
+
+
+def tracked_lines(audit: Figures) -> list[str]:
+    """Of the first games, which were played as `simulate` would."""
+    run = audit["run"]
+    lines = [tracked_line(each, run) for each in run["tracked"]]
+    return lines and lines + [it for it in caveats([run]) if it not in audit["method"]]
 
 
 def setting(audit: Figures) -> str:
@@ -65,7 +76,7 @@ def _advice(lines: list[Figures]) -> list[str]:
 def _choice_lines(choice: Figures, kind: str) -> list[str]:
     place = f" ({choice['file']}:{choice['line']})" * choice["in_variant"]
     rows = [
-        [f"  {words}", FAILS if way.get("fails") else f"wins {estimate(way, RATE)}"]
+        [f"  {words}", FAILS if way.get("fails") else win_rate(way)]
         for words, way in ways_of(choice, kind)
     ]
     advice = _advice(best_lines(choice))

@@ -25,6 +25,7 @@ TAKING = "always take it up, with any answer"
 _DOUBT = 0.01  # that an audit makes any claim at all about choices that do nothing
 _LOOKS = 3
 _FEWEST_GAMES = 40
+_LEFT_OUT = -1  # in place of a share of the win, for a game that failed or did not end
 
 
 class Restrictions:
@@ -50,6 +51,7 @@ class Restrictions:
         elif is_optional:
             self.taking, self.leaving = TAKING, next(it for it in moves if moves[it] == PASS)
         self.shares: dict[str, Numbers] = {words: np.zeros(0, np.int64) for words in self.ways}
+        self.unfinished = dict.fromkeys(self.ways, 0)
         self.failing: set[str] = set()  # a rule fails, or a turn never ends
         self.asked = self.taken_up = 0.0
         self.steps_per_seed = 0.0
@@ -75,16 +77,20 @@ class Restrictions:
         usual_traps = (played[self.ways[FREELY]].rows == TRAPPED).sum()
         rows = {words: played[self.ways[words]].rows for words in ways}
         self.failing |= {it for it in ways if (rows[it] == TRAPPED).sum() > 3 * usual_traps}
+        for words in ways:
+            its = played[self.ways[words]]
+            rows[words] = np.where(its.has_result, its.rows, _LEFT_OUT)
+            self.unfinished[words] += its.unfinished
         # In one step, so that Ctrl-C cannot leave them of different lengths.
         self.shares |= {it: np.concatenate([self.shares[it], rows[it]]) for it in ways}
 
     def wins(self, words: str) -> Sums:
         shares = self.shares[words]
-        return Sums.of(shares[shares != TRAPPED].tolist(), WHOLE_WIN)
+        return Sums.of(shares[shares != _LEFT_OUT].tolist(), WHOLE_WIN)
 
     def loss(self, words: str, beside: str = FREELY) -> Differences:
         its, other = self.shares[words], self.shares[beside]
-        losses = (other - its)[(its != TRAPPED) & (other != TRAPPED)]
+        losses = (other - its)[(its != _LEFT_OUT) & (other != _LEFT_OUT)]
         return Differences.of(losses.tolist(), WHOLE_WIN, is_rate=True)
 
     @property

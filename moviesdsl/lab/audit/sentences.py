@@ -6,17 +6,22 @@ import re
 from typing import Any
 
 from moviesdsl.diagnostics import listing, plural
+from moviesdsl.lab.clock import clock_notes
 from moviesdsl.lab.digits import RATE, estimate, number, rough
 
 Figures = dict[str, Any]
 _LEAST_SKILL = 0.01
 # Of one question, and of several.
 _FINDINGS = {
-    "always": ("{} is always worth taking", "{} are always worth taking"),
-    "never": ("{} is never worth taking", "{} are never worth taking"),
+    "always": ("{} did best when taken",) * 2,
+    "never": ("{} did best when turned down",) * 2,
+    "disputed": (
+        "the best answer to {} may depend on other answers",
+        "the best answers to {} may depend on one another",
+    ),
     "depends": ("{} is a real choice", "{} are real choices"),
     "matters": ("the answer to {} matters", "the answers to {} matter"),
-    "unclear": ("{} makes no clear difference", "{} make no clear difference"),
+    "unclear": ("{} made no clear difference",) * 2,
     "unjudged": ("{} could not be judged",) * 2,
     "unasked": ("{} never came up",) * 2,
 }
@@ -30,13 +35,52 @@ def add_sentences(audit: Figures) -> None:
     kind, fair = audit["players"][0], fair_share(audit)
     for choice in audit["choices"]:
         verdict = _choice(choice, kind, bool(audit["obstacle"] or audit["interrupted"]))
-        choice["summary"] = verdict + _breakdown(choice)
+        choice["summary"] = verdict + _breakdown(choice) + _unended(choice)
+    for each in audit["strategies"]:
+        each["summary"] = _strategy(each, kind, fair)
     for found in audit["loopholes"] + audit["bot_weaknesses"]:
         found["summary"] = _loophole(found, kind, fair)
     audit["stalls"]["summary"] = _stalls(audit["stalls"])
     if audit["skill"]:
         audit["skill"]["summary"] = _skill(audit["skill"], audit["skill"].get("fair_share", fair))
+    audit["method"] = _method(audit, kind)
     audit["summary"] = _summary(audit)
+
+
+def win_rate(rate: Figures) -> str:
+    """Words a rate, and the games that it leaves out."""
+    if rate["win_rate"] is None and rate["unfinished"]:
+        return "no game ended"
+    return f"wins {estimate(rate, RATE)}" + left_out(rate)
+
+
+def left_out(rate: Figures) -> str:
+    return f", leaving out {rate['unfinished']:,} unfinished" if rate["unfinished"] else ""
+
+
+def _method(audit: Figures, kind: str) -> list[str]:
+    """What was tried, and so how far the verdicts reach."""
+    if audit["obstacle"] or not any(choice["best"] for choice in audit["choices"]):
+        return []
+    lines = [
+        f"Answers were changed one question at a time, with the rest left to `{kind}`. "
+        "Those that pay only together can be missed.",
+        f"A game that had not ended after {plural(audit['turn_limit'], 'turn')} "
+        "is left out of the win rates of answers and players.",
+    ]
+    if audit["replayed"]:
+        lines.append(
+            f"A table of `{kind}` plays the same few games over and over, so wins at it have no "
+            "intervals. They show only what happened in those games."
+        )
+    return lines + clock_notes([audit["run"]])
+
+
+def _strategy(found: Figures, kind: str, fair: float) -> str:
+    name = f"The rules' own `{found['strategy']}`"
+    if found["win_rate"] is None:
+        return f"{name} finished no game against `{kind}`."
+    return f"{name} {win_rate(found)} against `{kind}`, where a fair share is {fair:.0%}."
 
 
 def _wins(share: float) -> str:
@@ -58,16 +102,25 @@ def _choice(choice: Figures, kind: str, was_cut_short: bool) -> str:
     if not ways:
         return "It could not be judged." if was_cut_short else "It came up too seldom to judge."
     sound = [way for way in ways if not way["fails"]]
-    if not (costs := _costs(choice, sound)) and verdict == "unclear":
+    if not (costs := _costs(sound)) and verdict == "unclear":
         if not any(way["loss"]["games_changed"] for way in sound):
-            return f"No answer changed who won, in {plural(choice['best']['games'], 'game')}."
-        most = max(abs(end) for way in sound for end in way["loss"]["interval"] or [1])
-        return f"No answer is clearly better. Any difference is under {_wins(most)}."
+            games = plural(choice["best"]["games"], "game")
+            return f"No answer that was tried changed who won, in {games}."
+        if not all(way["loss"]["interval"] for way in sound):
+            return "No answer that was tried is clearly better."
+        most = max(abs(end) for way in sound for end in way["loss"]["interval"])
+        return f"No answer that was tried is clearly better. They differ by under {_wins(most)}."
     costs = costs or f"a fixed answer does better than `{kind}`"
     if verdict == "unclear":
         return f"It is not clear whether it is worth taking, though {costs}."
+    if rival := choice["disputed_by"]:
+        return (
+            f"Changed alone, {costs}. But `{rival}` mostly answers that way and wins more, "
+            "so it may pay together with other answers."
+        )
     if verdict != "depends":
-        return f"It is {verdict} worth taking: {costs}."
+        way = "taking it" if verdict == "always" else "turning it down"
+        return f"Of the ways tried, {way} did best: {costs}."
     if _finding(choice) == "depends":
         return f"It is a real choice, whose best answer depends on the position: {costs}."
     as_good = [way["answer"] for way in sound if not way["loss"]["clear"]]
@@ -80,11 +133,18 @@ def _breakdown(choice: Figures) -> str:
     return f" A player can break the game by {listing(failing, 'or')}." * bool(failing)
 
 
-def _costs(choice: Figures, sound: list[Figures]) -> str:
-    top = max(way["win_rate"] or 0 for way in [choice["best"], *sound])
+def _unended(choice: Figures) -> str:
+    way = max(choice["restrictions"], key=lambda way: way["unfinished"], default=None)
+    if not way or not way["unfinished"]:
+        return ""
+    games = plural(way["games"] + way["unfinished"], "game")
+    return f" With {_doing(way['answer'])}, {way['unfinished']:,} of {games} did not end."
+
+
+def _costs(sound: list[Figures]) -> str:
     losing = sorted((way for way in sound if way["loss"]["clear"]), key=lambda it: it["win_rate"])
     return listing(
-        f"{_doing(way['answer'])} costs about {_wins(top - way['win_rate'])}"
+        f"{_doing(way['answer'])} costs about {_wins(way['loss']['cost'])}"
         for way in [way for way in losing if way["role"]] or losing[:1]
     )
 
@@ -92,6 +152,8 @@ def _costs(choice: Figures, sound: list[Figures]) -> str:
 def _finding(choice: Figures) -> str:
     if choice["verdict"] == "unclear" and not choice["best"]:
         return "unjudged"
+    if choice["disputed_by"]:
+        return "disputed"
     if choice["verdict"] == "depends" and choice["best"]["taken_up"] is None:
         return "matters"
     return str(choice["verdict"])
@@ -103,10 +165,14 @@ def _loophole(found: Figures, kind: str, fair: float) -> str:
         f"This way of answering {names} wins {estimate(found, RATE)} against `{kind}`, "
         f"where a fair share is {fair:.0%}."
     )
+    if found["unfinished"]:
+        sentence += f" That leaves out {plural(found['unfinished'], 'game')} that did not end."
+    if found["repeats"]:
+        sentence += f" It was seen in only {plural(found['distinct_games'], 'different game')}."
     if found["against_guesses"]:
         sentence += f" `{kind}` only guesses at it."
     if rate := found["against_expert"]:
-        sentence += f" At a table of `expert` it wins {estimate(rate, RATE)}."
+        sentence += f" At a table of `expert` it wins {estimate(rate, RATE)}{left_out(rate)}."
     return sentence
 
 
@@ -131,14 +197,17 @@ def _stalls(stalls: Figures) -> str:
 def _skill(skill: Figures, fair: float) -> str:
     if skill["share"] is None:
         return "Too few games came to an end to tell how much is skill."
-    top, (low, high) = skill["ladder"][-1], skill["interval"]
-    if low < _LEAST_SKILL:
-        return f"There is no clear sign of skill: it decides at most {high:.0%} of the result."
-    return (
-        f"Skill decides {skill['share']:.0%} of the result ({low:.0%} to {high:.0%}): "
-        f"among players who choose at random, the best found wins {number(top['win_rate'], RATE)}, "
-        f"where luck alone would give {fair:.0%}."
+    rates = {(it["player"], it["against"]): it["win_rate"] for it in skill["ladder"]}
+    evidence = (
+        "among players who choose at random, the best found wins "
+        f"{number(rates[skill['best'], 'random'], RATE)}, where luck alone would give {fair:.0%}. "
+        "A better player may exist."
     )
+    low, high = skill["interval"]
+    if low < _LEAST_SKILL:
+        return f"No player that was tried showed clear skill: {evidence}"
+    share = f"{skill['share']:.0%} of the result ({low:.0%} to {high:.0%})"
+    return f"The skill that was found decides {share}: {evidence}"
 
 
 def _summary(audit: Figures) -> str:
@@ -150,13 +219,17 @@ def _summary(audit: Figures) -> str:
         return "It was stopped before any choice was judged."
     found = [f"`{each['questions'][0]}`" for each in audit["loopholes"]]
     there = "There is a loophole" if len(found) == 1 else f"There are {len(found)} loopholes"
-    opening = f"{there} in {listing(dict.fromkeys(found))}" if found else "No loophole was found"
+    opening = "No loophole was found by changing the answers to one question at a time"
+    if found:
+        opening = f"{there} in {listing(dict.fromkeys(found))}"
     judged = [it for it in audit["choices"] if not it["is_text"]]
     own, parts = [it for it in judged if it["in_variant"]], []
     for finding, forms in _FINDINGS.items():
         if names := [f"`{it['question']}`" for it in own or judged if _finding(it) == finding]:
             parts.append(forms[len(names) > 1].format(listing(names, most=4)))
     sentences, stalls = [opening, "; ".join(parts)], audit["stalls"]
+    if stronger := [it for it in audit["strategies"] if it["beats_table"]]:
+        sentences.append(max(stronger, key=lambda it: it["win_rate"])["summary"].removesuffix("."))
     if stalls["unfinished"]:
         sentences.append(f"{stalls['unfinished']:,} of {plural(stalls['games'], 'game')} stalled")
     return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)

@@ -8,7 +8,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from moviesdsl.diagnostics import printable
 from moviesdsl.lab.digits import PERCENT
 from moviesdsl.lab.figures import Figures
-from moviesdsl.lab.plots import label_amounts, points
+from moviesdsl.lab.plots import label_amounts, points, with_caveats
 from moviesdsl.lab.tune.report import aim_style, shown
 
 
@@ -21,7 +21,7 @@ def chart(tuning: Figures) -> Figure:
         if found := tuning[key]:
             points(axes, [each["value"] for each in found], found, label=label, linestyle=line)
     axes.set(xlabel=tuning["name"], ylabel=printable(aim["figure"]))
-    axes.set_title(printable(f"{tuning['title']}, with 95% intervals"))
+    axes.set_title(with_caveats(tuning["title"], [tuning["run"]] if tuning["run"] else []))
     places = 4 if tuning["kind"] == PERCENT else None
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=not places, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: shown(tuning, round(x, places))))

@@ -16,11 +16,15 @@ from moviesdsl.lab.digits import (
     roughly,
     style_of,
 )
-from moviesdsl.lab.figures import Figures
-from moviesdsl.lab.report import BRACKETS, closing, paragraphs, tracked_line
+from moviesdsl.lab.figures import Figures, owning_to_guesses
+from moviesdsl.lab.report import brackets, caveats, closing, paragraphs, tracked_line
 
 
 def summary(tuning: Figures) -> str:
+    return owning_to_guesses(_finding(tuning), [tuning["run"]] if tuning["run"] else [])
+
+
+def _finding(tuning: Figures) -> str:
     name, aim, nearest = tuning["name"], tuning["aim"], tuning["nearest"]
     figure = f"`{aim['figure']}`"
     span = f"from {shown(tuning, tuning['low'])} to {shown(tuning, tuning['high'])}"
@@ -51,10 +55,12 @@ def summary(tuning: Figures) -> str:
 def notes(tuning: Figures) -> list[str]:
     """What the sentence leaves unsaid."""
     nearest, aim, name = tuning["nearest"], tuning["aim"], tuning["name"]
-    if nearest is None or tuning["interrupted"]:
+    if nearest is None:
         return []
-    lines, value = [], nearest["value"]
-    intervals = [each["interval"] for each in tuning["tried"] if each["interval"]]
+    lines, value = caveats([tuning["run"]]), nearest["value"]
+    if tuning["interrupted"]:
+        return lines
+    intervals = [span for each in tuning["tried"] if (span := _span(each))]
     if len(intervals) > 1 and max(low for low, _ in intervals) <= min(up for _, up in intervals):
         lines.append(f"These games show no clear effect of {name} on `{aim['figure']}`.")
     elif tuning["met"]:
@@ -66,11 +72,20 @@ def notes(tuning: Figures) -> list[str]:
         way = "lower" if value == tuning["low"] else "higher"
         lines.append(f"That is the end of the range, so try {way} values.")
     low, high = nearest["interval"] or (nearest["mean"], nearest["mean"])
-    if tuning["met"] and (nearest["games"] < 30 or (high - low) / 2 > aim["within"] > 0):
+    is_rough = nearest["games"] < 30 or (high - low) / 2 > aim["within"] > 0
+    if tuning["met"] and is_rough and not nearest["replayed"]:
         lines.append("So few games leave this rough. Add more with --games.")
     if unfinished := nearest["unfinished"] * (aim["figure"] != "unfinished"):
         lines.append(f"That leaves out {plural(unfinished, 'game')} that did not finish.")
     return lines
+
+
+def _span(tried: Figures) -> list[float] | None:
+    """Its interval. Copies of a few games may have none, and stand for just what they gave."""
+    if tried["repeats"] and not tried["interval"] and tried["mean"] is not None:
+        return [tried["mean"], tried["mean"]]
+    interval: list[float] | None = tried["interval"]
+    return interval
 
 
 def _elsewhere(tuning: Figures, value: int) -> list[str]:
@@ -79,10 +94,8 @@ def _elsewhere(tuning: Figures, value: int) -> list[str]:
     away = [
         each["value"]
         for each in tuning["tried"]
-        if each["interval"]
-        and not each["interval"][0] - aim["within"]
-        <= aim["target"]
-        <= each["interval"][1] + aim["within"]
+        if (span := _span(each))
+        and not span[0] - aim["within"] <= aim["target"] <= span[1] + aim["within"]
     ]
     gaps = [
         _between(tuning, (left, right))
@@ -128,6 +141,8 @@ def trials_table(tuning: Figures) -> list[list[str]]:
     for each in sorted(tuning["tried"] + tuning["checks"], key=lambda each: each["value"]):
         remarks = ["on fresh seeds"] * (each["seed"] != tuning["seed"])
         remarks += [f"{each['unfinished']:,} unfinished"] * bool(each["unfinished"])
+        if each["repeats"]:
+            remarks.append(f"only {each['distinct_games']:,} different")
         figure = estimate(each, aim_style(tuning))
         rows.append([each["shown"], figure, f"{each['games']:,}", ", ".join(remarks)])
     return rows
@@ -138,9 +153,9 @@ def tuning_report(tuning: Figures) -> str:
     paste = []
     if tuning["met"]:
         paste = ["Paste this into your variant:", "", *tuning["paste"].splitlines(), ""]
-        typed = number(tuning["value"], PERCENT) if tuning["kind"] == PERCENT else tuning["value"]
-        paste.append(f"Or try it first, with --set {tuning['name']}={typed}")
-    heading = [f"{tuning['title']}, seed {tuning['seed']}", BRACKETS, near_enough(tuning)]
+        paste.append(f"Or try it first, with {tuning['option']}")
+    key = brackets(tuning["tried"] + tuning["checks"])
+    heading = [f"{tuning['title']}, seed {tuning['seed']}", *key, near_enough(tuning)]
     others = [e for e in run["tracked"] if e["expression"] != aim["figure"]] if run else []
     return paragraphs(
         [tuning["summary"], *tuning["notes"]],
