@@ -15,6 +15,7 @@ PER_CENT = 100  # a percentage is kept in hundredths of one per cent
 WHOLE = 100 * PER_CENT  # 100%, as it is kept
 IN_LAKHS = r"[1-9]\d?(?:,\d\d)+,\d{3}(?!,?\d)"  # as in 12,34,567
 ZERO_THOUSANDS = re.compile(r"\D*0\d{0,2},\d{3}(?!\d)")  # as in 0,500, which may be a half
+AFTER_A_COMMA = re.compile(r"(?<=\d,)0\d")  # the end of 1,00, which is no number of its own
 _AMOUNT = re.compile(
     rf"([-+−–]?)\$?([-−]?)((?!0)\d{{1,3}}(?:,\d{{3}})+|{IN_LAKHS}|\d+)(?:\.(\d+)(?=[km]))?([km]?)"
 )

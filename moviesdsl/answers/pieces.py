@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from moviesdsl.amounts import DOLLARS, IN_LAKHS, Currency
+from moviesdsl.amounts import AFTER_A_COMMA, DOLLARS, IN_LAKHS, Currency
 from moviesdsl.answers.quoting import IN_QUOTES, unquote
 from moviesdsl.wording import Wording
 
@@ -18,7 +18,6 @@ _PIECE = re.compile(
 )
 # A `:` or `=` with nothing after it separates nothing, so it is a piece like any other sign.
 _BETWEEN = re.compile(r"(?:\s*,|(?:\s*=|:)(?=\s*\S))?\s*")
-_DECIMALS = re.compile(r"(?<=\d,)0\d")
 
 
 @dataclass
@@ -57,7 +56,7 @@ def pieces_of(line: str, currency: Currency = DOLLARS) -> list[Piece]:
     while found := pattern.search(line, at):
         between = _BETWEEN.match(line, found.end())
         after = between[0] if between else ""
-        is_decimals = _DECIMALS.match(line, found.start()) is not None
+        is_decimals = AFTER_A_COMMA.match(line, found.start()) is not None
         is_quoted = found["quoted"] is not None
         pieces.append(Piece(found[0], found.start(), is_quoted, after, is_decimals))
         at = found.end() + len(after)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
-from moviesdsl.amounts import ZERO_THOUSANDS, money
+from moviesdsl.amounts import AFTER_A_COMMA, ZERO_THOUSANDS, money
 from moviesdsl.checker.calls import call_routine, call_usual, make_record
 from moviesdsl.checker.coercion import described, fit, stored, unknown_at
 from moviesdsl.checker.functions import FUNCTIONS
@@ -69,8 +69,7 @@ def _expression(scope: Scope, node: t.Node, hint: Kind | None) -> Expression:
         case t.Call():
             return check_call(scope, node)
         case t.Number():
-            if node.is_money and ZERO_THOUSANDS.match(node.span.text):
-                _warn_of_leading_zero(scope, node)
+            _warn_of_leading_zero(scope, node)
             kind = replace(NUMBER, exact=True) if isinstance(node.value, Fraction) else NUMBER
             return Const(node.span, MONEY if node.is_money else kind, node.value)
         case t.Constant():
@@ -119,10 +118,14 @@ def check_call(scope: Scope, node: t.Call, wants_result: bool = True) -> Express
 
 
 def _warn_of_leading_zero(scope: Scope, node: t.Number) -> None:
-    amount = money(int(node.value))
-    cure = write(amount, words="If you meant that, write `{}`. ")
-    cure += "If you meant two numbers, put a space after the comma."
-    scope.checker.report.warn(node.span, f"`{node.span.text}` is read as {amount}.", cure)
+    span, apart = node.span, "If you meant two numbers, put a space after the comma."
+    if node.is_money and ZERO_THOUSANDS.match(span.text):
+        amount = money(int(node.value))
+        cure = write(amount, words="If you meant that, write `{}`. ") + apart
+        scope.checker.report.warn(span, f"`{span.text}` is read as {amount}.", cure)
+    elif AFTER_A_COMMA.match(span.source.text, span.start):
+        message = f"The comma before `{span.text}` makes it a number of its own."
+        scope.checker.report.warn(span, message, f"For one number, leave the comma out. {apart}")
 
 
 def _text(scope: Scope, node: t.Text) -> Expression:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import cycle
 
-from moviesdsl.amounts import ZERO_THOUSANDS, read_amount, read_percentage
+from moviesdsl.amounts import AFTER_A_COMMA, ZERO_THOUSANDS, read_amount, read_percentage
 from moviesdsl.checker.builtins import STATE, SWITCH
 from moviesdsl.checker.names import check_name
 from moviesdsl.checker.scope import Scope
@@ -107,6 +107,9 @@ def _part(node: t.Node, kind: Kind) -> t.Node:
     """Quotes may be left off a text, as a shell does, or put round a name that has spaces."""
     if not isinstance(node, t.Text):
         text = node.span.text
+        if AFTER_A_COMMA.match(node.span.source.text, node.span.start):
+            cure = "Leave the comma out of one number, and put a space after it between two."
+            raise mistake(node.span, f"I cannot be sure what `,{text}` means.", cure)
         return t.Text(node.span, [text]) if kind == TEXT else t.Typed(node.span, text)
     if not all(isinstance(part, str) for part in node.parts):
         raise mistake(

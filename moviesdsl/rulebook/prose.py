@@ -67,6 +67,7 @@ _ADJECTIVE = re.compile(
     r"\w{2,}(?<!e)ed|\w{2,}(able|ible|ful|less|ous)|(in|on|at|under) .+|out|alive|dead|asleep|awake"
     r"|active|safe|ready|free|open|empty|busy|stuck|hidden|frozen|broken|taken|done|bankrupt"
 )
+_PLURAL_VERBS = {"is": "are", "goes": "go", "becomes": "become"}
 _NOT_NOUNS = ("may ", "must ", "is ", "has ", "can ")
 
 
@@ -78,7 +79,7 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", '."', '!"', '?"', "?")))
 
 
-def _as_predicate(state: str, holds: bool) -> str:
+def _as_predicate(state: str, holds: bool, sources: list[str]) -> str:
     """What is said of something that has this yes-or-no state, such as `is not alive`."""
     verb, _, rest = state.partition(" ")
     negation = "" if holds else " not"
@@ -88,15 +89,31 @@ def _as_predicate(state: str, holds: bool) -> str:
         return f"has{negation} {rest}"
     if _ADJECTIVE.fullmatch(state):
         return f"is{negation} {state}"
+    # The rules' own words may show that it is a noun, and which article it takes.
+    as_noun = rf"\b(an?) {re.escape(state)}(?=[.,;?!]| (?:on|for|from|to|at|in|is|and|or)\b)"
+    if found := re.search(as_noun, "\n".join(sources), re.IGNORECASE):
+        return f"has {found[1].lower() if holds else 'no'} {state}"
     # It may be a noun, one or many, or anything else, and only quotes are right for them all.
     return f'is{negation} marked "{state}"'
+
+
+def _agreeing(verb: str, subject: t.Node) -> str:
+    """`go up by` for `goes up by`, after a name such as `coins` or `cards_in_hand`."""
+    name = subject.name if isinstance(subject, t.Attribute) else subject
+    if not isinstance(name, t.Name) or name.text == "minutes":
+        return verb
+    noun = re.split("_(?:of|in|on|for|per|to|left|held)(?:_|$)", name.text)[0]
+    first, space, rest = verb.partition(" ")
+    is_plural = re.search(r"\w[^sui_]s$", noun) is not None
+    return _PLURAL_VERBS.get(first, first) + space + rest if is_plural else verb
 
 
 class Prose:
     """Turns expressions and statements into English.
 
     `figure` gives the real number behind a name, if it has one. `proper` gives the words for one
-    that takes no "the", such as `B2`. `board` is the name of the game's grid or track.
+    that takes no "the", such as `B2`. `board` is the name of the game's grid or track, and
+    `sources` is the text of its files.
     """
 
     def __init__(
@@ -105,8 +122,10 @@ class Prose:
         proper: Callable[[t.Name], str | None],
         currency: Currency,
         board: str,
+        sources: list[str],
     ) -> None:
         self.figure, self.proper, self.currency, self.board = figure, proper, currency, board
+        self.sources = sources
         self.standing_for: dict[str, str] = {}  # `p` in `for p in players` is read as "player"
 
     def noun(self, name: str) -> str:
@@ -166,7 +185,8 @@ class Prose:
 
     def condition(self, node: t.Node, inside: int = 0, holds: bool = True) -> str:
         if isinstance(node, t.Attribute):
-            return f"{self.of(node.owner, 9)} {_as_predicate(words_of(node.name.text), holds)}"
+            predicate = _as_predicate(words_of(node.name.text), holds, self.sources)
+            return f"{self.of(node.owner, 9)} {predicate}"
         if isinstance(node, t.InlineAsk) and node.shape is None:
             return f"{self.of(node.who)} says {'yes' if holds else 'no'} to {self.of(node.prompt)}"
         is_clause = isinstance(node, t.Operation) or (
@@ -182,9 +202,8 @@ class Prose:
         if sign in ("and", "or"):
             text = f" {sign} ".join(self.condition(part, tightness) for part in parts)
         elif sign in _JOINED:
-            text = (
-                f"{self.of(parts[0], tightness)} {_JOINED[sign]} {self.of(parts[1], tightness + 1)}"
-            )
+            verb = _agreeing(_JOINED[sign], parts[0])
+            text = f"{self.of(parts[0], tightness)} {verb} {self.of(parts[1], tightness + 1)}"
         elif sign == "if":
             text = (
                 f"{self.of(parts[1], 1)} if {self.condition(parts[0], 1)}, "
@@ -262,8 +281,8 @@ class Prose:
         text = f"{'' if is_plain else self.of(node.item, 1) + ' for '}each {clauses}"
         return f"{text}, by {self.of(node.order)}" if node.order else text
 
-    def change(self, subject: str, sign: str, value: t.Node) -> str:
-        return f"{subject} {_CHANGES[sign]} {self.of(value)}"
+    def change(self, subject: str, target: t.Node, sign: str, value: t.Node) -> str:
+        return f"{subject} {_agreeing(_CHANGES[sign], target)} {self.of(value)}"
 
     def when(self, condition: t.Node | None) -> str:
         return f" when {self.condition(condition)}" if condition else ""
@@ -288,11 +307,12 @@ class Prose:
     def _step(self, node: t.Node) -> str:
         match node:
             case t.Let():
-                return f"{self.noun(node.name.text)} is {self.of(node.value)}"
+                return self.change(self.noun(node.name.text), node.name, "=", node.value)
             case t.Assign(operator="="):
-                return f"{self.of(node.target)} becomes {self.of(node.value)}"
+                verb = _agreeing("becomes", node.target)
+                return f"{self.of(node.target)} {verb} {self.of(node.value)}"
             case t.Assign():
-                return self.change(self.of(node.target), node.operator, node.value)
+                return self.change(self.of(node.target), node.target, node.operator, node.value)
             case t.If():
                 cases = [
                     f"if {self.condition(each.condition)}, {self._inner(each.body)}"

@@ -75,7 +75,11 @@ class Sentences:
 
         board = next((symbol.name for symbol in self.rules.linked.of_sort("grid")), "")
         return Prose(
-            lambda name: self.figure(self._named(layer, name.text)), proper, self.currency, board
+            lambda name: self.figure(self._named(layer, name.text)),
+            proper,
+            self.currency,
+            board,
+            [file.text for file in self.rules.files],
         )
 
     def written(self, layer: Layer, notes: list[t.Note]) -> list[Said]:
@@ -232,7 +236,8 @@ class Sentences:
             case t.Routine():
                 return f'"{words_of(name)}" means: {prose.steps(node.body)}'
             case t.Modifier():
-                change = prose.change(prose.noun(node.target.text), node.operator, node.value)
+                subject = prose.noun(node.target.text)
+                change = prose.change(subject, node.target, node.operator, node.value)
                 label = f"{name}: " * (node.name.span != node.span)
                 return f"{label}{change}{prose.when(node.condition)}"
             case t.Hook():

@@ -108,6 +108,7 @@ def test_set_takes_what_a_rule_file_can_write(name, typed, shown):
         ("fines", '{"{round}": 1}', "Nothing can be worked out"),
         ("steps", "1, 2", "Write it like `[1]`"),
         ("steps", "", "Write it like `[1]`"),
+        ("steps", "[1,00]", "cannot be sure what `,00` means"),
         ("steps", "[round]", "`round` is not"),
         ("steps", "[roll d6]", "`roll d6` is not"),
         ("odds", "{clubs: []}", "clubs"),

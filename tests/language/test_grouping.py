@@ -87,6 +87,10 @@ def test_and_among_values_to_vary(cli, typed):
 == a leading zero
     let both = [$0,500]  #? `$0,500` is read as $500
     say "{both}"  #> $500
+== decimals after a comma
+    let both = [1,00]  #? a number of its own
+    let more = [1,0000]  #? a number of its own
+    say "{both}; {[1,0,10]}"  #> 1 and 0; 1, 0 and 10
 """)
 def test_in_a_rule_file(case):
     check(case)
