@@ -122,7 +122,9 @@ class Shadows:
         """An outcome of chance that a local holds is now known to all who see this state."""
         for variable in filter(self.flows.has_shadow, outcomes_in(value)):
             if field.seen_by:
-                self.assign(variable, apply(Op.SOURCE, *holder, detail=field))
+                is_told = self._shadow(variable).same(NO_SOURCES)
+                kept = apply(Op.SOURCE, *holder, detail=field)
+                self.assign(variable, apply(Op.SELECT, is_told, NO_SOURCES, kept, type=SOURCES))
             elif field.cards is None:
                 self.assign(variable, NO_SOURCES)
 

@@ -44,6 +44,7 @@ class Asked:
         self.luck = luck  # all the randomness that a bot may use for this answer
         self.round = round  # everyone whom the same `ask all` asks
         self.is_sealed = bool(round) or question.is_secret
+        self.led_by = table.led_by  # the secrets that decided that it should be asked
         self._options = options
         self.has_read_secrets = False  # in anything worked out for it so far, such as a refusal
         self.is_for_a_person = False  # a program is told what will do in the usual words
@@ -71,6 +72,7 @@ class Asked:
             arguments, its_luck = (player, *self.arguments[1:]), next_luck(luck)
             if player in self.table.guests:
                 asked = Asked(self.table, self.question, arguments, its_luck, self.round)
+                asked.led_by = self.led_by
                 with suppress(Fault):  # it will fail again when its time comes
                     rest += [asked] * (asked.foregone() is NO_ANSWER)
         return rest

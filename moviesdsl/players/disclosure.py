@@ -18,7 +18,7 @@ from moviesdsl.answers.views import AsData, describe, is_seen, shown_to, view
 from moviesdsl.core.layout import ONLOOKER
 from moviesdsl.core.module import ChanceSite, Question
 from moviesdsl.diagnostics import Mistake
-from moviesdsl.kinds import FACE
+from moviesdsl.kinds import FACE, Kind
 from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.machine.copying import Twins, copy_table
 from moviesdsl.machine.events import Event, as_now
@@ -43,6 +43,7 @@ class _Observation:
     view: Any = None
     # The rest is no part of what it saw.
     unseen: list[Any] = field(default_factory=list, compare=False)
+    unseen_kinds: set[Kind] = field(default_factory=set, compare=False)
     has_read_unseen: bool = field(default=False, compare=False)
     options: dict[int, list[Any]] = field(default_factory=dict, compare=False)  # by event
 
@@ -73,8 +74,9 @@ class _Rerun(Game):
                     value = getattr(holder, slot.attribute)
                     if is_seen(holder, slot, viewer):
                         found.shown.append(shown_to(table, viewer, value, slot.kind))
-                    elif not slot.is_top:
+                    elif not slot.is_top and value != []:  # the size of a list is no secret
                         found.unseen.append(as_data(value))
+                        found.unseen_kinds.add(slot.kind.item or slot.kind)
             found.view = view(table, viewer)
         return found
 
@@ -210,15 +212,8 @@ class Disclosure:
 
     def _is_narrowed_safely(self, event: Event) -> bool:
         """Ruling outcomes out would tell of any secret that had a part in it, or in the options."""
-        if self._real.has_read_unseen or event.is_hidden:
-            return False
-        viewer = self._start.seats[self._seat - 1] if self._seat else None
-        return event.kind == FACE or not any(
-            event.kind in (slot.kind, slot.kind.item) and not is_seen(holder, slot, viewer)
-            for holder in self._start.holders
-            for slot in holder.slots
-            if slot.is_secret and not slot.is_top
-        )
+        is_among_unseen = event.kind != FACE and event.kind in self._real.unseen_kinds
+        return not (self._real.has_read_unseen or event.is_hidden or is_among_unseen)
 
 
 def _others(options: list[Any], event: Event) -> list[Any]:

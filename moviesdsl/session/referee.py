@@ -100,6 +100,7 @@ class Referee(Host):
         # What it has been given, and the rules have not asked for yet.
         self.given: dict[str, str] = {}
         self.spoken: dict[tuple[str, str], Spoken] = {}
+        self.undone_speeches: list[tuple[str, str]] = []  # their seats have still to be told
         self.outcome: int | None = None
         self.thrown: list[Entry] = []  # real dice that an undo went back past: they still stand
         self.stand_ins: list[real_dice.StandIn] = []
@@ -258,6 +259,9 @@ class Referee(Host):
         self._note_move(kind, [asked.player.name], place)
 
     def _wait(self) -> None:
+        speeches, self.undone_speeches = self.undone_speeches, []
+        for each in speeches:
+            self.listener.dropped(*each)
         if not self.listener.blocks:
             raise Stopped
         self.listener.attend()

@@ -55,7 +55,7 @@ def may_be_named(asked: Asked) -> bool:
     knows what the rest do not.
     """
     table = asked.table
-    is_open = not asked.question.is_secret and table.is_everyone(known_to(table.led_by))
+    is_open = not asked.question.is_secret and table.is_everyone(known_to(asked.led_by))
     return is_open and _is_level(table)
 
 
@@ -67,7 +67,7 @@ def is_heard_by_all(asked: Asked) -> bool:
 def is_anonymous(asked: Asked) -> bool:
     """Whether it is a secret who is being asked."""
     table, question = asked.table, asked.question
-    chosen_by = merge_sources(table.led_by, table.sources_left_in(question.parameters[0].sources))
+    chosen_by = merge_sources(asked.led_by, table.sources_left_in(question.parameters[0].sources))
     return question.is_secret and (
         question.is_optional or not table.is_everyone(known_to(chosen_by))
     )

@@ -216,11 +216,9 @@ class Session:
         throws = sorted(it.place for it in later if it.kind is MoveKind.REAL_THROW)
         referee.thrown = [entries[place] for place in throws]
         referee.turned_up.clear()
-        spoken, referee.spoken = referee.spoken, {}
+        referee.undone_speeches, referee.spoken = list(referee.spoken), {}
         referee.start_again(undone(entries, move, seat or next(iter(move.seats))))
         referee.play()
-        for each in spoken:
-            referee.listener.dropped(*each)
 
     def _unseal(self, seat: str) -> None:
         """No one has heard it yet, so it goes unannounced, and the others' answers stand."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import multiprocessing
 import time
 from collections.abc import Callable, Iterator
@@ -26,15 +27,15 @@ class RunningJob:
         self._process = context.Process(target=_work, args=(job.work, theirs), daemon=True)
         self._process.start()
         theirs.close()
-        self._deadline = None if job.seconds is None else time.monotonic() + job.seconds
-        self._latest = job.if_none
+        self._seconds, self._deadline = job.seconds, math.inf
+        self._latest: Json | None = None
         self._refusal: Refused | None = None
 
     def outcome(self) -> Json | None:
         """None while it is still at work. Raises Refused if it has failed, or was stopped."""
         while not self._pipe.closed and self._has_news():
             self._take_news()
-        if self._deadline is not None and time.monotonic() >= self._deadline:
+        if time.monotonic() >= self._deadline:
             self._end()
         if self._refusal:
             raise self._refusal
@@ -51,6 +52,8 @@ class RunningJob:
         except (EOFError, OSError):
             sort, news = _REFUSAL, "The bots were stopped. The computer may be short of memory."
         if sort == _REPLY:
+            if self._latest is None and self._seconds is not None:
+                self._deadline = time.monotonic() + self._seconds
             self._latest = news
             return
         if sort == _REFUSAL:

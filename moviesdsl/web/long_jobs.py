@@ -18,14 +18,13 @@ if TYPE_CHECKING:
     from moviesdsl.lab.study import Study
 
 _GAMES = 2_000
-_LONGEST = 8  # seconds; under some rules every game runs to the turn limit
+_LONGEST = 7  # seconds of play; under some rules every game runs to the turn limit
 _BETWEEN_REPORTS = 0.5  # seconds
 
 
 class Job(NamedTuple):
     work: Callable[[], Iterator[Json]]  # gives better and better replies; it must pickle
-    seconds: float | None = None  # after which the latest is taken
-    if_none: Json | None = None  # the reply if there is none by then
+    seconds: float | None = None  # so long after the first of them, the latest is taken
 
 
 def comparison(game: Rules, changed: Rules, seats: list[Seat]) -> Job:
@@ -36,12 +35,7 @@ def comparison(game: Rules, changed: Rules, seats: list[Seat]) -> Job:
         trials = tuple(Trial.of("", it, name_seats(bots, it.ruleset)) for it in (game, changed))
     except WrongSeats as wrong:
         raise Refused(f"The two cannot be compared with these seats. {wrong}") from None
-    too_slow = {
-        "sentence": f"The bots could not finish one game in {_LONGEST} seconds.",
-        "warning": "A game may never end under these rules, or its turns may be a lot of work.",
-        "method": "",
-    }
-    return Job(partial(_compare, Study(trials, _GAMES, 1)), _LONGEST, too_slow)
+    return Job(partial(_compare, Study(trials, _GAMES, 1)), _LONGEST)
 
 
 def _compare(study: Study) -> Iterator[Json]:
@@ -50,6 +44,11 @@ def _compare(study: Study) -> Iterator[Json]:
     from moviesdsl.lab.totals import Totals
 
     player, totals, due = BatchPlayer(study), Totals(study), 0.0
+    yield {
+        "sentence": f"The bots could not finish one game in {_LONGEST} seconds.",
+        "warning": "A game may never end under these rules, or its turns may be a lot of work.",
+        "method": "",
+    }
     for games in study.batches():
         if failure := totals.gather(player.play(each) for each in [games]).failure:
             raise Refused(failure.message)

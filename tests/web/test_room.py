@@ -51,7 +51,7 @@ def test_one_refusal_or_a_new_answer_ends_a_request_to_undo():
     evening.do("Ann", "undo")
     evening.do("Ann", "consent", asker="Ann", agrees=True)
     evening.do("Bo", "consent", asker="Ann", agrees=True)
-    assert evening.table("host")["undo"] == {"seat": "Ann", "undecided": ["Cy"]}
+    assert evening.table("host")["undo"]["undecided"] == ["Cy"]
     evening.do("Cy", "consent", asker="Ann", agrees=False)
     assert evening.table("host")["undo"] is None and evening.story("host") == story
     evening.do("Ann", "undo")
@@ -193,7 +193,11 @@ def test_real_dice_lie_together_until_the_next_throw():
 def test_a_rule_that_fails_stops_the_game_and_keeps_it():
     text = 'game "G"\nplayers 1\nends when turn > 9\nphase play:\n    say "{6 / (2 - turn)}"\n'
     evening = Evening(rules_from(text), "Ann")
-    assert evening.table("Ann")["end"] == {"headline": "Unfinished after 1 turn.", "standings": []}
+    assert evening.table("Ann")["end"] == {
+        "headline": "Unfinished after 1 turn.",
+        "reason": "A rule has gone wrong, so the game cannot go on. The host can see which.",
+        "standings": [],
+    }
     assert "zero" in str(evening.warnings[0]) and evening.room.saved_at.exists()
     with pytest.raises(Refused):
         evening.do("Ann", "log")
