@@ -25,11 +25,12 @@ def run_audit(entrant: Entrant, request: Request, games: int | None) -> None:
     (trial,) = planned.trials
     seats = _alike(trial.seats)
     auditor = Auditor(trial.rules([]), seats, planned.seed, games, request.jobs or core_count())
-    is_interrupted, is_replayed = totals.is_interrupted, False
+    is_interrupted, table = totals.is_interrupted, {"replayed": False, "no_strategy": list[str]()}
     try:
         if not is_interrupted:
             with Progress("Auditing") as progress:
-                is_replayed = probe(auditor.rules, seats).repeats.are_replays
+                repeats, guessed = probe(auditor.rules, seats)
+                table = {"replayed": repeats.are_replays, "no_strategy": guessed}
                 auditor.run(planned.max_turns, progress.show)
     except KeyboardInterrupt:
         is_interrupted = True
@@ -39,8 +40,8 @@ def run_audit(entrant: Entrant, request: Request, games: int | None) -> None:
     audit["stalls"] |= {"seed": run["unfinished_seed"], "habits": audit.pop("stalling_habits")}
     for found in audit["loopholes"] + audit["bot_weaknesses"]:
         found["command"] = _to_watch(entrant, planned, seats, found)
-    audit["replayed"] = is_replayed
-    if is_replayed:
+    audit |= table
+    if audit["replayed"]:
         _drop_intervals_at_table(audit)
     add_sentences(audit)
     if request.as_json:

@@ -175,6 +175,7 @@ def test_learn_and_audit_give_no_interval_for_replays(run, figures, teach):
         "`learned` won 100.0% against `bot`, but they played only 2 different games."
     )
     assert intervals(found) == []
-    audit = figures(f"audit {RUN} --games 50")
+    audit = figures(f"audit {RUN} --games 300")
+    assert (len(audit["loopholes"]), len(audit["bot_weaknesses"])) == (0, 1)
     assert audit["replayed"] and "same few games" in audit["method"][-1]
     assert audit["choices"][0]["best"] and intervals(audit["choices"]) == []

@@ -183,6 +183,8 @@ class Auditor:
                 # Any sound answer beats a guess, so it takes more to show a fault in the rules.
                 is_overwhelming = found["win_rate"] >= fair + (1 - fair) * _OVERWHELMING
                 is_only_sound = is_guessed and (is_subtle or not is_overwhelming)
+                # Nor is it a fault that a bot which always plays one game can be outplayed in it.
+                is_only_sound |= is_subtle and found["replayed"]
                 found["against_guesses"] = is_guessed
                 sort = "bot_weaknesses" if is_foiled or is_only_sound else "loopholes"
                 self.figures[sort].append(found)

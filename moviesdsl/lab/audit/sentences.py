@@ -68,6 +68,8 @@ def _method(audit: Figures, kind: str) -> list[str]:
         f"A game that had not ended after {plural(audit['turn_limit'], 'turn')} "
         "is left out of the win rates of answers and players.",
     ]
+    if guessed := listing((f"`{name}`" for name in audit["no_strategy"]), most=4):
+        lines.append(f"`{kind}` only guesses at {guessed}, so it may be easy to beat.")
     if audit["replayed"]:
         lines.append(
             f"A table of `{kind}` plays the same few games over and over, so wins at it have no "
