@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
@@ -13,6 +14,7 @@ from moviesdsl.syntax import tree as t
 
 Sheets = tuple[tuple[str, str], ...]  # each one's name, as the rules give it, and its text
 _ENDINGS = (".csv", ".tsv")
+_FIELD = re.compile(r"[.{](\w+)")  # as in `card.cost`, or in the `{cost}` of a `shown as`
 
 
 def _decks(file: t.File) -> Iterator[t.Deck]:
@@ -78,7 +80,8 @@ def with_rows(
                 cure = "A log has the spreadsheets in it, unless it has been edited."
                 raise mistake(name.span, f"{name.text} did not come with these rules.", cure)
             declared = [column.name.text for column in deck.column_kinds]
-            rows = read_sheet(Source(name.text, text), columns, declared, report, language)
+            used = _FIELD.findall(deck.span.source.text)
+            rows = read_sheet(Source(name.text, text), columns, declared, used, report, language)
             return replace(deck, rows=rows)
         except Mistake as slip:
             report.caught(slip)

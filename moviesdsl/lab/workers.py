@@ -13,7 +13,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +51,23 @@ def on_cores(batch_player: BatchPlayer, jobs: int) -> Generator[Batch, None, Non
             yield from _shared(batch_player, batches, min(jobs, left))
 
 
+@contextmanager
+def starting_workers(method: str) -> Iterator[None]:
+    """Ctrl-C reaches no process that is started inside, and waits until they all are."""
+    if method == "spawn" and os.name == "posix":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # starting it would undo `deaf_children`
+    with uninterrupted(), deaf_children():
+        yield
+
+
+def become_a_worker() -> None:
+    """Leaves Ctrl-C to the parent process, and ends when that does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
 def _shared(batch_player: BatchPlayer, batches: Iterator[range], jobs: int) -> Iterator[Batch]:
     import multiprocessing
 
@@ -58,11 +75,7 @@ def _shared(batch_player: BatchPlayer, batches: Iterator[range], jobs: int) -> I
     inherited = batch_player if START_METHOD == "fork" else None
     workers, pipes = [], []
     try:
-        if not inherited and os.name == "posix":
-            from multiprocessing import resource_tracker
-
-            resource_tracker.ensure_running()  # starting it would undo `deaf_children`
-        with uninterrupted(), deaf_children():
+        with starting_workers(START_METHOD):
             for _ in range(jobs):
                 ours, theirs = context.Pipe()
                 worker = context.Process(target=_work, args=(inherited, theirs), daemon=True)
@@ -114,8 +127,7 @@ def _deal(batches: Iterator[range], pipes: list[Any]) -> Iterator[Batch]:
 
 
 def _work(inherited: BatchPlayer | None, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    become_a_worker()
     with suppress(EOFError, ConnectionError):
         batch_player = inherited or BatchPlayer(pipe.recv())
         while True:

@@ -58,14 +58,26 @@ class Layout(NamedTuple):
         return self.reading.lines[self.header_place :]
 
 
-def find_layout(readings: list[Reading], named: Collection[str]) -> Layout:
+def find_layout(readings: list[Reading], named: Collection[str], used: Collection[str]) -> Layout:
     """`named` are the columns that the rules name, which settle where the headings are."""
     known = {name.lower() for name in named}
     best = max((_layout(each, known) for each in readings), key=lambda it: _fitness(it, known))
     whole_lines = next((each for each in readings if _is_one_column(each.lines)), None)
     if whole_lines and _may_be_sentences(best) and not _known_in(best.table[0], known):
         return _table_or_sentences(best, _layout(whole_lines, known))
-    return best
+    return best if known else _as_the_rules_use_it(best, set(used))
+
+
+def _as_the_rules_use_it(layout: Layout, used: set[str]) -> Layout:
+    """The first row is a title after all, if the rules read fields that only the second names."""
+    lines, place = layout.reading.lines, layout.header_place
+    if len(layout.table) < 3 or not _could_be_headings(lines[place + 1]):
+        return layout
+    if _known_in(lines[place + 1], used) <= _known_in(lines[place], used):
+        return layout
+    if not _words_over_values(lines, place + 1):
+        return layout
+    return Layout(layout.reading, place + 1, _wide_title(lines, place))
 
 
 def _fitness(layout: Layout, known: set[str]) -> tuple[int, int, int]:

@@ -24,15 +24,17 @@ def read_sheet(
     source: Source,
     columns: Collection[str],
     declared: Collection[str],
+    used: Collection[str],
     report: Report,
     language: int,
 ) -> list[t.Row]:
     """The header, then a row for each card.
 
-    `columns` is empty if the sheet is to name them. `declared` are any that the deck gives a kind.
+    `columns` is empty if the sheet is to name them. `declared` are any that the deck gives a kind,
+    and `used` are the fields, of anything, that its rule file mentions.
     """
     readings = readings_of(source)
-    layout = find_layout(readings, [*columns, *declared])
+    layout = find_layout(readings, [*columns, *declared], used)
     if language < 3:
         # No old log holds a sheet that was refused then, so such a one can be read as it is today.
         with suppress(Mistake):

@@ -7,25 +7,27 @@ import multiprocessing
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from moviesdsl.diagnostics import Mistake
-from moviesdsl.lab.workers import _end_with_parent
+from moviesdsl.lab.workers import become_a_worker, starting_workers
 from moviesdsl.web.long_jobs import Job
 from moviesdsl.web.requests import Json, Refused, stale
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
+_START_METHOD: Final = "spawn"  # it is not safe to fork among threads
 _REPLY, _REFUSAL, _DONE = range(3)
 
 
 class RunningJob:
     def __init__(self, job: Job) -> None:
-        context = multiprocessing.get_context("spawn")  # it is not safe to fork among threads
+        context = multiprocessing.get_context(_START_METHOD)
         self._pipe, theirs = context.Pipe(duplex=False)
         self._process = context.Process(target=_work, args=(job.work, theirs), daemon=True)
-        self._process.start()
+        with starting_workers(_START_METHOD):
+            self._process.start()
         theirs.close()
         self._seconds, self._deadline = job.seconds, math.inf
         self._latest: Json | None = None
@@ -72,11 +74,7 @@ class RunningJob:
 
 
 def _work(work: Callable[[], Iterator[Json]], pipe: Connection) -> None:
-    import signal
-    import threading
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    become_a_worker()
     with suppress(ConnectionError):
         try:
             for reply in work():

@@ -64,10 +64,18 @@ def chart(log: Log) -> Job:
 
 
 def _chart(log: Log) -> Iterator[Json]:
+    from moviesdsl.review.bots import bot_figures
     from moviesdsl.review.figures import chances_by_turn
 
-    points = chances_by_turn(log, log.rules())
+    rules = log.rules()
+    points, bots = chances_by_turn(log, rules), bot_figures(log, rules)
+    words, caveat = rules.ruleset.wording, ""
+    if bots["no_strategy"]:
+        caveat = words("These come from bots that choose partly at random. Good play may differ.")
+    elif bots["replayed"]:
+        caveat = words("These come from bots that always play alike. Other play may differ.")
     yield {
+        "caveat": caveat,
         "turns": [point["turn"] for point in points],
         "chances": [[seat["mean"] for seat in point["seats"]] for point in points],
     }

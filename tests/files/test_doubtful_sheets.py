@@ -310,3 +310,12 @@ def test_a_note_is_shown_but_does_not_fail_a_strict_check(cli, deck):
     assert "is read as 0" in cli("play g.rules --players bot").err
     Path("c.csv").write_text("Unit,Cost\nImp,\nOx,02\n")
     assert cli("check g.rules --strict", status=1).err.endswith("g.rules: 1 warning, 1 note\n")
+
+
+def test_a_wide_title_is_passed_over_where_the_rules_read_the_row_under_it(deck):
+    sheet = "Spring,Draft\nFilm,Gross\nComet,5\nOx,4\n"
+    rules = deck(sheet, body='say "{first(pack).gross}"')
+    assert table(rules) == "film|gross / Comet|5 / Ox|4"
+    (remark,) = remarks(rules)
+    assert remark.startswith("warning 1: I took row 1 for a title, so row 2, with `Film`, has")
+    assert table(deck(sheet, body='say "{first(pack).draft}"')).startswith("spring|draft / Film")

@@ -118,7 +118,7 @@ def seen_by_ann(rules, world, seed, monkeypatch):
 
 
 def _difference(one, two):
-    start = max(0, len(os.path.commonprefix([one, two])) - 60)
+    start = max(0, next(at for at, letter in enumerate(one) if two[at] != letter) - 60)
     return one[start : start + 120], two[start : start + 120]
 
 

@@ -60,7 +60,7 @@ KEPT = {
     "a rule that also throws in the open": "n = throw()\nbo.code = n",
     "told to another": 'n = roll d6\nsay "It is {n}." to bo',
     "a secret answer": "n = ask bo pick",
-    "which question was asked": "bo.code = roll d6\nn = bo.code\nif n > 3: n += 0 if ask bo howl else 0",
+    "a secret question": "bo.code = roll d6\nn = bo.code\nif n > 3 and ask bo howl: n += 0",
     "whether a die was thrown": "bo.code = roll d6\nn = bo.code\nif n > 3: seats[3].code = roll d6",
 }
 SHOWN = {

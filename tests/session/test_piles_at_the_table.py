@@ -107,6 +107,6 @@ def test_the_rulebook_reads_the_new_forms_aloud():
     book = " ".join(item.text for chapter in rulebook(rules).chapters for item in chapter.items)
     assert "There is a card for each rank (8 to 11). Copies of each: 2." in book
     assert (
-        "put all but the first 1 of the pack on the used; the direction becomes the reverse of the "
+        "put all but the first of the pack on the used; the direction becomes the reverse of the "
         "direction; the n is the total of the round rolls of the d6."
     ) in book

@@ -46,13 +46,14 @@ def browse(chromium):
         if message.type == "error" and "Failed to load resource" not in message.text:
             problems.append(message.text)
 
-    def open_page(address, width=360, height=740):
+    def open_page(address, width=360, height=740, script=""):
         size = {"width": width, "height": height}
         contexts.append(chromium.new_context(viewport=size, reduced_motion="reduce"))
         page = contexts[-1].new_page()
         page.set_default_timeout(120_000)
         page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("console", note_refusal)
+        page.add_init_script(script)
         page.goto(address)
         return page
 

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 from helpers import ROOT, RULESETS
+from pressing import press, question, told
 
 from moviesdsl.loader import load
 
@@ -25,21 +26,6 @@ def evening(hosting, browse):
         return hosted, tv, phones
 
     return start
-
-
-def press(page, name):
-    """By keyboard, since a tap that follows another at once is taken for a slip."""
-    page.get_by_role("button", name=name, exact=True).press("Enter")
-
-
-def question(page, name):
-    form = page.locator(f"form[data-question={name}]:not([aria-busy])")
-    form.wait_for()
-    return form
-
-
-def told(page, text):
-    page.locator("#story p", has_text=text).first.wait_for()
 
 
 def saved(hosted):
@@ -201,34 +187,39 @@ def test_one_device_covers_each_of_its_seats_secrets(hosting, browse):
     assert len(hands[0]) == len(hands[1]) > 1 and not hands[0] & hands[1]
 
 
+@pytest.mark.slow
 def test_every_shipped_ruleset_and_example_plays_by_its_controls(
     hosting, browse, autoplay, tmp_path
 ):
-    """The first turns of each, speaking up with all that it allows; or to the end, if asked."""
+    """A person plays two rounds, or all if asked, speaking up with all that each allows."""
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
-    is_whole = bool(os.environ.get("MOVIES_WHOLE_GAMES"))
-    hosted = hosting(*([] if is_whole else ["--max-turns", "6"]))
+    rounds = 10_000 if os.environ.get("MOVIES_WHOLE_GAMES") else 2
+    hosted = hosting()
     host, page = hosted.host(), browse(hosted.host_address)
     page.route("**/api/chart", lambda route: route.abort())
     page.locator("#starting button").first.wait_for()
-    page.evaluate("document.body.style.display = 'none'")  # painting would take most of the time
     autoplay(page, isChatty=True)
     games = {it["title"]: it["name"] for it in host.screen()["host"]["lobby"]["games"]}
-    for number, path in enumerate(RULESETS):
+    for path in RULESETS:
         name = path.name if path.parent.name == "examples" else path.stem
         game = games[load(str(path)).ruleset.title]
         host.do("choose", game=game, ticked=[name] * (name != game), settings={})
         host.do("resize", count=(count := host.screen()["host"]["lobby"]["counts"][0]))
         for place in range(1, count):
             host.do("change-seat", place=place, kind="bot")
+        host.do("change-seat", place=0, kind="human")
         host.do("take", place=0)
-        host.do("start", games=number)
-        while not (screen := host.screen())["table"]["end"]:
-            try:
-                page.locator("#end h2").wait_for(state="attached")
-            except Exception as stuck:
-                raise AssertionError(f"{name} is stuck at: {page.inner_text('#dock')}") from stuck
+        page.evaluate("player.answered = {}")
+        host.do("start", games=host.screen()["games"])
+        try:
+            host.screen(lambda it: it["table"]["end"] or it["table"]["round"] > rounds)
+        except AssertionError as stuck:
+            raise AssertionError(f"{name} is stuck at: {page.inner_text('#dock')}") from stuck
+        host.attempt("reseat", place=0, isPerson=False)  # it is refused if the game is over
+        page.locator("#end h2").wait_for()
+        screen = host.screen()
         assert screen["host"]["fault"] == "", name
-        assert screen["table"]["end"]["standings"] or not is_whole, name
-        host.do("stop", games=number + 1)
-        page.locator("#starting button").first.wait_for(state="attached")
+        assert page.locator("#end .standings li").count() == len(screen["seats"]), name
+        assert page.evaluate("Object.keys(player.answered).length") or name == "ladders.rules"
+        host.do("stop", games=screen["games"])
+        page.locator("#starting button").first.wait_for()

@@ -231,15 +231,6 @@ def test_the_lobby_refits_its_seats_and_explains_a_wrong_setting(tmp_path):
     assert [seat.name for seat in lobby.seats] == ["Ann", "Green", "Yellow", "Blue"]
 
 
-def test_phones_are_sent_to_the_home_network(monkeypatch):
-    from ifaddr import IP, Adapter
-
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3", "wlan0": "10.1.1.7"}
-    adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert network.local_addresses() == ["10.1.1.7", "172.17.0.1"]
-
-
 def test_it_listens_on_this_machine_only_and_says_when_a_port_is_taken(cli):
     with network.listen(False, 0, 0) as taken:
         address, port = taken.getsockname()

@@ -42,6 +42,8 @@ def test_pages_may_load_nothing_from_elsewhere(table):
         ("POST", "/api/screen", {"Origin": "null"}, 403),
         ("POST", "/api/screen", {"Origin": None}, 403),
         ("POST", "/api/screen", {"Content-Length": str(limits.REQUEST_BYTES + 1)}, 413),
+        ("POST", "/api/screen", {"Content-Length": "2", "Transfer-Encoding": "chunked"}, 413),
+        ("POST", "/api/screen", {"Content-Length": "0" * 12 + "200000"}, 413),
         ("POST", "/api/nothing", {}, 404),
         ("GET", "/../room.py", {}, 404),
         ("GET", "/game.json", {}, 404),

@@ -9,7 +9,7 @@ import { howToResume, trouble } from "./trouble.js";
 const DASHES = ["", "9 5", "2 5", "12 4 2 4"];
 
 /** @param {Replies["chart"]} chart @param {number} width */
-function lines({ turns, chances }, width) {
+function lines({ turns, chances, caveat }, width) {
   const [left, right, top, bottom] = [44, width - 14, 12, 190];
   const last = Math.max(1, turns[turns.length - 1]);
   const x = (/** @type {number} */ turn) => left + ((right - left) * turn) / last;
@@ -60,6 +60,7 @@ function lines({ turns, chances }, width) {
     ),
   );
   return [
+    tag("p.status", {}, caveat),
     shape(
       "svg.plot",
       { viewBox: `0 0 ${width} 214`, "aria-hidden": true },

@@ -217,7 +217,7 @@ interface Replies {
   rules: { book: Book; changes: Book };
   story: { lines: Line[] };
   log: { name: string; text: string };
-  chart: { turns: number[]; chances: (number | null)[][] };
+  chart: { caveat: string; turns: number[]; chances: (number | null)[][] };
   compare: { sentence: string; warning: string | null; method: string };
 }
 
