@@ -262,6 +262,7 @@ def _play(rules: Rules, log: Log, file: LogFile | None, manner: _Manner) -> None
     from moviesdsl.logs.saving import check_may_overwrite
     from moviesdsl.session.autosave import Autosave
     from moviesdsl.session.secrets import result_seen
+    from moviesdsl.web import place_cards
 
     words = rules.ruleset.wording
     if file:
@@ -273,7 +274,9 @@ def _play(rules: Rules, log: Log, file: LogFile | None, manner: _Manner) -> None
         front.notice(stale)
     for line in options.reminders(rules) if _is_at_terminal() and front.people else ():
         front.notice(line)
-    outcome = run_game(rules, log, front, autosave, manner.max_turns, manner.bot_timeout)
+    ahead = place_cards.read(manner.comes_from, log.seed).ahead if manner.comes_from else []
+    sealed = [each for each in ahead if each.answer is not None]
+    outcome = run_game(rules, log, front, autosave, manner.max_turns, manner.bot_timeout, sealed)
     result, fault, people = outcome.log.result, outcome.fault, outcome.session.people
     if fault:
         complain(fault)

@@ -11,6 +11,7 @@ from moviesdsl.amounts import DOLLARS, Currency
 RATE = "yes or no"
 FRACTION = "fraction"  # a number that need not be whole even in one game
 PERCENT = "percentage"  # of the rules' own, which figures hold as a share of 1
+_LEAST_SHOWN = 0.001  # of a rate
 Style = str | Currency  # how a figure is printed: its kind, or for money the game's own
 
 
@@ -77,7 +78,10 @@ def estimate(figure: dict[str, Any], kind: Style = "number", is_change: bool = F
         value += " points"
     if not figure["interval"]:
         return value
-    low, high = (number(end, kind, is_change) for end in figure["interval"])
+    ends = figure["interval"]
+    if kind == RATE and not is_change:  # rounding must not make a likelihood into a certainty
+        ends = min(ends[0], 1 - _LEAST_SHOWN), max(ends[1], _LEAST_SHOWN)
+    low, high = (number(end, kind, is_change) for end in ends)
     return f"{value} ({low} to {high})"
 
 

@@ -65,7 +65,7 @@ _BUILT_IN = {
 }
 _ADJECTIVE = re.compile(
     r"\w{2,}(?<!e)ed|\w{2,}(able|ible|ful|less|ous)|(in|on|at|under) .+|out|alive|dead|asleep|awake"
-    r"|active|safe|ready|free|open|empty|busy|stuck|hidden|frozen|broken|taken|done|bankrupt"
+    r"|active|safe|ready|free|open|empty|busy|stuck|hidden|frozen|broken|taken|done|\w+rupt"
 )
 _PLURAL_VERBS = {"is": "are", "goes": "go", "becomes": "become"}
 _NOT_NOUNS = ("may ", "must ", "is ", "has ", "can ")

@@ -246,6 +246,26 @@ class Session:
         said = [it for it in self.entries(move.place) if it.keys() == {"say"}]
         return Loss(self.game.table.turn - move.turn, [entry["say"] for entry in said])
 
+    def take_up(self, ahead: speaking_up.Ahead) -> bool:
+        """Gives again what was waiting when the game stopped. False if its time has gone by."""
+        seat, question, answer, length = ahead
+        since = [
+            entry["answer"]
+            for entry in self.entries(length)
+            if (entry.get("seat"), entry.get("question")) == (seat, question)
+        ]
+        is_given = bool(since) if answer is not None else any(it != "pass" for it in since)
+        if is_given or length > self.length:
+            return False
+        try:
+            if answer is None:
+                self.speak_up(seat, question)
+            elif self._asked_of(seat).question.name == question:
+                self.answer(seat, answer)
+        except Illegal:
+            return False
+        return True
+
     # ---- Speaking up
 
     @property

@@ -1,4 +1,4 @@
-"""Answers to optional questions that were given before they were asked."""
+"""Answers that were given before they were asked for."""
 
 from __future__ import annotations
 
@@ -24,6 +24,15 @@ class Spoken(NamedTuple):
 
     def has_lapsed(self, table: Table) -> bool:
         return table.round > self.round + 1
+
+
+class Ahead(NamedTuple):
+    """A sealed answer or a speaking up that the rules have not come to, so that no log has it."""
+
+    seat: str
+    question: str
+    answer: str | None  # None for a speaking up
+    length: int  # of the log when it was given
 
 
 def read_spoken(asked: Asked, words: str) -> Any:

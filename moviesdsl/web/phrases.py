@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from unicodedata import bidirectional
 
+from moviesdsl.plurals import ENGLISH
 from moviesdsl.wording import Wording, language_in
 
 
@@ -16,7 +17,7 @@ def _language(words: Wording) -> str:
 @lru_cache(maxsize=8)
 def direction(words: Wording, title: str) -> str:
     """Which way the game's text runs. Where it names no language, its title shows that."""
-    if (language := _language(words)) != "en":
+    if (language := _language(words)) != ENGLISH:
         from babel import Locale, UnknownLocaleError
 
         with suppress(ValueError, UnknownLocaleError):

@@ -7,20 +7,11 @@ import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from moviesdsl import limits
 from moviesdsl.files import beside, bytes_in, create, replace_file
+from moviesdsl.session.speaking_up import Ahead
 from moviesdsl.web.devices import Devices
-
-
-class Ahead(NamedTuple):
-    """A sealed answer or a speaking up that the rules have not come to, so that no log has it."""
-
-    seat: str
-    question: str
-    answer: str | None  # None for a speaking up
-    length: int  # of the log when it was given
 
 
 @dataclass

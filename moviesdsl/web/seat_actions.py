@@ -129,6 +129,7 @@ def go_on(room: Room, request: Request) -> None:
     if not (sitting.session.pause and seat in sitting.session.pause.people):
         raise stale()
     sitting.go_on()
+    room.undo = None
 
 
 def enter(room: Room, request: Request) -> None:
@@ -146,7 +147,7 @@ def enter(room: Room, request: Request) -> None:
 
 def speak_up(room: Room, request: Request) -> None:
     sitting, seat, question = _playing(room), _own_seat(room, request), request.get("question", str)
-    if request.get("speeches", int) != sitting.speeches[seat]:
+    if request.get("speeches", int) != sitting.speeches[seat] or room.undo:
         raise stale()
     sitting.speak_up(seat, question)
 

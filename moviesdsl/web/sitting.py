@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from moviesdsl.answers.format_answer import say
-from moviesdsl.answers.illegal import Illegal
 from moviesdsl.diagnostics import Diagnostic, Mistake
 from moviesdsl.loader import Rules
 from moviesdsl.logs.log import Log
@@ -23,7 +22,7 @@ from moviesdsl.players.outside import OutsideBot
 from moviesdsl.session.autosave import Autosave
 from moviesdsl.session.listener import Listener
 from moviesdsl.session.session import Session
-from moviesdsl.web.place_cards import Ahead
+from moviesdsl.session.speaking_up import Ahead
 from moviesdsl.web.story import Story
 
 _LONGEST_PAUSE = 4  # lines
@@ -65,20 +64,10 @@ class Sitting(Listener):
         if self.due is not None and any(each.answer is not None for each in ahead):
             self.next_turn()  # the log may end just before the turn that they were given in
         for each in ahead:
-            since = self.session.entries(each.length)
-            is_given = any(
-                (it.get("seat"), it.get("question")) == each[:2] and it["answer"] != "pass"
-                for it in since
-            )
-            if is_given or self.closed or each.length > self.session.length:
-                continue
-            with contextlib.suppress(Illegal):
-                asked = self.asked.get(each.seat)
-                if each.answer is None:
-                    self.speak_up(each.seat, each.question)
-                elif asked and asked.question.name == each.question:
-                    with self._moving():
-                        self.session.answer(each.seat, each.answer)
+            if not self.closed:
+                with self._moving():
+                    if self.session.take_up(each):
+                        self.ahead.append(each)
 
     def close(self) -> Log:
         if self.closed is None:

@@ -83,6 +83,14 @@ def test_any_seat_changes_a_sealed_answer_freely_and_the_others_stand(changer, o
     assert evening.story("host") == [", ".join(f"{it} {bids[it]}" for it in sorted(bids))]
 
 
+def test_a_sealed_answer_stands_when_the_game_goes_on_at_the_terminal(tmp_path):
+    evening = Evening(rules_from(AUCTION), "Ann,Bo,Cy", log=tmp_path / "game.json")
+    bid(evening, Cy=7)
+    evening.room.close()
+    for typed, told in (("1\n2\n", "Ann 1, Bo 2, Cy 7"), ("3\n4\n5\n", "Ann 3, Bo 4, Cy 5")):
+        assert told in movies_here("resume", "game.json", typed=typed, cwd=tmp_path).stdout
+
+
 def test_one_who_has_spoken_up_is_told_if_an_undo_drops_that():
     evening = Evening(rules_from(AUCTION), "Ann,Bo,Cy")
     bid(evening, Ann=1, Bo=2, Cy=3)

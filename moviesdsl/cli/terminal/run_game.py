@@ -22,6 +22,7 @@ from moviesdsl.session.autosave import Autosave
 from moviesdsl.session.listener import Listener
 from moviesdsl.session.secrets import result_seen
 from moviesdsl.session.session import Session
+from moviesdsl.session.speaking_up import Ahead
 
 
 @dataclass
@@ -35,12 +36,16 @@ class Outcome:
 class _Seats(Listener):
     blocks = True
 
-    def __init__(self, front: Front) -> None:
+    def __init__(self, front: Front, sealed: Sequence[Ahead]) -> None:
+        self._sealed = list(sealed)
         self.front, self.stops_at_waits = front, is_terminal(sys.stdin)
         self.programs: dict[str, OutsideBot] = {}
 
     def attend(self) -> None:
         session = self.front.session
+        if self._sealed:
+            session.take_up(self._sealed.pop())
+            return
         if (asked := session.question) and (program := self.programs.get(asked.player.name)):
             session.give(asked.player.name, program(asked))
             return
@@ -77,9 +82,16 @@ class _Seats(Listener):
 
 
 def run_game(
-    rules: Rules, log: Log, front: Front, autosave: Autosave, max_turns: int, bot_seconds: float
+    rules: Rules,
+    log: Log,
+    front: Front,
+    autosave: Autosave,
+    max_turns: int,
+    bot_seconds: float,
+    sealed: Sequence[Ahead] = (),
 ) -> Outcome:
-    seats = _Seats(front)
+    """`sealed` are answers from game night that were still waiting for the others."""
+    seats = _Seats(front, sealed)
     session = front.session = Session(rules, log, seats, autosave, max_turns)
     outcome, is_over = Outcome(session, log), False
     try:
