@@ -268,7 +268,8 @@ def _play(rules: Rules, log: Log, file: LogFile | None, manner: _Manner) -> None
     if file:
         check_may_overwrite(file.path)
     front, autosave = _front(log, manner), Autosave(file, log, rules.ruleset.title, complain)
-    autosave.comes_from = manner.comes_from if log.stopped else None
+    if manner.comes_from and log.stopped:
+        autosave.carry_on_from(manner.comes_from)
     stale = stale_note(manner.comes_from, words, "resume") if manner.comes_from else ""
     if stale:
         front.notice(stale)

@@ -173,6 +173,9 @@ def _serve(room: Room, listener: socket.socket, door: Door) -> None:
         tell(room.rules.ruleset.wording("The game is saved. To carry on:"))
         again = ["--phones"] * door.has_phones
         tell(f"  {command('movies', 'host', '--resume', room.saved_at, *again)}")
+        if any(each.answer is not None for each in room.cards.ahead):
+            hidden = place_cards.path_for(room.saved_at).name
+            tell(f"note: Sealed answers are waiting in {hidden}, beside it. Move the two together.")
     raise typer.Exit(1 if last and (last.fault or last.autosave.has_failed) else 0)
 
 

@@ -16,6 +16,8 @@ def taken_back(aside: Entry, words: Wording, names_question: bool) -> str:
         return words("Undo: {name} is entered again.", name=words.name(str(first.get("chance"))))
     if not names_question:
         return words("Undo: {player} takes back an answer.", player=first["seat"])
+    if first.get("answer") == "pass":  # its button said something else, such as "Pay"
+        return words("Undo: {player} takes back a move.", player=first["seat"])
     return words(
         "Undo: {player} takes back an answer ({question}).",
         player=first["seat"],

@@ -36,7 +36,7 @@ def last_resorts() -> list[Path]:
 
 
 def sequels() -> Sequels:
-    return Sequels(data_folder())
+    return Sequels(data_folder() / "carried-on.txt", Path(".movies-carried-on"))
 
 
 def _new_name(folder: Path, title: str) -> Path:
@@ -103,8 +103,9 @@ def last_unfinished() -> Path:
     ]
     for path in sorted(saves, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True):
         with contextlib.suppress(Mistake):
-            if read_log(path).result["status"] == "unfinished" and not sequels().of(path):
-                return path
+            latest = sequels().of(path) or path
+            if read_log(latest).result["status"] == "unfinished":
+                return latest
     raise mistake(
         None,
         "There is no unfinished game to resume.",

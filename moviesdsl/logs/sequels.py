@@ -18,31 +18,32 @@ _MOST_KEPT = 200
 class Sequels:
     """They go by a log's contents, so a copy of it is known too, until it is played on."""
 
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / "carried-on.txt"
+    def __init__(self, *files: Path) -> None:
+        """Each note goes in the first of these that can be written."""
+        self._files = files
 
-    def _read(self) -> dict[str, str]:
-        with contextlib.suppress(ValueError, TypeError, RecursionError):
-            pairs = json.loads(bytes_in(self._path, limits.FILE_BYTES))
-            return {str(stale): str(sequel) for stale, sequel in pairs}
-        return {}
-
-    def note(self, stale: Path, sequel: Path) -> None:
-        """It may fail quietly."""
-        if not (left := fingerprint(stale)) or real_path(stale) == real_path(sequel):
-            return
-        pairs = [*self._read().items(), (left.hex(), str(real_path(sequel)))][-_MOST_KEPT:]
-        with contextlib.suppress(OSError, Mistake):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            write_safely(self._path, json.dumps(pairs))
+    def note(self, stale: bytes, sequel: Path) -> None:
+        """`stale` is the fingerprint of the log that was left. It may fail quietly."""
+        for file in self._files if stale else ():
+            pairs = [*_read(file).items(), (stale.hex(), str(real_path(sequel)))]
+            with contextlib.suppress(OSError, Mistake):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                write_safely(file, json.dumps(pairs[-_MOST_KEPT:]))
+                return
 
     def of(self, log: Path) -> Path | None:
-        """The latest log that this one's game went on in, if it has gone any further there."""
-        known, own = self._read(), fingerprint(log).hex()
-        met, latest, sequel = {own}, None, known.get(own)
-        while sequel and is_log(path := Path(sequel)):
-            if (found := fingerprint(path).hex()) in met:
+        """The latest log that this one's game went on in, if it went on in another."""
+        known = {stale: sequel for file in self._files for stale, sequel in _read(file).items()}
+        line = [real_path(log)]
+        while sequel := known.get(fingerprint(line[-1]).hex()):
+            if Path(sequel) in line or not is_log(Path(sequel)):
                 break
-            met.add(found)
-            latest, sequel = path, known.get(found)
-        return latest
+            line.append(Path(sequel))
+        return line[-1] if line[1:] else None
+
+
+def _read(file: Path) -> dict[str, str]:
+    with contextlib.suppress(ValueError, TypeError, RecursionError):
+        pairs = json.loads(bytes_in(file, limits.FILE_BYTES))
+        return {str(stale): str(sequel) for stale, sequel in pairs}
+    return {}

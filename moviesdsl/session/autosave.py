@@ -11,7 +11,7 @@ from moviesdsl.diagnostics import Diagnostic, Mistake
 from moviesdsl.files import real_path
 from moviesdsl.logs import saving
 from moviesdsl.logs.log import Entry, Log, entry_text
-from moviesdsl.logs.log_file import LogFile
+from moviesdsl.logs.log_file import LogFile, fingerprint
 
 # Up to this many bytes, the log itself is brought up to date whenever a person is asked something.
 _SMALL = 200_000
@@ -33,7 +33,7 @@ class Autosave:
         self._is_in_step = False  # whether the log and its journal together hold those lines
         self._behind = 0  # the entries added since the last whole save, or the last try at one
         self._has_tried = False
-        self.comes_from: Path | None = None  # another log, which this game has left behind
+        self._left: list[bytes] = []  # the fingerprints of logs that this game has left behind
 
     @property
     def is_failing(self) -> bool:
@@ -43,6 +43,11 @@ class Autosave:
     @property
     def length(self) -> int:
         return len(self._lines)
+
+    def carry_on_from(self, path: Path) -> None:
+        """If the game is saved elsewhere, that log will say so."""
+        if not (self.file and real_path(self.file.path) == real_path(path)):
+            self._left.append(fingerprint(path))
 
     def add(self, place: int, entries: list[Entry], turns: int) -> None:
         """These entries replace any from that place on."""
@@ -81,9 +86,8 @@ class Autosave:
         self.is_saved, self._is_in_step = True, is_in_lines
         if self.file and log.stopped and not (was_saved and self.file is before):
             saving.remember(self.file.path)
-        if self.file and self.comes_from:
-            saving.sequels().note(self.comes_from, self.file.path)
-            self.comes_from = None
+        while self.file and self._left:
+            saving.sequels().note(self._left.pop(), self.file.path)
 
     def save_again(self, log: Log) -> None:
         """After a failure, when there is no move to prompt it."""
@@ -98,7 +102,7 @@ class Autosave:
         if kept:
             self.close()
             if self.file and not self.file.is_changed_by_another:
-                self.comes_from = self.comes_from or self.file.path
+                self._left.append(self.file.fingerprint)
             self.file, problem = kept, saving.with_refuge(problem, kept.path)
         if kept or not self.has_failed:
             self._warn(replace(problem, severity="warning"))

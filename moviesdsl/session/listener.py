@@ -41,4 +41,4 @@ class Listener:
         """The game is about to be told again from its start, as it now stands."""
 
     def dropped(self, seat: str, question: str) -> None:
-        """The seat spoke up, but its chance did not come in time, or an undo came first."""
+        """The seat spoke up, but its chance did not come in time."""

@@ -32,7 +32,7 @@ from moviesdsl.session.autosave import Autosave
 from moviesdsl.session.history import History
 from moviesdsl.session.listener import Listener
 from moviesdsl.session.looking_ahead import LONG_RUN, fail_now_if_doomed
-from moviesdsl.session.secrets import may_be_named
+from moviesdsl.session.secrets import is_anonymous, may_be_named
 from moviesdsl.session.speaking_up import Spoken, read_spoken
 from moviesdsl.session.stopwatch import Stopwatch
 from moviesdsl.session.undo import Move, MoveKind
@@ -100,7 +100,6 @@ class Referee(Host):
         # What it has been given, and the rules have not asked for yet.
         self.given: dict[str, str] = {}
         self.spoken: dict[tuple[str, str], Spoken] = {}
-        self.undone_speeches: list[tuple[str, str]] = []  # their seats have still to be told
         self.outcome: int | None = None
         self.thrown: list[Entry] = []  # real dice that an undo went back past: they still stand
         self.stand_ins: list[real_dice.StandIn] = []
@@ -256,12 +255,10 @@ class Referee(Host):
             if not (self.listener.stops_at_waits and _waits(asked)):
                 return
         kind = MoveKind.OPEN_ANSWER if may_be_named(asked) else MoveKind.PRIVATE_ANSWER
+        kind = MoveKind.ANONYMOUS_ANSWER if is_anonymous(asked) else kind
         self._note_move(kind, [asked.player.name], place)
 
     def _wait(self) -> None:
-        speeches, self.undone_speeches = self.undone_speeches, []
-        for each in speeches:
-            self.listener.dropped(*each)
         if not self.listener.blocks:
             raise Stopped
         self.listener.attend()

@@ -73,11 +73,18 @@ def is_anonymous(asked: Asked) -> bool:
     )
 
 
+def has_secrets(table: Table) -> bool:
+    return _has_asides(table) or bool(_secret_slots(table))
+
+
+def _has_asides(table: Table) -> bool:
+    program = table.program
+    return program.has_private_lines or any(each.is_secret for each in program.questions)
+
+
 def may_hint_at_secrets(asked: Asked) -> bool:
     """Whether a hint is for its seat's eyes alone. That does not go by what any secret holds."""
-    program = asked.table.program
-    has_asides = program.has_private_lines or any(each.is_secret for each in program.questions)
-    return has_asides or not _is_level(asked.table) or is_private(asked)
+    return _has_asides(asked.table) or not _is_level(asked.table) or is_private(asked)
 
 
 def is_in_the_dark(game: Game, seat: str) -> bool:

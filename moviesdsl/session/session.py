@@ -208,6 +208,9 @@ class Session:
     def undo(self, seat: str | None = None) -> None:
         """Take back that person's last move, or with no seat, anyone's. The dice stay."""
         referee, seats = self._referee, [self._person(seat).name] if seat else self.people
+        if spoken := self._spoken_last(seats):
+            self.never_mind(*spoken[-1])
+            return
         if sealed := [name for name in self.in_round if name in seats]:
             self._unseal(sealed[-1])
             return
@@ -216,9 +219,31 @@ class Session:
         throws = sorted(it.place for it in later if it.kind is MoveKind.REAL_THROW)
         referee.thrown = [entries[place] for place in throws]
         referee.turned_up.clear()
-        referee.undone_speeches, referee.spoken = list(referee.spoken), {}
+        referee.spoken = {key: it for key, it in referee.spoken.items() if key[0] not in seats}
         referee.start_again(undone(entries, move, seat or next(iter(move.seats))))
         referee.play()
+
+    def may_undo_freely(self, seat: str) -> bool:
+        """Whether that person's last move has changed nothing for anyone else yet."""
+        return bool(self._spoken_last([seat])) or seat in self.in_round
+
+    def would_undo_tell(self, seat: str) -> bool:
+        """Whether asking for an undo would show that a secret question was that person's."""
+        last = next((move for move in self._moves() if seat in move.seats), None)
+        return bool(
+            last and last.kind is MoveKind.ANONYMOUS_ANSWER and not self.may_undo_freely(seat)
+        )
+
+    def _spoken_last(self, seats: Sequence[str]) -> list[tuple[str, str]]:
+        """What these seats have spoken up with, if they have made no move since."""
+        return [
+            key
+            for key, spoken in self._referee.spoken.items()
+            if key[0] in seats and spoken.moves_before == self._moves_of(key[0])
+        ]
+
+    def _moves_of(self, seat: str) -> int:
+        return sum(seat in move.seats for move in self._moves()) + (seat in self._referee.given)
 
     def _unseal(self, seat: str) -> None:
         """No one has heard it yet, so it goes unannounced, and the others' answers stand."""
@@ -281,7 +306,9 @@ class Session:
         referee, player = self._referee, self._person(seat)
         if question not in self.optional_questions:
             raise Illegal(f"There is no `{question}` to speak up with in this game.")
-        referee.spoken[player.name, question] = speaking_up.Spoken(words, self.game.table.round)
+        referee.spoken[player.name, question] = speaking_up.Spoken(
+            words, self.game.table.round, self._moves_of(seat)
+        )
         place = self._missed_chance(seat, question)
         if place is not None:
             referee.go_back(place)

@@ -21,6 +21,7 @@ _TRIAL_TURNS = 300
 class Spoken(NamedTuple):
     words: str
     round: int
+    moves_before: int  # by that seat
 
     def has_lapsed(self, table: Table) -> bool:
         return table.round > self.round + 1

@@ -16,6 +16,7 @@ from moviesdsl.wording import AS_USUAL
 class MoveKind(Enum):
     OPEN_ANSWER = auto()  # everyone may be told which question it was
     PRIVATE_ANSWER = auto()
+    ANONYMOUS_ANSWER = auto()  # it is even a secret who was asked
     REAL_THROW = auto()
     GOING_ON = auto()  # from a `wait`, which leaves no entry
 

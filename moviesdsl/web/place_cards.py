@@ -28,14 +28,14 @@ class PlaceCards:
         return json.dumps({"seed": seed, **devices, **rest, "address": self.address})
 
 
-def _path(log: Path) -> Path:
+def path_for(log: Path) -> Path:
     return beside(log, "table")
 
 
 def read(log: Path, seed: int) -> PlaceCards:
     """Blank ones, if there are none or they are another game's. People then take seats afresh."""
     with contextlib.suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
-        kept = json.loads(bytes_in(_path(log), limits.FILE_BYTES))
+        kept = json.loads(bytes_in(path_for(log), limits.FILE_BYTES))
         holders = {int(place): str(device) for place, device in kept["holders"]}
         ahead = [
             Ahead(str(seat), str(question), answer and str(answer), int(length))
@@ -55,9 +55,9 @@ def write(log: Path, text: str) -> None:
         file.write(text.encode())
         file.flush()
         os.fsync(file.fileno())
-    replace_file(temporary, _path(log))
+    replace_file(temporary, path_for(log))
 
 
 def remove(log: Path) -> None:
     with contextlib.suppress(OSError):
-        _path(log).unlink()
+        path_for(log).unlink()

@@ -114,7 +114,8 @@ class Room:
             if not any(seat.name == name and seat.kind.startswith(EXEC) for seat in log.seats):
                 self.manner.programs.pop(name).close(None)
         self.sitting = self.last_sitting = Sitting(rules, log, file, self.manner)
-        self.sitting.autosave.comes_from = comes_from
+        if comes_from:
+            self.sitting.autosave.carry_on_from(comes_from)
         self.games, self.undo, self._is_unkept = self.games + 1, None, False
         self.free_bots_seats()
         self.sitting.begin(self.cards.ahead)
@@ -133,6 +134,7 @@ class Room:
         if sitting := self.sitting:
             self.keep()
             sitting.close()
+            self.keep()  # again, since the log may have had to move
             self._dismiss_programs()
             self.lobby.without_programs()
             self.sitting = self.undo = None
@@ -186,14 +188,14 @@ class Room:
     def keep(self) -> None:
         """Called before any move is acknowledged. The session has saved the rest already."""
         sitting = self.sitting
+        if sitting and not sitting.closed:
+            self.cards.ahead = sitting.ahead
         if not (sitting and (file := sitting.autosave.file)):
             return
         if sitting.is_over:
             self._dismiss_programs()
             place_cards.remove(file.path)
             return
-        if not sitting.closed:
-            self.cards.ahead = sitting.ahead
         kept = file.path, self.cards.text(sitting.seed)
         if kept == self._kept:
             return

@@ -15,7 +15,7 @@ from moviesdsl.machine.format_value import show
 from moviesdsl.machine.privacy import is_private
 from moviesdsl.players.seats import EXEC
 from moviesdsl.session.real_dice import Throw
-from moviesdsl.session.secrets import is_anonymous, is_heard_by_all, result_seen
+from moviesdsl.session.secrets import has_secrets, is_anonymous, is_heard_by_all, result_seen
 from moviesdsl.shell import command
 from moviesdsl.web import drawing
 from moviesdsl.web.controls import Draft
@@ -121,7 +121,7 @@ def _table(room: Room, sitting: Sitting, request: Request) -> Json:
         "story": story(sitting, name, _LATEST_LINES),
         "dice": [_die(sitting, *each) for each in sitting.story.dice],
         "throws": sitting.story.throws,
-        "awaited": pause.people if pause else _awaited(sitting, own),
+        "awaited": pause.people if pause else _awaited(sitting, name),
         "awaitsSomeone": any(map(is_anonymous, sitting.asked.values())),
         "overheard": _overheard(sitting),
         "pause": pause.text if pause and set(pause.people).intersection(own) else "",
@@ -133,8 +133,8 @@ def _table(room: Room, sitting: Sitting, request: Request) -> Json:
     }
 
 
-def _awaited(sitting: Sitting, own: list[str]) -> list[str]:
-    return [seat for seat, asked in sitting.asked.items() if seat in own or not is_anonymous(asked)]
+def _awaited(sitting: Sitting, viewer: str | None) -> list[str]:
+    return [seat for seat, it in sitting.asked.items() if seat == viewer or not is_anonymous(it)]
 
 
 def _undo(sitting: Sitting, undo: UndoRequest) -> Json:
@@ -146,10 +146,13 @@ def _undo(sitting: Sitting, undo: UndoRequest) -> Json:
     if len(said) > _LINES_UNDONE:
         rest = words("... and {count} more.", count=len(said) - _LINES_UNDONE + 1)
         said = [*said[: _LINES_UNDONE - 1], rest]
+    warnings = [how_far, words("Anyone who has answered since will be asked again.")]
+    if has_secrets(sitting.session.game.table):
+        warnings.append(words("Whoever has seen a secret since will still know it."))
     return {
         "seat": undo.seat,
         "undecided": sorted(undo.undecided),
-        "howFar": f"{how_far} {words('Anyone who has answered since will be asked again.')}",
+        "howFar": " ".join(warnings),
         "said": said,
     }
 
@@ -198,20 +201,25 @@ def _speaking(sitting: Sitting, viewer: str | None) -> list[str]:
 
 def _own(sitting: Sitting, seat: str, is_looking: bool) -> Json:
     session, asked = sitting.session, sitting.asked.get(seat)
+    # To those who share a device, its seats must all look alike while the question is one's secret.
+    is_withheld = not is_looking and any(map(is_anonymous, sitting.asked.values()))
+    secret = {each.name for each in session.game.program.questions if each.is_secret}
     is_in = any(player.name == seat for player in session.game.table.players)
     return {
         "seat": seat,
         "ticket": sitting.ticket(seat),
         "speeches": sitting.speeches[seat],
-        "hasSealed": seat in session.in_round,
-        "question": asked and _question(sitting, asked, is_looking),
+        "mayUndoTell": session.would_undo_tell(seat) if is_looking else bool(secret),
+        "hasSealed": seat in session.in_round and not is_withheld,
+        "question": _question(sitting, asked, is_looking) if asked and not is_withheld else None,
         "maySay": [
             {
                 "name": name,
                 "label": session.words.heading(name),
                 "isSaid": (seat, name) in session.spoken,
             }
-            for name in session.optional_questions * is_in
+            for name in session.optional_questions
+            if is_in and (is_looking or name not in secret)
         ],
     }
 
@@ -219,13 +227,12 @@ def _own(sitting: Sitting, seat: str, is_looking: bool) -> Json:
 def _question(sitting: Sitting, asked: Asked, is_looking: bool) -> Json:
     question, draft = asked.question, Draft(asked, {}).as_json()
     if not is_looking and (is_private(asked) or asked.has_read_secrets):
-        return {"isCovered": True, "isAnonymous": is_anonymous(asked)}
+        return {"isCovered": True}
     reason = asked.reason_to_wait
     return {
         "isCovered": False,
         "name": question.name,
         "heading": asked.heading,
-        "isAnonymous": is_anonymous(asked),
         "isForm": question.new_form is not None,
         "isOptional": question.is_optional,
         "isWanted": (asked.player.name, question.name) in sitting.with_the_floor,

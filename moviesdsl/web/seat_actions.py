@@ -161,7 +161,7 @@ def undo(room: Room, request: Request) -> None:
     _check_ticket(sitting, seat, request)
     if room.undo:
         raise stale()
-    if seat in sitting.session.in_round:  # it has changed nothing for anyone else
+    if sitting.session.may_undo_freely(seat):
         return sitting.undo(seat)
     loss = sitting.session.loss_in_undo(seat)
     playing = [player.name for player in sitting.session.game.table.players]

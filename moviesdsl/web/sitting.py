@@ -134,7 +134,11 @@ class Sitting(Listener):
         if session.question and session.half_said is not None:
             self.with_the_floor.add((session.question.player.name, session.question.question.name))
         waiting = {*session.spoken, *self.with_the_floor}
-        self.ahead = [each for each in self.ahead if each.answer is None and each[:2] in waiting]
+        self.ahead = [
+            each._replace(length=min(each.length, session.length))  # an undo may have gone past it
+            for each in self.ahead
+            if each.answer is None and each[:2] in waiting
+        ]
         if first := session.question:
             self.ahead += [
                 Ahead(seat, first.question.name, answer, session.length)
@@ -175,7 +179,7 @@ class Sitting(Listener):
 
     def undo(self, seat: str) -> None:
         with self._moving():
-            if seat in self.session.in_round:
+            if self.session.may_undo_freely(seat):
                 self._tickets[seat] += 1
             else:
                 self._void_tickets()

@@ -194,6 +194,26 @@ def test_no_one_is_told_who_is_being_asked_if_that_is_the_secret(line):
         assert (table["awaited"], table["awaitsSomeone"]) == ([wolf] * (device == wolf), True)
 
 
+def test_a_shared_device_looks_the_same_whoever_is_asked_in_secret():
+    seen = {}
+    for seed in range(8):
+        evening = Evening(rules_from(WOLF.format("victim = ask wolf eat")), "Ann,Bo,Cy", seed)
+        evening.do("Bo", "leave", place=1)
+        evening.do("Ann", "take", place=1)
+        (wolf,) = evening.room.sitting.asked
+        seen[wolf] = re.sub(r"[0-9a-f]{8}(?=-\d)", "", json.dumps(evening.table("Ann")))
+    assert len(seen) == 3 and len(set(seen.values())) == 1
+
+
+def test_one_who_was_asked_in_secret_is_warned_before_an_undo_shows_it():
+    evening = Evening(rules_from(WOLF.format("victim = ask wolf eat")), "Ann,Bo,Cy")
+    (wolf,) = evening.room.sitting.asked
+    evening.do(wolf, "answer", draft={"answer": "1"})
+    assert [it for it in ("Ann", "Bo", "Cy") if evening.table(it)["own"][0]["mayUndoTell"]] == [
+        wolf
+    ]
+
+
 def test_an_undo_names_no_secret_question_then_or_in_a_replay(tmp_path):
     path = tmp_path / "game.json"
     evening = Evening(rules_from(WOLF.format("victim = ask current eat")), "Ann,bot,bot", log=path)

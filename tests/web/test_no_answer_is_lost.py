@@ -91,13 +91,19 @@ def test_a_sealed_answer_stands_when_the_game_goes_on_at_the_terminal(tmp_path):
         assert told in movies_here("resume", "game.json", typed=typed, cwd=tmp_path).stdout
 
 
-def test_one_who_has_spoken_up_is_told_if_an_undo_drops_that():
+@pytest.mark.parametrize(("asker", "story"), [("Ann", ["Cy heckles."]), ("Cy", [])])
+def test_speaking_up_outlives_anothers_undo_and_goes_with_ones_own(asker, story):
     evening = Evening(rules_from(AUCTION), "Ann,Bo,Cy")
     bid(evening, Ann=1, Bo=2, Cy=3)
     bid(evening, Bo=4)
     evening.do("Cy", "speak-up", question="heckle")
-    agree(evening, "Ann", "Bo", "Cy")
-    assert evening.story("Cy")[-1] == "Cy has had no chance to use `heckle`, so it is dropped."
+    if asker == "Ann":
+        agree(evening, "Ann", "Bo", "Cy")
+        bid(evening, Bo=2)
+    else:
+        assert agree(evening, "Cy") is None  # no one has to allow it
+    bid(evening, Ann=1, Cy=3)
+    assert [line for line in evening.story("host") if "heckles" in line] == story
 
 
 # ---- Undo
@@ -166,7 +172,7 @@ def test_undo_after_going_bankrupt_comes_back_to_that_button():
     assert button == "Go bankrupt"
     agree(evening, seat, *{"Ann", "Bo"} - {seat})
     assert evening.question(seat)["toPass"] == "Go bankrupt"
-    assert evening.story("host")[:-1] == before
+    assert evening.story("host") == [*before, f"Undo: {seat} takes back a move."]
 
 
 # ---- Rules that fail when they are only looked at
@@ -280,6 +286,21 @@ def test_a_log_that_could_not_be_written_says_where_its_game_went_on(disk, tmp_p
     assert sequel.parent == saving.data_folder() and saving.last_unfinished() == sequel
     told = movies_here("resume", "game.json", cwd=tmp_path).stderr
     assert f"This is an old copy: the game was carried on in {sequel}." in told
+
+
+def test_resume_finds_a_game_that_had_to_leave_the_data_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    evening, folder = Evening(rules_from(AUCTION), "Ann,Bo,Cy"), saving.data_folder()
+    bid(evening, Cy=3)
+    folder.rename("away")
+    folder.touch()
+    evening.do("Cy", "undo")
+    bid(evening, Cy=4)
+    evening.room.close()
+    folder.unlink()
+    (tmp_path / "away").rename(folder)
+    assert saving.last_unfinished() == evening.room.saved_at.resolve()
+    assert "Ann 1, Bo 2, Cy 4" in movies_here("resume", typed="1\n2\n", cwd=tmp_path).stdout
 
 
 def test_a_log_says_where_it_was_carried_on_until_it_is_played_on_itself(tmp_path, hosting):

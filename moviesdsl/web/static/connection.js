@@ -85,11 +85,11 @@ export async function act(action, body = {}) {
   }
 }
 
-/** @param {string} text */
-export function toast(text) {
+/** @param {string} text @param {boolean} isNews if so, it leaves alone what someone has open */
+export function toast(text, isNews = false) {
   if (!text) return;
   const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
-  if (dialog.open) dialog.close(); // it would hide the message
+  if (dialog.open && !isNews) dialog.close(); // it would hide the message
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 4000 + 50 * text.length);

@@ -59,6 +59,21 @@ function nameplate(seat) {
   return state.view.isShared && tag("p.nameplate", {}, pawn(seatNamed(seat)), seat);
 }
 
+/** @param {{seat: string}[]} seats */
+function uncovering(seats) {
+  const uncover = seats.map(({ seat }) =>
+    button("primary.uncover", word("look", { player: seat }), () => look(seat)),
+  );
+  return tag("div.actions", {}, uncover);
+}
+
+/** @param {Table} table */
+function lookInTurn(table) {
+  return (
+    table.own.length > 0 && [tag("h2", { tabindex: -1 }, word("lookInTurn")), uncovering(table.own)]
+  );
+}
+
 /** @param {Table} table */
 function waiting(table) {
   const { throw: toThrow } = table;
@@ -87,14 +102,8 @@ function waiting(table) {
   }
   if (own) {
     const covered = table.own.filter((each) => each.question);
-    const uncover = covered.map(({ seat }) =>
-      button("primary.uncover", word("look", { player: seat }), () => look(seat)),
-    );
     const warning = word("lookAway", { player: own.seat });
-    return [
-      covered.length === 1 && tag("h2", { tabindex: -1 }, warning),
-      tag("div.actions", {}, uncover),
-    ];
+    return [covered.length === 1 && tag("h2", { tabindex: -1 }, warning), uncovering(covered)];
   }
   const free = table.own.length || state.view.host?.address ? null : freeSeats();
   return [
@@ -102,6 +111,7 @@ function waiting(table) {
     table.awaited.length > 0 &&
       tag("p.status", {}, word("waitingFor", { players: listing(table.awaited) })),
     table.awaitsSomeone && tag("p.status", {}, word("waitingForSomeone")),
+    table.awaitsSomeone && state.view.isShared && !table.viewer && lookInTurn(table),
     table.overheard && tag("p.overheard", {}, table.overheard),
     free,
   ];
@@ -138,7 +148,7 @@ function drawSpeaking(table) {
 
 /** Never where it is a secret who is asked, since the whole room would hear. @param {Table} table */
 function callIfAwaited(table) {
-  const own = table.own.find((it) => table.awaited.includes(it.seat) && !it.question?.isAnonymous);
+  const own = !table.awaitsSomeone && table.own.find((it) => table.awaited.includes(it.seat));
   if (own && !wasAwaited && performance.now() - lastAwaitedAt > STILL_LOOKING)
     callPlayer(state.view.isShared ? own.seat : word("yourTurn"));
   if (own || wasAwaited) lastAwaitedAt = performance.now();

@@ -1,5 +1,7 @@
 // Pages are built from elements and text nodes, never from markup, so users' text stays text.
 
+import { state } from "./state.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Child | Content[]} Content */
 /** @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes */
@@ -17,7 +19,8 @@ function nodes(content) {
 /** A line that a right-to-left game has not reworded still runs left to right. @param {Element} element */
 function keepOwnDirection(element) {
   const own = [...element.childNodes].filter((it) => it instanceof Text);
-  const text = own.map((it) => it.textContent).join("");
+  const whole = own.map((it) => it.textContent).join("");
+  const text = state.view.seats.reduce((rest, { name }) => rest.replaceAll(name, ""), whole);
   if (/\p{L}/u.test(text) && !RIGHT_TO_LEFT.test(text)) element.setAttribute("dir", "ltr");
 }
 
@@ -34,7 +37,7 @@ function filled(element, classes, attributes, content) {
     else element.setAttribute(name, String(value));
   }
   element.append(...nodes(content));
-  if (document.dir === "rtl" && element.matches("p, h2, h3, button, dd, li"))
+  if (document.dir === "rtl" && element.matches("p, h2, h3, button, dt, dd, li"))
     keepOwnDirection(element);
   return element;
 }

@@ -3,6 +3,7 @@ import { prepareChime, stayAwake } from "./device.js";
 import { refreshDialog } from "./dialogs.js";
 import { byId, draw } from "./dom.js";
 import { drawLobby, lobbyFrame } from "./lobby.js";
+import { announceTakenSeats } from "./seats.js";
 import { state } from "./state.js";
 import { drawTable, tableFrame } from "./table.js";
 import { drawWarnings } from "./warnings.js";
@@ -22,6 +23,7 @@ state.redraw = () => {
     draw(page, ["lobby", Boolean(view.host)], lobbyFrame);
     drawLobby();
   }
+  announceTakenSeats();
   refreshDialog();
 };
 

@@ -41,6 +41,13 @@ function forHost(host) {
   ];
 }
 
+/** @param {Own} own */
+function undo({ seat, ticket, mayUndoTell }) {
+  const ask = () => act("undo", { seat, ticket });
+  if (!mayUndoTell) return ask();
+  showDialog(word("undo"), () => [tag("p", {}, word("undoTells")), item(word("undo"), ask)]);
+}
+
 function menu() {
   const seating = () => [state.view.seats, state.view.host?.address];
   const { host, table, isShared } = state.view;
@@ -48,11 +55,7 @@ function menu() {
   return tag(
     "div.menu",
     {},
-    own.map(({ seat, ticket }) =>
-      item(isShared ? `${word("undo")}: ${seat}` : word("undo"), () =>
-        act("undo", { seat, ticket }),
-      ),
-    ),
+    own.map((it) => item(isShared ? `${word("undo")}: ${it.seat}` : word("undo"), () => undo(it))),
     isShared && own.map(({ seat }) => item(word("look", { player: seat }), () => look(seat))),
     item(word("rules"), showRules),
     item(word("why"), () => showWhy(word("why"), "", "")),
@@ -80,7 +83,10 @@ async function hint(own) {
 /** @param {Table} table */
 export function toolbar(table) {
   const own = seatInHand(table);
-  const data = () => [state.view.host?.pace, state.view.table?.own.map((each) => each.ticket)];
+  const data = () => [
+    state.view.host?.pace,
+    state.view.table?.own.map((each) => [each.ticket, each.mayUndoTell]),
+  ];
   return [
     state.view.isShared &&
       table.viewer &&

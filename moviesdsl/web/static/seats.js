@@ -1,6 +1,6 @@
 // Taking seats, and the host's say over them during a game.
 
-import { act, reconnect } from "./connection.js";
+import { act, reconnect, toast } from "./connection.js";
 import { button, tag } from "./dom.js";
 import { colour, invitation, pawn } from "./pieces.js";
 import { state, word } from "./state.js";
@@ -16,6 +16,17 @@ export async function take(seat) {
 /** @param {Seat} seat */
 export function isFree(seat) {
   return seat.kind === "human" && !seat.isTaken;
+}
+
+/** @type {boolean[]} */
+let wereTaken = [];
+
+/** Whoever takes a seat in mid-game sees its secrets, so everyone is told. */
+export function announceTakenSeats() {
+  const { seats, table } = state.view;
+  const taken = seats.find((it, place) => it.isTaken && !it.isMine && wereTaken[place] === false);
+  if (table && !table.end && taken) toast(word("seatTaken", { player: taken.name }), true);
+  wereTaken = seats.map((it) => it.isTaken);
 }
 
 export function freeSeats() {

@@ -134,8 +134,9 @@ interface Own {
   seat: string;
   ticket: string;
   speeches: number;
+  mayUndoTell: boolean;
   hasSealed: boolean;
-  question: Question | { isCovered: true; isAnonymous: boolean } | null;
+  question: Question | { isCovered: true } | null;
   maySay: { name: string; label: string; isSaid: boolean }[];
 }
 
@@ -151,7 +152,6 @@ interface Question extends Preview {
   isCovered: false;
   name: string;
   heading: string;
-  isAnonymous: boolean;
   isForm: boolean;
   isOptional: boolean;
   isWanted: boolean;
