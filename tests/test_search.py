@@ -184,3 +184,27 @@ def test_it_remembers_a_number_that_was_answered_earlier_in_the_turn():
     """)
     winners = [play(rules, "Ann=search,random", seed)[0].winners for seed in range(6)]
     assert winners == [["Ann"]] * 6
+
+
+@pytest.mark.parametrize(
+    ("shape", "winning"),
+    [
+        ("number from 1 to 6", "6"),
+        ("number from 1 to 100", "37"),
+        ("money from $0 to $9,000 in steps of $10", "$4,370"),
+        ("one of 1 to 900", "613"),
+        ("number from 1 to 1000000", "1000000"),
+        ("several of 1 to 5", "[2, 3, 5]"),
+        ("number from 0 to 3 for each [1, 2]", "{1: 3, 2: 1}"),
+    ],
+)
+@pytest.mark.parametrize("manner", ["", "optional"])
+def test_it_takes_a_win_in_one_whatever_the_shape_of_the_question(shape, winning, manner):
+    rules = rules_from(f"""
+        game "Pick the lock"
+        players 2
+        phase picking while turn < 9:
+            let code = ask player {manner} unlock {shape} "Which?"
+            if code == {winning}: player wins
+    """)
+    assert [play(rules, "search,random", seed)[0].turns for seed in range(3)] == [1, 1, 1]

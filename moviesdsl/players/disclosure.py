@@ -1,4 +1,4 @@
-"""Finds what a seat has learnt of a roll, a draw or a pick, by trying the turn with others.
+"""Finds what a seat has learnt of an outcome or a secret answer, by trying the turn with others.
 
 An outcome can go through any number of locals, rules and records before it is told, if it ever is.
 So it is not followed. It is changed, and the seat either sees the difference or does not.
@@ -103,6 +103,8 @@ class _Rerun(Game):
             self._found.heard += self._read_out(asked)
         if (event := self._take(asked)) is None:
             raise Stopped
+        self._found.options[self._next - 1] = _some_answers(asked) if event.is_hidden else []
+        event = event._replace(value=self._change.get(self._next - 1, event.value))
         if event.value is NO_ANSWER:
             return asked.seat_answer("bot")
         if event.value is PASS:
@@ -141,7 +143,7 @@ class _Rerun(Game):
         number, self._next = self._next, self._next + 1
         self._found.options[number] = [*map(as_now, options)]
         wanted = [self._change.get(number, self._script[number].value)]
-        wanted += [self._script[changed].value for changed in self._change]  # the two swap places
+        wanted += [self._script[it].value for it in self._change]  # the two swap places
         for value in map(Twins(self.table).filled, wanted):
             if value in options:
                 return _Picking(options.index(value))
@@ -173,21 +175,25 @@ class Disclosure:
     def possible(self, number: int) -> list[Any]:
         """What that event's outcome may have been. Empty if the seat has no way to narrow it."""
         event = self._events[number]
-        assert event.site
+        is_open = bool(event.site and event.site.is_open)
         self._reruns_left -= _NAMINGS
         if self._reruns_left < 0:
-            return [event.value] if event.site.is_open else []
-        options = self._real.options.get(number, [])
+            return [event.value] if is_open else []
+        # Each rerun has its own players and spaces, and these must be told apart by identity.
+        options, value = Twins(self._start).filled(
+            [self._real.options.get(number, []), event.value]
+        )
+        event = event._replace(value=value)
         if not (others := _others(options, event)):
             return []
         tried = [self._observed({number: other}) for other in others[:_NAMINGS]]
         if all(self._names(event, *pair) for pair in zip(others, tried, strict=False)):
             return [event.value]
         if len(options) > _MOST_OPTIONS or not self._is_narrowed_safely(event):
-            return [event.value] if event.site.is_open else []
+            return [event.value] if is_open else []
         self._reruns_left -= len(options)
         tried += [self._observed({number: other}) for other in others[_NAMINGS:]]
-        if any(each.unseen != self._real.unseen for each in tried) and not event.site.is_open:
+        if any(each.unseen != self._real.unseen for each in tried) and not is_open:
             return []
         ruled_out = [other for other, it in zip(others, tried, strict=True) if it != self._real]
         alike = [option for option in options if option not in ruled_out] if ruled_out else []
@@ -214,6 +220,14 @@ class Disclosure:
         """Ruling outcomes out would tell of any secret that had a part in it, or in the options."""
         is_among_unseen = event.kind != FACE and event.kind in self._real.unseen_kinds
         return not (self._real.has_read_unseen or event.is_hidden or is_among_unseen)
+
+
+def _some_answers(asked: Asked) -> list[Any]:
+    """Enough to put others in place of a secret one."""
+    if not any(blank.style == "text" for blank in asked.question.blanks):
+        with suppress(Fault):
+            return asked.first_few(_NAMINGS + 1)
+    return []
 
 
 def _others(options: list[Any], event: Event) -> list[Any]:

@@ -93,8 +93,10 @@ class Knowledge:
         for number, event in reversed(list(enumerate(events))):
             if number in seen or self._knows(event):
                 continue
-            is_followed = event.question or event.cards_before is not None
-            values = [] if is_followed else disclosure.possible(number)
+            is_silent = event.value is NO_ANSWER or event.value is PASS
+            values = (
+                [] if is_silent or event.cards_before is not None else disclosure.possible(number)
+            )
             value = OneOf(values) if values[1:] else values[0] if values else NO_ANSWER
             known[number] = event._replace(value=value)
         return known

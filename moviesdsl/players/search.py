@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from copy import copy
+from functools import cached_property
 from operator import mul, sub
 from random import Random
 from threading import Lock
@@ -20,14 +21,15 @@ from moviesdsl.kinds import YES_NO
 from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.machine.events import Event
 from moviesdsl.machine.faults import DoesNotFit, Fault
-from moviesdsl.machine.game import Game
 from moviesdsl.machine.playouts import Playouts
+from moviesdsl.machine.state import Table
 from moviesdsl.players.knowledge import Knowledge, donor_tables
 
 BUDGET = 40_000  # turns, questions and rolls played out in Python; more, where that is quicker
 _HORIZON = 200  # turns, after which the scores decide
 _MOST_CANDIDATES = 128  # so many are all tried: a board of 11 by 11, or a number up to 100
-_SAMPLED_OPTIONS = 32
+_MOST_SCREENED = 1_024  # and so many are each played to the end of the turn, to find a quick win
+_SHORTLIST = 32
 _RANDOM_CANDIDATES = 7
 _TRIES_BEFORE_GIVING_UP = 24
 _MOST_SAMPLES = 20_000  # more would not change an answer
@@ -67,17 +69,28 @@ def search_answer(asked: Asked) -> Any:
     keeps_quiet = own == [PASS] and question.has_strategy
     is_only_words = all(blank.style in ("text", "filled") for blank in question.blanks)
     if not (keeps_quiet or is_only_words or game.turn_start is None):
-        candidates = _distinct(asked, own + _other_answers(asked, random))
-        # A strategy that is wrong here is wrong later too, and in playouts would undo one better
-        # answer. So the opposite of its yes or no is also tried as a habit.
-        has_habit = question.kind == YES_NO and len(own) == 1 and not question.is_optional
-        habits = [False] * len(candidates) + [True] * len(candidates[1:]) * has_habit
-        candidates += candidates[1:] * has_habit
-        if len(candidates) > 1:
-            with _ONE_AT_A_TIME, suppress(DoesNotFit):
-                best = _Search(asked, game, candidates, habits, random).best(len(own))
-                own = own if best is None else [candidates[best]]
+        with _ONE_AT_A_TIME, suppress(DoesNotFit):
+            own = _best_of(asked, own, random)
     return own[0] if own else asked.seat_answer("random")
+
+
+def _best_of(asked: Asked, own: list[Any], random: Random) -> list[Any]:
+    """The one that does best in playouts, or else the strategy's `own` answers."""
+    question, position = asked.question, _Position(asked, random)
+    others = _other_answers(asked, random)
+    if len(others) > _MOST_CANDIDATES:
+        others = _shortlist(position, others, random)
+    candidates = _distinct(asked, own + ([PASS] if question.can_pass else []) + others)
+    # A strategy that is wrong here is wrong later too, and in playouts would undo one better
+    # answer. So the opposite of its yes or no is also tried as a habit.
+    habits = [False] * len(candidates)
+    if question.kind == YES_NO and len(own) == 1 and not question.is_optional:
+        habits += [True] * len(candidates[1:])
+        candidates += candidates[1:]
+    if len(candidates) < 2:
+        return own
+    best = _Search(position.loaded(candidates, habits), len(candidates), random).best(len(own))
+    return own if best is None else [candidates[best]]
 
 
 def _own_answers(asked: Asked, random: Random) -> list[Any]:
@@ -91,20 +104,37 @@ def _own_answers(asked: Asked, random: Random) -> list[Any]:
 
 
 def _other_answers(asked: Asked, random: Random) -> list[Any]:
-    """Every legal answer, if they are few enough, and otherwise a sample."""
+    """Every legal answer but a pass, if they are few enough, and otherwise a sample."""
     question = asked.question
-    passes = [PASS] if question.can_pass else []
     if asked.is_listed:
         options = [it for it in asked.options if it is not False or not question.is_optional]
-        is_few = len(options) <= _MOST_CANDIDATES
-        return passes + (options if is_few else random.sample(options, _SAMPLED_OPTIONS))
+        is_few = len(options) <= _MOST_SCREENED
+        return options if is_few else random.sample(options, _MOST_SCREENED)
     if not any(blank.style == "text" for blank in question.blanks):
         with suppress(Fault):  # the rules may fail on an answer that no one would give
-            if len(every := asked.first_few(_MOST_CANDIDATES + 1)) <= _MOST_CANDIDATES:
-                return passes + every + _at_random(asked, random)  # the count may have given up
+            if len(every := asked.first_few(_MOST_SCREENED + 1)) <= _MOST_SCREENED:
+                # The count may have given up among many illegal answers.
+                return _distinct(asked, every + _at_random(asked, random))
     if question.is_optional and question.new_form:
-        return passes
-    return passes + _ends_of_range(asked) + _at_random(asked, random)
+        return []
+    return _ends_of_range(asked) + _at_random(asked, random)
+
+
+def _shortlist(position: _Position, answers: list[Any], random: Random) -> list[Any]:
+    """Half are those that stand best when this turn ends. A better one may pay only later."""
+    answers, seed = random.sample(answers, len(answers)), random.getrandbits(48)
+    rewards: list[int] = []
+    for first in range(0, len(answers), _MOST_CANDIDATES):
+        heat = answers[first : first + _MOST_CANDIDATES]
+        playouts, done = position.loaded(heat, [False] * len(heat)), 0
+        playouts.remember(Memory.LIVING, [*range(len(heat))])
+        for attempt in range(_TRIES_BEFORE_GIVING_UP):  # a sample may not lead to this question
+            playouts.play_out(seed + attempt, 1, len(heat), 0)
+            if done := playouts.recall(Memory.DONE, 1)[0]:
+                break
+        rewards += playouts.recall(Memory.REWARDS, done) + [0] * (len(heat) - done)
+    best = sorted(range(len(answers)), key=lambda place: -rewards[place])[: _SHORTLIST // 2]
+    return [answers[place] for place in best] + answers[: _SHORTLIST // 2]
 
 
 def _at_random(asked: Asked, random: Random) -> list[Any]:
@@ -127,24 +157,40 @@ def _distinct(asked: Asked, answers: list[Any]) -> list[Any]:
     return list(by_spelling.values())
 
 
-class _Search:
-    def __init__(
-        self, asked: Asked, game: Game, candidates: list[Any], habits: list[bool], random: Random
-    ) -> None:
-        assert game.turn_start
+class _Position:
+    """A question as its seat knows it, to be played on from."""
+
+    def __init__(self, asked: Asked, random: Random) -> None:
+        self._asked, self._donor_seed = asked, random.getrandbits(48)
+
+    @cached_property
+    def _known(self) -> tuple[Knowledge, list[Event], list[Table]]:
+        asked, game = self._asked, self._asked.table.game
         knowledge = Knowledge(game.turn_start, asked.table, asked.player)
-        events = knowledge.as_known(game.events, asked.table)
-        events.append(Event.answering(asked))
-        donor_seed = random.getrandbits(48)
-        donors = donor_tables(game.turn_start, donor_seed) if knowledge.needs_donors else []
-        self.playouts: Playouts = game.program.playing_out(len(game.table.seats))
-        self.playouts.load(game.turn_start, knowledge.fields(events, candidates, habits, donors))
-        self._roots_end = Memory.TREE + Memory.NODE * len(candidates)
-        self.playouts.remember(Memory.NODES, [self._roots_end])
+        events = [*knowledge.as_known(game.events, asked.table), Event.answering(asked)]
+        donors = donor_tables(game.turn_start, self._donor_seed) if knowledge.needs_donors else []
+        return knowledge, events, donors
+
+    def loaded(self, candidates: list[Any], habits: list[bool]) -> Playouts:
+        knowledge, events, donors = self._known
+        table = self._asked.table
+        playouts: Playouts = table.program.playing_out(len(table.seats))
+        playouts.load(knowledge.start, knowledge.fields(events, candidates, habits, donors))
+        playouts.remember(Memory.NODES, [_roots_end(len(candidates))])
+        return playouts
+
+
+def _roots_end(candidates: int) -> int:
+    return Memory.TREE + Memory.NODE * candidates
+
+
+class _Search:
+    def __init__(self, playouts: Playouts, candidates: int, random: Random) -> None:
+        self.playouts, self._roots_end = playouts, _roots_end(candidates)
         self.budget, self.seed = BUDGET * self.playouts.speed, random.getrandbits(48)
         self.tries = self._misfits = 0
         self._share_spent = 0.0
-        self.rewards: list[list[int]] = [[] for _ in candidates]
+        self.rewards: list[list[int]] = [[] for _ in range(candidates)]
 
     def best(self, own: int) -> int | None:
         """So many of the first candidates are the strategy's. None if nothing could be learnt."""

@@ -72,6 +72,7 @@ SHOWN = {
     "on the table": "n = roll d6\nshown = n * 10",
     "part of a card": "let card = draw pack\nn = card.rank\nshown = n * 10",
     "in another's question": 'n = roll d6\nif ask bo keep "Keep the {n}?": shown = 1',
+    "a secret answer that is told": 'n = ask bo pick\nsay "Bo picked {n}."',
     "a sealed round that is over": "let bids = ask all [bo] guess\nn = bids[bo]",
 }
 
@@ -118,6 +119,11 @@ def test_what_was_not_shown_changes_no_hint(way):
 @pytest.mark.parametrize("way", SHOWN)
 def test_what_was_shown_is_known(way):
     assert hints(SHOWN[way]) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_player_who_was_picked_and_named_is_known():
+    turn = 'let it = random(players)\nn = it.seat\nbo.code = n\nsay "It is {it}."'
+    assert hints(turn) == [1, 2, 3] * 2
 
 
 def test_what_was_partly_shown_is_known_so_far_and_no_further():
