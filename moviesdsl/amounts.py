@@ -117,7 +117,15 @@ class Currency:
         """With or without its unit. Dollars as a rule file writes them will always do."""
         amount = None if self == DOLLARS else _read(self._typed, typed)
         is_in_dollars = self == DOLLARS or "$" in typed
-        return read_amount(typed) if amount is None and is_in_dollars else amount
+        if amount is None and is_in_dollars:
+            return read_amount(re.sub(r"(?<=\d)\.00$", "", typed.strip()))
+        return amount
+
+    def with_cents(self, line: str) -> str | None:
+        """The first number in the line that is not whole, such as `1,500.50`."""
+        cents = rf"{re.escape(self.point)}(?!00?\b)\d\d?(?![\dkKmM]|[.,]\d)"
+        found = re.search(rf"(?<![\d.,])(?:{self._grouped}|\d+){cents}", line)
+        return found[0] if found else None
 
     @cached_property
     def unit_pattern(self) -> str:
@@ -150,8 +158,8 @@ class Currency:
 
     @property
     def _no_cents(self) -> str:
-        """As in `€1.500,00` and `€1.500,-`."""
-        return "(?:,00|,-)" if self.point == "," else "(?:(?!))"
+        """As in `€1.500,00`, `€1.500,-` and `₹1,500.00`."""
+        return "(?:,00|,-)" if self.point == "," else r"(?:\.00)"
 
     @property
     def _mark(self) -> str:

@@ -169,7 +169,7 @@ def read_part(shape: Shape, typed: str) -> Any:
     pieces = [Piece(line.text)] if is_number else pieces_of(line.text, shape.currency)
     value = _read_blank(shape, line, pieces)
     if pieces or not shape.holds(value):
-        raise _wanted(shape.asked, [shape])
+        raise _wanted(shape.asked, [shape], _not_whole([shape], line))
     return value
 
 
@@ -307,13 +307,13 @@ class _Reader:
             shapes = [shape_of(self.asked, b, form) for b in blanks if b.style != "filled"]
             stray = left[0].text + left[0].after.strip() * left[0].is_label
             refusal = self.asked.words("I cannot place `{typed}`.", typed=stray[:40])
-            raise Illegal(f"{refusal} {_wanted(self.asked, shapes)}")
+            raise _wanted(self.asked, shapes, _not_whole(shapes, self.line) or refusal)
 
 
 def _read_blank(shape: Shape, line: Line, pieces: list[Piece]) -> Any:
     def read(pieces: list[Piece]) -> Any:
         if (value := shape.read(line, pieces)) is NOT_FOUND:
-            raise _wanted(shape.asked, [shape])
+            raise _wanted(shape.asked, [shape], _not_whole([shape], line))
         return value
 
     end = next((at for at, piece in enumerate(pieces) if piece.says(END_OF_LIST)), 0)
@@ -326,8 +326,20 @@ def _read_blank(shape: Shape, line: Line, pieces: list[Piece]) -> Any:
     return read(pieces)
 
 
-def _wanted(asked: Asked, shapes: list[Shape]) -> Illegal:
-    parts = [shape.must_be() for shape in shapes]
+def _not_whole(shapes: list[Shape], line: Line) -> str:
+    """The reason to refuse a number with decimals, if the line has one where a number is wanted."""
+    for shape in shapes:
+        # In a form, a comma between digits may separate two of its parts.
+        is_clear = shape.currency.point == "." or not shape.asked.question.new_form
+        if isinstance(shape, Number) and is_clear:
+            if typed := shape.currency.with_cents(line.text):
+                return shape.asked.words("`{typed}` is not a whole number.", typed=typed[:40])
+    return ""
+
+
+def _wanted(asked: Asked, shapes: list[Shape], reason: str) -> Illegal:
+    parts = [reason] if reason else []
+    parts += [shape.must_be() for shape in shapes]
     if asked.question.new_form:
         words = asked.words
         parts.append(words("Type it as: {pattern}", pattern=pattern(asked.question, words)))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from moviesdsl import limits
 from moviesdsl.amounts import DOLLARS, SCALES, Currency, read_percentage
 from moviesdsl.checker.builtins import SWITCH
+from moviesdsl.checker.currency_signs import has_thousandths, is_currency
 from moviesdsl.checker.scope import Scope
 from moviesdsl.checker.typed import Const, Expression
 from moviesdsl.diagnostics import Diagnostic, Mistake, did_you_mean, listing, mistake
@@ -18,6 +19,7 @@ from moviesdsl.kinds import MONEY, NUMBER, PERCENTAGE, TEXT, YES_NO, Kind, Word
 from moviesdsl.linker.symbols import KINDS
 from moviesdsl.syntax import tree as t
 from moviesdsl.syntax.sheet_layout import how_to_declare
+from moviesdsl.wording import Wording
 
 _DIGITS = re.compile(r"(\D*?)([0-9](?:[0-9.,'’ ]*[0-9])?)(?:([.,])-+|([kKmM])\b)?(\D*)")
 _CODES = {"usd", "eur", "gbp", "jpy", "chf", "cad", "aud", "sek", "nok", "dkk", "kr", "kr.", "zł"}
@@ -25,6 +27,7 @@ _CODES = {"usd", "eur", "gbp", "jpy", "chf", "cad", "aud", "sek", "nok", "dkk", 
 _WHOLE = re.compile(
     r"[0-9]+|[1-9][0-9]{0,2}(\D)[0-9]{3}(?:\1[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 )
+NO_CENTS = re.compile(r" ?/[-–=]$")  # as in 500/-
 _MOST_SLIPS = 5  # for each column
 TICKS = dict.fromkeys(("x", "y", "✓", "✔", "✔\ufe0f", "✅", "☑"), True) | {"n": False}
 _YES_OR_NO = SWITCH | TICKS | {"1": True, "0": False}
@@ -37,7 +40,10 @@ class Amount(NamedTuple):
     unit: str
 
 
-def amount_in(text: str, currency: Currency) -> Amount | None:
+def amount_in(text: str, currency: Currency, is_money: bool = False) -> Amount | None:
+    """More is taken for a sign of money where the cell is known to hold money."""
+    if is_money:
+        text = NO_CENTS.sub("", text)
     is_bracketed = text.startswith("(") and text.endswith(")")  # as accountants write a loss
     if not (found := _DIGITS.fullmatch(text[1:-1].strip() if is_bracketed else text)):
         return None
@@ -47,13 +53,21 @@ def amount_in(text: str, currency: Currency) -> Amount | None:
     if len(signs) + is_bracketed > 1 or len(units) > 1 or len(digits) > 40:
         return None
     if units and not _is_unit(units[0], currency):
-        return None
+        units = [units[0].removesuffix(".")]
+        # One letter after a number may be a scale, as in `5L`, and `$.50` is half a dollar.
+        is_doubtful = re.fullmatch("[a-z]", after.strip(" .").lower()) or _ends_in_sign(units[0])
+        if not is_money or is_doubtful or not is_currency(units[0]):
+            return None
     is_negative = is_bracketed or signs not in ([], ["+"])
     return Amount(is_negative, digits, SCALES[scale.lower()], "".join(units))
 
 
+def _ends_in_sign(unit: str) -> bool:
+    return bool(unit) and unicodedata.category(unit[-1]) == "Sc"
+
+
 def _is_unit(unit: str, currency: Currency) -> bool:
-    is_sign = unicodedata.category(unit[-1]) == "Sc" and re.fullmatch(r"[a-z]{0,2}.", unit)
+    is_sign = _ends_in_sign(unit) and re.fullmatch(r"[a-z]{0,2}.", unit)
     return bool(is_sign or unit in _CODES or re.fullmatch(currency.unit_pattern, unit))
 
 
@@ -84,6 +98,17 @@ class Column(NamedTuple):
     is_inferred: bool  # its cells decided its kind
     is_first: bool
     currency: Currency
+    wording: Wording
+
+    def amount(self, text: str) -> Amount | None:
+        return amount_in(text, self.currency, self.kind == MONEY)
+
+    def as_worded(self, text: str) -> bool | None:
+        """What the cell says, if it has the game's own word for yes or for no."""
+        for word in ("yes", "no"):
+            if word in self.wording.changes and self.wording.is_typed(word, text):
+                return word == "yes"
+        return None
 
     @property
     def name(self) -> str:
@@ -118,13 +143,14 @@ class Cells:
         """With no kind, the cells decide it."""
         heading, cells = self.headings[place], self.columns[place]
         settled = kind or self._kind_of(cells)
-        return Column(heading, cells, settled, kind is None, place == 0, self.currency)
+        wording = self.scope.checker.ruleset.wording
+        return Column(heading, cells, settled, kind is None, place == 0, self.currency, wording)
 
     def values(self, columns: list[Column]) -> list[list[Expression]]:
         """What each column holds. Raises Mistake with the first few slips of every column."""
         found, slips = list[list[Expression]](), list[Diagnostic]()
         for column in columns:
-            points = self._points(column.cells) if column.kind.is_number else set()
+            points = self._points(column) if column.kind.is_number else set()
             found.append([])
             wrong: list[Diagnostic] = []
             for cell in column.cells:
@@ -137,9 +163,9 @@ class Cells:
             raise Mistake(*slips)
         return found
 
-    def _points(self, column: list[t.Cell]) -> set[str]:
+    def _points(self, column: Column) -> set[str]:
         """What the column shows the decimal point to be, or else the sheet's other numbers."""
-        return _points_in(self._amounts(column)) or self._points_of_sheet
+        return _points_in([column.amount(it.text) for it in column.cells]) or self._points_of_sheet
 
     @cached_property
     def _points_of_sheet(self) -> set[str]:
@@ -187,9 +213,11 @@ class Cells:
             raise mistake(span, f"{cell.place} is empty.", f"Put {kind} there, or remove the row.")
         if kind == YES_NO and text.lower() in _YES_OR_NO:
             return Const(span, kind, _YES_OR_NO[text.lower()])
+        if kind == YES_NO and (is_yes := column.as_worded(text)) is not None:
+            return Const(span, kind, is_yes)
         if kind == PERCENTAGE and (share := read_percentage(in_ascii_digits(text))) is not None:
             return Const(span, kind, share)
-        if kind.is_number and (amount := amount_in(in_ascii_digits(text), self.currency)):
+        if kind.is_number and (amount := column.amount(in_ascii_digits(text))):
             try:
                 return Const(span, kind, self._number(cell, amount, kind, points))
             except Mistake as slip:
@@ -199,8 +227,7 @@ class Cells:
             return self.scope.check(
                 t.Number(span, int(text), False) if is_number else t.Name(span, text), kind
             )
-        cure = f"Put {kind} there" + ("." if column.blank is None else ", or leave it empty.")
-        raise _wrong(cell, f"is not {kind}", cure)
+        raise _wrong(cell, f"is not {kind}", _what_to_write(column))
 
     def _number(self, cell: t.Cell, amount: Amount, kind: Kind, points: set[str]) -> int:
         digits = amount.digits
@@ -225,11 +252,30 @@ class Cells:
     ) -> bool:
         if points:
             return mark not in points
-        if amount.unit:  # money is not written to three decimal places
+        is_foreign = amount.unit and not _is_unit(amount.unit, self.currency)
+        if is_foreign and has_thousandths(amount.unit):
+            return False
+        if amount.unit:  # other money is not written to three decimal places
             return True
         if mark == cell.separator:  # where it is the decimal point, files use semicolons
             return True
         return kind == MONEY and self.currency != DOLLARS and mark == self.currency.thousands
+
+
+def _what_to_write(column: Column) -> str:
+    if column.kind == YES_NO:
+        yes, no = map(column.wording.label, ("yes", "no"))
+        cure = f"Write `{yes}` or `{no}` there, or leave it empty."
+        if (yes, no) == ("yes", "no"):
+            cure += (
+                "\nTo use your own words, add a `wording:` block to the rules, "
+                'with lines such as `"yes" = "ja"` and `"no" = "nee"`.'
+            )
+        return cure
+    if column.kind == MONEY:
+        shown = column.currency.show(200_000)
+        return f"Write the amount in full, such as `200000` or `{shown}`, or leave it empty."
+    return f"Put {column.kind} there" + ("." if column.blank is None else ", or leave it empty.")
 
 
 def _unclear(cell: t.Cell, digits: str, mark: str, is_money: bool) -> Mistake:

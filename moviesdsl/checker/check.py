@@ -14,6 +14,7 @@ from moviesdsl.checker.declarations import Pieces, check_shown, in_starting_orde
 from moviesdsl.checker.declared_kinds import DeclaredKinds
 from moviesdsl.checker.emblems import check_symbols
 from moviesdsl.checker.expressions import check_expression
+from moviesdsl.checker.lines import counted_noun
 from moviesdsl.checker.questions import Questions
 from moviesdsl.checker.rewording import Rewordings, check_currency
 from moviesdsl.checker.rounds_left import work_out_rounds_left
@@ -184,6 +185,8 @@ class Checker:
 
     def _check_note(self, layer: Layer, note: t.Note) -> None:
         for part in note.text.parts:
+            if isinstance(part, t.Call) and counted_noun(part) and len(part.arguments) <= 3:
+                part = part.arguments[0].value
             if isinstance(part, t.Node):
                 symbol = layer.find(NAMES, part) if isinstance(part, t.Name) else None
                 if not (symbol and symbol.sort in FORMULAS) and not layer.doubts(part.span.text):

@@ -11,7 +11,7 @@ from moviesdsl.diagnostics import Span, listing
 from moviesdsl.kinds import Word
 from moviesdsl.linker.symbols import FORMULAS, NAMES, Layer, Symbol
 from moviesdsl.loader import Rules
-from moviesdsl.plurals import Forms
+from moviesdsl.plurals import ENGLISH, Forms
 from moviesdsl.rulebook.prose import Prose, sentence, words_of
 from moviesdsl.rulebook.usual_values import VARIES, UsualValues
 from moviesdsl.syntax import tree as t
@@ -102,8 +102,20 @@ class Sentences:
             texts = ("".join(self._part(layer, it) for it in form.parts) for form in part.forms)
             form = Forms(part.language, tuple(texts)).for_count(count)
             return f"{count} {form}" if part.shows_number else form
+        if isinstance(part, t.Call):  # only `plural` is allowed
+            number, *nouns = (each.value for each in part.arguments)
+            count = self._part(layer, number)
+            words = [noun.plain for noun in nouns if isinstance(noun, t.Text)]
+            return f"{count} {self._forms(*words).for_count(count)}"
         figure = self.figure(self._named(layer, part.span.text))
         return figure or self.wording("the {name}", name=self.wording.name(part.span.text))
+
+    def _forms(self, noun: str, nouns: str = "") -> Forms:
+        """Those that `plural` gives this word in play."""
+        words = self.wording
+        one = words.label(noun)
+        several = words.label(nouns) or words.labels.get(f"{noun}s", f"{one}s")
+        return words.nouns.get(one) or Forms(ENGLISH, (one, several))
 
     def cards(self, layer: Layer, deck: t.Deck) -> str:
         """So that they can be made for a real table."""

@@ -19,6 +19,13 @@ _ROWS_SEARCHED = 50  # for the headings
 _ROWS_SAMPLED = 20  # for what a column holds
 _MOST_WORDS = 3  # in a heading, where it has to be told from half a sentence
 _USUAL_HEADINGS = {"name", "title", "card", "id", "copies"}
+# These only raise a doubt. More words in the set above would change how sheets are read.
+_LIKELY_HEADINGS = _USUAL_HEADINGS | {
+    *("text", "type", "colour", "color", "suit", "effect", "description", "category"),
+    *("naam", "titel", "tekst", "karte", "nom", "titre", "texte", "nombre", "nome", "texto"),
+    *("nazwa", "tytuł", "opis", "название", "имя", "текст", "नाम", "विवरण", "名称", "名前"),
+}
+_DATE = re.compile(r"\b(19|20)\d\d\b")
 _VALUE = re.compile(r"[\W_]*\d[\W\d]*(?:[km]|[a-z]{2,3}\.?)?|yes|no|true|false", re.IGNORECASE)
 
 
@@ -65,7 +72,9 @@ def find_layout(readings: list[Reading], named: Collection[str], used: Collectio
     whole_lines = next((each for each in readings if _is_one_column(each.lines)), None)
     if whole_lines and _may_be_sentences(best) and not _known_in(best.table[0], known):
         return _table_or_sentences(best, _layout(whole_lines, known))
-    return best if known else _as_the_rules_use_it(best, set(used))
+    if known:
+        return best
+    return _with_doubt_of_headings(_as_the_rules_use_it(best, set(used)), set(used))
 
 
 def _as_the_rules_use_it(layout: Layout, used: set[str]) -> Layout:
@@ -78,6 +87,31 @@ def _as_the_rules_use_it(layout: Layout, used: set[str]) -> Layout:
     if not _words_over_values(lines, place + 1):
         return layout
     return Layout(layout.reading, place + 1, _wide_title(lines, place))
+
+
+def _with_doubt_of_headings(layout: Layout, used: set[str]) -> Layout:
+    """Over a table that is all text, no number shows that the first row is only a title."""
+    lines, place = layout.reading.lines, layout.header_place
+    if layout.doubt or len(layout.table) < 3 or _words_over_values(lines, place + 1):
+        return layout
+    first, second = layout.table[:2]
+    likely = _LIKELY_HEADINGS | used
+    if _known_in(first, likely) or not (_could_be_headings(first) and _could_be_headings(second)):
+        return layout
+    is_dated = any(_DATE.search(cell) for cell in first.cells)
+    signs = _known_in(second, likely) + sum([is_dated, _is_apart(lines, place)])
+    if not signs or len(second.filled) < max(2, len(first.filled)):
+        return layout
+    message = (
+        f"I took row {first.number} for the headings, "
+        f"so row {second.number}, with `{second.cells[second.filled[0]][:40]}`, is a card."
+    )
+    cure = (
+        f"If row {first.number} is a title, remove it.\n"
+        f"If it has the headings, {how_to_declare(_names_in(first)[0], 'text')}."
+    )
+    severity = "warning" if signs > 1 else "note"
+    return layout._replace(doubt=Diagnostic(first.span, message, cure, severity=severity))
 
 
 def _fitness(layout: Layout, known: set[str]) -> tuple[int, int, int]:

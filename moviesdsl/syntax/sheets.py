@@ -15,9 +15,18 @@ from moviesdsl.syntax.sheet_lines import SheetLine, readings_of
 
 _TOTAL = re.compile(r"(grand |eind)?(totaa?le?s?|sum|som|summe|somme|gesamt):?", re.IGNORECASE)
 _QUANTITY = re.compile(
-    r"((card|deck)_)?(qty|quantity|count|copy|amount|number|num|nr|frequency)(_(of_cards|in_deck))?"
-    r"|\w+_copies|copies_\w+|how_many|in_deck|aantal|anzahl|antal|cantidad|quantit[éà]|quantidade"
+    r"((card|deck)_)?(qty|quantity|amount|frequency|pcs)|\w+_copies|copies_\w+|how_many"
+    r"|((card|deck)_)?(qty|quantity|count|amount|number|num|nr|no|frequency)_(of_cards|in_deck)"
+    r"|in_deck|(aantal|anzahl|antal|antall)(_(kaarten|karten|kort))?|menge|stück(zahl)?|stk|stuks"
+    r"|cantidad|quantit[éàae]|quantidade|qt[éde]|c[oó]pias|copie|kopien|exempla(i?res|re|ren)"
+    r"|(n[uú]mero|nombre|cantidad)_d[ei]_(cart(as|es|e)|c[oó]pias|copie)|ejemplares|unidades"
+    r"|ilo[sś][cć](_(kart|sztuk))?|liczba_(kart|sztuk|kopii)|szt|sztuki?|kopie|počet(_karet)?|ks"
+    r"|darab|db|määrä|kpl|adet|miktar|jumlah|số_lượng|ποσότητα|כמות|الكمية|العدد|تعداد|จำนวน"
+    r"|количество(_карт)?|кол_во|кількість|копии|шт|प्रतिया[ँं]|प्रति|मात्रा|পরিমাণ|எண்ணிக்கை"
+    r"|数量|數量|张数|張數|枚数|수량|매수"
 )
+# These may as well say which card it is.
+_NUMBER = re.compile(r"((card|deck)_)?(count|copy|number|num)|liczba|संख्या|সংখ্যা|عدد")
 
 
 def read_sheet(
@@ -42,9 +51,18 @@ def read_sheet(
     return _rows(layout, columns, report)
 
 
-def means_copies(name: str) -> bool:
-    """Whether a column of this name may say how many there are of each card."""
-    return bool(_QUANTITY.fullmatch(name))
+def means_copies(name: str, cells: list[str]) -> bool:
+    """Whether this column may say how many there are of each card, and is no serial number."""
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+    is_from_one = len(numbers) > 1 and sorted(numbers) == list(range(1, len(numbers) + 1))
+    is_long = len(numbers) > 3  # a few quantities may rise by chance
+    if _NUMBER.fullmatch(name):
+        return not (is_from_one or (is_long and numbers == sorted(set(numbers))))
+    return bool(_QUANTITY.fullmatch(name)) and not (is_from_one and is_long)
+
+
+def means_total(label: str) -> bool:
+    return bool(_TOTAL.fullmatch(label))
 
 
 def _as_in_language_2(
@@ -90,7 +108,7 @@ def _rows(layout: Layout, columns: Collection[str], report: Report) -> list[t.Ro
 
 def _point_out_odd_rows(header: SheetLine, cards: list[SheetLine], report: Report) -> None:
     """Of rows that become cards, though they may be something else."""
-    if _TOTAL.fullmatch(label := cards[-1].cells[cards[-1].filled[0]]):
+    if means_total(label := cards[-1].cells[cards[-1].filled[0]]):
         message = f"Row {cards[-1].number} looks like a sum, but it becomes a card, `{label}`."
         cure = "If it is not a card, remove the row. If it is, move it up."
         report.warn(cards[-1].span, message, cure)
@@ -138,7 +156,8 @@ def _names(layout: Layout, columns: Collection[str], report: Report) -> dict[int
         )
     for heading, at in others.items():
         cure = f"Remove it: these cards have only {quoted(columns)}, and any number of `copies`."
-        if means_copies(column_name(heading)) and "copies" not in found:
+        cells = [card.cell(at) for card in layout.table[1:]]
+        if means_copies(column_name(heading), cells) and "copies" not in found:
             cure = "If it says how many of each card, rename it `copies`. If not, remove it."
         report.warn(header.span_of(at), f"The column `{heading}` is left out.", cure)
     return {at: t.Name(header.span_of(at), wanted.get(name, name)) for name, at in found.items()}

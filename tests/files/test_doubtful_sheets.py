@@ -64,6 +64,14 @@ def remarks(rules):
         ("Dare\nSing, then bow.\nHop, and stop.\n", "dare / Sing, then bow. / Hop, and stop."),
         ("Dare\nGo back, 3 spaces\nPay, now\n", "dare / Go back, 3 spaces / Pay, now"),
         ("Prize\nWin $1,000\nLose $2,000\n", "prize / Win $1,000 / Lose $2,000"),
+        ("Unit,Text\nImp,Draw 2\nOx,Draw 3\n", "unit|text / Imp|Draw 2 / Ox|Draw 3"),
+        ("Unit,Gain\nImp,3 gold\nOx,2 wood\n", "unit|gain / Imp|'3 gold' / Ox|'2 wood'"),
+        ("Unit,Cost\nImp,10\nOx,20\nYak,30\n", "unit|cost / Imp|10 / Ox|20 / Yak|30"),
+        ("Unit,A,B\nImp,5,1\nOx,6,1\nYak,11,7\n", "unit|a|b / Imp|5|1 / Ox|6|1 / Yak|11|7"),
+        ("Nr,Unit\n1,Imp\n2,Ox\n3,Yak\n", "nr|unit / 1|Imp / 2|Ox / 3|Yak"),
+        ("Number,Unit\n1,Imp\n2,Ox\n", "number|unit / 1|Imp / 2|Ox"),
+        ("Unit,Gift\nA,Fly\nB,\nC,Dig\nD,\n", "unit|gift / A|Fly / B|'' / C|Dig / D|''"),
+        ("Name,Text\nTitle,Sing\nOx,Hop\n", "name|text / Title|Sing / Ox|Hop"),
         ("Prize\n$1,500\n$2,500\n", "prize / 1500 / 2500"),
         ('Unit,Cost\nImp,"₹1,50,000"\n', "unit|cost / Imp|150000"),
         ("Unit,Level 2,⚔️ Attack,Life ❤️\nImp,1,2,3\n", "unit|level_2|attack|life / Imp|1|2|3"),
@@ -215,8 +223,54 @@ DOUBTS = [
             f"note 1: Each row is one card: the column `{name}` does not repeat it.",
             [f"unit|{name} / Imp|2"],
         )
-        for heading in ("Quantity", "QTY", "Count", "Amount", "Number", "Number of cards", "Aantal")
+        for heading in (
+            *("Quantity", "QTY", "Count", "Amount", "Number", "Number of cards", "Aantal"),
+            *("Ilość", "Liczba kart", "Szt", "प्रतियाँ", "संख्या", "Количество", "枚数"),
+        )
         for name in [heading.lower().replace(" ", "_")]
+    ),
+    *(
+        (
+            f"Unit,Cost\nImp,{cell}\n",
+            expected := f"unit|cost / Imp|{cell if cell[0].isalpha() else repr(cell)}",
+            f"{severity} 2: Row 2, column `Cost`: `{cell}` is read as text, so the column is put",
+            [f"unit|cost / Imp|{amount}", expected] if amount else [expected],
+        )
+        for cell, severity, amount in [
+            ("Rs. 90", "warning", 90),
+            ("रु. 200", "warning", 200),
+            ("₹500/-", "warning", 500),
+            ("500/-", "warning", 500),
+            ("INR 70", "note", 70),
+            *((cell, "note", None) for cell in ("2 lakh", "₹5L", "5 tys. zł", "3 gold")),
+        ]
+    ),
+    (
+        "Unit,Cost,Life\nImp,500,2\nOx,300,3\nRazem,800,5\n",
+        "unit|cost|life / Imp|500|2 / Ox|300|3 / Razem|800|5",
+        "warning 4: Row 4, column `Cost`: `800` is the sum of the cells above",
+        [],
+    ),
+    (
+        "Unit,Cost\nImp,2\nOx,3\nYak,5\n",
+        "unit|cost / Imp|2 / Ox|3 / Yak|5",
+        "note 4: Row 4, column `Cost`: `5` is the sum of the cells above",
+        [],
+    ),
+    (
+        "Club,Priya,May 2024\nName,Text,Hue\nTaj,Skip,Tan\n",
+        expected := "club|priya|may_2024 / Name|Text|Hue / Taj|Skip|Tan",
+        "warning 1: I took row 1 for the headings, so row 2, with `Name`, is a card.",
+        [expected],
+    ),
+    *(
+        (
+            f"Id,Side,Unit\n1,{one},Imp\n2,,Ox\n3,{two},Yak\n4,,Elk\n",
+            expected := f"id|side|unit / 1|{one}|Imp / 2|{gap}|Ox / 3|{two}|Yak / 4|{gap}|Elk",
+            f"note 3: Row 3, column `Side` is empty: it does not take `{one}` from the cell above.",
+            [expected],
+        )
+        for one, two, gap in [("Sun", "Moon", "''"), ("red", "blue", None)]
     ),
     (
         "Unit,Mood,Home\nSmall ones,,\nImp,sly,pit\n",
@@ -237,9 +291,29 @@ DOUBTS = [
 def test_a_doubt_is_named_once_and_each_cure_ends_it(deck, sheet, read, said, cured):
     rules = deck(sheet)
     assert (table(rules), [each[: len(said)] for each in remarks(rules)]) == (read, [said])
-    lines = re.findall(r"`(\w+: [a-z ]+)`", rules.diagnostics[0].cure)
+    lines = re.findall(r"`([^`\s]+: [a-z ]+)`", rules.diagnostics[0].cure)
     after = [deck(sheet, line) for line in lines]
     assert [(table(each), remarks(each)) for each in after] == [(each, []) for each in cured]
+
+
+@pytest.mark.parametrize("cell", ["Rs. 1,500", "Rs.1,500/-", "1500 PLN", "1 500 Ft", "R 1500"])
+def test_a_column_of_money_takes_any_currency(deck, cell):
+    assert table(deck(f'Unit,Cost\nImp,"{cell}"\n', "cost: money")) == "unit|cost / Imp|1500"
+
+
+def test_a_column_takes_the_games_own_yes_and_no(deck, tmp_path):
+    def worded(*lines):
+        deck("Unit,Flies\nImp,yes\n", *lines)
+        (tmp_path / "c.csv").write_text("Unit,Flies\nImp,TAK\nOx,Nie\n", "utf-8")
+        with (tmp_path / "g.rules").open("a") as file:
+            file.write('wording:\n    "yes" = "tak"\n    "no" = "nie"\n')
+        return load(str(tmp_path / "g.rules"))
+
+    assert table(worded("flies: yes or no")) == "unit|flies / Imp|True / Ox|False"
+    assert table(worded()) == "unit|flies / Imp|TAK / Ox|Nie"
+    assert remarks(worded()) == [
+        "note 2: Row 2, column `Flies`: `TAK` is read as text, not as yes or no."
+    ]
 
 
 def test_an_empty_row_settles_that_a_row_is_a_title(deck):
@@ -289,6 +363,12 @@ def test_a_deck_that_has_its_columns_already(deck):
         ("Unit,Cost,\nImp,1,sly\nOx,4,calm\n", [], r"c.csv:2:7: .*under no heading"),
         ("Unit,Rev\nImp,1.5\n", [], r"c.csv:2:5: .*not a whole number.*`rev: text`"),
         ("Unit,Cost\nImp,-\n", ["cost: number"], r"c.csv:2:5: .*or leave it empty"),
+        *(
+            (f"Unit,Cost\nImp,{cell}\n", ["cost: money"], r"c.csv:2:5: .*such as `200000`")
+            for cell in ("2 lakh", "₹5L", "5L", "2 Cr", "5 tys. zł", "3 mln", "$.50", "3 gold")
+        ),
+        ("Unit,Cost\nImp,KWD 1.500\n", ["cost: money"], r"could be 1500 or 1.5"),
+        ("Unit,Flies\nImp,TAK\n", ["flies: yes or no"], r"Write `yes` or `no`.*`wording:`"),
         ("Unit,Cost\nImp,1\n", ["cots: text"], r"g.rules:7:5: .*Did you mean `cost`"),
         ("Unit,Cost\nImp,1\n", ["cost: txet"], r"g.rules:7:11: .*Did you mean `text`"),
         ("Unit,Cost\nImp,1\n", ["cost: text"] * 2, r"g.rules:8:5: .*given twice"),

@@ -57,3 +57,18 @@ def test_rules_are_read_aloud_in_english(line, phrase):
         *files_of(f"    {line}", "table has:\n    pot = 0\nplayer has:\n    coins = 1")
     )
     assert phrase in " ".join(item.text for item in rulebook(rules).chapters[0].items)
+
+
+POLISH = 'wording:\n    "language: en" = "language: pl"\n    "card" = "karta", "karty", "kart"\n'
+
+
+@pytest.mark.parametrize(
+    ("size", "wording", "expected"),
+    [(1, "", "1 card, 1 ox"), (3, "", "3 cards, 3 oxen"), (5, POLISH, "5 kart, 5 oxen")],
+)
+def test_a_sentence_can_count_a_setting(tmp_path, size, wording, expected):
+    (tmp_path / "g.rules").write_text(
+        f'game "G"\nplayers 2\nsettings:\n    size = {size}\nphase go once:\n'
+        f'    "Take {{plural(size, "card")}}, {{plural(size, "ox", "oxen")}}."\n    stop\n{wording}'
+    )
+    assert f"Take {expected}." in movies_here("rules", "g.rules", cwd=tmp_path).stdout

@@ -52,6 +52,20 @@ def test_lakhs_can_be_typed_wherever_commas_mark_thousands(money):
     assert read_typed(asked, "1,00,000, 12,34,567") == {1: 100_000, 2: 1_234_567}
 
 
+@pytest.mark.parametrize(("money", "sign"), [("", "$"), (LAKHS, "₹"), (LAKHS, "")])
+def test_cents_can_be_typed_only_if_they_are_zero(money, sign):
+    asked = question(AMOUNT, money)
+    assert read_typed(asked, f"{sign}1,500.00") == 1500
+    assert read_typed(asked, f"{sign}1,50,000.00") == 150_000
+    with pytest.raises(Illegal, match=r"^`1,500\.50` is not a whole number"):
+        read_typed(asked, f"{sign}1,500.50")
+
+
+def test_cents_after_a_comma_are_refused_for_the_same_reason():
+    with pytest.raises(Illegal, match=r"^`1\.500,50` is not a whole number"):
+        read_typed(question(AMOUNT, 'money shown as "€1.000"\n'), "€1.500,50")
+
+
 def test_what_was_two_amounts_still_is():
     assert read_typed(question(f"{AMOUNT} for each [1, 2]"), "1,20,300") == {1: 1, 2: 20_300}
 
