@@ -162,7 +162,11 @@ def test_every_line_can_be_changed_and_the_game_stays_the_same(path):
     assert len(said) == len(reworded)
     assert sum(map(str.__eq__, said, reworded)) <= len(before.scores)
     if path.stem == "official-pitch":
-        assert simulated(rules, seeds=range(100)) == simulated(other, seeds=range(100))
+        # A digest goes by the words of the answers, and only tells one game from another.
+        rows = [
+            [it._replace(digest=0) for it in simulated(r, seeds=range(100))] for r in (rules, other)
+        ]
+        assert rows[0] == rows[1]
 
 
 def test_the_rulebook_is_reworded_too():
