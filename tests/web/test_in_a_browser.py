@@ -195,8 +195,12 @@ def test_every_shipped_ruleset_and_example_plays_by_its_controls(
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
     rounds = 10_000 if os.environ.get("MOVIES_WHOLE_GAMES") else 2
     hosted = hosting()
-    host, page = hosted.host(), browse(hosted.host_address)
-    page.route("**/api/chart", lambda route: route.abort())
+    # A route would hold the request until this thread next turned to the browser.
+    no_chart = """{
+        const usual = fetch;
+        fetch = (to, how) => (to.endsWith("chart") ? Promise.reject() : usual(to, how));
+    }"""
+    host, page = hosted.host(), browse(hosted.host_address, script=no_chart)
     page.locator("#starting button").first.wait_for()
     autoplay(page, isChatty=True)
     games = {it["title"]: it["name"] for it in host.screen()["host"]["lobby"]["games"]}
