@@ -223,9 +223,10 @@ class Session:
         referee.start_again(undone(entries, move, seat or next(iter(move.seats))))
         referee.play()
 
-    def may_undo_freely(self, seat: str) -> bool:
+    def may_undo_freely(self, seat: str | None) -> bool:
         """Whether that person's last move has changed nothing for anyone else yet."""
-        return bool(self._spoken_last([seat])) or seat in self.in_round
+        seats = [seat] if seat else self.people
+        return bool(self._spoken_last(seats) or self.in_round.keys() & set(seats))
 
     def would_undo_tell(self, seat: str) -> bool:
         """Whether asking for an undo would show that a secret question was that person's."""
@@ -265,11 +266,15 @@ class Session:
                 return move
         raise Illegal(self.words("There is no answer to take back yet."))
 
-    def loss_in_undo(self, seat: str) -> Loss:
-        """What would go with that person's last move."""
-        move = self._last_move([seat])
-        said = [it for it in self.entries(move.place) if it.keys() == {"say"}]
-        return Loss(self.game.table.turn - move.turn, [entry["say"] for entry in said])
+    def loss_in_undo(self, seat: str | None) -> Loss:
+        """What would go with that person's last move, or with no seat, anyone's."""
+        move = self._last_move([seat] if seat else self.people)
+        gone = self.entries(move.place)
+        first = gone[0] if gone and move.kind is not MoveKind.GOING_ON else {}
+        is_spoken = first.get("question") in self.optional_questions
+        spoken = first["question"] if is_spoken and first["answer"] not in ("yes", "pass") else ""
+        said = [entry["say"] for entry in gone if entry.keys() == {"say"}]
+        return Loss(self.game.table.turn - move.turn, said, spoken)
 
     def take_up(self, ahead: speaking_up.Ahead) -> bool:
         """Gives again what was waiting when the game stopped. False if its time has gone by."""

@@ -43,6 +43,7 @@ class Loss(NamedTuple):
 
     turns: int  # that have ended since
     said: list[str]
+    spoken: str  # the optional question whose answer it is, if that was more than a yes
 
 
 def undone(entries: list[Entry], move: Move, seat: str) -> list[Entry]:

@@ -138,7 +138,7 @@ def _awaited(sitting: Sitting, viewer: str | None) -> list[str]:
 
 
 def _undo(sitting: Sitting, undo: UndoRequest) -> Json:
-    words, (turns, said) = sitting.session.words, undo.loss
+    words, (turns, said, _) = sitting.session.words, undo.loss
     if turns > 1:
         how_far = words("The game goes back {count} turns.", count=turns)
     else:

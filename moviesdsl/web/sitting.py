@@ -183,7 +183,9 @@ class Sitting(Listener):
                 self._tickets[seat] += 1
             else:
                 self._void_tickets()
-                self.with_the_floor.clear()
+                self.with_the_floor = {each for each in self.with_the_floor if each[0] != seat}
+                if question := self.session.loss_in_undo(seat).spoken:  # so that it is put again
+                    self.with_the_floor.add((seat, question))
             self.session.undo(seat)
 
     def speak_up(self, seat: str, question: str) -> None:

@@ -106,6 +106,19 @@ def test_speaking_up_outlives_anothers_undo_and_goes_with_ones_own(asker, story)
     assert [line for line in evening.story("host") if "heckles" in line] == story
 
 
+def test_an_undone_accusation_is_put_again_and_the_next_caller_keeps_the_floor():
+    accusing = AUCTION.replace('"Heckle?"', '"Whom?"\n    answer one of 1 to 3')
+    accusing = accusing.replace("if ask each heckle:", "if (ask each heckle) > 0:")
+    evening = Evening(rules_from(accusing), "Ann,Bo,Cy")
+    for name in ("Bo", "Ann"):
+        evening.do(name, "speak-up", question="heckle")
+    evening.do("Ann", "answer", draft={"answer": "1"})
+    agree(evening, "Ann", "Bo", "Cy")
+    for name in ("Ann", "Bo"):
+        assert evening.question(name)["name"] == "heckle"
+        evening.do(name, "answer", draft={"answer": "2"})
+
+
 # ---- Undo
 
 TOLL = """

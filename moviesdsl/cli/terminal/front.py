@@ -22,9 +22,10 @@ from moviesdsl.cli.terminal.prompt import Prompt
 from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.machine.game import Game
 from moviesdsl.machine.privacy import is_private
+from moviesdsl.machine.sources import known_to, merge_sources
 from moviesdsl.machine.state import Player
 from moviesdsl.session.real_dice import Throw
-from moviesdsl.session.secrets import may_hint_at_secrets
+from moviesdsl.session.secrets import is_anonymous, may_hint_at_secrets
 from moviesdsl.session.session import Session
 from moviesdsl.wording import COMMANDS, OPEN_ENDED, Wording
 
@@ -54,6 +55,14 @@ class Front(ABC):
         return self.session.words
 
     def for_peeking(self, hearers: list[str]) -> str:
+        table = self.game.table
+        if not table.is_everyone(known_to(merge_sources(table.led_by, table.reads))):
+            return self.words(  # who was told may be the secret
+                "(Someone has a private message. "
+                "Each of you can type `{peek}`, as in `{example}`.)",
+                peek=self.words("peek"),
+                example=f"{next(iter(self.people))}: {self.words('peek')}",
+            )
         return self.words(
             "({players}: type `{peek}` for a private message.)",
             players=self.words.listing(hearers),
@@ -143,8 +152,17 @@ class Front(ABC):
 
     def insist(self, asked: Asked, line: str | None = None) -> Any:
         """Ask until there is a legal answer. `line` has been typed already."""
-        with self.covering(asked):
-            return self._insist(asked, line)
+        if not (self.is_shared and is_anonymous(asked)) or asked.question.is_optional:
+            with self.covering(asked):
+                return self._insist(asked, line)
+        # It is a secret who is asked, so everyone takes the keyboard in turn.
+        for player in (each for each in asked.table.seats if each.name in self.people):
+            if player is not asked.player:
+                self.page([self.words("There is nothing for you to decide just now.")], player)
+                continue
+            with self.covering(asked):
+                answer = self._insist(asked, line)
+        return answer
 
     def _insist(self, asked: Asked, line: str | None) -> Any:
         prompt = self.prompt_for(asked)
@@ -360,8 +378,26 @@ class Front(ABC):
             self.notice(hint)
 
     def _undo(self, prompt: Prompt, speaker: Player | None, rest: str) -> None:
-        self.session.undo(speaker.name if speaker else None)
+        seat = speaker.name if speaker else None
+        if self.is_shared and not self.session.may_undo_freely(seat):
+            if (turns := self.session.loss_in_undo(seat).turns) > 1 and not self._agree(turns):
+                raise Illegal(self.words("The answer stands."))
+        self.session.undo(seat)
         raise WentBack
+
+    def _agree(self, turns: int) -> bool:
+        """Asks before an undo that would take other people's turns with it."""
+        words = self.words
+        warning = [
+            words("The game goes back {count} turns.", count=turns),
+            words("Anyone who has answered since will be asked again."),
+            words("Does everyone agree?"),
+        ]
+        how = words.listing(map(words.label, ("yes", "no")), "or")
+        line = self.read(Prompt(None, " ".join(warning), how)).strip()
+        return bool(line) and any(
+            it.startswith(line.lower()) for it in ("yes", words("yes").lower())
+        )
 
     def _quit(self, prompt: Prompt, speaker: Player | None, rest: str) -> None:
         raise Leave

@@ -18,6 +18,7 @@ from moviesdsl.diagnostics import printable
 from moviesdsl.machine.asking import PASS, Asked
 from moviesdsl.machine.privacy import shows_secrets
 from moviesdsl.machine.state import Player
+from moviesdsl.session.secrets import is_anonymous
 
 
 class PlainLines(Front):
@@ -67,9 +68,8 @@ class PlainLines(Front):
                 self._wait_for_enter(self.words("Enter to go back."))
 
     def covering(self, asked: Asked) -> contextlib.AbstractContextManager[None]:
-        return self._shown_only_to(
-            asked.player if self.is_shared and shows_secrets(asked) else None
-        )
+        is_covered = self.is_shared and (is_anonymous(asked) or shows_secrets(asked))
+        return self._shown_only_to(asked.player if is_covered else None)
 
     @contextlib.contextmanager
     def _shown_only_to(self, player: Player | None) -> Iterator[None]:

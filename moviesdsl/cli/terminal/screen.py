@@ -22,6 +22,7 @@ from moviesdsl.diagnostics import printable
 from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.machine.privacy import shows_secrets
 from moviesdsl.machine.state import Player
+from moviesdsl.session.secrets import is_anonymous
 from moviesdsl.wording import COMMANDS
 
 _MOST_NEWS = 200
@@ -129,7 +130,7 @@ class Screen(Front):
             and asked.question.blanks[0].style != "yes or no"
         )
         try:
-            if self.is_shared and (is_hand or shows_secrets(asked)):
+            if self.is_shared and (is_hand or is_anonymous(asked) or shows_secrets(asked)):
                 self._hand_to(asked.player)
                 self._looking = asked.player
             yield

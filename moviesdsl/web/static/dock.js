@@ -149,7 +149,8 @@ function drawSpeaking(table) {
 /** Never where it is a secret who is asked, since the whole room would hear. @param {Table} table */
 function callIfAwaited(table) {
   const own = !table.awaitsSomeone && table.own.find((it) => table.awaited.includes(it.seat));
-  if (own && !wasAwaited && performance.now() - lastAwaitedAt > STILL_LOOKING)
+  const isInHand = state.view.isShared && table.viewer; // no one else is called to its secrets
+  if (own && !wasAwaited && !isInHand && performance.now() - lastAwaitedAt > STILL_LOOKING)
     callPlayer(state.view.isShared ? own.seat : word("yourTurn"));
   if (own || wasAwaited) lastAwaitedAt = performance.now();
   wasAwaited = Boolean(own);
