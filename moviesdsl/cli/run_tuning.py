@@ -29,6 +29,7 @@ from moviesdsl.lab.tune.search import REFINED, SCANNED, Reading, Search
 from moviesdsl.shell import command
 
 _CHECK_TIMES = 4  # as many games
+_SETTLE_TIMES = 16  # which halves a check's interval, and at most doubles the whole run
 _GAMES_TO_SEE_A_STALL = 50
 
 
@@ -144,11 +145,13 @@ class _Tuner:
                 played += batch.tallies[0].games
                 progress.show(played / max(expected, played + study.games))
 
-            def check(value: int) -> Reading | None:
-                seed, games = study.seed + 1 + len(self._checks), study.games * _CHECK_TIMES
+            def check(value: int, times: int = _CHECK_TIMES) -> Reading | None:
+                seed, games = study.seed + 1 + len(self._checks), study.games * times
                 return self._play(value, replace(study, seed=seed, games=games), self._checks, note)
 
             self._value = self._search.run(lambda v: self._play(v, study, self._tried, note), check)
+            if self._value is None:
+                self._value = self._search.settle(lambda v: check(v, _SETTLE_TIMES))
 
     def _typed(self, value: int) -> str:
         return DOLLARS.figure(value, self._goal.kind)
@@ -218,7 +221,8 @@ class _Tuner:
 
     def figures(self, is_interrupted: bool) -> Figures:
         aim, value, routine = self._aim, self._value, self._routine
-        best = self._search.best() if value is None else value
+        unsettled = self._search.unsettled() if value is None else None
+        best = next((it for it in (value, unsettled) if it is not None), self._search.best())
         nearest, run = (None, None) if best is None else self._latest[best]
         line = option = None
         if value is not None:
@@ -241,6 +245,7 @@ class _Tuner:
                 "within": aim.within,
             },
             "met": value is not None,
+            "unsettled": unsettled is not None,
             "value": None if value is None else self._plain(value),
             "line": line,
             "paste": line and f"{routine.sort}s:\n    {line}",

@@ -34,6 +34,7 @@ def lesson_figures(tutor: Tutor, measures: Measures | None) -> Figures:
         "obstacle": lesson.obstacle or None,
         "carries_on": has_learned(tutor.rules),
         "against_bot": measures and _against_bot(measures, sides),
+        "among_learners": _endings(measures.together) if measures and measures.together else None,
         "lines": [
             line._asdict() | {"gain": gain} for line, gain in zip(lesson.lines, gains, strict=True)
         ],
@@ -44,7 +45,22 @@ def lesson_figures(tutor: Tutor, measures: Measures | None) -> Figures:
         ],
         "habits": [] if tutor.dropped else lesson.habits,  # they tell of all the lines together
     }
-    return found | {"summary": _summary(found)}
+    return found | {"summary": _summary(found) + _stalling(found["among_learners"])}
+
+
+def _endings(match: Match) -> Figures:
+    return {"games": len(match.shares), "unfinished": match.shares.count(None)}
+
+
+def _stalling(table: Figures | None) -> str:
+    if not table or not table["unfinished"]:
+        return ""
+    games, turns = plural(table["games"], "game"), plural(limits.TURNS, "turn")
+    if table["unfinished"] == table["games"]:
+        return f" At a table of learners, the game stalls: none of {games} had ended after {turns}."
+    return (
+        f" At a table of learners, {table['unfinished']:,} of {games} had not ended after {turns}."
+    )
 
 
 def _against_bot(measures: Measures, sides: Sides) -> Figures:

@@ -36,11 +36,12 @@ class Dropped(NamedTuple):
 
 
 class Measures(NamedTuple):
-    """Against `bot`."""
+    """Against `bot`, but for the last."""
 
     whole: Match
     without: list[Match | None]  # for each line; None if a rule fails without it
     usual: Match | None  # `bot` in its place, where there is a house
+    together: Match | None = None  # a table of learners, unless a rule fails there
 
 
 def _loss(match: Match, other: Match) -> float:
@@ -114,9 +115,17 @@ class Tutor:
                 except FailedGame:
                     measures.without.append(None)
             if not self._drop_losses(measures, 1 / matches.sides.count):
-                return measures
+                return measures._replace(together=self._together(matches))
             self.try_lines()  # the lines after it now answer in more places
         return None
+
+    def _together(self, matches: Matches) -> Match | None:
+        """Lines that wait for `bot` to slip can wait for one another for ever."""
+        try:
+            games = min(_TRY_OUT_GAMES, matches.games_within(_TRY_OUT_TURNS, STRATEGY, STRATEGY))
+            return matches.play(STRATEGY, STRATEGY, max(_FEWEST_GAMES, games))
+        except FailedGame:
+            return None
 
     def _drop_losses(self, measures: Measures, fair_share: float) -> bool:
         """Drops the worst line only, as the others' worth may rest on it. False if none loses."""

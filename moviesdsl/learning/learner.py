@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from random import Random
 
+import numpy as np
+
 from moviesdsl.core.drills import MOST_OPPONENTS, Mode
 from moviesdsl.learning.budget import Budget
 from moviesdsl.learning.climber import Climber
 from moviesdsl.learning.first_look import ONLY_TIES, FirstLook, plain_obstacle, start_practice
-from moviesdsl.learning.habits import habit
+from moviesdsl.learning.habits import BATCHES, habit
 from moviesdsl.learning.lesson import STRATEGY, Lesson, Studied
 from moviesdsl.learning.policy import PASS, Line, Policy
-from moviesdsl.learning.practice import Practice
+from moviesdsl.learning.practice import Numbers, Practice
 from moviesdsl.learning.schedule import take_turns
 from moviesdsl.learning.study import Study
 from moviesdsl.learning.wording import written
@@ -21,6 +23,9 @@ from moviesdsl.loader import Rules
 from moviesdsl.players.seats import Seat
 
 USUAL_STEPS = 36 * 10**9  # the budget, where no number of games is given
+# For the habits of each table: enough games for an average's first decimal place, unless they
+# would take over half a second or so, or are more than twice the budget.
+_GAMES_TO_WATCH, _STEPS_TO_WATCH, _WATCHED_SHARE = 20_000, 15 * 10**7, 2
 _NOTHING = "Nothing could be learned: "
 
 
@@ -57,13 +62,15 @@ class _Learner:
     def lesson(self) -> Lesson:
         lesson = Lesson()
         try:
-            if obstacle := self._learn():
+            obstacle = self._learn()
+            lesson.games = self.budget.played  # games that are only watched teach it nothing
+            if obstacle:
                 lesson.obstacle = _NOTHING + obstacle
             else:
                 lesson.habits = self._habits()
         except KeyboardInterrupt:
             lesson.is_interrupted = True
-        lesson.games = self.budget.played
+        lesson.games = lesson.games or self.budget.played
         for topic, lines, asked in zip(self.topics, self.policy.lines, self.asked, strict=True):
             why = "its answer is text" if topic.is_text else "" if asked else "it never came up"
             lesson.questions.append(Studied(topic.name, asked, topic.has_usual, why))
@@ -100,10 +107,17 @@ class _Learner:
         self.practice.opponents = [self.bot] * bots + selves
 
     def _habits(self) -> list[str]:
-        games = min(2000, self.budget.games(0.004))
-        before, after = (
-            self.practice.table(it, it, games, Mode.WATCH).counts for it in (self.bot, self.policy)
-        )
-        changed = (topic for topic in self.topics if self.policy.lines[topic.number])
-        said = (habit(topic, before[topic.number], after[topic.number]) for topic in changed)
+        changed = [topic for topic in self.topics if self.policy.lines[topic.number]]
+        if not changed:
+            return []
+        before, after = self._watch(self.bot), self._watch(self.policy)
+        said = (habit(topic, before[:, topic.number], after[:, topic.number]) for topic in changed)
         return [each for each in said if each]
+
+    def _watch(self, policy: Policy) -> Numbers:
+        """The counts of each batch of games, at a table of these."""
+        sample = self.practice.table(policy, policy, BATCHES, Mode.WATCH)
+        affordable = _STEPS_TO_WATCH * sample.games / max(1, sample.steps)
+        games = min(_GAMES_TO_WATCH, self.budget.games(_WATCHED_SHARE), affordable) / BATCHES
+        batches = (self.practice.table(policy, policy, games, Mode.WATCH) for _ in range(BATCHES))
+        return np.stack([each.counts for each in batches])

@@ -15,6 +15,7 @@ from moviesdsl.kinds import MONEY, NUMBER, PLAYER, SPACE, YES_NO, Kind
 from moviesdsl.learning.clues import Finder, local_things
 from moviesdsl.learning.singled_out import name_in_words, singled_out
 from moviesdsl.learning.things import Thing, checked, free_name
+from moviesdsl.learning.unshown import unshown
 from moviesdsl.loader import Rules
 
 _MOST_OF_A_QUESTION, _MOST_OF_A_PIECE, _MOST_NAMED = 200, 60, 30
@@ -69,6 +70,7 @@ class Topic:
             )
             if each.sources and not each.is_in_prompt
         ]
+        self.unshown = unshown(rules.ruleset, self.question)
         self.usual = scope.offered["usual"]
         self.has_usual = any(each.strategy == "bot" for each in self.question.tactics)
         self.is_in_variant = self.question.span.source.name != rules.files[0].name

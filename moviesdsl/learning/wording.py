@@ -94,8 +94,16 @@ class _Writer:
             sentence = f"where you can, {answer.words}"
         else:
             sentence = f"{'always' if is_first else 'otherwise'} {answer.words}"
-        sentence = re.sub(r"[{}\\]", "", sentence).replace('"', "'")
+        sentence = re.sub(r"[{}\\]", "", sentence + self._caution(line)).replace('"', "'")
         return lesson.Line(name, text, f"{sentence[0].upper()}{sentence[1:]}.")
+
+    def _caution(self, line: Line) -> str:
+        """A line that goes by a roll that no one was told of makes luck look like skill."""
+        worked_out = Move(tuple(it for it in line.move.parts if it.style is not Style.NAMED))
+        clues = [*(test.clue for test in line.tests), *worked_out.clues]
+        used = {each for clue in clues for each in self.clues[clue].variables}
+        names = listing(f"`{each.name}`" for each in self.topic.unshown if each in used)
+        return f" (but the question does not show {names}, so a person may not know)" * bool(names)
 
     def _test(self, test: Test) -> list[Phrase]:
         clue = self.clues[test.clue]

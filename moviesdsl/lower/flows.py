@@ -58,16 +58,16 @@ def _is_chance(part: t.Part) -> bool:
     return isinstance(part, t.Op) and part.name in _CHANCE
 
 
-def _unwrapped(value: t.Expression) -> list[t.Expression]:
+def unwrapped(value: t.Expression) -> list[t.Expression]:
     if isinstance(value, t.Op) and value.name in _WRAPPING:
-        return [inner for each in value.arguments for inner in _unwrapped(each)]
+        return [inner for each in value.arguments for inner in unwrapped(each)]
     return [value]
 
 
 def outcomes_in(value: t.Expression) -> list[t.Variable]:
     """The locals that it holds whole, of those that began as a roll, a draw or a pick."""
-    held = [each.variable for each in _unwrapped(value) if isinstance(each, t.Local)]
-    return [it for it in held if it.origin and any(map(_is_chance, _unwrapped(it.origin)))]
+    held = [each.variable for each in unwrapped(value) if isinstance(each, t.Local)]
+    return [it for it in held if it.origin and any(map(_is_chance, unwrapped(it.origin)))]
 
 
 def may_stop(part: t.Part) -> bool:
@@ -90,7 +90,7 @@ def _is_announced(choice: t.If) -> bool:
     return len(set(said)) == len(said)
 
 
-def _tests_of(part: t.Part) -> list[t.Expression]:
+def tests_of(part: t.Part) -> list[t.Expression]:
     match part:
         case t.If() if not _is_announced(part):
             return [branch.condition for branch in part.branches]
@@ -130,13 +130,13 @@ class Flows:
             self._spread()
 
     def may_rest_on_secret(self, *values: t.Expression) -> bool:
-        return bool(self._tainted) and not self._tainted.isdisjoint(self._origins(*values))
+        return bool(self._tainted) and not self._tainted.isdisjoint(self.origins(*values))
 
     def is_veiled(self, chance: t.Op) -> bool:
         """Whether its outcome may end up in a secret, and so must be kept like one."""
         return chance in self._tainted
 
-    def has_shadow(self, keeper: Keeper | None) -> bool:
+    def has_shadow(self, keeper: _Node | None) -> bool:
         return keeper in self._tainted
 
     def records_in(self, kind: Kind) -> list[Kind]:
@@ -189,7 +189,7 @@ class Flows:
             found += origins.pop(node, [])
         return [node for node in found if isinstance(node, t.Op)]
 
-    def _origins(self, *parts: t.Part) -> set[_Node]:
+    def origins(self, *parts: t.Part) -> set[_Node]:
         found, waiting = set[_Node](), list(parts)
         while waiting:
             part = waiting.pop()
@@ -209,7 +209,7 @@ class Flows:
                 found.update([_A_SECRET] * part.question.is_secret)
                 continue
             elif isinstance(part, t.Op) and part.name == "text":
-                found.update([_SHOWN_AS] * bool(_tests_of(part)))
+                found.update([_SHOWN_AS] * bool(tests_of(part)))
             elif isinstance(part, t.Op) and part.name in _DO_NOT_LOOK:
                 if isinstance(inside[0], t.Read):
                     inside[:1] = t.parts_of(inside[0])
@@ -218,7 +218,7 @@ class Flows:
 
     def _flow(self, targets: Iterable[_Node | None], *parts: t.Part) -> None:
         if real := [target for target in targets if target]:
-            for origin in self._origins(*parts):
+            for origin in self.origins(*parts):
                 self._into.setdefault(origin, []).extend(real)
 
     def _keep(self, place: t.Expression, *values: t.Part) -> None:
@@ -230,7 +230,7 @@ class Flows:
             return
         self._met.add(function)
         # Its own variables are left out: a caller accounts for the arguments that it passes.
-        for origin in self._origins(*function.parts):
+        for origin in self.origins(*function.parts):
             if not isinstance(origin, t.Variable):
                 self._into.setdefault(origin, []).append(function)
         if isinstance(function, t.Routine) and function.modifiers:
@@ -256,7 +256,7 @@ class Flows:
                     self._flow([parameter], argument)
                 if callee:
                     self._function(callee)
-            if tests := _tests_of(part):
+            if tests := tests_of(part):
                 self._choice(part, tests, parts)
 
     # ---- What a test decides

@@ -287,3 +287,16 @@ def test_ctrl_c_keeps_what_was_judged(plant, run, monkeypatch, calls, judged):
     audit = json.loads(run(f"{AUDIT} --games 50 --json", status=130).stdout)
     assert audit["interrupted"] and audit["summary"].startswith("It was stopped before")
     assert [it["question"] for it in audit["choices"] if it["best"]] == judged
+
+
+def test_an_overwhelming_answer_opens_the_report(plant, run):
+    plant("""game "Guess"
+players 2
+phase play:
+    if (ask player take number from 1 to 200 "How many?") == 150: player wins
+    left_of(player) wins
+""")
+    shown = run(f"{AUDIT} --games 1000").stdout
+    assert shown.startswith("One way of answering `take` wins 99.")
+    assert "was not tried against a better player: always answer 150." in shown.splitlines()[0]
+    assert "No loophole" not in shown and "might stop" not in shown

@@ -249,3 +249,17 @@ def test_a_terminal_shows_progress_and_ctrl_c_writes_the_best_so_far(run):
     assert "Stopped after" in terminal.before
     assert "Wrote out.rules" in terminal.before
     run("simulate out.rules --players learned,bot --games 5")
+
+
+def test_learners_whose_games_never_end_are_owned_up_to(figures, teach):
+    Path("tiny.rules").write_text("""game "Standoff"
+players 2
+phase play:
+    if ask player shoot "Shoot?":
+        if roll d6 <= 2: player wins
+        left_of(player) wins
+""")
+    teach("shoot: no")
+    found = figures(f"{LEARN} --games 1000 --jobs 1")
+    assert found["among_learners"] == {"games": 40, "unfinished": 40}
+    assert found["summary"].endswith("stalls: none of 40 games had ended after 10,000 turns.")

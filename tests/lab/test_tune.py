@@ -289,3 +289,35 @@ def test_a_grid_claims_a_change_in_length_only_if_there_is_one(figures):
 )
 def test_a_grid_that_is_refused(run, more, message):
     assert message in run(f"sweep planted.rules --vary laps=1,2 --vary {more}", status=2).stderr
+
+
+def test_a_value_that_its_check_leaves_open_is_played_further(figures):
+    Path("race.rules").write_text("""game "Race"
+players 2
+seats "Ann", "Bo"
+settings:
+    goal = 20
+    start = 0
+player has:
+    at = start if player.seat == 2 else 0
+phase play:
+    let big = ask player gamble "Use the big die?"
+    let n = roll d8 if big else roll d6
+    player.at += n
+    say "{player} moves {n}."
+wins when player.at >= goal
+scoring:
+    at: player.at
+strategy bot:
+    gamble: no
+""")
+    found = figures("tune race.rules --vary start=1:3 --seed 1 --jobs 1", "--aim", "Ann wins=50%")
+    assert (found["value"], found["unsettled"]) == (2, False)  # which truly gives 48.5%
+    assert [each["games"] for each in found["checks"]] == [4000, 16_000]
+
+
+def test_a_value_that_is_still_unsettled_is_said_to_be(run):
+    command = "tune planted.rules --jobs 1 --vary edge=48:49 --games 250 --seed 16"
+    shown = run(command, "--aim", "Player1 wins=50.7%", status=1).stdout
+    assert shown.startswith("It is not settled whether edge = 48 brings `Player1 wins` near enough")
+    assert "To settle it, play more with --games 1000" in shown and "no value tried" not in shown

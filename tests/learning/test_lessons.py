@@ -237,3 +237,32 @@ def test_questions_of_one_name_share_their_lines():
     turn = "early(player, roll d6, random([-3, 3]))\nlate(player, random([-3, 3]))"
     lines = lesson_of(turn, declared, 8000).lines
     assert [line.text for line in lines] == ["take: yes when gain >= 3", "take: no"]
+
+
+@pytest.mark.parametrize(("prompt", "is_cautious"), [("High?", True), ("{pips}?", False)])
+def test_a_line_says_when_it_goes_by_what_no_one_was_shown(prompt, is_cautious):
+    turn = """
+        let pips = roll d4
+        if (ask player high(pips)) == (pips > 2): player.cash += 9
+        """
+    declared = f"""
+        question high(player, pips: number):
+            prompt "{prompt}"
+        """
+    first = lesson_of(turn, declared, 4000).lines[0]
+    assert "pips" in first.text
+    assert ("does not show `pips`" in first.sentence) == is_cautious
+
+
+def test_a_habit_is_measured_well_enough_to_be_true():
+    turn = """
+        let pips = roll d4
+        if (ask player echo number from 1 to 4 "{pips}?") == pips: player.cash += 9
+        if (ask player high "{pips}?") == (pips > 2): player.cash += 9
+        if (ask player top "{pips}?") == (pips > 0): player.cash += 9
+        """
+    assert lesson_of(turn, "", 10_000).habits == [
+        "`echo`: they now answer otherwise than `bot` would 7 times in 10.",
+        "`high`: they now answer otherwise than `bot` would 5 times in 10.",
+        "`top`: they now always say yes, where `bot` did 5 times in 10.",
+    ]

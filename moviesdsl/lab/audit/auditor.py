@@ -7,7 +7,7 @@ from contextlib import closing
 from math import inf
 from typing import Any, NamedTuple
 
-from moviesdsl.lab.audit.loopholes import Confirming, far_more
+from moviesdsl.lab.audit.loopholes import Confirming, far_more, is_overwhelming
 from moviesdsl.lab.audit.restricted import FREELY, Restrictions, play_restricted
 from moviesdsl.lab.audit.search import Search
 from moviesdsl.lab.audit.skill import own_strategies, skill
@@ -30,7 +30,6 @@ _GAMES = 15, 4, 0.3  # for each question, and each game that is asked for
 _USUAL_GAMES = 20_000
 _PROGRESS = (0, 0.55), (0.55, 0.88), (0.88, 0.93)
 _LONGEST_LOOPHOLE = 8
-_OVERWHELMING = 0.75  # of the way from a fair share to winning every game
 _GAMES_OF_A_HABIT, _STALLED = 40, 0.25
 _GAMES_FOR_A_FAIR_SHARE = 2_000
 _NOT_JUDGED = "No choice could be judged: "
@@ -181,8 +180,8 @@ class Auditor:
                 rate = found["against_expert"]
                 is_foiled = rate and rate["games"] and _least(rate) <= rate.get("fair_share", fair)
                 # Any sound answer beats a guess, so it takes more to show a fault in the rules.
-                is_overwhelming = found["win_rate"] >= fair + (1 - fair) * _OVERWHELMING
-                is_only_sound = is_guessed and (is_subtle or not is_overwhelming)
+                is_rout = is_overwhelming(found["win_rate"], fair)
+                is_only_sound = is_guessed and (is_subtle or not is_rout)
                 # Nor is it a fault that a bot which always plays one game can be outplayed in it.
                 is_only_sound |= is_subtle and found["replayed"]
                 found["against_guesses"] = is_guessed

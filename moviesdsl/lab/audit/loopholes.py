@@ -17,12 +17,17 @@ from moviesdsl.players.seats import Seat
 
 _GAMES, _TURNS = 2_000, 250_000
 _FEWEST_GAMES = 100
+_OVERWHELMING = 0.75  # of the way from a fair share to winning every game
 EXPERT = "expert"
 
 
 def far_more(fair_share: float) -> float:
     """A third of the way from a fair share to winning every game."""
     return fair_share + (1 - fair_share) / 3
+
+
+def is_overwhelming(win_rate: float | None, fair_share: float) -> bool:
+    return win_rate is not None and win_rate >= fair_share + (1 - fair_share) * _OVERWHELMING
 
 
 class Confirming:

@@ -45,7 +45,7 @@ def setting(audit: Figures) -> str:
 
 
 def weak_spots_title(kind: str) -> str:
-    return f"Ways to beat `{kind}`, which a better player might stop"
+    return f"Ways to beat `{kind}`"
 
 
 def shown_choices(audit: Figures) -> list[Figures]:

@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from moviesdsl.diagnostics import listing, plural
+from moviesdsl.lab.audit.loopholes import far_more, is_overwhelming
 from moviesdsl.lab.clock import clock_notes
 from moviesdsl.lab.digits import RATE, estimate, number, rough
 
@@ -212,6 +213,42 @@ def _skill(skill: Figures, fair: float) -> str:
     return f"The skill that was found decides {share}: {evidence}"
 
 
+def _routs(audit: Figures) -> list[str]:
+    """Each way of answering that wins overwhelmingly, and is not among the loopholes."""
+    kind, fair = audit["players"][0], fair_share(audit)
+
+    def is_rout(rate: Figures) -> bool:
+        least = rate["interval"][0] if rate["interval"] else rate["win_rate"]
+        return is_overwhelming(rate["win_rate"], fair) and least > far_more(fair)
+
+    confirmed = audit["loopholes"] + audit["bot_weaknesses"]
+    named = {name for each in confirmed for name in each["questions"]}
+    ways = audit["bot_weaknesses"] + [  # a long line is not tried as a loophole
+        choice["best"] | {"questions": [choice["question"]], "against_expert": None}
+        for choice in audit["choices"]
+        if choice["best"] and choice["best"]["lines"] and choice["question"] not in named
+    ]
+    sentences = []
+    for way in filter(is_rout, ways):
+        names, rate = listing(f"`{name}`" for name in way["questions"]), way["against_expert"]
+        sentence = f"One way of answering {names} {win_rate(way)} against `{kind}`"
+        if rate and rate["games"]:
+            sentence += f", and {estimate(rate, RATE)} against `expert`"
+        elif not rate:
+            sentence += ", and was not tried against a better player"
+        if len(way["lines"]) == 1:
+            advice = way["lines"][0]["sentence"].removesuffix(".")
+            sentence += f": {advice[0].lower()}{advice[1:]}"
+        sentences.append(sentence)
+    if sentences or audit["loopholes"] or not audit["skill"]:
+        return sentences
+    return [
+        f"The answers that were found, taken together, win {estimate(rung, RATE)} against `{kind}`"
+        for rung in audit["skill"]["ladder"]
+        if rung["player"].startswith("learned") and rung["against"] == kind and is_rout(rung)
+    ]
+
+
 def _summary(audit: Figures) -> str:
     if audit["obstacle"]:
         return str(audit["obstacle"])
@@ -224,12 +261,14 @@ def _summary(audit: Figures) -> str:
     opening = "No loophole was found by changing the answers to one question at a time"
     if found:
         opening = f"{there} in {listing(dict.fromkeys(found))}"
+    routs = _routs(audit)
+    openings = routs if routs and not found else [opening, *routs]
     judged = [it for it in audit["choices"] if not it["is_text"]]
     own, parts = [it for it in judged if it["in_variant"]], []
     for finding, forms in _FINDINGS.items():
         if names := [f"`{it['question']}`" for it in own or judged if _finding(it) == finding]:
             parts.append(forms[len(names) > 1].format(listing(names, most=4)))
-    sentences, stalls = [opening, "; ".join(parts)], audit["stalls"]
+    sentences, stalls = [*openings, "; ".join(parts)], audit["stalls"]
     if stronger := [it for it in audit["strategies"] if it["beats_table"]]:
         sentences.append(max(stronger, key=lambda it: it["win_rate"])["summary"].removesuffix("."))
     if stalls["unfinished"]:

@@ -19,6 +19,8 @@ from moviesdsl.lab.digits import (
 from moviesdsl.lab.figures import Figures, owning_to_guesses
 from moviesdsl.lab.report import brackets, caveats, closing, paragraphs, tracked_line
 
+_MORE_GAMES = 4  # times as many, which makes each interval half as wide
+
 
 def summary(tuning: Figures) -> str:
     return owning_to_guesses(_finding(tuning), [tuning["run"]] if tuning["run"] else [])
@@ -46,6 +48,11 @@ def _finding(tuning: Figures) -> str:
             f"Set {name} to {value}: on fresh seeds {figure} is then {got}, "
             f"and the aim was {target}."
         )
+    if tuning["unsettled"]:
+        return (
+            f"It is not settled whether {name} = {value} brings {figure} near enough to {target}: "
+            f"it gives {got}."
+        )
     return (
         f"No {name} tried {span} brings {figure} to {target}. "
         f"The nearest is {value}, which gives {got}."
@@ -63,7 +70,7 @@ def notes(tuning: Figures) -> list[str]:
     intervals = [span for each in tuning["tried"] if (span := _span(each))]
     if len(intervals) > 1 and max(low for low, _ in intervals) <= min(up for _, up in intervals):
         lines.append(f"These games show no clear effect of {name} on `{aim['figure']}`.")
-    elif tuning["met"]:
+    elif tuning["met"] or tuning["unsettled"]:
         lines += _elsewhere(tuning, value)
     elif tuning["crossings"]:
         gaps = listing(_between(tuning, gap) for gap in tuning["crossings"])
@@ -71,6 +78,9 @@ def notes(tuning: Figures) -> list[str]:
     elif value in (tuning["low"], tuning["high"]):
         way = "lower" if value == tuning["low"] else "higher"
         lines.append(f"That is the end of the range, so try {way} values.")
+    if tuning["unsettled"]:
+        games = _MORE_GAMES * max(each["games"] for each in tuning["tried"])
+        lines.append(f"To settle it, play more with --games {games}, or allow more with --within.")
     low, high = nearest["interval"] or (nearest["mean"], nearest["mean"])
     is_rough = nearest["games"] < 30 or (high - low) / 2 > aim["within"] > 0
     if tuning["met"] and is_rough and not nearest["replayed"]:

@@ -26,6 +26,9 @@ class Reading(NamedTuple):
     def is_within(self, margin: float) -> bool:
         return abs(self.miss) <= margin or self.low <= 0 <= self.high
 
+    def may_be_within(self, margin: float) -> bool:
+        return self.low <= margin and self.high >= -margin
+
 
 Measure = Callable[[int], Reading | None]  # None where the games do not show the figure
 
@@ -72,6 +75,19 @@ class Search:
             if reading and reading.is_within(self.margin):
                 return best
         return None
+
+    def settle(self, check: Measure) -> int | None:
+        """Gives the nearest unsettled value one more check. The value, if it then meets the aim."""
+        if (value := self.unsettled()) is None:
+            return None
+        self.readings[value] = reading = check(value)
+        return value if reading and reading.is_within(self.margin) else None
+
+    def unsettled(self) -> int | None:
+        """The nearest of those that the games leave room to be near enough."""
+        known = self._known
+        left = [value for value, each in known.items() if each.may_be_within(self.margin)]
+        return min(left, key=lambda value: (abs(known[value].miss), _digits(value)), default=None)
 
     @property
     def _known(self) -> dict[int, Reading]:
