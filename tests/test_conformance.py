@@ -18,7 +18,10 @@ from moviesdsl.answers.parse_answer import read_answer
 from moviesdsl.core.verifier import verify
 from moviesdsl.machine.asking import PASS
 
-pytestmark = pytest.mark.parametrize("path", RULESETS, ids=lambda path: path.stem)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("path", RULESETS, ids=lambda path: path.stem),
+]
 
 
 def seatings(rules):

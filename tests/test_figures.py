@@ -9,6 +9,7 @@ from helpers import ROOT, shared_rules, simulated
 
 from moviesdsl.loader import Setting, load
 
+pytestmark = pytest.mark.slow
 SAMPLE = int(os.environ.get("MOVIES_SAMPLE", "1"))
 
 

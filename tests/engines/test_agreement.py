@@ -24,6 +24,7 @@ from moviesdsl.lab.study import Study, Trial
 from moviesdsl.loader import load
 from moviesdsl.players.seats import read_seats
 
+pytestmark = pytest.mark.slow
 RELEASED = json.loads(Path(__file__).with_name("released_rows.json").read_text())
 SAMPLE = int(os.environ.get("MOVIES_SAMPLE", "1"))
 

@@ -18,6 +18,7 @@ from moviesdsl.lab.runner import Runner
 from moviesdsl.loader import load
 from moviesdsl.players.seats import read_seats
 
+pytestmark = pytest.mark.slow
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 PIG = ROOT / "examples/pig.rules"
 

@@ -10,7 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 # Loading rules raises the recursion limit on purpose.
-pytestmark = pytest.mark.filterwarnings("ignore:The recursion limit will not be reset")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings("ignore:The recursion limit will not be reset"),
+]
 SEEDS = st.integers(0, 2**32)
 
 

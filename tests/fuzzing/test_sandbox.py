@@ -15,6 +15,7 @@ from moviesdsl.diagnostics import Mistake
 from moviesdsl.loader import load
 from moviesdsl.logs.scenario import run_scenario
 
+pytestmark = pytest.mark.slow
 # Each capital word is a position in which an author chooses a name.
 EVERY_NAME = """\
 game "Names"

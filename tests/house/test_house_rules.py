@@ -15,6 +15,7 @@ from moviesdsl.diagnostics import Mistake
 from moviesdsl.loader import load
 from moviesdsl.syntax import tree
 
+pytestmark = pytest.mark.slow
 FOLDER = ROOT / "rulesets/house"
 
 # For each, something that is said only when the rule has had an effect.

@@ -9,7 +9,7 @@ import pytest
 
 from moviesdsl.lab import lesson_cache
 
-pytestmark = pytest.mark.usefixtures("tiny")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("tiny")]
 SIMULATE = "simulate tiny.rules --games 40 --seed 1 --players 2 --jobs 1"
 SWEEP = "sweep tiny.rules --vary prize=3,-3 --games 100 --seed 1 --players bot,random --jobs 1"
 WISE = "take: prize > 0"

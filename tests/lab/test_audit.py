@@ -14,6 +14,7 @@ from moviesdsl.learning.lesson import Line
 from moviesdsl.loader import load
 from moviesdsl.players.seats import read_seats
 
+pytestmark = pytest.mark.slow
 AUDIT = "audit planted.rules --seed 1 --jobs 1 --players 2"
 FAIR = """game "Fair"
 players 1 to 4

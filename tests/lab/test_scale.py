@@ -23,6 +23,7 @@ from moviesdsl.cli.progress import Progress
 from moviesdsl.lab import cluster, workers
 from moviesdsl.lab.fingerprint import PACKAGE, fingerprint
 
+pytestmark = pytest.mark.slow
 STUDY = "sweep pig.rules --vary target=20,30 --games 600 --seed 5 --track winners --track 1/round"
 ENDLESS = [sys.executable, "-m", "moviesdsl", "simulate", "pig.rules", "--games", "1000000000"]
 posix = pytest.mark.skipif(os.name != "posix", reason="sends signals")

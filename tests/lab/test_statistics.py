@@ -21,6 +21,7 @@ from moviesdsl.loader import load
 from moviesdsl.machine.outcomes import Outcome, Outcomes
 from moviesdsl.players.seats import read_seats
 
+pytestmark = pytest.mark.slow
 FOUR = Sides((1, 2, 3, 4))
 
 

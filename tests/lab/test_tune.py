@@ -11,6 +11,7 @@ import pytest
 from moviesdsl.lab.batch import BatchPlayer
 from moviesdsl.lab.tune.search import CHECKED, REFINED, SCANNED, Reading, Search, roundest
 
+pytestmark = pytest.mark.slow
 # A game lasts `laps` rounds. The first seat wins `edge` games in 100, and the second the rest.
 PLANTED = """game "Planted"
 players 2

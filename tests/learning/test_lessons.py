@@ -11,6 +11,7 @@ from moviesdsl.learning.learner import learn
 from moviesdsl.learning.lesson import strategy_text
 from moviesdsl.players.seats import read_seats
 
+pytestmark = pytest.mark.slow
 BASE = """
 game "Tiny"
 players 2

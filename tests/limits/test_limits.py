@@ -15,6 +15,7 @@ from moviesdsl.loader import load
 from moviesdsl.logs.log import read_log
 from moviesdsl.logs.scenario import run_scenario
 
+pytestmark = pytest.mark.slow
 HEADING = 'game "Test"\nplayers 2\ntable has:\n    n = 0\n'
 ASK = 'if ask player go "Go?": n += 0'
 NODE = "record node:\n    left: node = none\n    right: node = none\n"

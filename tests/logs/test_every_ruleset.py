@@ -26,6 +26,7 @@ from moviesdsl.session.autosave import Autosave
 from moviesdsl.session.listener import Listener
 from moviesdsl.session.session import Session
 
+pytestmark = pytest.mark.slow
 TURNS = 36  # enough for most games of The Pitch to reach the ballot
 SCHEMA = Draft202012Validator(json.loads((ROOT / "docs/log.schema.json").read_text()))
 SEEDS = st.integers(-(10**6), 10**6)

@@ -7,6 +7,7 @@ from editing import type_out
 
 from moviesdsl.shipped import shipped
 
+pytestmark = pytest.mark.slow
 HOUSE_RULES = [name for name, path in shipped().items() if path.parent.name == "house"]
 HOUSE_RULES.remove("dutch")  # it is long, and all wording
 KEYSTROKES = 7

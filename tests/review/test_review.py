@@ -15,6 +15,7 @@ from moviesdsl.logs.journal import read_saved
 from moviesdsl.review import figures, report
 from moviesdsl.review.futures import Futures
 
+pytestmark = pytest.mark.slow
 # Ann, then Bo, throws one die, and may give up 3 points for nothing. Colours do not matter.
 DUEL = """
     game "Duel"

@@ -27,6 +27,7 @@ from moviesdsl.players.outside import request
 from moviesdsl.players.seats import Seat
 from moviesdsl.session.session import Session, new_log
 
+pytestmark = pytest.mark.slow
 NAMES = ["Ann", "Bo", "Cy"]
 GAMES = int(os.environ.get("MOVIES_SIDE_DOORS", "24"))
 # A longer hunt: MOVIES_SIDE_DOORS=1000 pytest tests/secrets

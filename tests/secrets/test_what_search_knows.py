@@ -11,6 +11,7 @@ from moviesdsl.machine.game import Game, Host, Stopped
 from moviesdsl.machine.privacy import shows_secrets
 from moviesdsl.players import search
 
+pytestmark = pytest.mark.slow
 HEADING = """\
 game "Name it"
 players 3

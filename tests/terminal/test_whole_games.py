@@ -2,7 +2,10 @@
 
 import json
 
+import pytest
 from helpers import ROOT, movies
+
+pytestmark = pytest.mark.slow
 
 
 def test_movies_and_money_with_an_undo_a_trade_and_a_rent_cut(terminal, text_snapshot, tmp_path):

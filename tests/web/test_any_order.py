@@ -16,6 +16,7 @@ from moviesdsl.logs.replay import replay
 from moviesdsl.players.seats import usual_count
 from moviesdsl.web.requests import Refused
 
+pytestmark = pytest.mark.slow
 IS_THOROUGH = bool(os.environ.get("MOVIES_WHOLE_GAMES"))
 SOME = [
     path for path in RULESETS if IS_THOROUGH or path.stem in ("loans", "studio-notes", "last-card")

@@ -5,6 +5,7 @@ import shutil
 import pytest
 from pressing import press, question, told
 
+pytestmark = pytest.mark.slow
 GAME = """\
 game "{title}"
 players 2

@@ -10,6 +10,7 @@ from pressing import press, question, told
 
 from moviesdsl.loader import load
 
+pytestmark = pytest.mark.slow
 PEOPLE = ("Ann", "Bo", "Cy")
 TV = (1280, 720)
 
@@ -187,7 +188,6 @@ def test_one_device_covers_each_of_its_seats_secrets(hosting, browse):
     assert len(hands[0]) == len(hands[1]) > 1 and not hands[0] & hands[1]
 
 
-@pytest.mark.slow
 def test_every_shipped_ruleset_and_example_plays_by_its_controls(
     hosting, browse, autoplay, tmp_path
 ):
