@@ -84,7 +84,6 @@ def test_simulating_changes_nothing(path):
         assert_simulated_as_played(rules, seatings(rules)[0], 0, 60)
 
 
-@pytest.mark.slow  # each seating is compiled afresh
 def test_simulating_changes_nothing_at_any_seating(path):
     rules = shared_rules(path)
     for seed, players in enumerate(seatings(rules)):

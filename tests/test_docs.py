@@ -17,6 +17,7 @@ from moviesdsl.cli.main import app
 from moviesdsl.syntax.parse_table import GRAMMAR
 from moviesdsl.syntax.scanner import RESERVED
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 BLOCK = re.compile(r"^```(rules|yaml|csv|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -56,14 +57,11 @@ def follow_transcript(block):
         assert re.fullmatch(pattern, result.output), f"$ {command}\n{result.output}"
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        *("tutorial.md", "language.md", "our-table.md", "commands.md", "editors.md"),
-        "../README.md",
-        pytest.param("balance.md", marks=pytest.mark.slow),
-    ],
-)
+WITH_EXAMPLES = ["tutorial.md", "language.md", "our-table.md", "commands.md", "editors.md"]
+WITH_EXAMPLES += ["balance.md", "../README.md"]
+
+
+@pytest.mark.parametrize("name", WITH_EXAMPLES)
 def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = BLOCK.findall(page(name))
@@ -73,8 +71,7 @@ def test_examples(name, tmp_path, monkeypatch):
 
 
 def test_every_page_with_a_transcript_is_run():
-    (mark,) = test_examples.pytestmark
-    named = {getattr(each, "values", [each])[0] for each in mark.args[1]}
+    named = set(WITH_EXAMPLES)
     assert {path.name for path in DOCS.glob("*.md") if "```console" in page(path.name)} <= named
 
 

@@ -4,7 +4,7 @@ What each one does is proved by the scenario beside it, and those in tests/scena
 """
 
 import re
-from itertools import combinations
+from itertools import permutations
 from pathlib import Path
 from statistics import median
 
@@ -43,12 +43,7 @@ PITCH = {
 }
 EFFECTS = MONEY | PITCH
 TRANSLATIONS = ["dutch"]  # they change no rule, and have tests of their own
-# A quick run has each pair in one order, and each rule both first and second.
-QUICK_PAIRS = [
-    pair[:: 1 if place % 2 else -1]
-    for place, pair in enumerate([*combinations(MONEY, 2), *combinations(PITCH, 2)])
-]
-PAIRS = [*QUICK_PAIRS, *(pytest.param(b, a, marks=pytest.mark.slow) for a, b in QUICK_PAIRS)]
+PAIRS = [*permutations(MONEY, 2), *permutations(PITCH, 2)]
 
 
 def test_these_are_all_the_house_rules():

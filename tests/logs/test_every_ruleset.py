@@ -32,10 +32,7 @@ SCHEMA = Draft202012Validator(json.loads((ROOT / "docs/log.schema.json").read_te
 SEEDS = st.integers(-(10**6), 10**6)
 KINDS = st.lists(st.sampled_from(["bot", "random"]), min_size=3, max_size=4)
 every_ruleset = pytest.mark.parametrize("path", RULESETS, ids=lambda path: path.stem)
-# A quick run plays one game of each ruleset, and a slow run two more.
-some_games = pytest.mark.parametrize(
-    "salt", ["", *(pytest.param(salt, marks=pytest.mark.slow) for salt in "ab")]
-)
+some_games = pytest.mark.parametrize("salt", ["", "a", "b"])
 a_few = settings(max_examples=2, phases=[Phase.generate])
 
 

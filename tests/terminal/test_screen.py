@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.slow
 MONEY = ("play", "official", "--players", "Ann,Bo", "--seed", 5)
 BUY = "Ann: Buy the face-down card on B1"
 

@@ -15,6 +15,7 @@ from moviesdsl.answers.format_answer import legal_answers, spell, spell_outcome
 from moviesdsl.machine.game import Game
 from moviesdsl.players.seats import Seated, bot_mind, read_seats
 
+pytestmark = pytest.mark.slow
 RELEASED = Path(__file__).with_name("released.json")
 MOST_TURNS = 150
 
