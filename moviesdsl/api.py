@@ -10,20 +10,21 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from moviesdsl import limits, loader
-from moviesdsl.answers.format_answer import how_to_answer, legal_answers, spell
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.files import real_path
-from moviesdsl.logs import replay as replaying
-from moviesdsl.logs.journal import read_saved
-from moviesdsl.logs.log import Log
-from moviesdsl.logs.log_file import fingerprint
-from moviesdsl.machine.asking import Asked
-from moviesdsl.machine.faults import explaining
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.files import real_path
+from moviesdsl.engine import loader
+from moviesdsl.engine.answers.format_answer import how_to_answer, legal_answers, spell
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.faults import explaining
+from moviesdsl.play.logs import replay as replaying
+from moviesdsl.play.logs.journal import read_saved
+from moviesdsl.play.logs.log import Log
+from moviesdsl.play.logs.log_file import fingerprint
+from moviesdsl.play.session.autosave import save_once
+from moviesdsl.play.session.session import Session, new_log
 from moviesdsl.players.seats import Seat, bot_mind, check_name, kinds_for, name_seats
-from moviesdsl.session.autosave import save_once
-from moviesdsl.session.session import Session, new_log
 
 __all__ = ["Game", "Illegal", "Mistake", "Question", "Result", "Rules", "load", "replay"]
 

@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from moviesdsl.checker.functions import FUNCTIONS
 from moviesdsl.cli.main import app
-from moviesdsl.syntax.parse_table import GRAMMAR
-from moviesdsl.syntax.scanner import RESERVED
+from moviesdsl.language.checker.functions import FUNCTIONS
+from moviesdsl.language.syntax.parse_table import GRAMMAR
+from moviesdsl.language.syntax.scanner import RESERVED
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parent.parent

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from moviesdsl import limits
 from moviesdsl.cli import options
 from moviesdsl.cli import simulate_compare_sweep as simulating
 from moviesdsl.cli.option_values import whole_number
+from moviesdsl.common import limits
 
 _PLAIN_GAMES = 1_000
 

@@ -9,7 +9,7 @@ import typer
 
 from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, show, show_json, tell
-from moviesdsl.diagnostics import Diagnostic, Mistake, plural
+from moviesdsl.common.diagnostics import Diagnostic, Mistake, plural
 
 _NOUNS = {"error": "mistake", "warning": "warning", "note": "note"}
 
@@ -32,7 +32,7 @@ def check(
 
     Example: movies check my-rules.rules --with jackpot
     """
-    from moviesdsl.loader import load
+    from moviesdsl.engine.loader import load
 
     fixed, reports, shown = options.read_settings(settings), [], set[str]()
     for name in options.files_in(rules, ".rules"):

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.text import Text
 
-from moviesdsl.answers.views import Row, Sheet
 from moviesdsl.cli.styled_text import colour_of, fitted, flowed, plain
-from moviesdsl.core.geometry import track_rows
-from moviesdsl.kinds import Track
-from moviesdsl.machine.state import Table
+from moviesdsl.common.kinds import Track
+from moviesdsl.engine.answers.views import Row, Sheet
+from moviesdsl.engine.core.geometry import track_rows
+from moviesdsl.engine.machine.state import Table
 
 _NARROWEST_CELL = 6
 _NARROWEST_PANEL = 24

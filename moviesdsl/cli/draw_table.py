@@ -11,11 +11,11 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from moviesdsl.answers.views import UNSEEN, Row, Sheet, sheets
 from moviesdsl.cli.draw_board import Board
 from moviesdsl.cli.output import has_colour, is_terminal
 from moviesdsl.cli.styled_text import colour_of, fitted, flowed, plain
-from moviesdsl.machine.state import Player, Table
+from moviesdsl.engine.answers.views import UNSEEN, Row, Sheet, sheets
+from moviesdsl.engine.machine.state import Player, Table
 
 _PIPED_WIDTH = 120
 _MOST_LINES_OF_FACTS = 3

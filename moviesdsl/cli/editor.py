@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from moviesdsl.cli.output import show
-from moviesdsl.files import write_safely
-from moviesdsl.shell import command
+from moviesdsl.common.files import write_safely
+from moviesdsl.common.shell import command
 
 
 def editor(
@@ -22,7 +22,7 @@ def editor(
 
     Example: movies editor vscode
     """
-    from moviesdsl.vscode.vsix import vsix
+    from moviesdsl.editor.vscode.vsix import vsix
 
     if name.lower() != "vscode":
         cure = "Only vscode needs an extension. Tell any other editor to start `movies lsp`."

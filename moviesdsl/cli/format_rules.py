@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from moviesdsl import limits, shell
 from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, show, tell
-from moviesdsl.diagnostics import Mistake, mistake, plural
-from moviesdsl.files import read_source, real_path, rewrite
-from moviesdsl.shipped import shipped
+from moviesdsl.common import limits, shell
+from moviesdsl.common.diagnostics import Mistake, mistake, plural
+from moviesdsl.common.files import read_source, real_path, rewrite
+from moviesdsl.common.shipped import shipped
 
 
 def format_rules(
@@ -50,7 +50,7 @@ def format_rules(
 
 def _tidy(name: str, only_check: bool) -> bool:
     """Says whether the file was tidy already."""
-    from moviesdsl.syntax.formatter import formatted
+    from moviesdsl.language.syntax.formatter import formatted
 
     path = Path(name)
     if name in shipped():

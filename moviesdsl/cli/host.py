@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from moviesdsl import limits
 from moviesdsl.cli import options
 from moviesdsl.cli.option_values import whole_number
 from moviesdsl.cli.play_resume import PACE, BotTimeout, Dice, LogPath, Pace
+from moviesdsl.common import limits
 
 
 def host(

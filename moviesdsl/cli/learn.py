@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from moviesdsl import limits
 from moviesdsl.cli import options
 from moviesdsl.cli.option_values import whole_number
+from moviesdsl.common import limits
 
 
 def learn(

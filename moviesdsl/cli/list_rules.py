@@ -11,7 +11,7 @@ def list_shipped(as_json: options.Json = False) -> None:
 
     Example: movies list
     """
-    from moviesdsl.catalogue import catalogue
+    from moviesdsl.engine.catalogue import catalogue
 
     entries = catalogue()
     if as_json:

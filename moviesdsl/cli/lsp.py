@@ -19,7 +19,7 @@ def lsp(
 
     Example: movies lsp
     """
-    from moviesdsl.lsp.server import serve
+    from moviesdsl.editor.lsp.server import serve
 
     if is_terminal(sys.stdin):
         tell("This command is for an editor to start, and is now waiting for one. Ctrl-D ends it.")

@@ -34,7 +34,7 @@ from moviesdsl.cli import (
 )
 from moviesdsl.cli.help_page import PlainHelp
 from moviesdsl.cli.output import complain, prepare_streams, show
-from moviesdsl.diagnostics import Mistake
+from moviesdsl.common.diagnostics import Mistake
 
 app = typer.Typer(
     name="movies",

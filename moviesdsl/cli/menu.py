@@ -5,8 +5,8 @@ from __future__ import annotations
 from shutil import get_terminal_size
 from textwrap import fill
 
-from moviesdsl.catalogue import Entry, catalogue
 from moviesdsl.cli.output import show
+from moviesdsl.engine.catalogue import Entry, catalogue
 
 
 def choose_rules() -> list[str]:

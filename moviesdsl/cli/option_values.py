@@ -7,7 +7,7 @@ from math import inf
 
 import typer
 
-from moviesdsl.diagnostics import listing
+from moviesdsl.common.diagnostics import listing
 
 
 def whole_number(least: int, most: float = inf) -> Callable[[str], int]:

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from moviesdsl import limits
 from moviesdsl.cli.option_values import whole_number
 from moviesdsl.cli.output import complain, tell
-from moviesdsl.diagnostics import mistake
-from moviesdsl.shipped import shipped
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import mistake
+from moviesdsl.common.shipped import shipped
 
 if TYPE_CHECKING:
-    from moviesdsl.loader import Rules, Setting
-    from moviesdsl.logs.log import Log
+    from moviesdsl.engine.loader import Rules, Setting
+    from moviesdsl.play.logs.log import Log
     from moviesdsl.players.seats import Seat, Seatable
 
 
@@ -78,7 +78,7 @@ Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Leave out the transc
 
 
 def read_settings(written: list[str] | None) -> list[Setting]:
-    from moviesdsl.loader import Setting
+    from moviesdsl.engine.loader import Setting
 
     settings = []
     for each in written or []:
@@ -92,7 +92,7 @@ def read_settings(written: list[str] | None) -> list[Setting]:
 
 
 def load_rules(rules: str, stacked: list[str] | None, written: list[str] | None) -> Rules:
-    from moviesdsl.loader import load
+    from moviesdsl.engine.loader import load
 
     return announced(load(rules, *(stacked or []), settings=read_settings(written)))
 
@@ -101,7 +101,7 @@ def rules_instead(
     log: Log, other: str | None, stacked: list[str], settings: list[Setting]
 ) -> Rules:
     """`--rules` replaces all of a log's rules; `--with` and `--set` alone go on top of them."""
-    from moviesdsl.loader import check_files, gather
+    from moviesdsl.engine.loader import check_files, gather
 
     if other:
         files = gather([(name, None) for name in (other, *stacked)], Path())

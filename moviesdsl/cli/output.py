@@ -11,7 +11,7 @@ import sys
 from typing import TextIO
 
 from moviesdsl.cli import windows
-from moviesdsl.diagnostics import printable
+from moviesdsl.common.diagnostics import printable
 
 _COLOURS = {
     "red": "31",
@@ -93,7 +93,7 @@ def with_severities(text: object, stream: TextIO) -> str:
 def _as_rules(line: str, stream: TextIO) -> str:
     if not has_colour(stream):
         return line
-    from moviesdsl.colour.lexer import coloured_parts
+    from moviesdsl.language.colour.lexer import coloured_parts
 
     parts = coloured_parts(line)
     return "".join(painted(part, _SYNTAX.get(sort, ""), stream) for sort, part in parts)

@@ -12,20 +12,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from moviesdsl import limits
 from moviesdsl.cli import options
 from moviesdsl.cli.option_values import one_of, seconds
 from moviesdsl.cli.output import complain, is_terminal, show, show_json, tell
-from moviesdsl.diagnostics import Mistake, listing, mistake
-from moviesdsl.shell import command
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import Mistake, listing, mistake
+from moviesdsl.common.shell import command
 
 if TYPE_CHECKING:
     from moviesdsl.cli.terminal.front import Front
-    from moviesdsl.loader import Rules
-    from moviesdsl.logs.log import Log
-    from moviesdsl.logs.log_file import LogFile
+    from moviesdsl.common.wording import Wording
+    from moviesdsl.engine.loader import Rules
+    from moviesdsl.play.logs.log import Log
+    from moviesdsl.play.logs.log_file import LogFile
     from moviesdsl.players.seats import Seat
-    from moviesdsl.wording import Wording
 
 PACE = 0.7
 
@@ -94,7 +94,7 @@ def play(
     """
     from random import SystemRandom
 
-    from moviesdsl.session.session import SEEDS, new_log
+    from moviesdsl.play.session.session import SEEDS, new_log
 
     if rules is None:
         rules, *chosen = _choose_rules()
@@ -109,7 +109,7 @@ def play(
 
 @contextlib.contextmanager
 def holding(path: Path | None) -> Iterator[LogFile | None]:
-    from moviesdsl.logs.log_file import LogFile
+    from moviesdsl.play.logs.log_file import LogFile
 
     with contextlib.closing(LogFile(path)) if path else contextlib.nullcontext() as file:
         yield file
@@ -160,7 +160,7 @@ def resume(
 
     Example: movies resume game.json --players Bo=bot
     """
-    from moviesdsl.logs.saving import last_unfinished
+    from moviesdsl.play.logs.saving import last_unfinished
 
     path = saved or last_unfinished()
     with holding(log_file or path) as file:  # before it is read, so that it cannot go stale
@@ -180,7 +180,7 @@ def resume(
 
 def stale_note(path: Path, words: Wording, *again: str) -> str:
     """Says where this log's game was carried on, if it was. `again` is the command that resumes."""
-    from moviesdsl.logs.saving import sequels
+    from moviesdsl.play.logs.saving import sequels
 
     if (sequel := sequels().of(path)) is None:
         return ""
@@ -192,7 +192,7 @@ def stale_note(path: Path, words: Wording, *again: str) -> str:
 
 
 def turns_to_allow(log: Log, max_turns: int) -> int:
-    from moviesdsl.logs.log import MID_TURN
+    from moviesdsl.play.logs.log import MID_TURN
 
     return max(max_turns, int(log.result["turns"]) + (log.stopped == MID_TURN))
 
@@ -200,8 +200,8 @@ def turns_to_allow(log: Log, max_turns: int) -> int:
 def reopened(
     path: Path, mended: str | None, stacked: list[str] | None, settings: list[str] | None
 ) -> tuple[Rules, Log]:
-    from moviesdsl.logs.journal import read_saved
-    from moviesdsl.logs.replay import check_fits, replay
+    from moviesdsl.play.logs.journal import read_saved
+    from moviesdsl.play.logs.replay import check_fits, replay
 
     log = read_saved(path)
     if log.stopped and (mended or stacked or settings):
@@ -259,9 +259,9 @@ def _front(log: Log, manner: _Manner) -> Front:
 
 def _play(rules: Rules, log: Log, file: LogFile | None, manner: _Manner) -> None:
     from moviesdsl.cli.terminal.run_game import run_game
-    from moviesdsl.logs.saving import check_may_overwrite
-    from moviesdsl.session.autosave import Autosave
-    from moviesdsl.session.secrets import result_seen
+    from moviesdsl.play.logs.saving import check_may_overwrite
+    from moviesdsl.play.session.autosave import Autosave
+    from moviesdsl.play.session.secrets import result_seen
     from moviesdsl.web import place_cards
 
     words = rules.ruleset.wording

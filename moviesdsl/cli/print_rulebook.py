@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterator
 
 from moviesdsl.cli.output import is_terminal, show
-from moviesdsl.diagnostics import printable
-from moviesdsl.markdown import code, inline, paragraph, with_code
-from moviesdsl.rulebook.book import Book, Item, WithCode
+from moviesdsl.common.diagnostics import printable
+from moviesdsl.common.markdown import code, inline, paragraph, with_code
+from moviesdsl.reports.rulebook.book import Book, Item, WithCode
 
 
 def show_book(book: Book) -> None:

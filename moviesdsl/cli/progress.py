@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 
 from moviesdsl.cli.output import is_terminal
-from moviesdsl.diagnostics import printable
+from moviesdsl.common.diagnostics import printable
 
 _WIDTH = 24
 _SECONDS_BETWEEN = 0.1

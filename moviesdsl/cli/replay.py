@@ -10,7 +10,7 @@ import typer
 from moviesdsl.cli import options
 from moviesdsl.cli.option_values import whole_number
 from moviesdsl.cli.output import complain, show, show_json
-from moviesdsl.diagnostics import Mistake
+from moviesdsl.common.diagnostics import Mistake
 
 
 def replay(

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import typer
 
-from moviesdsl.diagnostics import Mistake, listing, mistake
+from moviesdsl.common.diagnostics import Mistake, listing, mistake
 
 PICTURES = (".png", ".svg", ".pdf")
 

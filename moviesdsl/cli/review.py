@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from moviesdsl import limits
 from moviesdsl.cli import options
 from moviesdsl.cli.option_values import whole_number
 from moviesdsl.cli.simulate_compare_sweep import Html, Plot
+from moviesdsl.common import limits
 
 
 def review(

@@ -10,8 +10,8 @@ import typer
 
 from moviesdsl.cli import options
 from moviesdsl.cli.output import show, show_json
-from moviesdsl.diagnostics import mistake, printable
-from moviesdsl.shell import command
+from moviesdsl.common.diagnostics import mistake, printable
+from moviesdsl.common.shell import command
 
 
 def rules(
@@ -34,8 +34,8 @@ def rules(
     Example: movies rules jackpot --with loans --changes
     """
     from moviesdsl.cli.print_rulebook import as_markdown, show_book
-    from moviesdsl.rulebook.book import changes, rulebook
-    from moviesdsl.rulebook.names import names
+    from moviesdsl.reports.rulebook.book import changes, rulebook
+    from moviesdsl.reports.rulebook.names import names
 
     if only_changes and only_names:
         raise typer.BadParameter("Choose --changes or --names, not both.")
@@ -66,9 +66,9 @@ def words(
 
     Example: movies words official --out our-words.rules
     """
-    from moviesdsl.loader import way_to
-    from moviesdsl.plurals import UnknownLanguage
-    from moviesdsl.rulebook.words import every_line
+    from moviesdsl.common.plurals import UnknownLanguage
+    from moviesdsl.engine.loader import way_to
+    from moviesdsl.reports.rulebook.words import every_line
 
     if out and out.suffix.lower() != ".rules":
         raise typer.BadParameter("Give a name that ends in .rules.", param_hint="--out")
@@ -98,8 +98,8 @@ def new(
 
     Example: movies new double-rent --extends official
     """
-    from moviesdsl.loader import load, way_to
-    from moviesdsl.rulebook.template import first_variant
+    from moviesdsl.engine.loader import load, way_to
+    from moviesdsl.reports.rulebook.template import first_variant
 
     path = Path(name if name.lower().endswith(".rules") else f"{name}.rules")
     title = " ".join(path.name[: -len(".rules")].replace("-", " ").replace("_", " ").split())

@@ -7,15 +7,15 @@ import typer
 from moviesdsl.cli.output import show, show_json, tell
 from moviesdsl.cli.progress import Progress
 from moviesdsl.cli.run_study import Entrant, Request, draw_plot, play_command, play_study
-from moviesdsl.lab.audit.auditor import Auditor, Figures
-from moviesdsl.lab.audit.report import audit_report
-from moviesdsl.lab.audit.sentences import add_sentences
-from moviesdsl.lab.probe import probe
-from moviesdsl.lab.repeats import drop_intervals
-from moviesdsl.lab.sides import seated_against
-from moviesdsl.lab.study import Study
-from moviesdsl.lab.workers import core_count
-from moviesdsl.learning.native import require_native
+from moviesdsl.experiments.audit.auditor import Auditor, Figures
+from moviesdsl.experiments.audit.report import audit_report
+from moviesdsl.experiments.audit.sentences import add_sentences
+from moviesdsl.experiments.probe import probe
+from moviesdsl.experiments.repeats import drop_intervals
+from moviesdsl.experiments.sides import seated_against
+from moviesdsl.experiments.study import Study
+from moviesdsl.experiments.workers import core_count
+from moviesdsl.players.learning.native import require_native
 from moviesdsl.players.seats import Seat
 
 

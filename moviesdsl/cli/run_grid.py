@@ -7,8 +7,8 @@ import typer
 from moviesdsl.cli.output import show, show_json
 from moviesdsl.cli.result_files import saving
 from moviesdsl.cli.run_study import Entrant, Request, all_runs, play_study
-from moviesdsl.lab import report
-from moviesdsl.lab.grid import grid_figures, grid_report
+from moviesdsl.experiments import report
+from moviesdsl.experiments.grid import grid_figures, grid_report
 
 
 def run_grid(entrants: list[Entrant], across: int, request: Request) -> None:
@@ -22,8 +22,8 @@ def run_grid(entrants: list[Entrant], across: int, request: Request) -> None:
         if closing := report.closing(runs):
             show(closing)
     if request.plot and totals.games:
-        from moviesdsl.lab.grid_plot import chart
-        from moviesdsl.lab.plots import in_our_style
+        from moviesdsl.experiments.grid_plot import chart
+        from moviesdsl.experiments.plots import in_our_style
 
         with saving(request.plot), in_our_style():
             chart(figures).savefig(request.plot, dpi=120)

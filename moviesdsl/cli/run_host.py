@@ -22,13 +22,13 @@ from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, is_terminal, show, show_json, tell
 from moviesdsl.cli.play_resume import holding, reopened, seats_again, stale_note, turns_to_allow
 from moviesdsl.cli.terminal.run_game import handling
-from moviesdsl.diagnostics import listing, mistake
-from moviesdsl.loader import Rules
-from moviesdsl.logs.saving import check_may_overwrite, last_unfinished
+from moviesdsl.common.diagnostics import listing, mistake
+from moviesdsl.common.shell import command
+from moviesdsl.engine.loader import Rules
+from moviesdsl.play.logs.saving import check_may_overwrite, last_unfinished
+from moviesdsl.play.session.secrets import result_seen
 from moviesdsl.players.outside import OutsideBot
 from moviesdsl.players.seats import EXEC, Seat
-from moviesdsl.session.secrets import result_seen
-from moviesdsl.shell import command
 from moviesdsl.web import network, place_cards
 from moviesdsl.web.lobby import Lobby
 from moviesdsl.web.place_cards import PlaceCards

@@ -14,17 +14,17 @@ from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, show, show_json, tell
 from moviesdsl.cli.progress import Progress
 from moviesdsl.cli.run_study import Entrant, report_failed_game
-from moviesdsl.diagnostics import Mistake, plural
-from moviesdsl.lab.interrupts import uninterrupted
-from moviesdsl.lab.learned_file import LearnedFile
-from moviesdsl.lab.lesson_report import lesson_figures, lesson_report
-from moviesdsl.lab.matches import FailedGame
-from moviesdsl.lab.tutor import Measures, Tutor, strategy_for
-from moviesdsl.lab.workers import core_count
-from moviesdsl.learning.lesson import STRATEGY
-from moviesdsl.logs.saving import data_folder
+from moviesdsl.common.diagnostics import Mistake, plural
+from moviesdsl.common.interrupts import uninterrupted
+from moviesdsl.common.shell import command
+from moviesdsl.experiments.learned_file import LearnedFile
+from moviesdsl.experiments.lesson_report import lesson_figures, lesson_report
+from moviesdsl.experiments.matches import FailedGame
+from moviesdsl.experiments.tutor import Measures, Tutor, strategy_for
+from moviesdsl.experiments.workers import core_count
+from moviesdsl.play.logs.saving import data_folder
+from moviesdsl.players.learning.lesson import STRATEGY
 from moviesdsl.players.seats import Seat, WrongSeats, bots_for, names_that_matter, write_seats
-from moviesdsl.shell import command
 
 
 def run_lesson(

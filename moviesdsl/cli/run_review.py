@@ -11,12 +11,12 @@ from pathlib import Path
 from moviesdsl.cli.output import is_terminal, show, show_json, tell
 from moviesdsl.cli.progress import Progress
 from moviesdsl.cli.result_files import check_page, check_plot, saving
-from moviesdsl.lab.workers import core_count
-from moviesdsl.logs.journal import read_saved
-from moviesdsl.programs import why_not_native
-from moviesdsl.review import chart, report
-from moviesdsl.review.figures import Figures, review
-from moviesdsl.review.sides import sides_of
+from moviesdsl.engine.programs import why_not_native
+from moviesdsl.experiments.review import chart, report
+from moviesdsl.experiments.review.figures import Figures, review
+from moviesdsl.experiments.review.sides import sides_of
+from moviesdsl.experiments.workers import core_count
+from moviesdsl.play.logs.journal import read_saved
 
 _NARROWEST, _USUAL_WIDTH, _WIDEST = 30, 80, 120
 
@@ -44,7 +44,7 @@ def run_review(
         tell(f"note: Without the native engine, this rests on far fewer games: {why}.")
     show_json(figures) if as_json else _show_report(figures)
     if plot:
-        from moviesdsl.review.plot import draw
+        from moviesdsl.experiments.review.plot import draw
 
         with saving(plot):
             draw(figures, plot)

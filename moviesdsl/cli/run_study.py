@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import typer
 
-from moviesdsl import limits
 from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, show, show_json, tell
 from moviesdsl.cli.progress import Progress
@@ -25,22 +24,23 @@ from moviesdsl.cli.result_files import (
     missing,
     saving,
 )
-from moviesdsl.diagnostics import plural
-from moviesdsl.lab import report, rows
-from moviesdsl.lab.batch import Batch, BatchPlayer
-from moviesdsl.lab.cluster import on_cluster
-from moviesdsl.lab.figures import Figures, figures
-from moviesdsl.lab.runner import Engine
-from moviesdsl.lab.study import Study, Trial
-from moviesdsl.lab.totals import Totals
-from moviesdsl.lab.workers import core_count, on_cores
-from moviesdsl.loader import Rules, Setting, load
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import plural
+from moviesdsl.common.shell import command
+from moviesdsl.engine.loader import Rules, Setting, load
+from moviesdsl.engine.programs import why_not_native
+from moviesdsl.experiments import report, rows
+from moviesdsl.experiments.batch import Batch, BatchPlayer
+from moviesdsl.experiments.cluster import on_cluster
+from moviesdsl.experiments.figures import Figures, figures
+from moviesdsl.experiments.runner import Engine
+from moviesdsl.experiments.study import Study, Trial
+from moviesdsl.experiments.totals import Totals
+from moviesdsl.experiments.workers import core_count, on_cores
 from moviesdsl.players.seats import EXEC, Seat, usual_count, write_seats
-from moviesdsl.programs import why_not_native
-from moviesdsl.shell import command
 
 if TYPE_CHECKING:
-    from moviesdsl.lab.matches import FailedGame
+    from moviesdsl.experiments.matches import FailedGame
 
 _TOO_BIG = "these rules or seats are too many for the native engine"
 _NOT_TABLES = (".rules", ".json", ".yaml", ".yml", *PICTURES)
@@ -105,7 +105,7 @@ def study(entrants: list[Entrant], request: Request, is_comparison: bool = True)
 
 def draw_plot(runs: list[Figures], request: Request) -> None:
     if request.plot and runs[0]["games"]:
-        from moviesdsl.lab.plots import draw
+        from moviesdsl.experiments.plots import draw
 
         with saving(request.plot):
             draw(runs, request.plot)
@@ -160,8 +160,8 @@ def adapted_trials(
     entrants: Sequence[Entrant], trials: Sequence[Trial], budget: int | None, jobs: int | None
 ) -> tuple[Trial, ...]:
     """Each with what was learned of its rules in place of `bot`. Raises KeyboardInterrupt."""
-    from moviesdsl.lab.adapt import adapted
-    from moviesdsl.lab.matches import FailedGame
+    from moviesdsl.experiments.adapt import adapted
+    from moviesdsl.experiments.matches import FailedGame
 
     @contextmanager
     def watching(place: int) -> Iterator[Callable[[float], None]]:

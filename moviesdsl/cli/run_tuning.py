@@ -9,24 +9,24 @@ from typing import NamedTuple
 
 import typer
 
-from moviesdsl.amounts import DOLLARS, WHOLE, Currency, read_range
 from moviesdsl.cli import run_study
 from moviesdsl.cli.output import complain, show, show_json, tell
 from moviesdsl.cli.progress import Progress
 from moviesdsl.cli.result_files import saving
 from moviesdsl.cli.run_study import Entrant, Request
-from moviesdsl.diagnostics import mistake
-from moviesdsl.kinds import NUMBER, PERCENTAGE, Kind
-from moviesdsl.lab.batch import Batch, BatchPlayer, Breakdown
-from moviesdsl.lab.digits import RATE, currency_figures, number
-from moviesdsl.lab.figures import Figures, figures
-from moviesdsl.lab.study import Study, Trial
-from moviesdsl.lab.tally import Tally
-from moviesdsl.lab.totals import Totals
-from moviesdsl.lab.tune import report
-from moviesdsl.lab.tune.aim import Amount, find_aim, read_number
-from moviesdsl.lab.tune.search import REFINED, SCANNED, Reading, Search
-from moviesdsl.shell import command
+from moviesdsl.common.amounts import DOLLARS, WHOLE, Currency, read_range
+from moviesdsl.common.diagnostics import mistake
+from moviesdsl.common.kinds import NUMBER, PERCENTAGE, Kind
+from moviesdsl.common.shell import command
+from moviesdsl.experiments.batch import Batch, BatchPlayer, Breakdown
+from moviesdsl.experiments.digits import RATE, currency_figures, number
+from moviesdsl.experiments.figures import Figures, figures
+from moviesdsl.experiments.study import Study, Trial
+from moviesdsl.experiments.tally import Tally
+from moviesdsl.experiments.totals import Totals
+from moviesdsl.experiments.tune import report
+from moviesdsl.experiments.tune.aim import Amount, find_aim, read_number
+from moviesdsl.experiments.tune.search import REFINED, SCANNED, Reading, Search
 
 _CHECK_TIMES = 4  # as many games
 _SETTLE_TIMES = 16  # which halves a check's interval, and at most doubles the whole run
@@ -87,8 +87,8 @@ def run_tuning(entrant: Entrant, goal: Goal, request: Request) -> None:
     else:
         show(report.tuning_report(tuning))
     if request.plot and tuning["tried"]:
-        from moviesdsl.lab.plots import in_our_style
-        from moviesdsl.lab.tune.plot import chart
+        from moviesdsl.experiments.plots import in_our_style
+        from moviesdsl.experiments.tune.plot import chart
 
         with saving(request.plot), in_our_style():
             chart(tuning).savefig(request.plot, dpi=120)

@@ -7,16 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from moviesdsl.cli.output import tell
-from moviesdsl.files import write_safely
-from moviesdsl.lab.figures import Figures
-from moviesdsl.lab.study import Trial
-from moviesdsl.loader import Rules
-from moviesdsl.pages.audit import audit_page
-from moviesdsl.pages.comparison import comparison_page, grid_page, sweep_page
-from moviesdsl.pages.review import review_page
-from moviesdsl.pages.simulation import simulation_page
-from moviesdsl.pages.tuning import tuning_page
-from moviesdsl.rulebook.book import Book, changes
+from moviesdsl.common.files import write_safely
+from moviesdsl.engine.loader import Rules
+from moviesdsl.experiments.figures import Figures
+from moviesdsl.experiments.study import Trial
+from moviesdsl.reports.pages.audit import audit_page
+from moviesdsl.reports.pages.comparison import comparison_page, grid_page, sweep_page
+from moviesdsl.reports.pages.review import review_page
+from moviesdsl.reports.pages.simulation import simulation_page
+from moviesdsl.reports.pages.tuning import tuning_page
+from moviesdsl.reports.rulebook.book import Book, changes
 
 
 def save_study(

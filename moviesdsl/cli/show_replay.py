@@ -8,25 +8,25 @@ from difflib import ndiff
 from pathlib import Path
 from typing import Any
 
-from moviesdsl.answers.format_answer import say
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.views import UNSEEN, view
 from moviesdsl.cli.options import rules_instead
 from moviesdsl.cli.output import show, tell
 from moviesdsl.cli.play_resume import closing_line
-from moviesdsl.diagnostics import did_you_mean, listing, mistake
-from moviesdsl.loader import Rules, Setting
-from moviesdsl.logs.journal import read_saved
-from moviesdsl.logs.log import BETWEEN_TURNS, Log
-from moviesdsl.logs.replay import Onlooker, replay
-from moviesdsl.logs.what_if import WhatIf, is_told_alike, what_if
-from moviesdsl.logs.why import Receipts
-from moviesdsl.machine.asking import PASS, Asked
-from moviesdsl.machine.faults import explaining
-from moviesdsl.machine.game import Chance, Game, Result
-from moviesdsl.machine.state import Player
-from moviesdsl.session.secrets import is_in_the_dark, result_seen
-from moviesdsl.wording import AS_USUAL, Wording
+from moviesdsl.common.diagnostics import did_you_mean, listing, mistake
+from moviesdsl.common.wording import AS_USUAL, Wording
+from moviesdsl.engine.answers.format_answer import say
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.views import UNSEEN, view
+from moviesdsl.engine.loader import Rules, Setting
+from moviesdsl.engine.machine.asking import PASS, Asked
+from moviesdsl.engine.machine.faults import explaining
+from moviesdsl.engine.machine.game import Chance, Game, Result
+from moviesdsl.engine.machine.state import Player
+from moviesdsl.play.logs.journal import read_saved
+from moviesdsl.play.logs.log import BETWEEN_TURNS, Log
+from moviesdsl.play.logs.replay import Onlooker, replay
+from moviesdsl.play.logs.what_if import WhatIf, is_told_alike, what_if
+from moviesdsl.play.logs.why import Receipts
+from moviesdsl.play.session.secrets import is_in_the_dark, result_seen
 
 _MOST_DIFFERENCES = 8
 

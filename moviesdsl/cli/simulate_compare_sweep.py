@@ -11,11 +11,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from moviesdsl import limits
-from moviesdsl.amounts import DOLLARS, Currency, read_range
 from moviesdsl.cli import options
 from moviesdsl.cli.option_values import one_of, whole_number
-from moviesdsl.kinds import PERCENTAGE
+from moviesdsl.common import limits
+from moviesdsl.common.amounts import DOLLARS, Currency, read_range
+from moviesdsl.common.kinds import PERCENTAGE
 
 _GAMES = 1_000
 _MOST_VALUES = 100

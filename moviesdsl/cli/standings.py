@@ -9,7 +9,7 @@ import typer
 
 from moviesdsl.cli import options
 from moviesdsl.cli.output import show, show_json, tell
-from moviesdsl.diagnostics import Mistake, mistake, plural
+from moviesdsl.common.diagnostics import Mistake, mistake, plural
 
 Figures = dict[str, Any]
 
@@ -28,7 +28,7 @@ def standings(
     Example: movies standings game-nights/
     """
     from moviesdsl.cli.progress import Progress
-    from moviesdsl.logs.standings import League
+    from moviesdsl.experiments.standings import League
 
     league, names = League(), []
     for given in logs or [_saved_games()]:
@@ -53,7 +53,7 @@ def standings(
 
 
 def _saved_games() -> str:
-    from moviesdsl.logs.saving import data_folder
+    from moviesdsl.play.logs.saving import data_folder
 
     if not any(data_folder().glob("*.json")):
         cure = "Play one with `movies play official`, or name some logs."
@@ -72,7 +72,7 @@ def _report(figures: Figures) -> Iterator[str]:
 
 
 def _table(title: str, figures: Figures) -> list[str]:
-    from moviesdsl.lab.digits import columns
+    from moviesdsl.experiments.digits import columns
 
     players = figures["players"]
     rows = [

@@ -27,7 +27,7 @@ def test(
 
     Example: movies test my-scenarios --update
     """
-    from moviesdsl.logs.scenario import run_scenario
+    from moviesdsl.play.logs.scenario import run_scenario
 
     reports = []
     for name in options.files_in(paths, ".yaml", ".yml"):

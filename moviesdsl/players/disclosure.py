@@ -13,20 +13,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from moviesdsl.answers.format_answer import how_to_answer
-from moviesdsl.answers.views import AsData, describe, is_seen, shown_to, view
-from moviesdsl.core.layout import ONLOOKER
-from moviesdsl.core.module import ChanceSite, Question
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.kinds import FACE, Kind
-from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.machine.copying import Twins, copy_table
-from moviesdsl.machine.events import Event, as_now
-from moviesdsl.machine.faults import Fault
-from moviesdsl.machine.format_value import show
-from moviesdsl.machine.game import Chance, Game, Host, Stopped
-from moviesdsl.machine.sources import Sources, known_to, merge_sources
-from moviesdsl.machine.state import Card, Player, Table
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.kinds import FACE, Kind
+from moviesdsl.engine.answers.format_answer import how_to_answer
+from moviesdsl.engine.answers.views import AsData, describe, is_seen, shown_to, view
+from moviesdsl.engine.core.layout import ONLOOKER
+from moviesdsl.engine.core.module import ChanceSite, Question
+from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.engine.machine.copying import Twins, copy_table
+from moviesdsl.engine.machine.events import Event, as_now
+from moviesdsl.engine.machine.faults import Fault
+from moviesdsl.engine.machine.format_value import show
+from moviesdsl.engine.machine.game import Chance, Game, Host, Stopped
+from moviesdsl.engine.machine.sources import Sources, known_to, merge_sources
+from moviesdsl.engine.machine.state import Card, Player, Table
 
 _NAMINGS = 2  # one other outcome could be named by coincidence
 _MOST_OPTIONS = 128  # a d100 or two packs of cards; no more are tried one by one

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections import Counter
 
-from moviesdsl.machine.events import Event
-from moviesdsl.machine.secret_cards import Place, SecretCards, secret_cards
-from moviesdsl.machine.state import Card, Table
+from moviesdsl.engine.machine.events import Event
+from moviesdsl.engine.machine.secret_cards import Place, SecretCards, secret_cards
+from moviesdsl.engine.machine.state import Card, Table
 
 
 def draws_seen(events: list[Event], table: Table, viewer: int) -> set[int]:

@@ -8,15 +8,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from moviesdsl.core.layout import ONLOOKER
-from moviesdsl.core.module import PASSED, UNKNOWN
-from moviesdsl.core.types import Field, Sort
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.kinds import Kind
-from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.machine.events import Event
-from moviesdsl.machine.game import Game, Host
-from moviesdsl.machine.state import Card, Holder, Player, Table
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.kinds import Kind
+from moviesdsl.engine.core.layout import ONLOOKER
+from moviesdsl.engine.core.module import PASSED, UNKNOWN
+from moviesdsl.engine.core.types import Field, Sort
+from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.engine.machine.events import Event
+from moviesdsl.engine.machine.game import Game, Host
+from moviesdsl.engine.machine.state import Card, Holder, Player, Table
 from moviesdsl.players.disclosure import Disclosure
 from moviesdsl.players.hidden_draws import draws_seen
 

@@ -15,14 +15,14 @@ from random import Random
 from threading import Thread
 from typing import Any
 
-from moviesdsl import limits
-from moviesdsl.answers.format_answer import how_to_answer, legal_answers, spell
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.parse_answer import read_typed
-from moviesdsl.answers.views import about, view
-from moviesdsl.diagnostics import Mistake, mistake
-from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.machine.state import Player
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import Mistake, mistake
+from moviesdsl.engine.answers.format_answer import how_to_answer, legal_answers, spell
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import read_typed
+from moviesdsl.engine.answers.views import about, view
+from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.engine.machine.state import Player
 
 PROTOCOL = 1
 _SECONDS_TO_LEAVE = 0.5

@@ -15,14 +15,14 @@ from random import Random
 from threading import Lock
 from typing import Any
 
-from moviesdsl.answers.format_answer import spell
-from moviesdsl.core.module import Memory
-from moviesdsl.kinds import YES_NO
-from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.machine.events import Event
-from moviesdsl.machine.faults import DoesNotFit, Fault
-from moviesdsl.machine.playouts import Playouts
-from moviesdsl.machine.state import Table
+from moviesdsl.common.kinds import YES_NO
+from moviesdsl.engine.answers.format_answer import spell
+from moviesdsl.engine.core.module import Memory
+from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.engine.machine.events import Event
+from moviesdsl.engine.machine.faults import DoesNotFit, Fault
+from moviesdsl.engine.machine.playouts import Playouts
+from moviesdsl.engine.machine.state import Table
 from moviesdsl.players.knowledge import Knowledge, donor_tables
 
 BUDGET = 40_000  # turns, questions and rolls played out in Python; more, where that is quicker

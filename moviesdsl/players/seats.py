@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from moviesdsl import limits
-from moviesdsl.diagnostics import did_you_mean, listing, plural, quoted, tidy
-from moviesdsl.kinds import Seating
-from moviesdsl.machine.asking import Asked
-from moviesdsl.machine.game import Host
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import did_you_mean, listing, plural, quoted, tidy
+from moviesdsl.common.kinds import Seating
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.game import Host
 from moviesdsl.players.search import search_answer
 
 Mind = Callable[[Asked], Any]

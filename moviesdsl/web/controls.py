@@ -9,18 +9,18 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from moviesdsl.answers.format_answer import say
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.names import NOT_FOUND
-from moviesdsl.answers.parse_answer import judged
-from moviesdsl.answers.shapes import Number, One, Several, Shape, Spread, YesOrNo, shape_of
-from moviesdsl.answers.views import describe, with_symbols
-from moviesdsl.diagnostics import tidy
-from moviesdsl.kinds import Kind
-from moviesdsl.machine.asking import NO_ANSWER, Asked
-from moviesdsl.machine.faults import Fault
-from moviesdsl.machine.format_value import labels, show
-from moviesdsl.machine.state import Card, Player, Space
+from moviesdsl.common.diagnostics import tidy
+from moviesdsl.common.kinds import Kind
+from moviesdsl.engine.answers.format_answer import say
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.names import NOT_FOUND
+from moviesdsl.engine.answers.parse_answer import judged
+from moviesdsl.engine.answers.shapes import Number, One, Several, Shape, Spread, YesOrNo, shape_of
+from moviesdsl.engine.answers.views import describe, with_symbols
+from moviesdsl.engine.machine.asking import NO_ANSWER, Asked
+from moviesdsl.engine.machine.faults import Fault
+from moviesdsl.engine.machine.format_value import labels, show
+from moviesdsl.engine.machine.state import Card, Player, Space
 from moviesdsl.web.requests import Json
 
 _MOST_JUDGED = 300  # options that each get a note, or a reason against

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from moviesdsl.answers.views import Row, Shown, drawn_for, sheets
-from moviesdsl.kinds import NO_NUMBER, PLAYER
-from moviesdsl.machine.state import Card, Player, Table
-from moviesdsl.session.secrets import secrets_seen
+from moviesdsl.common.kinds import NO_NUMBER, PLAYER
+from moviesdsl.engine.answers.views import Row, Shown, drawn_for, sheets
+from moviesdsl.engine.machine.state import Card, Player, Table
+from moviesdsl.play.session.secrets import secrets_seen
 from moviesdsl.web.requests import Json
 
 _MOST_CARDS = 120  # a longer list is left as text

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import contextlib
 
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.kinds import PLAYER, SPACE
-from moviesdsl.session.session import Session
+from moviesdsl.common.kinds import PLAYER, SPACE
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.play.session.session import Session
 
 
 def explained(session: Session, seat: str | None, formula: str, thing: str) -> list[list[str]]:

@@ -9,7 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from moviesdsl import limits
+from moviesdsl.common import limits
 from moviesdsl.web.requests import Refused
 
 _HEADERS = {

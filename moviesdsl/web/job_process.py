@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Final
 
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.lab.workers import become_a_worker, starting_workers
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.experiments.workers import become_a_worker, starting_workers
 from moviesdsl.web.long_jobs import Job
 from moviesdsl.web.requests import Json, Refused, stale
 

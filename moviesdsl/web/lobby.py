@@ -8,10 +8,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
-from moviesdsl.catalogue import catalogue
-from moviesdsl.diagnostics import Mistake, Report, Source, tidy
-from moviesdsl.kinds import YES_NO
-from moviesdsl.loader import RuleFile, Rules, Setting, check_files, gather
+from moviesdsl.common.diagnostics import Mistake, Report, Source, tidy
+from moviesdsl.common.kinds import YES_NO
+from moviesdsl.engine.catalogue import catalogue
+from moviesdsl.engine.loader import RuleFile, Rules, Setting, check_files, gather
+from moviesdsl.language.syntax.parser import parse_file
 from moviesdsl.players.seats import (
     EXEC,
     Seat,
@@ -22,9 +23,8 @@ from moviesdsl.players.seats import (
     name_seats,
     usual_count,
 )
-from moviesdsl.rulebook.book import changes
-from moviesdsl.rulebook.sentences import Sentences
-from moviesdsl.syntax.parser import parse_file
+from moviesdsl.reports.rulebook.book import changes
+from moviesdsl.reports.rulebook.sentences import Sentences
 from moviesdsl.web.requests import Json, Refused
 
 _MOST_FILES = 200

@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from moviesdsl.diagnostics import plural
-from moviesdsl.loader import Rules
-from moviesdsl.logs.log import Log
+from moviesdsl.common.diagnostics import plural
+from moviesdsl.engine.loader import Rules
+from moviesdsl.play.logs.log import Log
 from moviesdsl.players.seats import Seat, WrongSeats, name_seats
 from moviesdsl.web.requests import Json, Refused
 
 if TYPE_CHECKING:
-    from moviesdsl.lab.study import Study
+    from moviesdsl.experiments.study import Study
 
 _GAMES = 2_000
 _LONGEST = 7  # seconds of play; under some rules every game runs to the turn limit
@@ -28,7 +28,7 @@ class Job(NamedTuple):
 
 
 def comparison(game: Rules, changed: Rules, seats: list[Seat]) -> Job:
-    from moviesdsl.lab.study import Study, Trial
+    from moviesdsl.experiments.study import Study, Trial
 
     bots = [Seat(seat.name, "bot") for seat in seats]
     try:
@@ -39,9 +39,9 @@ def comparison(game: Rules, changed: Rules, seats: list[Seat]) -> Job:
 
 
 def _compare(study: Study) -> Iterator[Json]:
-    from moviesdsl.lab.batch import BatchPlayer
-    from moviesdsl.lab.figures import figures
-    from moviesdsl.lab.totals import Totals
+    from moviesdsl.experiments.batch import BatchPlayer
+    from moviesdsl.experiments.figures import figures
+    from moviesdsl.experiments.totals import Totals
 
     player, totals, due = BatchPlayer(study), Totals(study), 0.0
     yield {
@@ -64,8 +64,8 @@ def chart(log: Log) -> Job:
 
 
 def _chart(log: Log) -> Iterator[Json]:
-    from moviesdsl.review.bots import bot_figures
-    from moviesdsl.review.figures import chances_by_turn
+    from moviesdsl.experiments.review.bots import bot_figures
+    from moviesdsl.experiments.review.figures import chances_by_turn
 
     rules = log.rules()
     points, bots = chances_by_turn(log, rules), bot_figures(log, rules)

@@ -12,7 +12,7 @@ from ipaddress import IPv4Address, IPv4Network
 import ifaddr
 import segno
 
-from moviesdsl.diagnostics import mistake
+from moviesdsl.common.diagnostics import mistake
 
 USUAL_PORT = 8765
 LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"

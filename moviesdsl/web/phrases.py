@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 from unicodedata import bidirectional
 
-from moviesdsl.plurals import ENGLISH
-from moviesdsl.wording import Wording, language_in
+from moviesdsl.common.plurals import ENGLISH
+from moviesdsl.common.wording import Wording, language_in
 
 
 def _language(words: Wording) -> str:

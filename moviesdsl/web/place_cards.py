@@ -8,9 +8,9 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from moviesdsl import limits
-from moviesdsl.files import beside, bytes_in, create, replace_file
-from moviesdsl.session.speaking_up import Ahead
+from moviesdsl.common import limits
+from moviesdsl.common.files import beside, bytes_in, create, replace_file
+from moviesdsl.play.session.speaking_up import Ahead
 from moviesdsl.web.devices import Devices
 
 

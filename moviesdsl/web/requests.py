@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, TypeVar
 
-from moviesdsl import limits
+from moviesdsl.common import limits
 
 Json = dict[str, Any]
 T = TypeVar("T")

@@ -10,15 +10,15 @@ from pathlib import Path
 from random import SystemRandom
 from typing import TypeVar
 
-from moviesdsl.diagnostics import Diagnostic, Mistake
-from moviesdsl.loader import Rules
-from moviesdsl.logs.log import Log
-from moviesdsl.logs.log_file import LogFile
-from moviesdsl.machine.faults import explaining
+from moviesdsl.common.diagnostics import Diagnostic, Mistake
+from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.faults import explaining
+from moviesdsl.play.logs.log import Log
+from moviesdsl.play.logs.log_file import LogFile
+from moviesdsl.play.session.secrets import result_seen
+from moviesdsl.play.session.session import SEEDS, new_log
+from moviesdsl.play.session.undo import Loss
 from moviesdsl.players.seats import EXEC, Seat
-from moviesdsl.session.secrets import result_seen
-from moviesdsl.session.session import SEEDS, new_log
-from moviesdsl.session.undo import Loss
 from moviesdsl.web import place_cards
 from moviesdsl.web.lobby import Lobby
 from moviesdsl.web.place_cards import PlaceCards

@@ -7,16 +7,16 @@ from __future__ import annotations
 
 from dataclasses import asdict
 
-from moviesdsl.answers.format_answer import say
-from moviesdsl.answers.views import with_symbols
-from moviesdsl.kinds import FACE
-from moviesdsl.machine.asking import PASS, Asked
-from moviesdsl.machine.format_value import show
-from moviesdsl.machine.privacy import is_private
+from moviesdsl.common.kinds import FACE
+from moviesdsl.common.shell import command
+from moviesdsl.engine.answers.format_answer import say
+from moviesdsl.engine.answers.views import with_symbols
+from moviesdsl.engine.machine.asking import PASS, Asked
+from moviesdsl.engine.machine.format_value import show
+from moviesdsl.engine.machine.privacy import is_private
+from moviesdsl.play.session.real_dice import Throw
+from moviesdsl.play.session.secrets import has_secrets, is_anonymous, is_heard_by_all, result_seen
 from moviesdsl.players.seats import EXEC
-from moviesdsl.session.real_dice import Throw
-from moviesdsl.session.secrets import has_secrets, is_anonymous, is_heard_by_all, result_seen
-from moviesdsl.shell import command
 from moviesdsl.web import drawing
 from moviesdsl.web.controls import Draft
 from moviesdsl.web.network import qr_rows

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import asdict
 
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.machine import faults
-from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.rulebook.book import changes, rulebook
-from moviesdsl.session.secrets import may_hint_at_secrets
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.machine import faults
+from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.play.session.secrets import may_hint_at_secrets
+from moviesdsl.reports.rulebook.book import changes, rulebook
 from moviesdsl.web import screens
 from moviesdsl.web.controls import Draft, said
 from moviesdsl.web.devices import new_token

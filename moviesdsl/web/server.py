@@ -24,9 +24,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from moviesdsl import limits
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.diagnostics import Mistake
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.web import host_actions, long_jobs, screens, seat_actions
 from moviesdsl.web.guard import Allowances, Guard
 from moviesdsl.web.job_process import RunningJob

@@ -11,18 +11,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from moviesdsl.answers.format_answer import say
-from moviesdsl.diagnostics import Diagnostic, Mistake
-from moviesdsl.loader import Rules
-from moviesdsl.logs.log import Log
-from moviesdsl.logs.log_file import LogFile
-from moviesdsl.machine.asking import Asked
-from moviesdsl.machine.state import Player
+from moviesdsl.common.diagnostics import Diagnostic, Mistake
+from moviesdsl.engine.answers.format_answer import say
+from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.state import Player
+from moviesdsl.play.logs.log import Log
+from moviesdsl.play.logs.log_file import LogFile
+from moviesdsl.play.session.autosave import Autosave
+from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.session import Session
+from moviesdsl.play.session.speaking_up import Ahead
 from moviesdsl.players.outside import OutsideBot
-from moviesdsl.session.autosave import Autosave
-from moviesdsl.session.listener import Listener
-from moviesdsl.session.session import Session
-from moviesdsl.session.speaking_up import Ahead
 from moviesdsl.web.story import Story
 
 _LONGEST_PAUSE = 4  # lines

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import psutil
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 from lsp_client import Client
 
-from moviesdsl.shipped import shipped
+from moviesdsl.common.shipped import shipped
 
 TYPED = """
 before land when space.owner == player:

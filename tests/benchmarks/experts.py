@@ -8,12 +8,12 @@ Each row is GAMES games, 2,000 if left out, shared among the seats. It takes abo
 import sys
 from pathlib import Path
 
-from moviesdsl.lab.estimates import Sums
-from moviesdsl.lab.runner import Runner
-from moviesdsl.loader import Setting, load
+from moviesdsl.common.statistics import Sums
+from moviesdsl.engine.loader import Setting, load
+from moviesdsl.experiments.runner import Runner
 from moviesdsl.players.seats import read_seats
 
-RIVALS = Path(__file__).parent.parent / "experts"
+RIVALS = Path(__file__).parent.parent / "rulesets/experts"
 RULESETS = Path(__file__).parent.parent.parent / "rulesets"
 FIRST_SEED = 10**12
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from commands import movies
 
-from moviesdsl.lab.estimates import Sums
+from moviesdsl.common.statistics import Sums
 
 TESTS = Path(__file__).parent.parent
 PIG = TESTS.parent / "examples" / "pig.rules"
@@ -25,7 +25,7 @@ LESSONS = {
     "official-pitch": (["official-pitch"], 4, "bot", 2500),
     **{
         path.stem: ([path], 2, "bot", 5000)
-        for path in sorted((TESTS / "learning" / "choices").glob("*.rules"))
+        for path in sorted((TESTS / "players/learning" / "choices").glob("*.rules"))
     },
 }
 

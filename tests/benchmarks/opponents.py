@@ -11,11 +11,11 @@ from pathlib import Path
 from time import process_time
 from unittest.mock import patch
 
-from moviesdsl.loader import Setting, load
-from moviesdsl.machine.game import Game
+from moviesdsl.common.shipped import shipped
+from moviesdsl.engine.loader import Setting, load
+from moviesdsl.engine.machine.game import Game
 from moviesdsl.players import search
 from moviesdsl.players.seats import Seated, bot_mind
-from moviesdsl.shipped import shipped
 
 EXAMPLES = Path(__file__).parent.parent.parent / "examples"
 MATCHES = [

@@ -13,9 +13,9 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from moviesdsl.logs.log import read_log
-from moviesdsl.logs.replay import Onlooker, replay
-from moviesdsl.logs.what_if import what_if
+from moviesdsl.play.logs.log import read_log
+from moviesdsl.play.logs.replay import Onlooker, replay
+from moviesdsl.play.logs.what_if import what_if
 
 TURNS = (1_000, 3_000, 10_000)
 # With this much cash no one goes bankrupt, so the game does not end.

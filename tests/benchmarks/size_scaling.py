@@ -9,8 +9,8 @@ import itertools
 import time
 import tracemalloc
 
-from moviesdsl.lab.runner import Runner
-from moviesdsl.loader import RuleFile, check_files
+from moviesdsl.engine.loader import RuleFile, check_files
+from moviesdsl.experiments.runner import Runner
 from moviesdsl.players.seats import read_seats
 
 PARTS = (15, 150)

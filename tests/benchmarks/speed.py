@@ -18,9 +18,9 @@ from time import perf_counter, process_time
 
 import by_hand
 
-from moviesdsl.lab.batch import BatchPlayer
-from moviesdsl.lab.study import Study, Trial
-from moviesdsl.loader import Setting, load
+from moviesdsl.engine.loader import Setting, load
+from moviesdsl.experiments.batch import BatchPlayer
+from moviesdsl.experiments.study import Study, Trial
 from moviesdsl.players.seats import read_seats
 
 ROOT = Path(__file__).parent.parent.parent
@@ -30,8 +30,8 @@ PIG = str(ROOT / "examples/pig.rules")
 # For each line that it reads, it plays for a while and gives its games a second.
 RELEASED_RACER = f"""
 import itertools, sys, time
-from moviesdsl.lab.runner import Runner
-from moviesdsl.loader import load
+from moviesdsl.experiments.runner import Runner
+from moviesdsl.engine.loader import load
 from moviesdsl.players.seats import read_seats
 rules, seeds = load(sys.argv[1]), itertools.count()
 runner = Runner(rules, read_seats(sys.argv[2], rules.ruleset))

@@ -14,10 +14,10 @@ from helpers import ROOT
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from moviesdsl.diagnostics import tidy
-from moviesdsl.kinds import Seating
+from moviesdsl.common.diagnostics import tidy
+from moviesdsl.common.kinds import Seating
+from moviesdsl.common.shell import command
 from moviesdsl.players.seats import Seat, read_seats, write_seats
-from moviesdsl.shell import command
 
 WORDS = [
     *["O'Neil $(echo hi)", "`echo hi`", "a;b", "a&b|c>d", "*", "~", "#x", "@x", "=ls", "{a,b}"],

@@ -22,15 +22,15 @@ from tempfile import TemporaryDirectory
 
 import atheris
 
-sys.path[:0] = [str(Path(__file__).parents[2]), str(Path(__file__).parents[1])]
+sys.path[:0] = [str(Path(__file__).parents[1] / each) for each in ("..", "", "support")]
 
 with atheris.instrument_imports(include=["moviesdsl"], enable_loader_override=False):
     from fuzzing.inventing import invented
     from fuzzing.specimens import is_correct, mutated, specimens
     from fuzzing.trials import trial
 
-    import moviesdsl.programs  # noqa: F401
-    from moviesdsl import limits
+    import moviesdsl.engine.programs  # noqa: F401
+    from moviesdsl.common import limits
 
 # Small cases run a hundred times faster than anything that loads an official game.
 SHARES = {"case": 65, "invented": 12, "shipped": 5, "log": 8, "scenario": 7, "answers": 3}

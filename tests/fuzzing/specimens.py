@@ -11,7 +11,7 @@ from helpers import ROOT, rules_from
 from snippets import files_of
 
 from moviesdsl.api import Rules
-from moviesdsl.diagnostics import Mistake
+from moviesdsl.common.diagnostics import Mistake
 
 NEXT_FILE = "-- variant\n"
 _TOKEN = re.compile(r'[^\W\d]\w*|\$?\d(?:[\d,]*\d)?%?|"[^"\n{]*"|\s+|[=!<>+*-]=|.')
@@ -69,10 +69,10 @@ def _log(text):
 @cache
 def specimens(sort):
     if sort == "scenario":
-        return _read("examples/*.yaml", "rulesets/house/*.yaml", "tests/scenarios/**/*.yaml")
+        return _read("examples/*.yaml", "rulesets/house/*.yaml", "tests/rulesets/**/*.yaml")
     if sort == "log":
         games = [text for text in specimens("shipped") if not re.search("(?m)^extends", text)]
-        return [*map(_log, games), *_read("tests/logs/format-1/*-unfinished.json")]
+        return [*map(_log, games), *_read("tests/play/logs/format-1/*-unfinished.json")]
     if sort == "answers":
         return _ANSWERS
     if sort == "shipped":

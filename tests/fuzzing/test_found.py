@@ -7,9 +7,9 @@ from helpers import mistake_in, play, rules_from
 from snippets import cases, check
 
 from moviesdsl import api
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.loader import load
-from moviesdsl.logs.scenario import run_scenario
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.loader import load
+from moviesdsl.play.logs.scenario import run_scenario
 
 BOARD = """
 grid board: 2 by 2

@@ -6,8 +6,8 @@ from random import Random
 from fuzzing.inventing import TURNS, invented
 from helpers import play, rules_from
 
-from moviesdsl.checker.functions import FUNCTIONS
-from moviesdsl.diagnostics import Mistake
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.language.checker.functions import FUNCTIONS
 
 
 def test_they_use_every_function_and_shape_of_question():

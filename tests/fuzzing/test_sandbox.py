@@ -11,9 +11,9 @@ import pytest
 from helpers import RULESETS, play, python_of, rules_from, shared_rules, simulated
 
 from moviesdsl import api
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.loader import load
-from moviesdsl.logs.scenario import run_scenario
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.loader import load
+from moviesdsl.play.logs.scenario import run_scenario
 
 pytestmark = pytest.mark.slow
 # Each capital word is a position in which an author chooses a name.

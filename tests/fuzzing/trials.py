@@ -7,22 +7,22 @@ from fuzzing.specimens import NEXT_FILE
 from helpers import ROOT, assert_simulated_as_played, functions_of
 
 from moviesdsl import api
-from moviesdsl.answers.format_answer import how_to_answer, legal_answers, spell
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.parse_answer import read_answer
-from moviesdsl.answers.views import about, sheets, view
-from moviesdsl.core.verifier import verify
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.loader import RuleFile, check_files, gather, load
-from moviesdsl.logs.log import read_log
-from moviesdsl.logs.replay import replay
-from moviesdsl.logs.scenario import run_scenario
-from moviesdsl.logs.what_if import what_if
-from moviesdsl.machine.faults import explaining
-from moviesdsl.machine.game import Game, Host
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.answers.format_answer import how_to_answer, legal_answers, spell
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import read_answer
+from moviesdsl.engine.answers.views import about, sheets, view
+from moviesdsl.engine.core.verifier import verify
+from moviesdsl.engine.loader import RuleFile, check_files, gather, load
+from moviesdsl.engine.machine.faults import explaining
+from moviesdsl.engine.machine.game import Game, Host
+from moviesdsl.play.logs.log import read_log
+from moviesdsl.play.logs.replay import replay
+from moviesdsl.play.logs.scenario import run_scenario
+from moviesdsl.play.logs.what_if import what_if
 from moviesdsl.players.seats import Seated, bot_mind, read_seats
-from moviesdsl.rulebook.book import changes, rulebook
-from moviesdsl.rulebook.names import names
+from moviesdsl.reports.rulebook.book import changes, rulebook
+from moviesdsl.reports.rulebook.names import names
 
 TURNS = 6
 

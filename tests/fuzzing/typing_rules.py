@@ -11,10 +11,10 @@ import sys
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 from editing import Editor, type_out
 
-from moviesdsl.shipped import shipped
+from moviesdsl.common.shipped import shipped
 
 parser = argparse.ArgumentParser()
 parser.add_argument("files", nargs="*", type=Path)

@@ -3,9 +3,9 @@
 import pytest
 from helpers import Listener, assert_simulated_as_played, mistake_in, new_game, rules_from
 
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.parse_answer import read_typed
-from moviesdsl.machine.game import Host
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import read_typed
+from moviesdsl.engine.machine.game import Host
 
 HEADING = """\
 game "Agree"

@@ -6,9 +6,9 @@ import pytest
 from helpers import movies_here
 from snippets import asked_in, cases, check
 
-from moviesdsl.answers.format_answer import legal_answers, say, spell
-from moviesdsl.answers.parse_answer import read_answer, read_typed
-from moviesdsl.machine.asking import PASS
+from moviesdsl.engine.answers.format_answer import legal_answers, say, spell
+from moviesdsl.engine.answers.parse_answer import read_answer, read_typed
+from moviesdsl.engine.machine.asking import PASS
 
 AWKWARD = ["None", "No", "Yes", "Pass", "And", "All", "Nothing", "Help", "Or", "Nothing much"]
 AWKWARD += [name.lower() for name in AWKWARD]

@@ -6,11 +6,11 @@ import pytest
 from helpers import play, rules_from
 from snippets import HEADING, cases, check
 
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.logs.replay import replay
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.play.logs.replay import replay
+from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.session import Session, new_log
 from moviesdsl.players.seats import read_seats
-from moviesdsl.session.listener import Listener
-from moviesdsl.session.session import Session, new_log
 
 
 @cases("""

@@ -6,8 +6,8 @@ import pytest
 from helpers import play, rules_from
 from snippets import cases, check
 
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.lab.learned_file import _replacements
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.experiments.learned_file import _replacements
 
 
 @cases(r"""

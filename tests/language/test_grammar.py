@@ -6,8 +6,8 @@ import lark
 import pytest
 from snippets import check
 
-from moviesdsl.syntax.parse_table import GRAMMAR, STARTS
-from moviesdsl.syntax.scanner import RESERVED
+from moviesdsl.language.syntax.parse_table import GRAMMAR, STARTS
+from moviesdsl.language.syntax.scanner import RESERVED
 
 TEXT = GRAMMAR.read_text(encoding="utf-8")
 SOFT = sorted(set(re.findall(r'"([a-z]+)"', TEXT)) - RESERVED)

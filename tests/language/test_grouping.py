@@ -6,11 +6,11 @@ import pytest
 from helpers import rules_from
 from snippets import HEADING, asked_in, cases, check, said
 
-from moviesdsl.amounts import DOLLARS, Currency
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.parse_answer import read_typed
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.lab.tune.aim import read_number
+from moviesdsl.common.amounts import DOLLARS, Currency
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import read_typed
+from moviesdsl.experiments.tune.aim import read_number
 
 LAKHS = 'money shown as "₹1,00,000"\n'
 NONSENSE = ["0,500", "00,500", "$0,500", "0.500", "1,00", "1,0000", "0,00,500", "1,00,00"]

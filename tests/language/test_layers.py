@@ -3,8 +3,8 @@
 import pytest
 from snippets import HEADING, cases, check, game_of
 
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.loader import load
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.loader import load
 
 SHARED = """
 phase main once: say "{price}"

@@ -2,12 +2,12 @@
 
 import pytest
 
-from moviesdsl.answers.views import sheets
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.loader import RuleFile, check_files
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.answers.views import sheets
+from moviesdsl.engine.loader import RuleFile, check_files
+from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.session import Session, new_log
 from moviesdsl.players.seats import Seat
-from moviesdsl.session.listener import Listener
-from moviesdsl.session.session import Session, new_log
 
 OPENING = 'game "Looks"\nplayers 1\nends when turn > 3\n'
 

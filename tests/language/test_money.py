@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from snippets import HEADING, cases, check, shown
 
-from moviesdsl.amounts import Currency
-from moviesdsl.answers.format_answer import spell
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.parse_answer import read_typed
+from moviesdsl.common.amounts import Currency
+from moviesdsl.engine.answers.format_answer import spell
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import read_typed
+from moviesdsl.play.session.session import Session, new_log
 from moviesdsl.players.seats import Seat
-from moviesdsl.session.session import Session, new_log
 
 EXAMPLES = ["€1.000", "1 000 kr", "1,000 credits", "CHF 1'000", "1000 m", "$1.000", "1.000 €"]
 

@@ -8,12 +8,12 @@ import pytest
 from helpers import rules_from
 from snippets import files_of, game_of
 
-from moviesdsl.answers.format_answer import spell
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.parse_answer import read_answer, read_outcome, read_typed
-from moviesdsl.kinds import TEXT
-from moviesdsl.machine.asking import Asked
-from moviesdsl.machine.game import Chance
+from moviesdsl.common.kinds import TEXT
+from moviesdsl.engine.answers.format_answer import spell
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import read_answer, read_outcome, read_typed
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.game import Chance
 
 RULES = """
     stop

@@ -4,7 +4,7 @@ import pytest
 from helpers import play, rules_from
 from snippets import HEADING, cases, check, expressions, shown
 
-from moviesdsl.diagnostics import Mistake
+from moviesdsl.common.diagnostics import Mistake
 
 SHARED = """
 settings:

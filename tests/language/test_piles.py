@@ -8,8 +8,8 @@ from both_engines import compare_engines
 from helpers import Listener, new_game, rules_from, state
 from snippets import cases, check, said
 
-from moviesdsl.answers.views import view
-from moviesdsl.session.secrets import secrets_of
+from moviesdsl.engine.answers.views import view
+from moviesdsl.play.session.secrets import secrets_of
 
 SHARED = """
 deck chest of card in order:

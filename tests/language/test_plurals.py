@@ -5,10 +5,10 @@ from babel import Locale
 from helpers import movies, rules_from
 from snippets import HEADING, cases, check, said
 
-from moviesdsl.plurals import plural_rule
-from moviesdsl.rulebook.book import rulebook
-from moviesdsl.rulebook.words import every_line
-from moviesdsl.syntax.formatter import formatted
+from moviesdsl.common.plurals import plural_rule
+from moviesdsl.language.syntax.formatter import formatted
+from moviesdsl.reports.rulebook.book import rulebook
+from moviesdsl.reports.rulebook.words import every_line
 
 RUSSIAN = 'wording:\n    "language: en" = "language: ru"\n'
 NUMBERS = [
@@ -183,4 +183,4 @@ def test_words_refuses_an_unknown_language(cli):
 
 def test_a_language_without_forms_does_not_load_babel():
     done = movies("check", "dutch", PYTHONPROFILEIMPORTTIME="1")
-    assert ("moviesdsl.plurals" in done.stderr, "babel" in done.stderr) == (True, False)
+    assert ("moviesdsl.common.plurals" in done.stderr, "babel" in done.stderr) == (True, False)

@@ -3,8 +3,8 @@
 import pytest
 from helpers import rules_from
 
-from moviesdsl.kinds import Kind
-from moviesdsl.rulebook.book import rulebook
+from moviesdsl.common.kinds import Kind
+from moviesdsl.reports.rulebook.book import rulebook
 
 
 def read_aloud(text):

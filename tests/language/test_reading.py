@@ -7,10 +7,10 @@ import pytest
 from helpers import rules_from
 from snippets import files_of, game_of
 
-from moviesdsl.answers.format_answer import spell
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.parse_answer import read_answer
-from moviesdsl.machine.asking import PASS, Asked
+from moviesdsl.engine.answers.format_answer import spell
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import read_answer
+from moviesdsl.engine.machine.asking import PASS, Asked
 
 RULES = r"""
     stop

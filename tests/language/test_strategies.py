@@ -4,7 +4,7 @@ import pytest
 from helpers import play
 from snippets import HEADING, cases, check
 
-from moviesdsl.loader import RuleFile, check_files
+from moviesdsl.engine.loader import RuleFile, check_files
 
 SHARED = """
 phase main once:

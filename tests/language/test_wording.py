@@ -4,11 +4,11 @@ import pytest
 from helpers import RULESETS, play, rules_from, simulated
 from snippets import cases, check
 
-from moviesdsl.checker.lines import written
-from moviesdsl.loader import RuleFile, check_files, load
-from moviesdsl.rulebook.book import rulebook
-from moviesdsl.rulebook.words import every_line
-from moviesdsl.syntax import tree
+from moviesdsl.engine.loader import RuleFile, check_files, load
+from moviesdsl.language.checker.lines import written
+from moviesdsl.language.syntax import tree
+from moviesdsl.reports.rulebook.book import rulebook
+from moviesdsl.reports.rulebook.words import every_line
 
 
 @cases(r"""

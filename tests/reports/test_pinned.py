@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from moviesdsl.review import figures as reviewing
+from moviesdsl.experiments.review import figures as reviewing
 
 FEW = "--seed 1 --jobs 1 --games 200"
 WITH_A_PAGE = {
@@ -37,7 +37,12 @@ def run(cli, tmp_path, monkeypatch):
     shutil.copytree(Path(__file__).with_name("pinned"), tmp_path, dirs_exist_ok=True)
     monkeypatch.setitem(reviewing.BUDGET, "native", 2_000_000)
     cli("play tiny.rules --players random,random --seed 3 --log game.json")
-    return lambda command: cli(command, status=int("prize=9" in command)).out
+
+    def run(command):
+        printed = cli(command, status=int("prize=9" in command)).out
+        return printed.replace(str(tmp_path), "HERE")
+
+    return run
 
 
 @pytest.mark.slow

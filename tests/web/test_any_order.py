@@ -9,10 +9,10 @@ from evening import Evening
 from fuzzing.inventing import invented
 from helpers import RULESETS, rules_from
 
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.loader import load
-from moviesdsl.logs.journal import read_saved
-from moviesdsl.logs.replay import replay
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.loader import load
+from moviesdsl.play.logs.journal import read_saved
+from moviesdsl.play.logs.replay import replay
 from moviesdsl.players.seats import usual_count
 from moviesdsl.web.requests import Refused
 

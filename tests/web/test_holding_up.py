@@ -9,8 +9,8 @@ import pytest
 from evening import Evening
 from helpers import rules_from
 
-from moviesdsl.loader import load
-from moviesdsl.logs import why
+from moviesdsl.engine.loader import load
+from moviesdsl.play.logs import why
 from moviesdsl.players.seats import read_seats
 from moviesdsl.web import long_jobs, seat_actions
 from moviesdsl.web.job_process import RunningJob

@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT, RULESETS
 from pressing import press, question, told
 
-from moviesdsl.loader import load
+from moviesdsl.engine.loader import load
 
 pytestmark = pytest.mark.slow
 PEOPLE = ("Ann", "Bo", "Cy")

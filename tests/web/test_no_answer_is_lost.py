@@ -6,11 +6,11 @@ import pytest
 from evening import Evening
 from helpers import movies_here, rules_from
 
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.diagnostics import mistake
-from moviesdsl.logs import log_file, saving
-from moviesdsl.logs.journal import read_saved
-from moviesdsl.logs.replay import replay
+from moviesdsl.common.diagnostics import mistake
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.play.logs import log_file, saving
+from moviesdsl.play.logs.journal import read_saved
+from moviesdsl.play.logs.replay import replay
 from moviesdsl.web import place_cards, screens
 from moviesdsl.web.requests import Refused, Request
 

@@ -10,9 +10,9 @@ import pytest
 from evening import Evening
 from ifaddr import IP, Adapter
 
-from moviesdsl import limits
 from moviesdsl.cli import output, run_host
-from moviesdsl.loader import load
+from moviesdsl.common import limits
+from moviesdsl.engine.loader import load
 from moviesdsl.web import network, place_cards, server
 
 STATIC = Path(server.__file__).with_name("static")

@@ -7,8 +7,8 @@ import pytest
 from evening import Evening
 from helpers import ROOT, rules_from
 
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.loader import load
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.loader import load
 from moviesdsl.web import network
 from moviesdsl.web.lobby import Lobby
 from moviesdsl.web.requests import Refused

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hosting import Hosted
 
-from moviesdsl import limits
+from moviesdsl.common import limits
 from moviesdsl.web import host_actions
 
 SEED = 987654321

@@ -6,16 +6,16 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, Protocol
 
-from moviesdsl.amounts import DOLLARS
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.menu import is_a_command
-from moviesdsl.answers.names import NOT_FOUND
-from moviesdsl.answers.parse_answer import judged, read_part
-from moviesdsl.answers.shapes import One, Several, Shape, Spread, shape_of
 from moviesdsl.cli.terminal.prompt import Prompt
-from moviesdsl.core.module import Blank
-from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.machine.format_value import show
+from moviesdsl.common.amounts import DOLLARS
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.menu import is_a_command
+from moviesdsl.engine.answers.names import NOT_FOUND
+from moviesdsl.engine.answers.parse_answer import judged, read_part
+from moviesdsl.engine.answers.shapes import One, Several, Shape, Spread, shape_of
+from moviesdsl.engine.core.module import Blank
+from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.engine.machine.format_value import show
 
 
 class Asker(Protocol):

@@ -7,15 +7,15 @@ import re
 from rich.console import Console
 from rich.text import Text
 
-from moviesdsl.answers.menu import is_numbered
-from moviesdsl.answers.views import Sheet, sheets
 from moviesdsl.cli.draw_table import hand_lines, hands_in, table_lines
 from moviesdsl.cli.styled_text import colour_of, fitted, flowed, plain
 from moviesdsl.cli.terminal.prompt import Prompt
-from moviesdsl.diagnostics import printable
-from moviesdsl.kinds import SPACE
-from moviesdsl.machine.asking import Asked
-from moviesdsl.machine.state import Card, Player, Table
+from moviesdsl.common.diagnostics import printable
+from moviesdsl.common.kinds import SPACE
+from moviesdsl.engine.answers.menu import is_numbered
+from moviesdsl.engine.answers.views import Sheet, sheets
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.state import Card, Player, Table
 
 _FEWEST_NEWS = 2
 _ROOMY = 34  # rows

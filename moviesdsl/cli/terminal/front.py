@@ -11,23 +11,23 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from moviesdsl.answers.format_answer import how_to_answer, legal_answers, say
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.menu import is_a_command, read_from_menu, to_type
-from moviesdsl.answers.parse_answer import after_name, is_spelt_out
-from moviesdsl.answers.views import describe
 from moviesdsl.cli.terminal import help_text
 from moviesdsl.cli.terminal.form_prompts import fill_in, has_steps
 from moviesdsl.cli.terminal.prompt import Prompt
-from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.machine.game import Game
-from moviesdsl.machine.privacy import is_private
-from moviesdsl.machine.sources import known_to, merge_sources
-from moviesdsl.machine.state import Player
-from moviesdsl.session.real_dice import Throw
-from moviesdsl.session.secrets import is_anonymous, may_hint_at_secrets
-from moviesdsl.session.session import Session
-from moviesdsl.wording import COMMANDS, OPEN_ENDED, Wording
+from moviesdsl.common.wording import COMMANDS, OPEN_ENDED, Wording
+from moviesdsl.engine.answers.format_answer import how_to_answer, legal_answers, say
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.menu import is_a_command, read_from_menu, to_type
+from moviesdsl.engine.answers.parse_answer import after_name, is_spelt_out
+from moviesdsl.engine.answers.views import describe
+from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.engine.machine.game import Game
+from moviesdsl.engine.machine.privacy import is_private
+from moviesdsl.engine.machine.sources import known_to, merge_sources
+from moviesdsl.engine.machine.state import Player
+from moviesdsl.play.session.real_dice import Throw
+from moviesdsl.play.session.secrets import is_anonymous, may_hint_at_secrets
+from moviesdsl.play.session.session import Session
 
 
 class Leave(Exception):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from moviesdsl.answers.format_answer import pattern
 from moviesdsl.cli.terminal.prompt import Prompt
-from moviesdsl.loader import Rules
-from moviesdsl.machine.program import Program
-from moviesdsl.wording import Wording
+from moviesdsl.common.wording import Wording
+from moviesdsl.engine.answers.format_answer import pattern
+from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.program import Program
 
 LINES_OF_HISTORY = 60
 _WIDEST = 80
@@ -74,7 +74,7 @@ def _commands(program: Program) -> list[str]:
 
 
 def rules_in_force(rules: Rules) -> list[str]:
-    from moviesdsl.rulebook.book import rulebook
+    from moviesdsl.reports.rulebook.book import rulebook
 
     book, ruling = rulebook(rules), f" [{rules.ruleset.wording('ruling')}]"
     lines = [book.title, book.about]

@@ -8,17 +8,17 @@ from collections.abc import Collection, Iterator, Sequence
 from getpass import getpass
 from typing import Any
 
-from moviesdsl import limits
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.parse_answer import after_name, read_typed
 from moviesdsl.cli.output import is_terminal, show, tell
 from moviesdsl.cli.terminal.front import Front, Leave
 from moviesdsl.cli.terminal.prompt import Prompt
-from moviesdsl.diagnostics import printable
-from moviesdsl.machine.asking import PASS, Asked
-from moviesdsl.machine.privacy import shows_secrets
-from moviesdsl.machine.state import Player
-from moviesdsl.session.secrets import is_anonymous
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import printable
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import after_name, read_typed
+from moviesdsl.engine.machine.asking import PASS, Asked
+from moviesdsl.engine.machine.privacy import shows_secrets
+from moviesdsl.engine.machine.state import Player
+from moviesdsl.play.session.secrets import is_anonymous
 
 
 class PlainLines(Front):

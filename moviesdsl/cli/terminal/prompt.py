@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from moviesdsl.machine.asking import Asked
-from moviesdsl.machine.state import Player
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.state import Player
 
 
 @dataclass

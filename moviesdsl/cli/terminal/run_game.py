@@ -11,18 +11,18 @@ from typing import Any
 
 from moviesdsl.cli.output import is_terminal
 from moviesdsl.cli.terminal.front import Front, Leave, WentBack
-from moviesdsl.diagnostics import Mistake
-from moviesdsl.loader import Rules
-from moviesdsl.logs.log import Log
-from moviesdsl.machine.asking import Asked
-from moviesdsl.machine.state import Player
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.state import Player
+from moviesdsl.play.logs.log import Log
+from moviesdsl.play.session.autosave import Autosave
+from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.secrets import result_seen
+from moviesdsl.play.session.session import Session
+from moviesdsl.play.session.speaking_up import Ahead
 from moviesdsl.players.outside import OutsideBot
 from moviesdsl.players.seats import EXEC
-from moviesdsl.session.autosave import Autosave
-from moviesdsl.session.listener import Listener
-from moviesdsl.session.secrets import result_seen
-from moviesdsl.session.session import Session
-from moviesdsl.session.speaking_up import Ahead
 
 
 @dataclass

@@ -10,20 +10,20 @@ from rich.align import Align
 from rich.panel import Panel
 from rich.text import Text
 
-from moviesdsl.answers.illegal import Illegal
-from moviesdsl.answers.parse_answer import read_typed
 from moviesdsl.cli.draw_table import new_console, whole_table
 from moviesdsl.cli.styled_text import plain
 from moviesdsl.cli.terminal.frames import frame, page_lines, with_names
 from moviesdsl.cli.terminal.front import Front, Leave
 from moviesdsl.cli.terminal.keyboard import Keyboard, Resized, between_keys
 from moviesdsl.cli.terminal.prompt import Prompt
-from moviesdsl.diagnostics import printable
-from moviesdsl.machine.asking import NO_ANSWER, PASS, Asked
-from moviesdsl.machine.privacy import shows_secrets
-from moviesdsl.machine.state import Player
-from moviesdsl.session.secrets import is_anonymous
-from moviesdsl.wording import COMMANDS
+from moviesdsl.common.diagnostics import printable
+from moviesdsl.common.wording import COMMANDS
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import read_typed
+from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.engine.machine.privacy import shows_secrets
+from moviesdsl.engine.machine.state import Player
+from moviesdsl.play.session.secrets import is_anonymous
 
 _MOST_NEWS = 200
 _LONGEST_PAUSE = 6  # in lines

@@ -1,0 +1,1 @@
+"""What editors use: the language server, and the extension for VS Code."""

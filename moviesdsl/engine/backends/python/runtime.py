@@ -1,0 +1,49 @@
+"""All that generated code can call, beyond the table and its game."""
+
+from __future__ import annotations
+
+from math import floor
+from typing import Any, NoReturn
+
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import tidy
+from moviesdsl.engine.backends.python.meter import held, take_stock
+from moviesdsl.engine.core.form import Problem
+from moviesdsl.engine.machine.asking import next_luck
+from moviesdsl.engine.machine.copying import copy_position
+from moviesdsl.engine.machine.faults import Fault, Unseen
+from moviesdsl.engine.machine.primitives import QuickStream, power, text_hash, words
+from moviesdsl.engine.machine.sources import merge_sources, source
+from moviesdsl.engine.machine.state import Space, Table
+
+
+def fail(problem: Problem, *arguments: Any) -> NoReturn:
+    message = problem.message.format(*arguments) if arguments else problem.message
+    raise Fault(message, problem.cure, problem.span, problem.blames_loop)
+
+
+def out_of_steps() -> NoReturn:
+    raise Fault(*limits.OUT_OF_STEPS, blames_loop=True)
+
+
+def unseen() -> NoReturn:
+    raise Unseen
+
+
+def have_met(table: Table, one: object, other: object) -> bool:
+    meetings, pair = vars(table)["meetings"], (id(one), id(other))
+    return pair in meetings or bool(meetings.add(pair))
+
+
+def neighbours(table: Table, space: Space, with_corners: bool) -> list[Space]:
+    return [table.board[index] for index in table.program.around(space.index, with_corners)]
+
+
+FOR_RULES: dict[str, Any] = {
+    each.__name__: each
+    for each in (
+        *(fail, out_of_steps, unseen, Unseen, have_met, neighbours, held, take_stock),
+        *(source, merge_sources, next_luck, QuickStream, power, text_hash, words, tidy),
+        *(copy_position, floor, format, len, list, set),
+    )
+}

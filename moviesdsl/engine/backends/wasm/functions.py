@@ -1,0 +1,114 @@
+"""One core function as WebAssembly text.
+
+A function that gives up at a secret sets `$unseen` and returns, as does each caller in turn, up to
+the ATTEMPT.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from moviesdsl.engine.backends.wasm.addresses import wasm_type
+from moviesdsl.engine.backends.wasm.operations import Operations
+from moviesdsl.engine.core.effects import CALLING, Effects
+from moviesdsl.engine.core.form import (
+    Apply,
+    Break,
+    Const,
+    Do,
+    Each,
+    Function,
+    If,
+    Inlined,
+    Leave,
+    Local,
+    Set,
+    Statement,
+    While,
+    blank,
+)
+from moviesdsl.engine.core.operations import Effect, Op
+from moviesdsl.engine.core.types import NONE
+
+
+class FunctionWriter:
+    def __init__(
+        self,
+        function: Function,
+        names: Mapping[Function, str],
+        effects: Effects,
+        values: Operations,
+    ) -> None:
+        self.function, self.names, self.effects, self.values = function, names, effects, values
+        self._blocks: dict[Inlined, str] = {}
+        gives = function.gives
+        self._result = "" if gives == NONE else f"(result {wasm_type(gives)})"
+        self._give_up = "(return)" if gives == NONE else f"(return ({wasm_type(gives)}.const 0))"
+
+    def code(self) -> str:
+        function, values = self.function, self.values
+        taken = [
+            f"(param {values.local(each)} {wasm_type(each.type)})" for each in function.parameters
+        ]
+        body = self._block(function.body)
+        own = [f"(local {name} {wasm_type(each.type)})" for each, name in values.locals.items()]
+        return f"""(func {self.names[function]}{"_afresh" * bool(function.recalled)}
+          {" ".join(taken)} {self._result}
+          (local $p i32) (local $x i64) (local $y i64) {" ".join(own[len(taken) :])}
+          {body} {"unreachable" * bool(self._result)})"""
+
+    def _block(self, body: list[Statement]) -> str:
+        return "\n".join(map(self._statement, body))
+
+    def _statement(self, it: Statement) -> str:
+        value = self.values.value
+        if type(it) is Set or type(it) is Do:
+            return self._step(it.local if type(it) is Set else None, it)
+        if type(it) is If:
+            otherwise = f"(else {self._block(it.otherwise)})" if it.otherwise else ""
+            return f"(if {value(it.value)} (then {self._block(it.body)}) {otherwise})"
+        if type(it) is Each:
+            return self._each(it)
+        if type(it) is While:
+            test, body = value(it.value), self._block(it.body)
+            if type(it.value) is Const and it.value.value:
+                return f"(block $out (loop $again {body} (br $again)))"
+            return f"(if $out {test} (then (loop $again {body} (br_if $again {test}))))"
+        if type(it) is Inlined:
+            label = self._blocks[it] = f"$b{len(self._blocks)}"
+            return f"(block {label} {self._block(it.body)})"
+        if type(it) is Leave:
+            return f"(br {self._blocks[it.inlined]})"
+        if type(it) is Break:
+            return "(br $out)"
+        return f"(return {value(it.value) if it.value and self._result else ''})"
+
+    def _each(self, it: Each) -> str:
+        values = self.values
+        at, last = values.temporary(it.value), values.temporary(it.value)
+        item = f"({wasm_type(it.local.type)}.load offset=8 (local.get {at}))"
+        return f"""(local.set {last} (i32.add (local.tee {at} {values.value(it.value)})
+            (i32.shl (i32.load (local.get {at})) (i32.const 3))))
+          (if $out (i32.ne (local.get {at}) (local.get {last})) (then (loop $again
+            (local.set {values.local(it.local)} {item}) {self._block(it.body)}
+            (br_if $again (i32.ne (local.get {last})
+              (local.tee {at} (i32.add (local.get {at}) (i32.const 8))))))))"""
+
+    def _step(self, local: Local | None, step: Set | Do) -> str:
+        top, values, then = step.value, self.values, ""
+        if type(top) is Apply and top.op is Op.UNSEEN:
+            return f"(global.set $unseen (i32.const 1)) {self._give_up}"
+        if type(top) is Apply and top.op in CALLING:
+            code = f"(call {self.names[top.detail]} {' '.join(map(values.value, top.arguments))})"
+            if top.detail.gives == NONE and local:
+                code = f"(block (result i32) {code} (i32.const 0))"
+            if top.op is Op.ATTEMPT and local:
+                cleared = f"(local.set {values.local(local)} {values.value(blank(local.type))})"
+                then = (
+                    f"(if (global.get $unseen) (then (global.set $unseen (i32.const 0)) {cleared}))"
+                )
+            elif Effect.UNSEEN in self.effects.of(top.detail):
+                then = f"(if (global.get $unseen) (then {self._give_up}))"
+        else:
+            code = values.value(top)
+        return f"(local.set {values.local(local)} {code}) {then}" if local else f"{code} {then}"

@@ -1,0 +1,283 @@
+"""A lowered game: its state, and the functions that can be called from outside."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from moviesdsl.common.amounts import Currency
+from moviesdsl.common.diagnostics import Span
+from moviesdsl.common.kinds import Faces, Kind, Seating, Symbols, Track, Word
+from moviesdsl.common.wording import Wording
+from moviesdsl.engine.core.form import Function
+from moviesdsl.engine.core.geometry import around, space_name
+from moviesdsl.engine.core.types import Field, Record
+
+
+class Reply(IntEnum):
+    """What a function that looks for an answer leaves in `layout.REPLY`."""
+
+    SILENT = 0
+    PASSED = 1
+    ANSWERED = 2
+
+
+class ChanceSite(NamedTuple):
+    """The detail of a CHANCE."""
+
+    kind: Kind
+    face_down: str  # whose secret it goes straight into, if anyone's: table, player or space
+    is_in_order: bool = False  # if so it takes no luck, and the first option is the one fated
+    is_settled: bool = False  # someone has seen that card already
+    stays: bool = False  # it is only looked at, and not drawn
+    is_open: bool = False  # a die that everyone may watch
+    is_veiled: bool = False  # it may reach a secret later, by way of locals or parameters
+
+
+class Subject(NamedTuple):
+    """The detail of an OPEN_RECEIPT."""
+
+    name: str
+    sort: str
+    kind: Kind
+    parameters: list[tuple[str, Kind]]
+
+
+class Cause(NamedTuple):
+    """The detail of a NOTE_STEP: the formula, which has no name, or a modifier."""
+
+    name: str
+    span: Span
+
+
+class Counted(NamedTuple):
+    """What a COUNT counts. Its detail is the place of one of these."""
+
+    sort: str  # rule, hook, modifier, or question: one that a strategy left open
+    name: str
+    span: Span
+
+
+@dataclass(eq=False, slots=True)
+class Blank:
+    """One part of an answer.
+
+    Each of `limits` takes the question's arguments and the answer so far. They give the options,
+    the ideas for a text or the value to fill in; or a number's lowest, highest, step and any keys.
+    """
+
+    name: str
+    kind: Kind
+    style: str  # `filled` if the rules fill it in, or else it names a class in `answers/shapes.py`
+    limits: list[Function]
+    attribute: str
+    lead: tuple[str, ...]  # words typed before it
+    tail: tuple[str, ...]  # and after it
+    said_lead: tuple[str, ...]  # the same two, reworded
+    said_tail: tuple[str, ...]
+
+
+class Parameter(NamedTuple):
+    name: str  # empty if it is kept from the seat
+    kind: Kind
+    sources: Field | None  # where the secrets that it rests on are noted, if it may rest on any
+    is_in_prompt: bool
+
+
+class Answering(NamedTuple):
+    """Each takes a strategy's number, luck, the options and the arguments, and sets the reply."""
+
+    by_strategy: Function  # silent where the strategy and `bot` are
+    by_seat: Function  # all that a seat of that kind does
+    by_sampling: Function  # from the bot's stream as it stands; silent if nothing is legal
+    by_force: Function  # silent unless there is only one answer to give
+    by_counting: Function  # takes a number, and lists that many legal answers, from the first
+
+
+@dataclass(eq=False, slots=True)
+class Question:
+    """Its functions take its arguments, the first of which is who is asked."""
+
+    name: str
+    span: Span
+    kind: Kind
+    parameters: list[Parameter]
+    is_optional: bool
+    way_out: str  # the word for a pass, if people are stopped for it all the same
+    passed: object  # what a pass gives
+    is_secret: bool
+    has_options: bool
+    has_strategy: bool
+    listed: Function | None  # gives every legal answer, if they can be listed
+    blanks: list[Blank]
+    new_form: Function | None  # takes nothing; None if the answer is a single value
+    prompt: Function
+    bots_pass: Function | None
+    wait: Function | None
+    heading: Function | None
+    button: Function | None
+    # These take an answer too.
+    allows: Function | None
+    objection: Function | None
+    describe: Function | None
+    conform: Function  # the legal answer that is equal to it; sets the reply
+    answering: Answering
+
+    @property
+    def can_pass(self) -> bool:
+        return self.is_optional or bool(self.way_out)
+
+
+class Phase(NamedTuple):
+    word: Word
+    once: bool
+
+
+class Formula(NamedTuple):
+    """If its kind is exact, its function gives a list of a numerator and a denominator."""
+
+    name: str
+    kind: Kind
+    function: Function
+
+
+class Column(NamedTuple):
+    label: str
+    kind: Kind
+    value: Function
+    applies: Function | None
+    formula: str  # the cost or value that it shows, if it is just that
+
+
+class Panel(NamedTuple):
+    title: str
+    rows: Function | None
+    row_kind: Kind | None
+    applies: Function | None
+    colour: Function | None
+    columns: list[Column]
+    marks: list[Column]  # the first that gives anything is drawn in place of a space's name
+
+
+class Course(NamedTuple):
+    lay_table: Function  # before anything else
+    set_up: Function
+    play_turns: Function  # to the end, or until the turn that it is given has been played
+    scores: Function
+
+
+class Following(NamedTuple):
+    """For the shape of a game. Neither changes anything that the rules can read."""
+
+    note: Function  # for each TURN_BEGINS; it fails if a scoring line does
+    # Gives whether there was a comeback, when it was decided, the lead changes and the first out.
+    figures: Function
+
+
+SHAPE_FIGURES, NOT_SHOWN = 4, -1
+WHOLE_GAME = 720_720  # how far through is counted in these parts, exactly for up to 16 turns
+
+
+class Memory(IntEnum):
+    """Places in the memory of a search, which lasts from one playout to the next."""
+
+    SPENT = 0  # turns, questions, rolls and steps played out
+    DONE = 1  # rewards written by this call
+    NODES = 2  # where the tree's next node goes
+    CUT_SHORT = 3  # samples that `play_on` did not finish
+    SEED = 4  # of the sample in hand
+    LIVING = 8  # the places of the answers to try, among the candidates
+    PATH = 168
+    REWARDS = 344  # for each sample, one for each of the living
+    TREE = 8192  # it starts with a root for each candidate
+    NODE = 4  # the numbers in each
+    SHARES = 8200  # from `play_on`, which grows no tree: for each sample, one for each seat
+    SIZE = 2**18
+
+
+class Script(NamedTuple):
+    """What is known of a turn so far, as fields of the table. All are lists."""
+
+    # For each event, the last being the question in hand:
+    asked: Field  # the question's place in the module, or what `site_number` gives
+    seats: Field
+    values: Field  # a place in the list for its kind, or else UNKNOWN or PASSED
+    spans: Field  # how many values, from that place on, an outcome may have been
+    candidates: Field  # the same, for each answer to try
+    habits: Field  # for each of those, whether to give it whenever the question comes again
+
+
+UNKNOWN, PASSED = -1, -2
+WHOLE_REWARD = 1_000_000
+
+
+class Resampling(NamedTuple):
+    """For one secret, as fields of the table. Both are lists with the holders in order."""
+
+    is_unseen: Field
+    stand_ins: Field | None  # the values to choose from; None if it holds cards to be dealt again
+
+
+class PlayingOut(NamedTuple):
+    play_out: Function  # takes a seed, and the numbers of samples, living answers and turns
+    script: Script
+    values_of: Callable[[Kind], Field]  # the list that a script's values of this kind are in
+    secrets: dict[Field, Resampling]
+    known_cards: dict[Field, Field]  # for each deck, those that this turn is known to draw
+    answers: dict[Question, Function]  # each takes what an ASK does
+    forced: Callable[[Question], Function]  # takes what a FORCED does
+    chance: Callable[[ChanceSite], Function]  # takes the options, and gives a place
+    site_number: Callable[[ChanceSite], int]  # below zero
+    spend: Function  # takes steps
+    # For a review. It takes a seed, and the most samples, turns and spending.
+    play_on: Function
+    spend_and_reseed: Function
+
+
+RANDOM, BOT = 0, 1  # the numbers of these kinds of seat; a ruleset's other strategies follow
+
+
+@dataclass(eq=False)
+class Module:
+    title: str
+    variants: list[str]
+    files: list[str]  # base first
+    fewest: int
+    most: int
+    seat_names: list[str]
+    seating: Seating
+    currency: Currency
+    wording: Wording
+    symbols: Symbols
+    has_clock: bool
+    has_private_lines: bool  # some `say` is not to everyone
+    rows: int
+    columns: int
+    track: Track | None  # if so, the board is one row
+    faces: Faces
+    choices: dict[Kind, list[Word]]
+    state: list[Field]  # beyond `layout.BUILT_IN`
+    records: list[Record]
+    course: Course
+    phases: list[Phase]
+    scoring: list[Formula]
+    score_kind: Kind
+    questions: list[Question]
+    strategies: list[str]
+    strategy_numbers: dict[str, int]
+    panels: list[Panel]
+    snippets: dict[str, Formula]
+    formulas: dict[str, tuple[Subject, Function]]  # settings, costs and values, for `why`
+    counted: list[Counted]
+    showing: Callable[[Kind], Function] = field(repr=False)  # takes a value, and gives its text
+    playouts: Callable[[], PlayingOut] = field(repr=False)
+    following: Callable[[bool], Following] = field(repr=False)  # takes whether to read the scores
+
+    def space_name(self, index: int) -> str:
+        return str(self.track.first + index) if self.track else space_name(index, self.columns)
+
+    def around(self, index: int, with_corners: bool) -> list[int]:
+        is_ring = bool(self.track and self.track.is_ring)
+        return around(index, with_corners, self.rows, self.columns, is_ring)

@@ -1,0 +1,144 @@
+"""The types of the core form, and the fields of the things that have any.
+
+There are no fractions, which are pairs of whole numbers, and no money, which is a way of printing.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from moviesdsl.common.kinds import NOTHING, Kind
+
+
+class Sort(Enum):
+    INT = auto()
+    BOOL = auto()
+    TEXT = auto()
+    SEATS = auto()  # a set of them, one bit each; or of spaces, on a small board
+    SOURCES = auto()  # the secrets that a value was worked out from
+    LIST = auto()
+    MAP = auto()
+    PLAYER = auto()
+    SPACE = auto()
+    WORD = auto()  # one of a choice, a face or a phase
+    DIE = auto()
+    RECORD = auto()
+    NONE = auto()  # also what an empty list holds, and what a function without a result gives
+
+
+class Type(NamedTuple):
+    sort: Sort
+    item: Type | None = None
+    key: Type | None = None
+    record: Record | None = None
+
+    @property
+    def items(self) -> Type:
+        return self.item or NONE
+
+    @property
+    def keys(self) -> Type:
+        return self.key or NONE
+
+    @property
+    def is_compound(self) -> bool:
+        """Whether two different ones can be equal, part for part."""
+        return self.item is not None or (self.record is not None and not self.record.is_card)
+
+    @property
+    def holds_records(self) -> bool:
+        """Of the sort that can be changed, so that it matters which of two equal ones is meant."""
+        return self.is_compound and (self.record is not None or self.items.holds_records)
+
+    @property
+    def blank(self) -> object:
+        return _BLANKS.get(self.sort)
+
+    def __str__(self) -> str:
+        if self.record:
+            return self.record.name
+        inside = ", ".join(str(each) for each in (self.key, self.item) if each)
+        return self.sort.name.lower() + f"[{inside}]" * bool(inside)
+
+
+# Lists and maps are never changed once they are handed on, so one empty one can be shared.
+_BLANKS: dict[Sort, object] = {
+    Sort.INT: 0,
+    Sort.BOOL: False,
+    Sort.TEXT: "",
+    Sort.SEATS: 0,
+    Sort.LIST: [],
+    Sort.MAP: {},
+}
+_MAY_BE_NONE = (Sort.PLAYER, Sort.SPACE, Sort.WORD, Sort.DIE, Sort.RECORD, Sort.NONE)
+
+INT, BOOL, TEXT = Type(Sort.INT), Type(Sort.BOOL), Type(Sort.TEXT)
+SEATS, SOURCES, NONE = Type(Sort.SEATS), Type(Sort.SOURCES), Type(Sort.NONE)
+PLAYER, SPACE, WORD, DIE = Type(Sort.PLAYER), Type(Sort.SPACE), Type(Sort.WORD), Type(Sort.DIE)
+
+
+def list_of(item: Type) -> Type:
+    return Type(Sort.LIST, item)
+
+
+def map_of(key: Type, item: Type) -> Type:
+    return Type(Sort.MAP, item, key)
+
+
+def fits(found: Type, wanted: Type) -> bool:
+    if found.item and found.sort is wanted.sort:
+        inside = ((found.items, wanted.items), (found.keys, wanted.keys))
+        return all(one == NONE or fits(one, other) for one, other in inside)
+    return found == wanted or (found == NONE and wanted.sort in _MAY_BE_NONE)
+
+
+def merged(one: Type, other: Type) -> Type:
+    """The type of both, where either may be `none` or an empty list."""
+    if one.item and other.item:
+        key = one.key and other.key and merged(one.key, other.key)
+        return Type(one.sort, merged(one.item, other.item), key)
+    return other if one == NONE else one
+
+
+class Role(Enum):
+    POSITION = auto()  # part of the position
+    FIXED = auto()  # the same all game
+    RUNNING = auto()  # needed only while rules run, as the count of steps is
+    SCRATCH = auto()  # means nothing once the function that sets it returns
+
+
+@dataclass(eq=False)
+class Field:
+    attribute: str  # unique, and plain ASCII
+    type: Type
+    holder: Sort | None = None  # None for the table
+    role: Role = Role.POSITION
+    # The rest describe state that the rules declare.
+    name: str = ""
+    kind: Kind = NOTHING
+    seen_by: Field | None = None  # for a secret
+    cards: list[Card] | None = None  # for a deck
+    top: Field | None = None  # for a deck in order: a secret that is always its first card
+    is_top: bool = False
+    is_shuffled_into: bool = False
+    peeking: Field | None = None  # those of `seen_by` who see it only until it changes
+    needs_showing: bool = False  # no `show` block could have allowed for it
+
+
+@dataclass(eq=False)
+class Record:
+    name: str
+    is_card: bool
+    prints_all: bool = False
+    fields: list[Field] = field(default_factory=list, repr=False)
+
+
+@dataclass(eq=False)
+class Card:
+    """A row of a deck, as a constant."""
+
+    record: Record
+    values: list[object]
+    place: int

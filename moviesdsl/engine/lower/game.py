@@ -1,0 +1,156 @@
+"""Lowers a whole ruleset. Each function is named at once, and written when it is first needed."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+
+from moviesdsl.common.kinds import Kind
+from moviesdsl.engine.core import module
+from moviesdsl.engine.core.drills import Drilling
+from moviesdsl.engine.core.form import Function, Local, Value, apply
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.types import INT, NONE, TEXT, list_of
+from moviesdsl.engine.lower import ranking, set_up, text
+from moviesdsl.engine.lower.builder import Builder, define
+from moviesdsl.engine.lower.charges import Charges
+from moviesdsl.engine.lower.expressions import Expressions
+from moviesdsl.engine.lower.flows import Flows
+from moviesdsl.engine.lower.hooks import Callee, Hooks
+from moviesdsl.engine.lower.library import Library
+from moviesdsl.engine.lower.numbers import bounded
+from moviesdsl.engine.lower.open_dice import OpenDice
+from moviesdsl.engine.lower.playouts import playing_out
+from moviesdsl.engine.lower.questions import Asking
+from moviesdsl.engine.lower.routines import lower_callee, subject_of
+from moviesdsl.engine.lower.shape import following
+from moviesdsl.engine.lower.strategies import strategy_numbers
+from moviesdsl.engine.lower.turns import play_turns
+from moviesdsl.language.checker import typed as t
+
+
+def lower(ruleset: t.Ruleset, files: list[str], language: int) -> module.Module:
+    return _Game(ruleset, language).whole(files)
+
+
+def lower_drills(
+    ruleset: t.Ruleset, language: int, topics: list[t.Topic]
+) -> tuple[module.Module, Drilling]:
+    """There is a topic for each question, in order."""
+    from moviesdsl.engine.lower.drills import drilling
+
+    game = _Game(ruleset, language)
+    lowered = game.whole([])
+    asked = [(topic, game.asking[topic.question]) for topic in topics]
+    return lowered, drilling(game.library, lowered.course, asked)
+
+
+class _Game:
+    def __init__(self, ruleset: t.Ruleset, language: int) -> None:
+        self.ruleset, self.library = ruleset, Library(ruleset, language)
+        self.hooks = Hooks(ruleset.routines)
+        self.charges, self.flows = Charges(self.hooks), Flows(ruleset, self.hooks)
+        self.dice = OpenDice(ruleset, self.flows)
+        self.started = set_up.read_too_soon(self.library)
+        self._functions: dict[Callee, Function] = {}
+        for record in ruleset.records:
+            if record.shown:
+                self.library.shown[self.library.records[record.kind]] = self.function(record.shown)
+        self.asking = {question: Asking(self, question) for question in ruleset.questions}
+
+    def function(self, target: Callee) -> Function:
+        callee = self.hooks.callee(target)
+        if callee not in self._functions:
+            self._functions[callee] = lower_callee(self, callee)
+        return self._functions[callee]
+
+    def asker(self, question: t.Question, is_sealed: bool) -> Function:
+        asking = self.asking[question]
+        return asking.ask_all if is_sealed else asking.ask_one
+
+    def whole(self, files: list[str]) -> module.Module:
+        ruleset, library = self.ruleset, self.library
+        state = [library.fields[field] for field in ruleset.state]
+        state += [each for f in state for each in (f.seen_by, f.peeking) if each] + [
+            *self.started.values()
+        ]
+        course, questions = self._course(), [each.described for each in self.asking.values()]
+        return module.Module(
+            title=ruleset.title,
+            variants=ruleset.variants,
+            files=files,
+            fewest=ruleset.fewest,
+            most=ruleset.most,
+            seat_names=ruleset.seat_names,
+            seating=ruleset.seating,
+            currency=ruleset.currency,
+            wording=ruleset.wording,
+            symbols=ruleset.symbols,
+            has_clock=ruleset.has_clock,
+            has_private_lines=self.dice.has_private_lines,
+            rows=ruleset.rows,
+            columns=ruleset.columns,
+            track=ruleset.track,
+            faces=ruleset.faces,
+            choices=ruleset.choices,
+            state=state,
+            records=list(library.records.values()),
+            course=course,
+            phases=[module.Phase(phase.word, phase.once) for phase in ruleset.phases],
+            scoring=[module.Formula(s.name, s.kind, self.function(s)) for s in ruleset.scoring],
+            score_kind=ranking.score_kind(ruleset),
+            questions=questions,
+            strategies=ruleset.strategies,
+            strategy_numbers=strategy_numbers(ruleset),
+            panels=[self._panel(panel) for panel in ruleset.panels],
+            snippets={name: self._snippet(name, *each) for name, each in ruleset.snippets.items()},
+            formulas={
+                routine.name.lower(): (subject_of(routine), self.function(routine))
+                for routine in ruleset.routines
+                if routine.sort not in ("rule", "scoring line")
+            },
+            counted=self.hooks.counted,
+            showing=cache(self._showing),
+            playouts=cache(partial(playing_out, library, course, questions)),
+            following=cache(partial(following, self)),
+        )
+
+    def _course(self) -> module.Course:
+        library, last_turn = self.library, [Local("last_turn", INT)]
+        return module.Course(
+            define(library, "lay table", [], NONE, set_up.lay_table),
+            define(library, "set up", [], NONE, partial(set_up.set_up, whole=self)),
+            define(library, "play turns", last_turn, NONE, partial(play_turns, whole=self)),
+            define(library, "all scores", [], list_of(INT), lambda b: ranking.scores(b, self)),
+        )
+
+    def _showing(self, kind: Kind) -> Function:
+        value = Local("value", self.library.type_of(kind))
+        return define(self.library, "show", [value], TEXT, partial(text.show, kind=kind))
+
+    def _snippet(self, name: str, function: t.Function, kind: Kind) -> module.Formula:
+        def write(b: Builder) -> Value:
+            assert function.formula
+            b.span = function.span
+            top, over = bounded(b, Expressions(self, b, {}).exact(function.formula))
+            return apply(Op.LIST, top, over, type=list_of(INT))
+
+        as_pair = define(self.library, "snippet", [], list_of(INT), write)
+        return module.Formula(name, kind, as_pair if kind.exact else self.function(function))
+
+    def _optional(self, function: t.Function | None) -> Function | None:
+        return self.function(function) if function else None
+
+    def _panel(self, panel: t.Panel) -> module.Panel:
+        label = self.ruleset.wording.label
+
+        def column(each: t.Column) -> module.Column:
+            value, applies = self.function(each.value), self._optional(each.condition)
+            shown = each.value.formula
+            formula = shown.target.name if isinstance(shown, t.Call) else ""
+            return module.Column(label(each.label), each.kind, value, applies, formula)
+
+        columns, marks = [*map(column, panel.columns)], [*map(column, panel.marks)]
+        rows, applies, colour = map(self._optional, (panel.rows, panel.condition, panel.colour))
+        return module.Panel(
+            label(panel.title), rows, panel.row_kind, applies, colour, columns, marks
+        )

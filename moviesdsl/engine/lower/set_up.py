@@ -1,0 +1,82 @@
+"""Gives all state its starting value, in order."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+
+from moviesdsl.engine.core import layout
+from moviesdsl.engine.core.form import Const, Value, get
+from moviesdsl.engine.core.types import BOOL, WORD, Field, Role
+from moviesdsl.engine.lower.builder import Builder
+from moviesdsl.engine.lower.expressions import Expressions
+from moviesdsl.engine.lower.frame import Whole
+from moviesdsl.engine.lower.library import Library
+from moviesdsl.engine.lower.numbers import Ratio
+from moviesdsl.engine.lower.peeks import hide
+from moviesdsl.engine.lower.piles import store
+from moviesdsl.engine.lower.seating import seat_players
+from moviesdsl.language.checker import typed as t
+
+_EVERY = {"player": layout.ALL_SEATS, "space": layout.BOARD}
+
+
+def read_too_soon(library: Library) -> dict[t.Field, Field]:
+    """The state that a starting value may read before it has its own, each with a flag."""
+    ruleset, flags = library.ruleset, dict[t.Field, Field]()
+    waiting, met = set(ruleset.state), set[object]()
+    shown = [record.shown for record in ruleset.records if record.shown]
+    for field in ruleset.state:
+        parts = field.starting.parts
+        while parts:
+            for part in t.walk(parts.pop()):
+                leads_to: list[t.Function | t.Routine] = []
+                if isinstance(part, t.Read) and part.field in waiting and field.cards is None:
+                    holder = library.fields[part.field].holder
+                    flag = library.extra_field(part.field, "started", BOOL, Role.POSITION, holder)
+                    flags[part.field] = flag
+                elif isinstance(part, t.Call):
+                    leads_to = [part.target]
+                elif isinstance(part, t.Make):
+                    leads_to = [each.starting for each in part.record.fields]
+                elif isinstance(part, t.Op) and part.name == "text":
+                    leads_to = [*shown]
+                parts += [inner for each in leads_to if each not in met for inner in each.parts]
+                met.update(leads_to)
+        waiting.remove(field)
+    return flags
+
+
+def lay_table(b: Builder) -> None:
+    b.set(layout.CURRENT, get(layout.ALL_SEATS).item(0))
+    b.set(layout.ROUND, 1)
+    b.set(layout.TURN, 1)
+    for clockwise in b.library.ruleset.directions[:1]:
+        b.set(layout.DIRECTION, Const(clockwise, WORD))
+    seat_players(b)
+
+
+def set_up(b: Builder, whole: Whole) -> None:
+    ruleset = b.library.ruleset
+    for declared in ruleset.state:
+        field, frame, start = (
+            b.library.fields[declared],
+            Expressions(whole, b, {}),
+            declared.starting,
+        )
+        b.span, frame.face_down = declared.span, declared.owner * declared.is_secret
+        with ExitStack() as loop:
+            holder: list[Value] = []
+            if declared.holder:
+                every = get(_EVERY[declared.owner])
+                b.charge(every.length * whole.charges.per_pass(*start.body))
+                holder = [loop.enter_context(b.each(every))]
+                frame.variables[declared.holder] = Ratio(holder[0])
+            assert start.formula
+            store(b, field, holder, frame.value(start.formula))
+            if declared.is_secret:
+                hide(b, field, holder)
+            if flag := whole.started.get(declared):
+                b.set(flag, *holder, True)
+    b.span = None
+    b.set(layout.IS_SET_UP, True)
+    b.call(whole.function(ruleset.lifecycle["setup"]))

@@ -1,0 +1,321 @@
+"""One game of a program: whom it asks and tells, its chance, and its result."""
+
+from __future__ import annotations
+
+from _random import Random as Stream  # `random.Random`, less the time it takes to wrap it
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from math import floor
+from typing import Any, NamedTuple
+
+from moviesdsl.common import limits
+from moviesdsl.common.kinds import Kind
+from moviesdsl.engine.core.form import Function
+from moviesdsl.engine.core.module import ChanceSite, Question
+from moviesdsl.engine.machine.asking import PASS, Asked
+from moviesdsl.engine.machine.copying import copy_table
+from moviesdsl.engine.machine.events import Event, as_now
+from moviesdsl.engine.machine.faults import Fault, explained
+from moviesdsl.engine.machine.primitives import FIRST_DIGEST
+from moviesdsl.engine.machine.program import Program
+from moviesdsl.engine.machine.receipts import Ledger
+from moviesdsl.engine.machine.secret_cards import secret_cards
+from moviesdsl.engine.machine.sources import known_only_to, known_to, merge_sources
+from moviesdsl.engine.machine.state import Card, Holder, Player, Slot, Table, too_deep
+
+# Lines beyond these in one turn wait until something else happens. If that is the end of the
+# turn's steps, no one wants to read the million lines of a loop that never ends.
+_LINES_TOLD_AT_ONCE = 10_000
+
+
+class Chance(NamedTuple):
+    """A roll, a draw or a random pick that is about to be made."""
+
+    table: Table
+    name: str
+    options: list[Any]
+    kind: Kind
+    face_down: str  # whose secret it goes straight into, if anyone's: table, player or space
+    fated: int  # the option that the seed would give
+    is_in_order: bool = False  # it is the top of a pile, so the order of the options is a secret
+    is_settled: bool = False  # and it is known already
+    stays: bool = False  # it is only looked at, and not drawn
+    is_open: bool = False  # a die that everyone may watch
+    is_veiled: bool = False  # it may reach a secret later, by way of locals or parameters
+
+    @property
+    def site(self) -> ChanceSite:
+        return ChanceSite(*(getattr(self, name) for name in ChanceSite._fields))
+
+    def event(self, place: int) -> Event:
+        value, is_hidden = as_now(self.options[place]), bool(self.face_down)
+        before = secret_cards(self.table) if is_hidden and isinstance(value, Card) else None
+        noticed_by = known_to(self.table.led_by)
+        return Event(0, None, self.kind, is_hidden, value, self.site, before, noticed_by)
+
+
+class Host:
+    """Supplies what the rules cannot: answers. It may also overrule chance, and listen."""
+
+    looks_back = False  # if so, the game keeps this turn's first position and its events
+
+    def answer(self, asked: Asked) -> Any:
+        """A legal answer, or PASS. Raises Stopped to leave the game unfinished."""
+        raise Stopped
+
+    def chance(self, chance: Chance) -> int:
+        return chance.fated
+
+    def clock(self, simulated: int) -> int:
+        """The seconds played, as a turn ends. It is asked only if the rules have a clock."""
+        return simulated
+
+    def say(self, text: str, audience: Sequence[Player] | None) -> None:
+        """An audience of None is everyone."""
+
+    def overheard_clock(self, seconds: int) -> None:
+        """A time that came from a log."""
+
+    def overheard_house(self, asked: Asked, answer: Any) -> None:
+        """What a house seat has answered. No host is asked for that."""
+
+    def overheard(self, what: Asked | Chance, outcome: Any) -> None:
+        """An answer or an outcome that came from a log, and not from this host."""
+
+    def overheard_wait(self, players: Sequence[Player]) -> None:
+        """A pause that a log has gone past."""
+
+    def wait(self, text: str, players: Sequence[Player]) -> None:
+        """A pause for any person among them. It is not logged, and changes nothing."""
+
+    def forced(self, asked: Asked, answer: Any) -> None:
+        """There was nothing else to pick, so it was not asked."""
+
+    def turning_up(self, holder: Holder, slot: Slot) -> None:
+        """This secret is about to be revealed."""
+
+    def turn_begins(self, game: Game) -> None:
+        """No rule is running, so the table is the whole position."""
+
+
+class Stopped(Exception):
+    """The game is left unfinished, which is no error."""
+
+
+@dataclass
+class Result:
+    status: str  # finished or unfinished
+    winners: list[str]
+    scores: dict[str, int]
+    turns: int
+    seed: int
+    places: dict[str, int]  # empty while it is unfinished
+    ending: str
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("status", "winners", "scores", "turns", "seed")}
+
+
+def streams_of(seed: int) -> tuple[int, int]:
+    """Two, so that no bot can change the dice. Python would treat -5 as 5."""
+    first = 4 * abs(seed) + 2 * (seed < 0)
+    return first, first + 1
+
+
+class Game:
+    def __init__(
+        self,
+        program: Program,
+        names: Sequence[str],
+        seed: int,
+        host: Host,
+        table: Table | None = None,
+    ) -> None:
+        """`names` leaves out the house. Given a table, the game goes on from that position."""
+        self.program, self.seed, self.host = program, seed, host
+        self.table: Table = table or program.runnable.new_table([*names, *program.seating.house])
+        self.table.program, self.table.game = program, self
+        self.table.dice, self.table.luck = map(Stream, streams_of(seed))
+        if table is None:
+            self.table.call(program.course.lay_table)
+        self.counts = [0] * len(program.counted)  # if its program counts
+        self.digest = FIRST_DIGEST  # of its answers and chance, likewise
+        self.turn_start: Table | None = None
+        self.events: list[Event] = []
+        self._sealed: list[int] = []  # the places of those of an `ask all` that is going round
+        self._lines_told = 0
+        self._untold: list[tuple[str, Sequence[Player] | None]] = []
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.table)
+
+    @property
+    def ending(self) -> str:
+        return self.table.ending
+
+    @property
+    def is_at_turn_limit(self) -> bool:
+        return self.table.is_at_turn_limit
+
+    def position(self) -> Table:
+        """A copy of the table between two turns, with the dice to come."""
+        table = copy_table(self.table)
+        table.dice = Stream(0)
+        table.dice.setstate(self.table.dice.getstate())
+        return table
+
+    # ---- What the rules call
+
+    def say(self, text: str, audience: Sequence[Player] | None = None) -> None:
+        if self._lines_told < _LINES_TOLD_AT_ONCE:
+            self._lines_told += 1
+            self.host.say(text, audience)
+        else:
+            self._untold.append((text, audience))
+
+    def _tell(self) -> None:
+        untold, self._untold = self._untold, []
+        for line in untold:
+            self.host.say(*line)
+
+    def turn_begins(self) -> None:
+        self._tell()
+        self._lines_told = 0
+        if self.host.looks_back:
+            self.turn_start, self.events, self._sealed = self.position(), [], []
+        self.host.turn_begins(self)
+
+    def wait(self, text: str, players: Sequence[Player | None]) -> None:
+        self._tell()
+        self.host.wait(text, [player for player in players if player])
+
+    def forced(self, question: Question, answer: Any, round: list[Player], *given: Any) -> None:
+        if not self.host.looks_back and question.is_optional:
+            return
+        self._tell()
+        asked = Asked(self.table, question, given, round=round)
+        answer = PASS if question.can_pass else answer
+        self._open_last_round(asked)
+        if question.is_secret:  # no log will have it, as one would if there had been a choice
+            self.table.branched_on = known_only_to(0)
+        if question.way_out or (question.listed and not question.is_optional):
+            self.host.forced(asked, answer)
+        self._note_answer(asked, answer)
+
+    def clock(self, simulated: int) -> int:
+        self._tell()
+        return self.host.clock(simulated)
+
+    def turning_up(self, holder: Holder, attribute: str) -> None:
+        self._tell()
+        self.host.turning_up(holder, next(s for s in holder.slots if s.attribute == attribute))
+
+    def ask(
+        self, question: Question, luck: int, round: list[Player], options: list[Any], *given: Any
+    ) -> Any:
+        self._tell()
+        asked = Asked(
+            self.table, question, given, luck, round, options if question.listed else None
+        )
+        self._open_last_round(asked)
+        answer = self._sealed_answer(asked) if asked.is_sealed else self._answer(asked)
+        self._note_answer(asked, answer)
+        return question.passed if answer is PASS else answer
+
+    def _note_answer(self, asked: Asked, answer: Any) -> None:
+        if self.host.looks_back:
+            if asked.round and not asked.question.is_secret:
+                self._sealed.append(len(self.events))
+            self.events.append(Event.answering(asked, answer))
+
+    def _open_last_round(self, asked: Asked | None) -> None:
+        """The answers to an `ask all` are no secret once the game has gone on from it."""
+        if self._sealed and not (asked and asked.player in asked.round[1:]):
+            for place in self._sealed:
+                self.events[place] = self.events[place]._replace(is_hidden=False)
+            self._sealed = []
+
+    def _answer(self, asked: Asked) -> Any:
+        strategies = self.program.seating.strategies
+        place = asked.player.seat - 1 - (len(self.table.seats) - len(strategies))
+        if place < 0:
+            return self.host.answer(asked)
+        answer = asked.seat_answer(strategies[place])
+        self.host.overheard_house(asked, answer)
+        return answer
+
+    def _sealed_answer(self, asked: Asked) -> Any:
+        """Whatever is worked out in judging it tells of it."""
+        table, own = self.table, known_only_to(asked.player.bit)
+        led_by, table.led_by = table.led_by, merge_sources(table.led_by, own)
+        answer = self._answer(asked)
+        table.led_by = led_by
+        if asked.question.is_secret:
+            table.reads = merge_sources(table.reads, own)
+        return answer
+
+    def chance(self, site: ChanceSite, name: str, options: list[Any]) -> int:
+        if self._untold:
+            self._tell()
+        fated = 0 if site.is_in_order else floor(self.table.dice.random() * len(options))
+        kind, face_down, *more = site
+        chance = Chance(self.table, name, options, kind, face_down, fated, *more)
+        self._open_last_round(None)
+        place = self.host.chance(chance)
+        if self.host.looks_back:
+            self.events.append(chance.event(place))
+        if site.is_veiled:
+            self.table.reads = merge_sources(self.table.reads, known_only_to(0))
+        return place
+
+    # ---- The course of play
+
+    def _run(self, function: Function, *arguments: Any) -> None:
+        try:
+            try:
+                self.program.runnable.code(function)(self.table, *arguments)
+            except RecursionError as problem:
+                raise too_deep(problem) from None
+            self._tell()
+        except Fault as fault:
+            if len(self._untold) < _LINES_TOLD_AT_ONCE:
+                with suppress(Fault):  # the log may be full
+                    self._tell()
+            raise explained(fault, self.program) from None
+
+    def set_up(self) -> None:
+        self._run(self.program.course.set_up)
+
+    def run(self, max_turns: int = limits.TURNS) -> None:
+        """From the start, or from between two turns, to the end or until that many are played."""
+        self.table.is_at_turn_limit = False
+        try:
+            if not self.table.is_set_up:
+                self.set_up()
+            if not self.ending:
+                self._run(self.program.course.play_turns, max_turns)
+        except Stopped:
+            pass
+
+    def play(self, max_turns: int = limits.TURNS) -> Result:
+        self.run(max_turns)
+        return self.result()
+
+    def result(self) -> Result:
+        table, names = self.table, [player.name for player in self.table.seats]
+        try:
+            scores = table.call(self.program.course.scores)
+        except Fault:  # scoring need only make sense at the end, where it has worked
+            scores = [0] * len(names)
+        return Result(
+            "finished" if self.ending else "unfinished",
+            [player.name for player in table.winners] if self.ending else [],
+            dict(zip(names, scores, strict=True)),
+            table.turn - 1,
+            self.seed,
+            dict(zip(names, table.places, strict=False)),
+            self.ending,
+        )

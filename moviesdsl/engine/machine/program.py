@@ -1,0 +1,43 @@
+"""A lowered game, together with the means to run its functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from types import TracebackType
+from typing import Any, NamedTuple, Protocol
+
+from moviesdsl.common.diagnostics import Span
+from moviesdsl.engine.core.form import Function
+from moviesdsl.engine.core.module import Module
+
+Code = Callable[..., Any]
+
+
+class Origin(NamedTuple):
+    """The place in the rules of something that was running."""
+
+    span: Span
+    loop: Span | None  # the innermost `while` around it
+
+
+class Runnable(Protocol):
+    def new_table(self, names: list[str]) -> Any:
+        """With every field blank."""
+
+    def code(self, function: Function) -> Code:
+        """It takes the table first."""
+
+    def guarded(self, function: Function) -> Code:
+        """It takes the table and a viewer, and raises Unseen at a secret that is hidden from it."""
+
+    def trail(self, traceback: TracebackType | None) -> list[Origin]:
+        """The outermost first."""
+
+
+@dataclass(eq=False)
+class Program(Module):
+    runnable: Runnable = field(repr=False)
+    # What plays positions of these rules out. It is made when a search first needs it.
+    playing_out: Callable[[int], Any] = field(repr=False)
+    kept: dict[object, Any] = field(default_factory=dict, repr=False)  # holds for all its games

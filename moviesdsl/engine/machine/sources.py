@@ -1,0 +1,60 @@
+"""The secrets that a value was worked out from, and so who may be shown it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from moviesdsl.engine.core.layout import EVERYONE
+
+_MOST_FOLLOWED = 32
+
+
+class _Reading(NamedTuple):
+    holder: Any
+    attribute: str
+    value: Any
+    seen_by: int  # when it was read
+
+    @property
+    def known_to(self) -> int:
+        """A secret that has been revealed since is known, if it is still what it was."""
+        is_unchanged = getattr(self.holder, self.attribute) is self.value
+        return self.seen_by | getattr(self.holder, f"seen_{self.attribute}", 0) * is_unchanged
+
+
+class _Sources(NamedTuple):
+    readings: dict[tuple[int, str, int], _Reading]
+    others_known_to: int  # of those that are too many to follow
+
+
+Sources = _Sources | None  # None if it rests on nothing that anyone has not seen
+
+
+def source(holder: Any, attribute: str) -> Sources:
+    seen_by, value = getattr(holder, f"seen_{attribute}", 0), getattr(holder, attribute)
+    if seen_by == EVERYONE:
+        return None
+    reading = _Reading(holder, attribute, value, seen_by)
+    return _Sources({(id(holder), attribute, id(value)): reading}, EVERYONE)
+
+
+def known_only_to(seats: int) -> Sources:
+    """Of something that is in no state, and so can never be revealed."""
+    return _Sources({}, seats)
+
+
+def merge_sources(one: Sources, other: Sources) -> Sources:
+    if one is None or other is None or one is other:
+        return one or other
+    both = _Sources(other.readings | one.readings, one.others_known_to & other.others_known_to)
+    return both if len(both.readings) <= _MOST_FOLLOWED else _Sources({}, known_to(both))
+
+
+def known_to(sources: Sources) -> int:
+    """The seats that have seen them all."""
+    if sources is None:
+        return EVERYONE
+    seats = sources.others_known_to
+    for reading in sources.readings.values():
+        seats &= reading.known_to
+    return seats

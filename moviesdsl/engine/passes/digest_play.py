@@ -1,0 +1,86 @@
+"""Has a game keep a digest of every answer and every outcome of chance.
+
+Nothing else steers a game, so two with the same digest went the same way, move for move.
+"""
+
+from __future__ import annotations
+
+from moviesdsl.engine.core import layout
+from moviesdsl.engine.core.form import (
+    Apply,
+    Const,
+    Do,
+    Each,
+    If,
+    Local,
+    Set,
+    Statement,
+    Value,
+    apply,
+    as_value,
+    get,
+    select,
+)
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.types import NONE, WORD, Record, Sort, list_of
+from moviesdsl.engine.passes.rewriting import Rewrite
+
+_IDENTITIES = {
+    Sort.PLAYER: layout.SEAT,
+    Sort.SPACE: layout.INDEX,
+    Sort.WORD: layout.LABEL,
+    Sort.DIE: layout.DIE_NAME,
+}
+_ABSENT = -1  # stands for `none`
+
+
+class DigestPlay(Rewrite):
+    def step(self, step: Set | Do) -> list[Statement]:
+        top = step.value
+        if type(step) is Set and type(top) is Apply and top.op is Op.ASK:
+            return [step, *_digest(step.local)]
+        if type(step) is Set and type(top) is Apply and top.op is Op.CHANCE:
+            options = top.arguments[1]
+            if _is_plain_die(options):  # most throws are of one, and its place is quicker to note
+                return [step, _add(step.local)]
+            outcome = Local("outcome", options.type.items)
+            return [step, Set(None, outcome, options.item(step.local)), *_digest(outcome)]
+        return super().step(step)
+
+
+def _is_plain_die(options: Value) -> bool:
+    """Whether these are known faces, of which no two are alike."""
+    if type(options) is not Const or options.type != list_of(WORD):
+        return False
+    return len(set(map(id, options.value))) == len(options.value)
+
+
+def _add(number: Value) -> Statement:
+    return Do(None, Apply(Op.DIGEST, [number], NONE))
+
+
+def _digest(value: Value, within: tuple[Record, ...] = ()) -> list[Statement]:
+    """Adds a value part by part, so that two copies of a card count as the same draw."""
+    sort, record = value.type.sort, value.type.record
+    if sort is Sort.INT:
+        return [_add(value)]
+    if sort is Sort.BOOL:
+        return [_add(select(value, 1, 0))]
+    if sort is Sort.TEXT:
+        return [_add(apply(Op.TEXT_HASH, value))]
+    if sort is Sort.LIST:
+        item = Local("item", value.type.items)
+        each = _digest(item, within)
+        return [_add(value.length), Each(None, item, value, each)] if each else [_add(value.length)]
+    if sort is Sort.MAP:
+        keys = apply(Op.KEYS, value, type=list_of(value.type.keys))
+        values = apply(Op.VALUES, value, type=list_of(value.type.items))
+        return _digest(keys, within) + _digest(values, within)
+    if sort in _IDENTITIES:
+        parts = _digest(get(_IDENTITIES[sort], value))
+    elif record and record not in within:  # one that holds its own kind has no last part
+        inside = (_digest(get(field, value), (*within, record)) for field in record.fields)
+        parts = [_add(as_value(0)), *(statement for each in inside for statement in each)]
+    else:
+        return []
+    return [If(None, value.same(None), [_add(as_value(_ABSENT))], parts)]

@@ -1,0 +1,104 @@
+"""Puts the program's own seats where the host was, so that whole games run without one."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from moviesdsl.engine.core import layout
+from moviesdsl.engine.core.drills import Drilling
+from moviesdsl.engine.core.form import (
+    Apply,
+    Do,
+    Function,
+    Local,
+    Set,
+    Statement,
+    apply,
+    as_value,
+    get,
+)
+from moviesdsl.engine.core.module import Module
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.types import INT, NONE
+from moviesdsl.engine.passes.rewriting import Rewrite, doing
+
+
+def _as_it_falls(step: Set | Do, chance: Apply) -> list[Statement]:
+    if chance.detail.is_in_order and isinstance(step, Set):
+        return [Set(step.span, step.local, as_value(0))]
+    luck = Local("luck", INT)
+    place = Apply(Op.SCALE, [luck, chance.arguments[1].length], INT)
+    return [Set(step.span, luck, apply(Op.THROW)), doing(step, place)]
+
+
+class SeatBots(Rewrite):
+    """Each seat answers by its own strategy, and the dice stand as they fall."""
+
+    def __init__(self, strategies: set[int]) -> None:
+        super().__init__()
+        self._only = as_value(min(strategies)) if len(strategies) == 1 else None
+
+    def _by_seat(self, function: Function) -> Function:
+        """Where all seats are alike, the ways of the others can be folded away."""
+        if self._only is None:
+            return self(function)
+        strategy, *others = function.parameters
+        start, rest = Set(None, strategy, self._only), self(function)
+        taken = [Local("unused", INT), *others]
+        return replace(function, parameters=taken, make_body=lambda: [start, *rest.body])
+
+    def step(self, step: Set | Do) -> list[Statement]:
+        top = step.value
+        if type(top) is Apply and top.op is Op.ASK:
+            luck, _, options, *given = top.arguments
+            arguments = [get(layout.STRATEGY, given[0]), luck, options, *given]
+            by_seat = self._by_seat(top.detail.answering.by_seat)
+            return [doing(step, Apply(Op.CALL, arguments, top.type, by_seat))]
+        if type(top) is Apply and top.op is Op.CHANCE:
+            return _as_it_falls(step, top)
+        return super().step(step)
+
+
+class PlayOut(Rewrite):
+    """Answers and chance follow a script while it lasts."""
+
+    def __init__(self, module: Module, each_turn: Function | None = None) -> None:
+        super().__init__()
+        self.playouts = module.playouts()
+        self._each_turn = each_turn or self.playouts.spend
+
+    def step(self, step: Set | Do) -> list[Statement]:
+        top = step.value
+        if type(top) is Apply and top.op is Op.ASK:
+            function = self(self.playouts.answers[top.detail])
+            return [doing(step, Apply(Op.CALL, top.arguments, top.type, function))]
+        if type(top) is Apply and top.op is Op.FORCED:
+            function = self(self.playouts.forced(top.detail))
+            answer, _, player, *_ = top.arguments
+            return [doing(step, Apply(Op.CALL, [answer, player], NONE, function))]
+        if type(top) is Apply and top.op is Op.CHANCE:
+            function = self(self.playouts.chance(top.detail))
+            return [doing(step, Apply(Op.CALL, top.arguments[1:], INT, function))]
+        if type(top) is Apply and top.op is Op.TAKE_STOCK:
+            return [Do(None, Apply(Op.CALL, top.arguments, NONE, self(self._each_turn))), step]
+        return super().step(step)
+
+
+class Drill(Rewrite):
+    """Each seat answers by lines that are held in memory."""
+
+    def __init__(self, drilling: Drilling) -> None:
+        super().__init__()
+        self.drilling = drilling
+
+    def step(self, step: Set | Do) -> list[Statement]:
+        top = step.value
+        if type(top) is Apply and top.op is Op.ASK:
+            luck, _, *rest = top.arguments
+            function = self(self.drilling.answers[top.detail])
+            return [doing(step, Apply(Op.CALL, [luck, *rest], top.type, function))]
+        if type(top) is Apply and top.op is Op.CHANCE:
+            return _as_it_falls(step, top)
+        if type(top) is Apply and top.op is Op.TAKE_STOCK:
+            return [Do(None, Apply(Op.CALL, top.arguments, NONE, self(self.drilling.turn))), step]
+        return super().step(step)

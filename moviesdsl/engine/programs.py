@@ -1,0 +1,132 @@
+"""Joins lowering, the passes and a back end: which of each a use of the rules needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
+from moviesdsl.engine.backends.python.classes import Classes
+from moviesdsl.engine.backends.python.compiled import Compiled
+from moviesdsl.engine.backends.python.playouts import PythonPlayouts
+from moviesdsl.engine.core.form import Function
+from moviesdsl.engine.core.module import Following, Formula
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.lower.game import lower, lower_drills
+from moviesdsl.engine.machine.faults import DoesNotFit
+from moviesdsl.engine.machine.outcomes import Batches
+from moviesdsl.engine.machine.playouts import Playouts
+from moviesdsl.engine.machine.program import Program
+from moviesdsl.engine.passes.digest_play import DigestPlay
+from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
+from moviesdsl.engine.passes.following import Follow
+from moviesdsl.engine.passes.inlining import Inline
+from moviesdsl.engine.passes.remembering import Remember
+from moviesdsl.engine.passes.secrets import Secrets
+from moviesdsl.engine.passes.self_play import Drill, PlayOut, SeatBots
+from moviesdsl.language.checker.typed import Ruleset, Topic
+
+if TYPE_CHECKING:
+    from moviesdsl.engine.backends.wasm.drills import NativeDrills
+
+
+class Programs:
+    """They all come from one lowering, so they play the same games and fail at the same lines."""
+
+    def __init__(self, ruleset: Ruleset, files: list[str], language: int) -> None:
+        self.module = lower(ruleset, files, language)
+        self._classes = Classes(self.module)
+        self.python, self._playing_out = cache(self._python), cache(self._playouts)
+
+    def _python(self, has_receipts: bool, has_counters: bool) -> Program:
+        unwanted = frozenset() if has_receipts else RECEIPTS
+        dropping, secrets = Drop(unwanted if has_counters else unwanted | COUNTERS), Secrets(True)
+        digest = DigestPlay()
+
+        def drop(function: Function) -> Function:
+            return dropping(digest(function) if has_counters else function)
+
+        def guarded(function: Function) -> Function | None:
+            needs_viewer = secrets.guarded.needs_viewer(drop(function))
+            return secrets.guarded(drop(function)) if needs_viewer else None
+
+        compiled = Compiled(self._classes, lambda function: secrets(drop(function)), guarded)
+        return Program(**vars(self.module), runnable=compiled, playing_out=self._playing_out)
+
+    def batches(
+        self,
+        seats: dict[str, int],
+        tracked: list[Formula | None],
+        spare: Iterable[int] = (),
+        following: Following | None = None,
+    ) -> Batches | None:
+        """Native, with each seat's strategy. None if these rules do not fit that engine.
+
+        It can be reseated with those strategies, and with the `spare` ones.
+        """
+        from moviesdsl.engine.backends.wasm.batches import NativeBatches
+
+        seating, numbers = self.module.seating, self.module.strategy_numbers
+        house = zip(seating.house, seating.strategies, strict=True)
+        seats = seats | {name: numbers[strategy] for name, strategy in house}
+
+        def prepare(functions: list[Function]) -> list[Function]:
+            if following:
+                functions = [*map(Follow(following.note), functions)]
+            functions = [*map(DigestPlay(), functions)]
+            seat_bots = SeatBots({*seats.values(), *spare})
+            return _for_speed(_unwatched([*map(seat_bots, functions)], RECEIPTS))
+
+        with suppress(DoesNotFit):
+            return NativeBatches(
+                self.module, seats, tracked, prepare, following and following.figures
+            )
+        return None
+
+    def _playouts(self, seats: int) -> Playouts:
+        return self._running(PlayOut(self.module)(self.module.playouts().play_out), seats)
+
+    def playing_on(self, seats: int) -> Playouts:
+        """For a review: these run `play_on`."""
+        lowered = self.module.playouts()
+        scripted = PlayOut(self.module, lowered.spend_and_reseed)(lowered.play_on)
+        return self._running(scripted, seats)
+
+    def _running(self, scripted: Function, seats: int) -> Playouts:
+        (play_out,) = _unwatched([scripted], RECEIPTS | COUNTERS)
+        if not why_not_native():
+            from moviesdsl.engine.backends.wasm.playouts import NativePlayouts
+
+            with suppress(DoesNotFit):
+                return NativePlayouts(self.module, seats, *_for_speed([play_out]))
+        return PythonPlayouts(Compiled(self._classes, lambda same: same, lambda _: None), play_out)
+
+
+def drills(ruleset: Ruleset, language: int, topics: list[Topic], names: list[str]) -> NativeDrills:
+    """For seats of these names. Raises DoesNotFit."""
+    from moviesdsl.engine.backends.wasm.drills import NativeDrills
+
+    module, drilling = lower_drills(ruleset, language, topics)
+    (run,) = _for_speed(_unwatched([Drill(drilling)(drilling.run)], RECEIPTS | COUNTERS))
+    return NativeDrills(module, [*names, *module.seating.house], run)
+
+
+def _unwatched(functions: list[Function], unwanted: frozenset[Op]) -> list[Function]:
+    drop, secrets = Drop(unwanted | NARRATION, sources_too=True), Secrets(notes_sources=False)
+    return [secrets(drop(function)) for function in functions]
+
+
+def _for_speed(functions: list[Function]) -> list[Function]:
+    functions = [*map(Remember(functions), functions)]
+    return [*map(Inline(functions), functions)]
+
+
+@cache
+def why_not_native() -> str:
+    """Empty if wasmtime can be loaded."""
+    try:
+        import wasmtime  # noqa: F401
+    except (ImportError, OSError, RuntimeError) as problem:
+        return str(problem).partition("\n")[0] or type(problem).__name__
+    return ""

@@ -1,0 +1,243 @@
+"""Runs an audit from start to end, and gives its figures."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from math import inf
+from typing import Any, NamedTuple
+
+from moviesdsl.common.statistics import Sums
+from moviesdsl.engine.loader import Rules
+from moviesdsl.experiments.audit.loopholes import Confirming, far_more, is_overwhelming
+from moviesdsl.experiments.audit.restricted import FREELY, Restrictions, play_restricted
+from moviesdsl.experiments.audit.search import Search
+from moviesdsl.experiments.audit.skill import own_strategies, skill
+from moviesdsl.experiments.matches import win_figures
+from moviesdsl.experiments.sides import seating_figures
+from moviesdsl.players.learning.budget import Budget
+from moviesdsl.players.learning.first_look import (
+    ONLY_TIES,
+    FirstLook,
+    plain_obstacle,
+    start_practice,
+)
+from moviesdsl.players.learning.lesson import Line
+from moviesdsl.players.learning.policy import BY_CHANCE, Policy, length
+from moviesdsl.players.learning.practice import Practice
+from moviesdsl.players.learning.wording import written
+from moviesdsl.players.seats import Seat
+
+Figures = dict[str, Any]
+# For the search, restricted play and the ladder: steps, and where steps are few, games.
+_STEPS = 22 * 10**9, 14 * 10**9, 15 * 10**8
+_GAMES = 15, 4, 0.3  # for each question, and each game that is asked for
+_USUAL_GAMES = 20_000
+_PROGRESS = (0, 0.55), (0.55, 0.88), (0.88, 0.93)
+_LONGEST_LOOPHOLE = 8
+_GAMES_OF_A_HABIT, _STALLED = 40, 0.25
+_GAMES_FOR_A_FAIR_SHARE = 2_000
+_NOT_JUDGED = "No choice could be judged: "
+
+
+class _Suspect(NamedTuple):
+    is_guessed: bool  # the table has no strategy for its question
+    is_subtle: bool  # no fixed answer does as well, and none breaks the game
+
+
+class Auditor:
+    """Whatever stops `run`, `figures` holds what was finished."""
+
+    def __init__(
+        self, rules: Rules, seats: Sequence[Seat], seed: int, games: int | None, jobs: int
+    ) -> None:
+        self.rules, self.seats, self.seed, self.games, self.jobs = rules, seats, seed, games, jobs
+        self.figures: Figures = {
+            "obstacle": None,
+            "choices": [],
+            "loopholes": [],
+            "bot_weaknesses": [],
+            "stalling_habits": [],
+            "skill": None,
+            "strategies": [],
+            "turn_limit": None,
+            **seating_figures(rules.ruleset.seating.sides(len(seats)), [s.name for s in seats]),
+        }
+
+    def run(self, max_turns: int, show_progress: Callable[[float], None]) -> None:
+        if obstacle := plain_obstacle(self.rules, len(self.seats)):
+            self._give_up(obstacle, [0.0] * len(self.rules.ruleset.questions), False)
+            return
+        self._show_progress, self._max_turns = show_progress, max_turns
+        with closing(start_practice(self.rules, self.seats, self.seed, self.jobs)) as practice:
+            practice.last_turn = min(practice.last_turn, max_turns)
+            self._run(practice)
+
+    def _budget(self, practice: Practice, stage: int) -> Budget:
+        questions = len(practice.topics) if stage < 2 else 10
+        games = (self.games or _USUAL_GAMES) * _GAMES[stage] * questions
+        budget = Budget(practice, games, inf if self.games else _STEPS[stage])
+        start, end = _PROGRESS[stage]
+        practice.after_each = lambda: self._show_progress(
+            start + (end - start) * min(1, budget.spent)
+        )
+        return budget
+
+    def _run(self, practice: Practice) -> None:
+        usual, figures = Policy(self.seats[0].kind, ((),) * len(practice.topics)), self.figures
+        first = FirstLook(practice, budget := self._budget(practice, 0), usual, usual)
+        if first.obstacle:
+            self._give_up(first.obstacle, first.asked, not any(first.asked))
+            return
+        figures["turn_limit"] = practice.last_turn
+        fair = practice.fair_share(usual, _GAMES_FOR_A_FAIR_SHARE)
+        if practice.sides.house or practice.sides.teams:
+            figures["fair_share"] = fair
+        search = Search(practice, budget, usual, self.seed)
+        search.run()
+        learned, budget = search.all_together(), self._budget(practice, 1)
+        questions = {it.topic.number: Restrictions(it, search.best(it)) for it in search.known()}
+        try:
+            play_restricted(practice, budget, list(questions.values()))
+        finally:
+            played = {number: it for number, it in questions.items() if it.wins(FREELY).count}
+            self._list_choices(first.asked, played)
+        budget = self._budget(practice, 2)
+        ladder = {kind: usual._replace(fallback=kind) for kind in ("random", "bot", usual.fallback)}
+        own = [name for name in self.rules.ruleset.strategies if name not in ladder]
+        ladder["learned again" if "learned" in [*ladder, *own] else "learned"] = learned
+        games = budget.games(1 / len(ladder))
+        figures["strategies"] = own_strategies(practice, usual, own, fair, games)
+        stronger = [it["strategy"] for it in figures["strategies"] if it["beats_table"]]
+        _weigh_against(figures["choices"], figures["strategies"])
+        if first.has_only_ties and not (stronger or any(it.losers() for it in questions.values())):
+            figures["obstacle"] = _NOT_JUDGED + ONLY_TIES
+            return
+        others = {name: usual._replace(fallback=name) for name in stronger}
+        figures["skill"] = skill(practice, ladder, others, games)
+        self._find_stalls(practice, list(questions.values()))
+        self._find_loopholes(practice, list(questions.values()), fair)
+
+    def _give_up(self, obstacle: str, asked: list[float], is_sure: bool) -> None:
+        self.figures["obstacle"] = _NOT_JUDGED + obstacle
+        self._list_choices(asked, {})
+        for choice in self.figures["choices"]:
+            choice["verdict"] = "unasked" if is_sure else "unclear"
+
+    def _list_choices(self, asked: list[float], judged: dict[int, Restrictions]) -> None:
+        heights = {file.name: height for height, file in enumerate(self.rules.files)}
+        choices: list[Figures] = [
+            {
+                "question": question.name,
+                "verdict": "unclear" if asked[number] else "unasked",
+                "file": question.span.source.name,
+                "line": question.span.line,
+                "in_variant": heights[question.span.source.name] > 0,
+                "is_text": all(it.style in ("text", "filled") for it in question.blanks),
+                "asked": asked[number],
+                "best": None,
+                "disputed_by": None,
+                "restrictions": [],
+            }
+            | (_judged(judged[number]) if number in judged else {})
+            for number, question in enumerate(self.rules.ruleset.questions)
+        ]
+        self.figures["choices"] = sorted(choices, key=lambda it: (-heights[it["file"]], it["line"]))
+
+    def _find_stalls(self, practice: Practice, questions: list[Restrictions]) -> None:
+        """Where the game goes on and on if everyone has one habit."""
+
+        def stalled(policy: Policy) -> float:
+            played = practice.table(policy, policy, _GAMES_OF_A_HABIT)
+            return played.unfinished / played.games
+
+        as_it_is = stalled(practice.opponents[0])
+        for each in questions:
+            for words in each.sound:
+                policy = each.ways[words]
+                is_fixed = words != FREELY and policy.lines[each.topic.number][0].move != BY_CHANCE
+                if is_fixed and (rate := stalled(policy)) > as_it_is + _STALLED:
+                    habit = {"question": each.topic.name, "answer": words, "rate": rate}
+                    self.figures["stalling_habits"].append(habit | {"turns": practice.last_turn})
+
+    def _find_loopholes(
+        self, practice: Practice, questions: list[Restrictions], fair: float
+    ) -> None:
+        enough, suspects = far_more(fair), dict[Policy, _Suspect]()
+        for each in questions:
+            for words in reversed(each.sound):  # a fixed answer is the simplest
+                policy, interval = each.ways[words], each.wins(words).wilson()
+                is_simple = sum(map(length, policy.lines)) <= _LONGEST_LOOPHOLE
+                is_written = all(line.move != BY_CHANCE for it in policy.lines for line in it)
+                is_best = not any(each.loses_to(words, other) for other in each.sound)
+                if interval and interval[1] > enough and is_simple and is_written and is_best:
+                    question = each.topic.question
+                    advised = {tactic.strategy for tactic in question.tactics}
+                    is_guessed = not (question.is_optional or advised & {"bot", self.seats[0].kind})
+                    is_subtle = words == FREELY and not each.failing
+                    suspects[policy] = _Suspect(is_guessed, is_subtle)
+                    break
+        confirming = Confirming(
+            self.rules, self.seats, self.seed + 1, self.jobs, fair, self._max_turns
+        )
+        for place, (policy, (is_guessed, is_subtle)) in enumerate(suspects.items(), 1):
+            if found := confirming.confirmed(_lines(practice, policy), len(suspects)):
+                rate = found["against_expert"]
+                is_foiled = rate and rate["games"] and _least(rate) <= rate.get("fair_share", fair)
+                # Any sound answer beats a guess, so it takes more to show a fault in the rules.
+                is_rout = is_overwhelming(found["win_rate"], fair)
+                is_only_sound = is_guessed and (is_subtle or not is_rout)
+                # Nor is it a fault that a bot which always plays one game can be outplayed in it.
+                is_only_sound |= is_subtle and found["replayed"]
+                found["against_guesses"] = is_guessed
+                sort = "bot_weaknesses" if is_foiled or is_only_sound else "loopholes"
+                self.figures[sort].append(found)
+            self._show_progress(_PROGRESS[2][1] + (1 - _PROGRESS[2][1]) * place / len(suspects))
+
+
+def _least(rate: Figures) -> float:
+    """The least that a win rate may be. Replays have no interval, and stand for what they gave."""
+    return float(rate["interval"][0] if rate["interval"] else rate["win_rate"])
+
+
+def _weigh_against(choices: list[Figures], strategies: list[Figures]) -> None:
+    """Withdraws an `always` or a `never` if a strategy does better by mostly doing the opposite."""
+    stronger = sorted((it for it in strategies if it["beats_table"]), key=_least, reverse=True)
+    for choice in (it for it in choices if it["verdict"] in ("always", "never")):
+        for each in stronger:
+            taken_up = each["taken_up"].get(choice["question"])
+            is_opposite = taken_up is not None and (taken_up > 0.5) == (
+                choice["verdict"] == "never"
+            )
+            if is_opposite and _least(each) > choice["best"]["win_rate"]:
+                choice |= {"verdict": "depends", "disputed_by": each["strategy"]}
+                break
+
+
+def _lines(practice: Practice, policy: Policy) -> list[Line]:
+    pairs = zip(practice.topics, policy.lines, strict=True)
+    return [line for topic, lines in pairs for line in written(topic, lines)]
+
+
+def _judged(each: Restrictions) -> Figures:
+    def rate(words: str) -> Figures:
+        return win_figures(each.wins(words), each.unfinished[words])
+
+    def restricted(words: str) -> Figures:
+        role = "taking" if words == each.taking else "leaving" if words == each.leaving else None
+        found = {"answer": words, "role": role, "fails": words in each.failing}
+        if words in each.failing:
+            return found | win_figures(Sums(), 0) | {"loss": None}
+        loss = each.loss(words)
+        its = {"mean": loss.mean, "interval": loss.interval(), "clear": words in losers}
+        cost = max(each.loss(words, other).mean or 0.0 for other in each.sound)
+        return found | rate(words) | {"loss": its | {"games_changed": loss.changed, "cost": cost}}
+
+    losers, lines = each.losers(), written(each.topic, each.ways[FREELY].lines[each.topic.number])
+    best = {"lines": [line._asdict() for line in lines], **rate(FREELY)}
+    return {
+        "verdict": each.verdict,
+        "asked": each.asked,
+        "best": best | {"taken_up": each.taken_up if each.taking else None},
+        "restrictions": [restricted(words) for words in each.ways if words != FREELY],
+    }

@@ -1,0 +1,71 @@
+"""How well whole ways of playing do: each kind of player at a table of another kind."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import Any
+
+from moviesdsl.common.statistics import DOUBT, Sums
+from moviesdsl.engine.core.drills import WHOLE_WIN, Count, Mode
+from moviesdsl.experiments.matches import win_figures
+from moviesdsl.players.learning.policy import Policy
+from moviesdsl.players.learning.practice import Played, Practice
+
+Figures = dict[str, Any]
+_FEWEST_GAMES = 100  # for each of the rules' own strategies, however many they have
+
+
+def _wins(played: Played) -> Sums:
+    return Sums.of(played.finished_shares.tolist(), WHOLE_WIN)
+
+
+def own_strategies(
+    practice: Practice, usual: Policy, names: list[str], fair: float, games: float
+) -> list[Figures]:
+    """Plays each at the usual table. They may know what changing one answer cannot show."""
+    found = []
+    for name in names:
+        its = usual._replace(fallback=name)
+        played = practice.table(its, usual, max(_FEWEST_GAMES, games / len(names)), Mode.WATCH)
+        interval = _wins(played).interval(DOUBT / len(names))
+        taken_up = {
+            topic.name: counts[Count.TAKEN_UP] / counts[Count.ASKED]
+            for topic, counts in zip(practice.topics, played.counts.tolist(), strict=True)
+            if counts[Count.ASKED]
+        }
+        found.append(
+            {"strategy": name, **win_figures(_wins(played), played.unfinished)}
+            | {"beats_table": interval is not None and interval[0] > fair, "taken_up": taken_up}
+        )
+    return found
+
+
+def skill(
+    practice: Practice, ladder: dict[str, Policy], others: dict[str, Policy], games: float
+) -> Figures:
+    """`ladder` goes up from `random`. The share is 0 for a fair share of wins, and 1 for all.
+
+    It is that of whichever does best among `random`, of the ladder and the `others`.
+    """
+    names, fair = list(ladder), practice.fair_share(ladder["random"], games)
+    players = ladder | others
+
+    def rung(player: str, against: str) -> Figures:
+        played = practice.table(players[player], players[against], games)
+        rate = win_figures(_wins(played), played.unfinished)
+        return {"player": player, "against": against, **rate}
+
+    def share(rate: float) -> float:
+        return max(0.0, (rate - fair) / (1 - fair)) if fair < 1 else 0.0
+
+    rungs = [rung(higher, lower) for lower, higher in pairwise(names)]
+    rungs += [rung(name, "random") for name in [*names[2:-1], *others, names[-1]]]
+    among_random = (each for each in reversed(rungs) if each["against"] == "random")
+    top = max(among_random, key=lambda each: each["interval"][0] if each["interval"] else -1)
+    return {
+        "share": None if top["win_rate"] is None else share(top["win_rate"]),
+        "interval": top["interval"] and [share(end) for end in top["interval"]],
+        "best": top["player"],
+        "ladder": rungs,
+        **({"fair_share": fair} if practice.sides.house else {}),
+    }

@@ -1,0 +1,54 @@
+"""How far the bots that play on from a game can be trusted, which a review says first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from moviesdsl.common.diagnostics import listing
+from moviesdsl.engine.loader import Rules
+from moviesdsl.experiments.clock import clock_figures
+from moviesdsl.experiments.probe import probe
+from moviesdsl.play.logs.log import Log
+from moviesdsl.players.seats import Seat
+
+_MOST_NAMED = 4
+
+
+def bot_figures(log: Log, rules: Rules, decided: Iterable[str] = ()) -> dict[str, Any]:
+    """Gives the questions that `bot` guesses at, whether it only repeats itself, and a `caveat`.
+
+    `decided` are questions that came up in the game, which a table of bots may never reach.
+    """
+    found = probe(rules, [Seat(seat.name, "bot") for seat in log.seats])
+    advised = {
+        question.name
+        for question in rules.ruleset.questions
+        if any(tactic.strategy == "bot" for tactic in question.tactics)
+    }
+    guessed = sorted({*found.guessed, *(set(decided) - advised)})
+    is_replayed = found.repeats.are_replays and found.repeats.has_questions and not guessed
+    return {
+        "no_strategy": guessed,
+        "replayed": is_replayed,
+        "caveat": _caveat(guessed, bool(advised), is_replayed),
+        **clock_figures(rules),
+    }
+
+
+def _caveat(guessed: list[str], has_strategy: bool, is_replayed: bool) -> str | None:
+    if guessed:
+        names = listing((f"`{name}`" for name in guessed), most=_MOST_NAMED)
+        lack = "The bots' strategy leaves out some answers to"
+        if not has_strategy:
+            lack = "The bots have no strategy for"
+        return (
+            f"{lack} {names}, so they played on by passing or choosing at random. These chances "
+            "are for such play, and with good play they may be quite different."
+        )
+    if is_replayed:
+        return (
+            "The bots play this game the same way every time, so each chance shows only what "
+            "they did, and has no interval. Other play may end otherwise."
+        )
+    return None

@@ -1,0 +1,308 @@
+"""Spends a counted budget on a log, and gives all that was found as one plain dict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from itertools import pairwise
+from typing import Any
+
+from moviesdsl.common import limits
+from moviesdsl.engine.core.layout import EVERYONE
+from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.game import Game
+from moviesdsl.engine.machine.state import Table
+from moviesdsl.experiments.repeats import drop_intervals
+from moviesdsl.experiments.review.bots import bot_figures
+from moviesdsl.experiments.review.donors import Donors
+from moviesdsl.experiments.review.futures import Futures, Job
+from moviesdsl.experiments.review.measuring import Claim, Estimate, Finding, Measurer, rounds_for
+from moviesdsl.experiments.review.moments import (
+    Decision,
+    Fork,
+    Moments,
+    Positions,
+    Throw,
+    between_turns,
+    secrets_on,
+)
+from moviesdsl.experiments.sides import HOUSE, seating_figures
+from moviesdsl.play.logs.log import BETWEEN_TURNS, Log
+from moviesdsl.play.logs.recorder import Recorder
+from moviesdsl.play.logs.replay import Replay, replay
+from moviesdsl.players.seats import EXEC, Seat
+
+Figures = dict[str, Any]
+
+BUDGET = {"native": 500_000_000, "python": 3_000_000}  # in the units of `Memory.SPENT`
+# Shares of it. Screening and confirming have half each.
+_FOR_CHANCES, _FOR_THROWS, _FOR_DECISIONS = 0.25, 0.2, 0.55
+_FEWEST_GAMES = {"native": 15_000, "python": 3_000}  # to afford them, games are cut short
+_SHORTEST_HORIZON = 8
+# Samples. A big throw moves the chart, so it pays to look harder at fewer of them.
+_FEWEST_FOR_A_CHANCE, _FEWEST_FOR_A_THROW, _FEWEST_FOR_AN_ANSWER = 100, 24, 6
+_MOST_POINTS, _MOST_TURNS, _MOST_FORKS = 250, 400, 2_500
+_PILOTS = 8
+_SHOWN = 3
+_THROWS_CONFIRMED, _DECISIONS_CONFIRMED = 5, 12
+
+
+def review(
+    log: Log,
+    rules: Rules,
+    seed: int = 0,
+    jobs: int = 1,
+    on_progress: Callable[[float], None] = lambda _: None,
+) -> Figures:
+    """Raises what `replay` does. `on_progress` is given the share of the work that is done."""
+    with _reviewing(log, rules, seed, jobs, on_progress) as reviewer:
+        return reviewer.figures()
+
+
+def chances_by_turn(
+    log: Log,
+    rules: Rules,
+    seed: int = 0,
+    jobs: int = 1,
+    on_progress: Callable[[float], None] = lambda _: None,
+) -> list[Figures]:
+    """The `chances` of `review`, for a quarter of the work. They rest on no unseen secret."""
+    with _reviewing(log, rules, seed, jobs, lambda done: on_progress(done / _FOR_CHANCES)) as it:
+        return it.chances()
+
+
+@contextmanager
+def _reviewing(
+    log: Log, rules: Rules, seed: int, jobs: int, on_progress: Callable[[float], None]
+) -> Iterator[_Reviewer]:
+    positions = Positions()
+    replayed = replay(log, positions, rules=rules)
+    names = [seat.name for seat in log.seats]
+    donors = Donors(rules.program(), names, seed * 2**10, replayed.result.turns)
+    seats = len(replayed.game.table.seats)
+    with closing(Futures(rules.programs.playing_on(seats), seats, donors, jobs)) as futures:
+        yield _Reviewer(log, rules, replayed, positions.starts, futures, seed, on_progress)
+
+
+class _Reviewer:
+    def __init__(
+        self,
+        log: Log,
+        rules: Rules,
+        replayed: Replay,
+        starts: list[Table],
+        futures: Futures,
+        seed: int,
+        on_progress: Callable[[float], None],
+    ) -> None:
+        self.log, self.rules, self.futures, self.seed = log, rules, futures, seed
+        self.game, self.result = replayed.game, replayed.result
+        self.starts = starts[: self.result.turns + (self.result.status != "finished")]
+        self.measurer, self.names = Measurer(futures, seed), list(self.result.scores)
+        self.sides = rules.ruleset.seating.sides(len(log.seats))
+        self.engine = "native" if futures.speed > 1 else "python"
+        self.budget = BUDGET[self.engine]
+        people = [
+            n for n, s in enumerate(log.seats) if s.kind == "human" or s.kind.startswith(EXEC)
+        ]
+        self.judged = people or list(range(len(log.seats)))
+        self.cost = 1.0  # of a game played on
+        self._done, self._on_progress = 0.0, on_progress
+
+    def _advance(self, job: Job | None = None) -> None:
+        self._done += job.allowance / self.budget if job else 0
+        self._on_progress(self._done)
+
+    def figures(self) -> Figures:
+        chances, result = self.chances(), self.result
+        turns = _liveliest(chances, result.turns + 1)
+        moments = self._moments(turns)
+        swings, players = self._swings(moments.throws, turns), self._players(moments, turns)
+        house = [Seat(name, HOUSE) for name in self.sides.house]
+        bots = bot_figures(self.log, self.rules, (each.question for each in moments.decisions))
+        caveat = bots.pop("caveat")
+        if bots["replayed"]:
+            drop_intervals([chances, swings, players])
+        return {
+            "caveat": caveat if self.sides.count > 1 else None,  # a lone side has no chances
+            "title": self.game.program.title,
+            "variants": self.game.program.variants,
+            "status": result.status,
+            "turns": result.turns,
+            "winners": result.winners,
+            "seats": [seat._asdict() for seat in [*self.log.seats, *house]],
+            **seating_figures(self.sides, self.names),
+            "chances": chances,
+            "swings": swings,
+            "players": players,
+            "method": {
+                "seed": self.seed,
+                "engine": self.engine,
+                "games": self.futures.games,
+                "cut_short": self.futures.cut_short,
+                "horizon": self.futures.horizon,
+                "has_scoring": bool(self.game.program.scoring),
+                "has_secrets": bool(self.game.program.playouts().secrets),
+                **bots,
+                "turns_searched": sum(0 < turn <= result.turns for turn in turns),
+            },
+        }
+
+    def _choose_horizon(self, forks: list[Fork]) -> None:
+        """Games are played to the end if enough of them can be afforded."""
+        futures, affordable = self.futures, self.budget / _FEWEST_GAMES[self.engine]
+
+        def cost_with(horizon: int) -> tuple[float, bool]:
+            futures.horizon = horizon
+            jobs = [Job([fork], n * 2**20, 2 * affordable, 16) for n, fork in enumerate(forks)]
+            played = [each for each in futures.play(jobs) if each.games]
+            cost = sum(each.spent / each.games for each in played) / max(1, len(played))
+            return max(1.0, cost), any(each.cut_short for each in played)
+
+        horizon = _SHORTEST_HORIZON
+        self.cost, is_cut = cost_with(horizon)
+        while is_cut and self.cost < affordable * 0.8 and horizon < limits.TURNS:
+            horizon = min(int(horizon * min(4, affordable / self.cost)), limits.TURNS)
+            self.cost, is_cut = cost_with(horizon)
+        # If all of those ended, there is room for the odd game that runs far longer.
+        futures.horizon = horizon if is_cut else min(max(8 * horizon, 1_000), limits.TURNS)
+        futures.games = futures.cut_short = 0
+
+    def chances(self) -> list[Figures]:
+        self._choose_horizon([between_turns(start) for start in _evenly(self.starts, _PILOTS)])
+        self.futures.after_each = self._advance
+        allowance = self.budget * _FOR_CHANCES
+        affordable = int(allowance / self.cost / _FEWEST_FOR_A_CHANCE)
+        starts = _evenly(self.starts, min(max(affordable, 10), _MOST_POINTS))
+        found = self.measurer.chances([*map(between_turns, starts)], allowance)
+        pairs = zip(starts, found, strict=True)
+        points = [_point(start.turn - 1, seats, start) for start, seats in pairs if seats]
+        if self.result.status == "finished":
+            winners = self.result.winners
+            ways = self.sides.among(map(self.names.index, winners))
+            shares = [1 / ways if name in winners else 0.0 for name in self.names]
+            known = [Estimate(share, [share, share], 0) for share in shares]
+            points.append(_point(self.result.turns, known, self.game.table))
+        return points
+
+    def _moments(self, turns: list[int]) -> Moments:
+        moments = Moments(set(turns), self.judged, self.seed, self._advance)
+        guests = self.names[: self.sides.guests]
+        game = Game(self.game.program, guests, self.log.seed, Recorder(self.log, moments))
+        moments.begin(game)
+        game.run(self.result.turns + (self.log.stopped != BETWEEN_TURNS))
+        return moments
+
+    def _affordable(
+        self, moments: list[Any], turns: list[int], allowance: float, samples: int
+    ) -> list[Any]:
+        """As many as can be screened, from the liveliest turns first."""
+        forks = sum(len(moment.forks) for moment in moments)
+        first_round = allowance / max(1, rounds_for(forks, _DECISIONS_CONFIRMED))
+        room = min(first_round / self.cost / samples, _MOST_FORKS)
+        rank, chosen = {turn: place for place, turn in enumerate(turns)}, []
+        for moment in sorted(moments, key=lambda moment: rank[moment.turn]):
+            if room > 0:
+                chosen.append(moment)
+                room -= len(moment.forks)
+        return chosen
+
+    def _swings(self, throws: list[Throw], turns: list[int]) -> Figures:
+        allowance = self.budget * _FOR_THROWS / 2
+        screened = self._affordable(throws, turns, allowance, _FEWEST_FOR_A_THROW)
+        seats = [*map(self.sides.of_seats.index, range(1, self.sides.count + 1))]  # one a side
+        claims = [Claim(throw, 1, s, sign) for throw in screened for s in seats for sign in (1, -1)]
+        listed = self.measurer.shortlist(claims, allowance, _THROWS_CONFIRMED, lambda _: None)
+        found = self.measurer.confirmed(listed, allowance)[:_SHOWN]
+        return {
+            "throws": len(throws),
+            "screened": len(screened),
+            "retested": len(listed),
+            "clear": [self._swing(finding) for finding in found],
+        }
+
+    def _swing(self, finding: Finding) -> Figures:
+        throw = finding.claim.moment
+        assert isinstance(throw, Throw)
+        return {
+            "turn": throw.turn,
+            "turn_of": self.names[throw.seat],
+            "throw": [{"chance": name, "outcome": outcome} for name, outcome in throw.outcomes],
+            "said": throw.said,
+            "player": self.names[finding.claim.seat],
+            "change": _figure(finding.change),
+            "before": finding.before,
+            "after": finding.after,
+        }
+
+    def _players(self, moments: Moments, turns: list[int]) -> list[Figures]:
+        allowance, withheld = self.budget * _FOR_DECISIONS / 2, self._withheld(moments.decisions)
+        open_ones = [each for each in moments.decisions if each not in withheld]
+        screened = self._affordable(open_ones, turns, allowance, _FEWEST_FOR_AN_ANSWER)
+        claims = [Claim(each, n, each.seat) for each in screened for n in range(1, len(each.forks))]
+        keep = min(max(_DECISIONS_CONFIRMED // len(self.judged), _SHOWN), 2 * _SHOWN)
+        listed = self.measurer.shortlist(claims, allowance, keep, lambda claim: claim.seat)
+        found = self.measurer.confirmed(listed, allowance)
+        return [
+            {
+                "name": self.names[seat],
+                "decisions": sum(each.seat == seat for each in moments.decisions),
+                "withheld": sum(each.seat == seat for each in withheld),
+                "screened": sum(each.seat == seat for each in screened),
+                "retested": sum(claim.seat == seat for claim in listed),
+                "mistakes": [_mistake(each) for each in found if each.claim.seat == seat][:_SHOWN],
+            }
+            for seat in self.judged
+        ]
+
+    def _withheld(self, decisions: list[Decision]) -> set[Decision]:
+        """While a game is on, a verdict that rests on a secret would tell of it."""
+        if self.game.ending:
+            return set()
+        now = secrets_on(self.game.table)
+        return {
+            each
+            for each in decisions
+            if each.is_private
+            or any(now[at] != (held, EVERYONE) for at, held in each.secrets.items())
+        }
+
+
+def _evenly(starts: list[Table], most: int) -> list[Table]:
+    if len(starts) <= most:
+        return starts
+    return [starts[n * (len(starts) - 1) // (most - 1)] for n in range(most)]
+
+
+def _liveliest(chances: list[Figures], last_turn: int) -> list[int]:
+    """The turns to search, from where the chances moved most to where they moved least."""
+    moved = dict.fromkeys(range(last_turn + 1), 1.0)
+    for one, two in pairwise(chances):
+        pairs = zip(one["seats"], two["seats"], strict=True)
+        most = max(abs(then["mean"] - now["mean"]) for then, now in pairs)
+        moved |= dict.fromkeys(range(one["turn"] + 1, two["turn"] + 1), most)
+    return sorted(moved, key=lambda turn: (-moved[turn], -turn))[:_MOST_TURNS]
+
+
+def _figure(estimate: Estimate) -> Figures:
+    return {"mean": estimate.mean, "interval": estimate.interval, "games": estimate.samples}
+
+
+def _point(turn: int, seats: list[Estimate], table: Table) -> Figures:
+    pairs = zip(seats, table.seats, strict=True)
+    return {"turn": turn, "seats": [_figure(each) | {"out": player.out} for each, player in pairs]}
+
+
+def _mistake(finding: Finding) -> Figures:
+    decision = finding.claim.moment
+    assert isinstance(decision, Decision)
+    return {
+        "turn": decision.turn,
+        "question": decision.question,
+        "prompt": decision.prompt,
+        "answer": decision.answers[0],
+        "better": decision.answers[finding.claim.fork],
+        "cost": _figure(finding.change),
+        "chance": finding.before[decision.seat],
+        "better_chance": finding.after[decision.seat],
+    }

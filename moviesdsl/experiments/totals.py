@@ -1,0 +1,50 @@
+"""Gathers a study's batches into one set of tallies."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+
+from moviesdsl.common.interrupts import uninterrupted
+from moviesdsl.experiments.batch import Batch, Breakdown, Failure
+from moviesdsl.experiments.study import Study
+from moviesdsl.experiments.tally import Change, Tally
+
+
+class Totals:
+    """Always of the study's first so many games, so a run cut short is not biased to quick ones."""
+
+    def __init__(self, study: Study) -> None:
+        self.tallies = [Tally(trial.sides, study.teams) for trial in study.trials]
+        first, *others = (trial.sides for trial in study.trials)
+        self.changes = [Change(first, sides, study.teams) for sides in others]
+        self.failure: Failure | None = None
+        self.breakdown: Breakdown | None = None
+        self.is_interrupted = False
+
+    @property
+    def games(self) -> int:
+        return self.tallies[0].games
+
+    def gather(
+        self, batches: Generator[Batch, None, None], then: Callable[[Batch], None] | None = None
+    ) -> Totals:
+        """Until they run out, a rule fails, the workers break down or Ctrl-C is pressed."""
+        try:
+            with closing(batches):
+                for batch in batches:
+                    if batch.failure:
+                        self.failure = batch.failure
+                        break
+                    with uninterrupted():
+                        for tally, later in zip(self.tallies, batch.tallies, strict=True):
+                            tally.merge(later)
+                        for change, more in zip(self.changes, batch.changes, strict=True):
+                            change.merge(more)
+                        if then:
+                            then(batch)
+        except Breakdown as breakdown:
+            self.breakdown = breakdown
+        except KeyboardInterrupt:
+            self.is_interrupted = True
+        return self

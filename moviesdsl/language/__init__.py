@@ -1,0 +1,1 @@
+"""From text to a typed tree, and from a tree back to English."""

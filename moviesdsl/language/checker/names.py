@@ -1,0 +1,393 @@
+"""What a name means where it stands, and what to say when it means nothing."""
+
+from __future__ import annotations
+
+import re
+
+from moviesdsl.common.diagnostics import (
+    Cure,
+    Fix,
+    Label,
+    Mistake,
+    closest,
+    did_you_mean,
+    mistake,
+    quoted,
+)
+from moviesdsl.common.fixes import meant, new_block, write
+from moviesdsl.common.kinds import (
+    DIE,
+    DIRECTION,
+    FACE,
+    NUMBER,
+    PHASE,
+    PLAYER,
+    SPACE,
+    UNKNOWN,
+    Kind,
+    list_of,
+)
+from moviesdsl.language.checker import builtins
+from moviesdsl.language.checker.calls import call_routine
+from moviesdsl.language.checker.coercion import (
+    WHICH_WAY,
+    declared_like,
+    described,
+    is_settled,
+    unknown_at,
+)
+from moviesdsl.language.checker.functions import FUNCTIONS
+from moviesdsl.language.checker.scope import Scope
+from moviesdsl.language.checker.typed import (
+    Call,
+    Const,
+    Expression,
+    Field,
+    Local,
+    Op,
+    Read,
+    Variable,
+)
+from moviesdsl.language.checker.uses import BuiltIn
+from moviesdsl.language.linker.clashes import check_not_removed
+from moviesdsl.language.linker.symbols import FORMULAS, KINDS, NAMES, Symbol
+from moviesdsl.language.syntax import tree as t
+
+_SPACE_NAME = re.compile(r"([A-Z])([1-9][0-9]?)")
+_NUMBER_WORDS = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
+_ROUNDING = ("round", "floor", "ceil", "ceiling", "int", "round_up", "round_down")
+_FOREIGN = {
+    **dict.fromkeys(("true", "yes", "on"), write("yes")),
+    **dict.fromkeys(("false", "no", "off"), write("no")),
+    **dict.fromkeys(("none", "null", "nil", "nobody", "nothing"), write("none")),
+    **dict.fromkeys(
+        ("return", "break", "pass"), write("stop", words="`{}` leaves the rule or hook.")
+    ),
+    **dict.fromkeys(("len", "length", "size"), write("count", words="Write `{}(...)`.")),
+    **dict.fromkeys(("print", "echo"), 'Write `say "..."`, with no brackets.'),
+    **{word: write(str(number)) for number, word in enumerate(_NUMBER_WORDS)},
+}
+
+
+def check_name(scope: Scope, name: t.Name, hint: Kind | None) -> Expression:
+    checker, span = scope.checker, name.span
+    if local := scope.locals.get(name.text):
+        return _local(scope, local, name)
+    if name.text in checker.seat_names and scope.layer is checker.linked.layers[-1]:
+        return Op(span, PLAYER, "seat", [Const(span, NUMBER, checker.seat_names.index(name.text))])
+    phase = scope.layer.find("phase", name)
+    symbol = None if phase and hint == PHASE else checker.linked.find(scope.layer, name)
+    if symbol:
+        return _symbol(scope, symbol, name)
+    if phase:
+        check_not_removed(phase, scope.layer, name)
+        return Const(span, PHASE, checker.kinds.word(phase))
+    if built_in := _built_in(scope, name):
+        scope.note(name, BuiltIn("table", name.text, built_in.kind))
+        return built_in
+    if offered := scope.offered.get(name.text):
+        return _local(scope, offered, name)
+    raise unknown_name(scope, name, hint)
+
+
+def _built_in(scope: Scope, name: t.Name) -> Expression | None:
+    checker, span = scope.checker, name.span
+    if name.text in ("direction", "clockwise", "anticlockwise"):
+        for word in (word for word in checker.kinds.directions() if word.name == name.text):
+            return Const(span, DIRECTION, word)
+    if field := builtins.STATE.get(("table", name.text)):
+        return Read(span, field.kind, None, field)
+    if name.text == builtins.ROUNDS_LEFT:
+        return Call(span, NUMBER, checker.rounds_left, [])
+    if name.text == builtins.MINUTES:
+        checker.ruleset.has_clock = True
+        return Op(span, NUMBER, "minutes", [])
+    return _on_grid(scope, name)
+
+
+def _local(scope: Scope, local: Variable | Read, name: t.Name) -> Expression:
+    if isinstance(local, Read):  # a record's field, by its bare name
+        if local.owner and (
+            field := scope.layer.visible(fields_of(local.owner.kind)).get(name.text)
+        ):
+            scope.note(name, field)
+        return Read(name.span, local.kind, local.owner, local.field)
+    scope.note(name, local)
+    if not is_settled(local.kind):
+        cure = f"Say so where it starts, as in `let {name.text}: {declared_like(local.kind)}`."
+        if name.text == "result":
+            cure = "Set `result` first, or put `gives` and its kind before the rule's colon."
+        raise mistake(name.span, f"I cannot tell yet what `{name.text}` holds.", cure)
+    return Local(name.span, local.kind, local)
+
+
+def _symbol(scope: Scope, symbol: Symbol, name: t.Name) -> Expression:
+    pieces, kinds, span = scope.checker.pieces, scope.checker.kinds, name.span
+    match symbol.sort:
+        case "state" | "deck":
+            field = pieces.field(symbol)
+            return Read(span, field.kind, None, field)
+        case "grid":
+            return Read(span, builtins.BOARD.kind, None, builtins.BOARD)
+        case "die":
+            return Const(span, DIE, pieces.die(symbol))
+        case "face":
+            return Const(span, FACE, scope.checker.ruleset.faces.named(name.text, 0))
+        case "member":
+            return Const(span, kinds.kind_of(symbol.parent or symbol), kinds.word(symbol))
+        case "choice":
+            return Const(span, list_of(kinds.kind_of(symbol)), kinds.members(symbol))
+        case "house seat":
+            house = scope.checker.linked.of_sort("house seat")
+            return Op(
+                span, PLAYER, "house", [Const(span, NUMBER, len(house) - house.index(symbol))]
+            )
+        case "mistake":
+            return unknown_at(span)
+    return call_routine(scope, symbol, name, None)
+
+
+def _has_grid(scope: Scope) -> bool:
+    return bool(scope.checker.ruleset.rows) and not scope.checker.ruleset.track
+
+
+def _on_grid(scope: Scope, name: t.Name) -> Expression | None:
+    ruleset, span = scope.checker.ruleset, name.span
+    if not _has_grid(scope):
+        return None
+    if len(name.text) == 1 and 0 <= ord(name.text) - ord("A") < ruleset.rows:
+        return Const(span, FACE, ruleset.faces.find(name.text))
+    found = _SPACE_NAME.fullmatch(name.text)
+    if not found:
+        return None
+    row, column = ord(found[1]) - ord("A"), int(found[2]) - 1
+    if row < ruleset.rows and column < ruleset.columns:
+        return Op(span, SPACE, "space", [Const(span, NUMBER, row * ruleset.columns + column)])
+    raise mistake(
+        span,
+        f"`{name.text}` is not on the board.",
+        f"Its spaces run from A1 to {chr(ord('A') + ruleset.rows - 1)}{ruleset.columns}.",
+        Label(scope.checker.linked.of_sort("grid")[0].in_force.span, "Its size is set here."),
+    )
+
+
+def unknown_name(scope: Scope, name: t.Name, hint: Kind | None = None) -> Mistake:
+    text, layer = name.text, scope.layer
+    if layer.doubts(text):
+        return Mistake()
+    known = [*scope.locals, *layer.visible(NAMES), *builtins.state_of("table"), *FUNCTIONS]
+    known += [builtins.ROUNDS_LEFT, builtins.MINUTES, *scope.offered]
+    known += [*layer.visible("phase")] if hint == PHASE else scope.checker.seat_names
+    owner = next((o for o in ("player", "space") if text in layer.visible(f"field of {o}")), "")
+    has = quoted(parameter.name for parameter in scope.parameters)
+    in_sight = f"`{scope.subject}` has only {has}.\n" if scope.subject and has else ""
+    message = f"I do not know what `{text}` is here."
+    if text in FUNCTIONS:
+        cure = f"Give it something to work on, as in `{FUNCTIONS[text].example}`."
+    elif owner:
+        cure = write(f"{owner}.{text}", words=f"Each {owner} has one, so say whose: `{{}}`.")
+    elif text == "player":
+        message = "Nothing here says which player is meant."
+        cure = Cure.of(in_sight + _which_player(scope), Fix("Write `current`", "current"))
+    elif text == "space" and _has_grid(scope):
+        message = "Nothing here says which space is meant."
+        cure = f"{in_sight}Name one, such as `A1`, or use a rule or cost that has a `space`."
+    elif text == "result":
+        cure = "Use it in `after` or `instead of`, on a rule that gives something."
+    elif text.lower() in ("yes", "no", "none", "stop", "usual") and not text.islower():
+        message = "The language's own words are written in small letters."
+        cure = write(text.lower())
+    elif text.lower() in _FOREIGN:
+        message, cure = f"This language has no `{text}`.", _FOREIGN[text.lower()]
+    elif _has_grid(scope) and _SPACE_NAME.fullmatch(text.upper()):
+        cure = write(text.upper(), words="A space is written with a capital: `{}`.")
+    elif near := closest(text, known, 0.75):
+        cure = meant(near)
+    elif text in layer.visible("question"):
+        cure = f"It is a question. Ask it with `ask player {text}`."
+    elif hint == DIRECTION:
+        cure = WHICH_WAY
+    elif hint == DIE:
+        dice = [n for n, symbol in layer.visible(NAMES).items() if symbol.sort == "die"]
+        cure = f"Name a die: {quoted(dict.fromkeys([*dice, 'd6']), 'or')}."
+    elif scope.quiet == "a deck":
+        cure = write(f'"{text}"', words="If it is text, put it in quotes: `{}`.")
+    elif _was_told(scope, NAMES, text):
+        return Mistake()
+    elif scope.quiet in ("a setting", "a cost", "a value", "a modifier"):
+        new = "new " * layer.is_variant
+        cure = f"{in_sight}To make it, add `{new}{text} = ...` under `settings:`."
+        cure = Cure.of(cure, new_block(name.span, "settings:", f"{new}{text} = 0"))
+    else:
+        cure = (
+            f"{in_sight}To make it, write `let {text} = ...` first.\n"
+            f"To keep it from turn to turn, add `{text} = 0` under `table has:`."
+        )
+        cure = Cure.of(cure, new_block(name.span, "table has:", f"{text} = 0"))
+    return mistake(name.span, message, cure)
+
+
+def unknown_call(scope: Scope, node: t.Call, wants_result: bool) -> Mistake:
+    text, layer = node.name.text, scope.layer
+    is_field = any(text in layer.visible(f"field of {owner}") for owner in ("player", "space"))
+    if layer.doubts(text) or is_field or text.lower() in _FOREIGN:
+        return unknown_name(scope, node.name)
+    named = [*layer.visible(NAMES).items(), *layer.visible(KINDS).items()]
+    known = [name for name, symbol in named if symbol.sort in (*FORMULAS, "rule", "record")]
+    parameters = ", ".join(
+        argument.value.text if isinstance(argument.value, t.Name) else "..."
+        for argument in node.arguments
+    )
+    heading = text + f"({parameters})" * bool(parameters)
+    if text.lower() in _ROUNDING:
+        cure = (
+            "A number is rounded down when it is kept, as by `let`.\n"
+            "For the nearest whole number, add 0.5 first."
+        )
+    elif text in layer.visible("question"):
+        cure = f"It is a question. Ask it with `ask player {text}`."
+    elif near := closest(text, [*known, *FUNCTIONS], 0.75):
+        cure = meant(near)
+    elif _was_told(scope, NAMES, text):
+        return Mistake()
+    elif wants_result:
+        cure = (
+            "`movies rules --names` lists the functions.\n"
+            f"To make your own, add `{'new ' * layer.is_variant}{heading} = ...` under `values:`."
+        )
+    else:
+        cure = f"To make it, write `rule {heading}:` outside any block, with its steps under it."
+    return mistake(node.name.span, f"I do not know what `{text}` is here.", cure)
+
+
+def _which_player(scope: Scope) -> str:
+    everyone = "go through everyone with `for player in players:`"
+    if scope.quiet:
+        everyone = "ask about everyone, as in `any(... for player in players)`"
+    return f"Write `current` for whoever's turn it is, or {everyone}."
+
+
+def _was_told(scope: Scope, namespace: str, name: str) -> bool:
+    """Declaring a name mends every use of it, so only the first use is reported."""
+    checker, key = scope.checker, (scope.layer, namespace, name)
+    was_told = key in checker.undeclared and checker.report.errors > 0
+    checker.undeclared.add(key)
+    return was_told
+
+
+def check_attribute(scope: Scope, node: t.Attribute) -> Expression:
+    if (
+        isinstance(node.owner, t.Name)
+        and node.owner.text == "table"
+        and "table" not in scope.locals
+    ):
+        if not scope.layer.find(NAMES, node.owner):
+            return check_name(Scope(scope.checker, scope.layer, scope.quiet), node.name, None)
+    owner, name = scope.check(node.owner), node.name
+    if owner.kind == UNKNOWN:
+        return unknown_at(node.span)
+    value = _attribute(scope, node, owner)
+    if name.span not in scope.layer.uses:
+        scope.note(name, BuiltIn(owner.kind.family, name.text, value.kind))
+    return value
+
+
+def _attribute(scope: Scope, node: t.Attribute, owner: Expression) -> Expression:
+    name = node.name
+    if field := find_field(scope, owner.kind, name):
+        return Read(node.span, field.kind, owner, field)
+    if owner.kind == PLAYER and name.text == "score":
+        return scope.checker.routines.score_of(owner, node.span)
+    if owner.kind == PLAYER and name.text == "team":
+        return Op(node.span, NUMBER, "team", [owner])
+    if owner.kind == SPACE and name.text == "number" and scope.checker.ruleset.track:
+        return Op(node.span, NUMBER, "space_number", [owner])
+    if isinstance(owner, Read) and owner.field.cards is not None:
+        if name.text == "cards":
+            return Op(node.span, owner.kind, "all_cards", [owner])
+        if name.text == "top" and (top := owner.field.top):
+            return Read(node.span, top.kind, None, top)
+        if name.text == "top":
+            cure = "To give it an order, write `in order` after the kind of its cards."
+            message = f"`{owner.span.text}` has no top card: each draw is any that is left."
+            raise mistake(node.span, message, cure)
+    raise _no_such_field(scope, owner, name)
+
+
+def find_field(scope: Scope, kind: Kind, name: t.Name) -> Field | None:
+    if symbol := scope.layer.find(fields_of(kind), name):
+        return scope.checker.pieces.field(symbol)
+    if kind == SPACE and scope.checker.ruleset.track:
+        return None
+    return builtins.STATE.get((kind.family, name.text))
+
+
+def fields_of(kind: Kind) -> str:
+    return f"field of {kind.identity if kind.family == 'record' else kind.family}"
+
+
+def built_in_fields(scope: Scope, kind: Kind) -> list[str]:
+    if kind == SPACE and scope.checker.ruleset.track:
+        return ["number"]
+    return [*builtins.state_of(kind.family), *["score", "team"] * (kind == PLAYER)]
+
+
+def _holder_of(scope: Scope, kind: Kind, name: t.Name) -> str | None:
+    """The field of this kind that itself has the name, as a space's card has a value."""
+    for holder, symbol in scope.layer.visible(fields_of(kind)).items():
+        field = scope.checker.pieces.fields.get(symbol)
+        if field and name.text in scope.layer.visible(fields_of(field.kind)):
+            return holder
+    return None
+
+
+def _is_from_broken_deck(scope: Scope, kind: Kind) -> bool:
+    checker = scope.checker
+    deck = checker.linked.symbols[kind.identity].parent if kind.family == "record" else None
+    if not (deck and deck.sort == "deck"):
+        return False
+    return (
+        checker.pieces.field(deck) not in checker.pieces.sound_decks and checker.report.errors > 0
+    )
+
+
+def _no_such_field(scope: Scope, owner: Expression, name: t.Name) -> Mistake:
+    kind, whole = owner.kind, owner.span.through(name.span)
+    if scope.layer.doubts(name.text) or _is_from_broken_deck(scope, kind):
+        return Mistake()
+    known = [*scope.layer.visible(fields_of(kind)), *built_in_fields(scope, kind)]
+    symbol = scope.layer.visible(NAMES).get(name.text)
+    cure = did_you_mean(name.text, known, f"It has {quoted(known)}." if known else "")
+    if symbol and symbol.sort in ("cost", "value", "rule"):
+        cure = meant(f"{name.text}({owner.span.text})", whole)
+    elif kind.family == "list" and name.text in ("top", "bottom"):
+        cure = write(f"{'first' if name.text == 'top' else 'last'}({owner.span.text})", whole)
+    elif isinstance(owner, Read) and owner.field.cards is not None:
+        cure = f"It has `cards`, and `top` if it is in order. Or write `count({owner.span.text})`."
+    elif kind.family == "list":
+        words = "Go through them with `for`, or write `{}` for how many."
+        cure = write(f"count({owner.span.text})", whole, words)
+    elif kind.family in ("player", "space") and not closest(name.text, known):
+        if inner := _holder_of(scope, kind, name):
+            cure = meant(f"{owner.span.text}.{inner}.{name.text}", whole)
+        elif _was_told(scope, fields_of(kind), name.text):
+            return Mistake()
+        else:
+            cure += f"\nTo give it one, add `{name.text} = 0` under `{kind.family} has:`."
+            cure = Cure.of(cure, new_block(name.span, f"{kind.family} has:", f"{name.text} = 0"))
+    message = f"{described(owner)}, which has no `{name.text}`."
+    if owner.span.text == kind.family:
+        message = f"a {kind.family} has no `{name.text}`."
+    return mistake(name.span, message[0].upper() + message[1:], cure or "Remove this part.")

@@ -1,0 +1,96 @@
+"""Checks the course of play: the order of phases, the endings and what is shown."""
+
+from __future__ import annotations
+
+from moviesdsl.common.diagnostics import Label, mistake
+from moviesdsl.common.kinds import PLAYER, SPACE, UNKNOWN
+from moviesdsl.language.checker import typed
+from moviesdsl.language.checker.coercion import stored
+from moviesdsl.language.checker.loops import each_of
+from moviesdsl.language.checker.scope import Checking, Scope
+from moviesdsl.language.checker.statements import check_block
+from moviesdsl.language.checker.typed import Function, Variable
+from moviesdsl.language.linker.clashes import check_not_removed
+from moviesdsl.language.linker.link import unknown
+from moviesdsl.language.linker.symbols import Layer, Symbol
+from moviesdsl.language.syntax import tree as t
+
+
+def _condition(scope: Scope, name: str, node: t.Node | None) -> Function | None:
+    return Function.giving(name, scope.parameters, scope.condition(node)) if node else None
+
+
+def check_phase(checker: Checking, layer: Layer, symbol: Symbol, node: t.Phase) -> typed.Phase:
+    player = [Variable("player", PLAYER, "To change whose turn it is, set `current`.")]
+    body = check_block(Scope(checker, layer).taking(player), node.body)
+    condition = _condition(
+        Scope(checker, layer, "a phase's condition"), symbol.name, node.condition
+    )
+    turn = Function(symbol.name, node.span, player, body)
+    return typed.Phase(checker.kinds.word(symbol), node.once, condition, turn)
+
+
+def order_phases(checker: Checking, phases: dict[Symbol, typed.Phase]) -> list[typed.Phase]:
+    order = checker.linked.of_sort("phase")
+    placed = [(layer, node) for layer in checker.linked.layers for node in layer.file.declarations]
+    for layer, node in placed:
+        if isinstance(node, t.Phase) and node.beside and (symbol := layer.symbols.get(node.span)):
+            beside = layer.find("phase", node.beside)
+            if beside is None:
+                raise unknown(layer, "phase", "phase", node.beside)
+            if beside is symbol:
+                raise mistake(
+                    node.beside.span, f"A phase cannot come {node.side} itself.", "Name another."
+                )
+            if symbol.in_force.node is node:
+                check_not_removed(beside, layer, node.beside)
+            order.remove(symbol)
+            order.insert(order.index(beside) + (node.side == "after"), symbol)
+    order = [symbol for symbol in order if symbol in phases]
+    always = next((s for s in order if not (phases[s].once or phases[s].condition)), None)
+    if always:
+        for symbol in order[order.index(always) + 1 :]:
+            checker.report.warn(
+                symbol.in_force.span,
+                f"The phase `{symbol.name}` can never be played.",
+                "Each turn plays the first phase that applies. "
+                f"Put `before {order[0].name}` before its colon.",
+                Label(always.in_force.span, "This one comes first, and always applies."),
+            )
+    return [phases[symbol] for symbol in order]
+
+
+def check_ending(checker: Checking, layer: Layer, node: t.Ending) -> typed.Ending:
+    scope = Scope(checker, layer, "an ending").taking(
+        [Variable("player", PLAYER)] if node.wins else []
+    )
+    condition = Function.giving("ending", scope.parameters, scope.condition(node.condition))
+    return typed.Ending(node.name.text, node.wins, condition)
+
+
+def check_panel(checker: Checking, layer: Layer, node: t.Panel) -> typed.Panel:
+    scope = Scope(checker, layer, "`show`")
+    panel = typed.Panel(
+        node.name.text, None, None, _condition(scope, "show", node.condition), None, []
+    )
+    if node.rows:
+        each, among = each_of(scope, node.rows.name, node.rows.among)
+        panel.rows, panel.row_kind = Function.giving("rows", [], among), each.kind
+        scope = scope.taking([each])
+    for line in node.lines:
+        panel.colour = Function.giving(
+            "colour", scope.parameters, scope.expect(line.value, PLAYER, "`colour`")
+        )
+    panel.columns = [_column(scope, each.label, each) for each in node.columns]
+    panel.marks = [_column(scope, "", each) for each in node.marks]
+    if node.marks and panel.row_kind not in (SPACE, UNKNOWN):
+        board = next((symbol.name for symbol in checker.linked.of_sort("grid")), "board")
+        cure = f'Put it under a heading such as `show "Board" for space in {board}:`.'
+        raise mistake(node.marks[0].span, "`mark` draws on a space of the board.", cure)
+    return panel
+
+
+def _column(scope: Scope, label: str, node: t.Column | t.Mark) -> typed.Column:
+    value = stored(scope.check(node.value))
+    function = Function.giving("column", scope.parameters, value)
+    return typed.Column(label, value.kind, function, _condition(scope, "column", node.condition))

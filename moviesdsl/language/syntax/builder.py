@@ -1,0 +1,516 @@
+"""Builds our tree as Lark reduces each rule of the grammar. No recursion, so no depth is too deep.
+
+Each method of `_Nodes` is named for a rule, and gets the rule's span and its parts, less the
+keywords and signs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+import lark
+
+from moviesdsl.common.amounts import SIGNS
+from moviesdsl.common.diagnostics import Span
+from moviesdsl.language.syntax import tree as t
+from moviesdsl.language.syntax.scanner import Token
+
+T = TypeVar("T")
+_KEPT = {"NAME", "NUMERAL", "WORDS"}
+_LAYOUT = {"_NL", "_INDENT", "_DEDENT"}
+
+# Rules that stand for their own words, for their one part, and for a list of their parts.
+_SPELT = {
+    *("heading_word", "formula_word", "ending_word", "question_word", "pick_word", "amount_word"),
+    *("or_word", "and_word", "not_word", "to_word", "minus", "comparator", "adder", "multiplier"),
+    *("percent_of", "change", "timing", "side", "manner", "new", "secret", "once", "everyone"),
+    *("in_order", "until_changed", "pile_side"),
+}
+_WRAPPERS = {
+    *("up_to", "label", "when", "of_kind", "gives", "keyed_by", "start", "of_cards", "so_long_as"),
+    *("typed", "step", "for_each", "ideas", "audience", "filter", "order", "bracketed"),
+    *("played_by", "way_out", "waiting_for"),
+}
+_LISTS = {"marks", "parameters", "manners", "block", "indented", "arguments", "pair", "placing"}
+_LISTS |= {"columns", "listed_column", "laid_out"}
+
+
+class _Built(NamedTuple):
+    value: Any
+    span: Span | None
+
+
+class Builder:
+    """What Lark takes for a transformer: an object with a callback for each rule."""
+
+    def __getattr__(self, rule: str) -> Callable[[list[Any]], Any]:
+        if rule.startswith("_") or rule.isupper():
+            raise AttributeError(rule)
+        if rule in ("file", "script", "condition"):
+            return lambda parts: _flattened([p.value for p in parts if isinstance(p, _Built)])
+        return lambda parts: _reduce(rule, parts)
+
+
+def _reduce(rule: str, parts: list[Any]) -> _Built:
+    spans, kept, spelt = list[Span](), list[Any](), list[str]()
+    for part in parts:
+        if part is None:
+            kept.append(None)
+        elif isinstance(part, lark.Token):
+            token: Any = part.value
+            spelt.append(token.text)
+            if part.type not in _LAYOUT:
+                spans.append(token.span)
+            if part.type in _KEPT:
+                kept.append(token)
+        else:
+            kept.append(part.value)
+            if part.span and rule != "notes":
+                spans.append(part.span)
+    span = spans[0].through(spans[-1]) if spans else None
+    if rule in _SPELT:
+        return _Built(" ".join(spelt), span)
+    if rule in _WRAPPERS:
+        return _Built(kept[0], span)
+    if rule in _LISTS:
+        return _Built(kept, span)
+    if rule == "notes":
+        return _Built(_only(t.Note, kept), None)
+    return _Built(getattr(_Nodes(span), rule)(*kept), span)
+
+
+def _flattened(parts: list[Any]) -> list[t.Node]:
+    return [node for part in parts for node in (part if type(part) is list else [part])]
+
+
+def _only(wanted: type[T], parts: Any) -> list[T]:
+    return [part for part in parts if isinstance(part, wanted)]
+
+
+def _notes_in(body: list[t.Node]) -> list[t.Note]:
+    found: list[t.Note] = []
+    for node in body:
+        if isinstance(node, t.Note):
+            found.append(node)
+        elif isinstance(node, t.If):
+            found += _notes_in(
+                [s for branch in node.branches for s in branch.body] + node.otherwise
+            )
+        elif isinstance(node, t.For | t.While):
+            found += _notes_in(node.body)
+    return found
+
+
+def _as_name(text: t.Text | t.Name) -> t.Name:
+    return text if isinstance(text, t.Name) else t.Name(text.span, text.plain)
+
+
+class _Nodes:
+    def __init__(self, span: Any) -> None:
+        self.span: Span = span
+
+    def called(self, name: str) -> t.Name:
+        """A name for something that is written without one."""
+        return t.Name(self.span, name)
+
+    def name(self, token: Token) -> t.Name:
+        return t.Name(self.span, token.text)
+
+    def note(self, text: t.Text, marks: list[t.Name] | None) -> t.Note:
+        return t.Note(self.span, text, [mark.text for mark in marks or []])
+
+    def broken(self) -> t.Broken:
+        return t.Broken(self.span)
+
+    # ---- Declarations
+
+    def heading(self, word: str, title: t.Text, notes: Any) -> t.Heading:
+        return t.Heading(self.span, _as_name(title), notes, word == "variant")
+
+    def extends(self, *bases: t.Text) -> t.Extends:
+        return t.Extends(self.span, [_as_name(base) for base in bases])
+
+    def player_count(self, fewest: t.Number, most: t.Number | None, notes: Any) -> t.Node:
+        return t.PlayerCount(self.span, self.called("players"), notes, fewest, most or fewest)
+
+    def seat_names(self, *parts: Any) -> t.Node:
+        return t.SeatNames(self.span, self.called("seats"), parts[-1], [*map(_as_name, parts[:-1])])
+
+    def teams(self, count: t.Number, notes: Any) -> t.Node:
+        return t.Teams(self.span, self.called("teams"), notes, count)
+
+    def house_seat(self, name: t.Name, label: t.Text | None, plays: Any, notes: Any) -> t.Node:
+        called = label.plain if label else name.text.replace("_", " ").title()
+        return t.HouseSeat(self.span, name, notes, called, plays)
+
+    def money_style(self, example: t.Text, notes: Any) -> t.Node:
+        return t.MoneyStyle(self.span, self.called("money"), notes, _as_name(example))
+
+    def rewording(self, original: t.Text, replacement: t.Text, *more: t.Text) -> t.Node:
+        name = t.Name(original.span, original.key)
+        return t.Rewording(self.span, name, [], original, replacement, list(more))
+
+    def symbols(self, *lines: t.Node) -> list[t.Node]:
+        return list(lines)
+
+    def symbol(self, subject: t.Name | t.Text, drawn: t.Text) -> t.Node:
+        name = _as_name(subject) if isinstance(subject, t.Text) else subject
+        return t.Emblem(self.span, name, [], isinstance(subject, t.Text), _as_name(drawn))
+
+    def section(self, title: t.Text) -> t.Node:
+        return t.Section(self.span, title.plain)
+
+    def formulas(self, word: str, *lines: t.Node) -> list[t.Node]:
+        for line in _only(t.Routine, lines):
+            line.sort = word.removesuffix("s")
+        return list(lines)
+
+    def formula(self, new: Any, name: Any, takes: Any, kind: Any, value: Any, notes: Any) -> t.Node:
+        return t.Routine(self.span, name, notes, "", bool(new), takes, kind, value, [])
+
+    def formula_in_steps(self, new: Any, name: Any, takes: Any, kind: Any, body: Any) -> t.Node:
+        return t.Routine(self.span, name, _notes_in(body), "", bool(new), takes, kind, None, body)
+
+    def modifiers(self, *lines: t.Node) -> list[t.Node]:
+        return list(lines)
+
+    scoring = wording = modifiers
+
+    def modifier(
+        self, label: Any, target: Any, sign: str, value: Any, when: Any, notes: Any
+    ) -> Any:
+        name = _as_name(label) if label else self.called(self.span.text)
+        return t.Modifier(self.span, name, notes, target, sign, value, when)
+
+    def parameter(self, name: t.Name, kind: t.KindName | None) -> t.Node:
+        return t.Parameter(self.span, name, kind)
+
+    def kind(self, name: t.Name) -> t.KindName:
+        return t.KindName(self.span, name.text)
+
+    def yes_no_kind(self) -> t.KindName:
+        return t.KindName(self.span, "yes or no")
+
+    def list_kind(self, item: t.KindName) -> t.KindName:
+        return t.KindName(self.span, "list", item)
+
+    def map_kind(self, key: t.Name, item: t.KindName) -> t.KindName:
+        return t.KindName(self.span, "map", item, self.kind(key))
+
+    def state(self, owner: t.Name, *lines: t.Node) -> list[t.Node]:
+        for line in _only(t.Field, lines):
+            line.owner = owner
+        return list(lines)
+
+    def record(self, name: t.Name, *lines: t.Node) -> t.Node:
+        notes, fields = _only(t.Note, lines), _only(t.Field, lines)
+        return t.Record(self.span, name, notes, fields, _only(t.Line, lines))
+
+    def field(self, secret: Any, name: Any, key: Any, kind: Any, start: Any, notes: Any) -> t.Node:
+        return t.Field(self.span, name, notes, bool(secret), key, kind, start)
+
+    def shown(self, text: t.Text) -> t.Node:
+        return t.Line(self.span, "shown", text)
+
+    def choice(self, name: t.Name, *parts: Any) -> t.Node:
+        return t.Choice(self.span, name, parts[-1], list(parts[:-1]))
+
+    def member(self, name: t.Name, label: t.Text | None) -> t.Node:
+        return t.Member(self.span, name, [], label.plain if label else name.text.replace("_", " "))
+
+    def die(self, name: t.Name, *parts: Any) -> t.Node:
+        return t.Die(self.span, name, parts[-1], list(parts[:-1]))
+
+    def deck(self, name: t.Name, card_name: t.Name | None, order: Any, *lines: t.Node) -> t.Node:
+        notes, rows = _only(t.Note, lines), _only(t.Row, lines)
+        if _only(t.Broken, lines):  # without one of its rows, the deck would mislead
+            first = next(
+                line for line in lines if isinstance(line, t.Row | t.Broken)
+            )  # the columns' names still hold
+            rows = [*_only(t.Row, [first]), t.Row(self.span, [t.Broken(self.span)])]
+        return t.Deck(
+            self.span, name, notes, card_name, rows, _only(t.Line, lines), None, bool(order)
+        )
+
+    def empty_deck(self, name: t.Name, card_name: Any, order: Any, notes: Any) -> t.Node:
+        return t.Deck(self.span, name, notes, card_name, [], [], None, bool(order))
+
+    def deck_for(self, name: t.Name, kind: Any, columns: Any, order: Any, *lines: t.Node) -> t.Node:
+        names, lists = map(list, zip(*columns, strict=True))
+        header, notes = t.Row(names[0].span.through(names[-1].span), names), _only(t.Note, lines)
+        shown = _only(t.Line, lines)
+        return t.Deck(self.span, name, notes, kind, [header], shown, None, bool(order), lists)
+
+    def deck_from(
+        self, name: t.Name, kind: Any, sheet: t.Text, order: Any, *lines: t.Node
+    ) -> t.Node:
+        notes, shown = _only(t.Note, lines), _only(t.Line, lines)
+        file, kinds = _as_name(sheet), _only(t.ColumnKind, lines)
+        return t.Deck(self.span, name, notes, kind, [], shown, file, bool(order), [], kinds)
+
+    def column_kind(self, name: t.Name, kind: t.KindName) -> t.Node:
+        return t.ColumnKind(self.span, name, kind)
+
+    def row(self, *cells: t.Node) -> t.Node:
+        return t.Row(self.span, list(cells))
+
+    def grid(self, name: t.Name, rows: t.Number, columns: t.Number, notes: Any) -> t.Node:
+        return t.Grid(self.span, name, notes, rows, columns)
+
+    def track(self, name: t.Name, first: t.Node, last: t.Node, laid: Any, notes: Any) -> t.Node:
+        return t.Track(self.span, name, notes, first, last, laid[0] if laid else None, laid == [])
+
+    def rule(self, name: t.Name, takes: Any, gives: Any, body: Any) -> t.Node:
+        return t.Routine(self.span, name, _notes_in(body), "rule", False, takes, gives, None, body)
+
+    def hook(self, timing: str, name: t.Name, takes: Any, when: Any, body: Any) -> t.Node:
+        return t.Hook(self.span, name, _notes_in(body), timing, takes, when, body)
+
+    def phase(self, name: t.Name, once: Any, condition: Any, placing: Any, body: Any) -> t.Node:
+        side, beside = placing or ("", None)
+        return t.Phase(self.span, name, _notes_in(body), bool(once), condition, side, beside, body)
+
+    def ending(self, word: str, label: t.Text | None, condition: t.Node, notes: Any) -> t.Node:
+        name = _as_name(label) if label else self.called(" ".join(self.span.text.split()))
+        return t.Ending(self.span, name, notes, word == "wins", condition)
+
+    def score_line(self, name: t.Name, value: t.Node, notes: Any) -> t.Node:
+        return t.Routine(self.span, name, notes, "scoring line", False, None, None, value, [])
+
+    def question(
+        self, manners: Any, word: str, name: Any, takes: Any, gives: Any, *lines: Any
+    ) -> Any:
+        notes, blanks = _only(t.Note, lines), _only(t.Blank, lines)
+        rest = _only(t.Requirement, lines), _only(t.Line, lines)
+        return t.Question(
+            self.span, name, notes, manners, word == "form", takes, gives, blanks, *rest
+        )
+
+    def prompt(self, text: t.Text) -> t.Node:
+        return t.Line(self.span, "prompt", text)
+
+    def answer(self, shape: t.Shape, way_out: t.Text | None, notes: Any) -> t.Node:
+        return t.Blank(self.span, self.called("answer"), notes, self.shape_or(shape, way_out))
+
+    def shape_or(self, shape: t.Shape, way_out: t.Text | None) -> t.Shape:
+        shape.way_out = way_out
+        return shape
+
+    def blank(self, name: t.Name, shape: t.Shape, typed: t.Text | None, notes: Any) -> t.Node:
+        return t.Blank(self.span, name, notes, shape, typed)
+
+    def filled_blank(self, name: t.Name, value: t.Node, notes: Any) -> t.Node:
+        return t.Blank(self.span, name, notes, None, value=value)
+
+    def requirement(self, condition: t.Node, objection: t.Text, notes: Any) -> t.Node:
+        return t.Requirement(self.span, condition, objection, notes)
+
+    def bots_pass(self, condition: t.Node, notes: Any) -> t.Node:
+        return t.Line(self.span, "bots pass", condition, notes)
+
+    def wait(self, reason: t.Text, condition: t.Node) -> t.Node:
+        return self._text_when("wait", reason, condition)
+
+    def button(self, label: t.Text, condition: t.Node | None) -> t.Node:
+        return self._text_when("button", label, condition)
+
+    def _text_when(self, word: str, text: t.Text, condition: t.Node | None) -> t.Node:
+        parts = [condition, text, t.Text(self.span, [])] if condition else None
+        return t.Line(self.span, word, t.Operation(self.span, "if", parts) if parts else text)
+
+    def on_screen(self, heading: t.Text) -> t.Node:
+        return t.Line(self.span, "heading", heading)
+
+    def describe(self, value: t.Node) -> t.Node:
+        return t.Line(self.span, "describe", value)
+
+    def yes_no_shape(self) -> t.Node:
+        return t.Shape(self.span, "yes or no")
+
+    def pick_shape(self, word: str, among: t.Node) -> t.Node:
+        return t.Shape(self.span, word, among)
+
+    def amount_shape(self, word: str, lowest: Any, highest: Any, step: Any, keys: Any) -> t.Node:
+        return t.Shape(self.span, word, keys, lowest, highest, step)
+
+    def text_shape(self, ideas: t.Node | None) -> t.Node:
+        return t.Shape(self.span, "text", ideas)
+
+    def strategy(self, name: t.Name, *lines: t.Node, manner: str = "plain") -> t.Node:
+        return t.Strategy(self.span, name, _only(t.Note, lines), _only(t.Tactic, lines), manner)
+
+    def strategy_like(self, name: t.Name, like: t.Name, *lines: t.Node) -> t.Node:
+        notes, tactics = _only(t.Note, lines), _only(t.Tactic, lines)
+        return t.Strategy(self.span, name, notes, tactics, "plain", like)
+
+    def default_strategy(self, name: t.Name, *lines: t.Node) -> t.Node:
+        return self.strategy(name, *lines, manner="default")
+
+    def extend_strategy(self, name: t.Name, *lines: t.Node) -> t.Node:
+        return self.strategy(name, *lines, manner="extend")
+
+    def tactic(self, name: t.Name, value: t.Node, when: t.Node | None, notes: Any) -> t.Node:
+        return t.Tactic(self.span, name, notes, value, when, [])
+
+    def tactic_in_steps(self, name: t.Name, body: list[t.Node]) -> t.Node:
+        return t.Tactic(self.span, name, _notes_in(body), None, None, body)
+
+    def panel(self, title: t.Text, rows: Any, when: Any, *lines: t.Node) -> t.Node:
+        parts = _only(t.Column, lines), _only(t.Line, lines), _only(t.Mark, lines)
+        return t.Panel(self.span, _as_name(title), _only(t.Note, lines), rows, when, *parts)
+
+    def panel_rows(self, name: t.Name, among: t.Node) -> t.Node:
+        return t.Clause(self.span, name, among, None)
+
+    def column(self, label: t.Text, value: t.Node, when: t.Node | None) -> t.Node:
+        return t.Column(self.span, label.plain, value, when)
+
+    def colour(self, value: t.Node) -> t.Node:
+        return t.Line(self.span, "colour", value)
+
+    def mark(self, value: t.Node, when: t.Node | None) -> t.Node:
+        return t.Mark(self.span, value, when)
+
+    def without(self, sort: t.Name, name: t.Name | t.Text, notes: Any) -> t.Node:
+        if isinstance(name, t.Text) and sort.text == "wording":
+            name = t.Name(name.span, name.key)
+        return t.Without(self.span, _as_name(name), notes, sort)
+
+    def extension(self, addition: t.Choice | t.Deck | t.Question) -> t.Node:
+        return t.Extension(self.span, addition)
+
+    # ---- Statements
+
+    def let(self, name: t.Name, kind: t.KindName | None, value: t.Node) -> t.Node:
+        return t.Let(self.span, name, kind, value)
+
+    def assign(self, target: t.Node, operator: str, value: t.Node) -> t.Node:
+        return t.Assign(self.span, target, operator, value)
+
+    def say(self, *parts: Any) -> t.Node:
+        return t.Command(self.span, "say", *parts)
+
+    def stop(self) -> t.Node:
+        return t.Command(self.span, "stop")
+
+    def run(self, call: t.Node) -> t.Node:
+        return t.Command(self.span, "run", call)
+
+    def reveal(self, secret: t.Node, audience: t.Node | None, until: str | None) -> t.Node:
+        return t.Command(self.span, "reveal", secret, audience, bool(until))
+
+    def put(self, cards: t.Node, side: str, pile: t.Node) -> t.Node:
+        return t.Put(self.span, cards, side, pile)
+
+    def shuffle_into(self, cards: t.Node, pile: t.Node) -> t.Node:
+        return t.ShuffleInto(self.span, cards, pile)
+
+    def pause(self, *parts: Any) -> t.Node:
+        return t.Command(self.span, "wait", *parts)
+
+    def win(self, who: t.Node) -> t.Node:
+        return t.Command(self.span, "wins", who)
+
+    def hide(self, place: t.Node) -> t.Node:
+        return t.Command(self.span, "hide", place)
+
+    def shuffle(self, deck: t.Name) -> t.Node:
+        return t.Command(self.span, "shuffle", deck)
+
+    def if_statement(self, *parts: Any) -> t.Node:
+        return t.If(self.span, _only(t.Branch, parts), _flattened(_only(list, parts)))
+
+    def branch(self, condition: t.Node, body: Any) -> t.Node:
+        return t.Branch(self.span, condition, body)
+
+    def for_statement(self, name: t.Name, among: t.Node, body: Any) -> t.Node:
+        return t.For(self.span, name, among, body)
+
+    def while_statement(self, condition: t.Node, body: Any) -> t.Node:
+        return t.While(self.span, condition, body)
+
+    # ---- Expressions
+
+    def conditional(self, value: t.Node, condition: t.Node, otherwise: t.Node) -> t.Node:
+        return t.Operation(self.span, "if", [condition, value, otherwise])
+
+    def binary(self, left: t.Node, operator: str, right: t.Node) -> t.Node:
+        return t.Operation(self.span, operator, [left, right])
+
+    def unary(self, operator: str, operand: t.Node) -> t.Node:
+        return t.Operation(self.span, "negate" if operator == "-" else operator, [operand])
+
+    def percentage(self, number: t.Node) -> t.Node:
+        return t.Operation(self.span, "%", [number])
+
+    def number(self, token: Token) -> t.Node:
+        return t.Number(self.span, token.number, token.text[0] in SIGNS)
+
+    def constant(self) -> t.Node:
+        return t.Constant(self.span, {"yes": True, "no": False}.get(self.span.text.lower()))
+
+    def text(self, *pieces: Any) -> t.Node:
+        parts: list[Any] = []
+        for is_words, run in groupby(pieces, lambda piece: isinstance(piece, str)):
+            together = list(run)
+            parts += ["".join(together)] if is_words else together
+        return t.Text(self.span, parts)
+
+    def braces(self, value: t.Node) -> t.Node:
+        """With any brackets round it, so that the text can be written out again."""
+        inside = self.span.text[1:-1]
+        start = self.span.end - 1 - len(inside.lstrip())
+        if not isinstance(value, t.Name):
+            value.span = Span(self.span.source, start, start + len(inside.strip()))
+        return value
+
+    def words(self, token: Token) -> str:
+        return token.text
+
+    def roll(self, count: t.Node | None, die: t.Node) -> t.Node:
+        return t.Roll(self.span, count, die)
+
+    def draw(self, deck: t.Node) -> t.Node:
+        return t.Operation(self.span, "draw", [deck])
+
+    def list_literal(self, *items: t.Node) -> t.Node:
+        return t.Operation(self.span, "list", list(items))
+
+    def map_literal(self, *pairs: Any) -> t.Node:
+        return t.Operation(self.span, "map", _flattened(list(pairs)))
+
+    def map_comprehension(self, pair: list[t.Node], *clauses: t.Clause) -> t.Node:
+        return t.Comprehension(self.span, pair[1], list(clauses), key=pair[0])
+
+    def call(self, name: t.Name, arguments: list[t.Argument]) -> t.Node:
+        return t.Call(self.span, name, arguments)
+
+    def usual(self, arguments: list[t.Argument] | None) -> t.Node:
+        return t.Usual(self.span, arguments or [])
+
+    def attribute(self, owner: t.Node, name: t.Name) -> t.Node:
+        return t.Attribute(self.span, owner, name)
+
+    def index(self, owner: t.Node, key: t.Node) -> t.Node:
+        return t.Operation(self.span, "index", [owner, key])
+
+    def lone_comprehension(self, value: t.Node) -> list[t.Argument]:
+        return [t.Argument(value.span, None, value)]
+
+    def argument(self, *parts: Any) -> t.Node:
+        return t.Argument(self.span, parts[0] if len(parts) == 2 else None, parts[-1])
+
+    def comprehension(self, item: t.Node, *parts: Any) -> t.Node:
+        return t.Comprehension(self.span, item, list(parts[:-1]), parts[-1])
+
+    def clause(self, name: t.Name, among: t.Node, condition: t.Node | None) -> t.Node:
+        return t.Clause(self.span, name, among, condition)
+
+    def ask(self, everyone: Any, who: t.Node, name: t.Name, arguments: Any) -> t.Node:
+        return t.Ask(self.span, bool(everyone), who, name, arguments)
+
+    def inline_ask(self, everyone: Any, who: t.Node, *parts: Any) -> t.Node:
+        *manners, name, shape, prompt = parts
+        return t.InlineAsk(self.span, bool(everyone), who, manners, name, shape, prompt)

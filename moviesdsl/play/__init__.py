@@ -1,0 +1,1 @@
+"""One game: its log, and its session at the table."""

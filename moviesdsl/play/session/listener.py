@@ -1,0 +1,44 @@
+"""How a session reaches its front."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.state import Player
+
+
+class Listener:
+    """Hears each thing once, as it happens. This one ignores it all, and never blocks."""
+
+    # A front that blocks has `attend` called in mid-turn, and acts on the session from there.
+    # Any other gets control back, and the turn is played again from its start once it has acted.
+    blocks = False
+    # Whether a person has to press something wherever the rules wait. A script need not.
+    stops_at_waits = True
+
+    def attend(self) -> None:
+        """Deal with the first question, the throw or the pause. Called until that is done."""
+
+    def say(self, text: str, audience: Sequence[Player] | None) -> None:
+        """An audience of None is everyone."""
+
+    def forced(self, asked: Asked, answer: Any) -> None:
+        """A person had only this answer to give, and so was not asked."""
+
+    def rolled(self, die: str, face: str) -> None:
+        """Only for a die that everyone may watch."""
+
+    def lets_pass(self, asked: Asked) -> bool:
+        """Whether this optional question can go by, without stopping for its person."""
+        return False
+
+    def turn_begins(self) -> None:
+        """No rule is running."""
+
+    def start_again(self) -> None:
+        """The game is about to be told again from its start, as it now stands."""
+
+    def dropped(self, seat: str, question: str) -> None:
+        """The seat spoke up, but its chance did not come in time."""

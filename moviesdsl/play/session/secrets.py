@@ -1,0 +1,119 @@
+"""What one seat knows that the others do not, and how much of a result it may be told."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from moviesdsl.engine.answers.views import Shown, shown_to
+from moviesdsl.engine.core.layout import EVERYONE
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.faults import Fault, Unseen
+from moviesdsl.engine.machine.game import Game
+from moviesdsl.engine.machine.privacy import is_private
+from moviesdsl.engine.machine.sources import known_to, merge_sources
+from moviesdsl.engine.machine.state import Holder, Player, Slot, Table
+
+
+def _secret_slots(table: Table) -> list[tuple[Holder, Slot]]:
+    holders: list[Holder] = [table, *table.seats, *table.board]
+    return [(holder, slot) for holder in holders for slot in holder.slots if slot.is_secret]
+
+
+def secrets_of(table: Table, player: Player) -> list[str]:
+    return [
+        f"{label}: {shown_to(table, player, value, kind)}"
+        for label, (value, kind, _) in secrets_seen(table, player)
+    ]
+
+
+def secrets_seen(table: Table, player: Player) -> list[tuple[str, Shown]]:
+    """Each secret that this seat has seen and not everyone has, with what it is called."""
+    found, words = [], table.program.wording
+    for holder, slot in _secret_slots(table):
+        seen_by, value = getattr(holder, slot.seen_by, 0), getattr(holder, slot.attribute, None)
+        is_blank = not (any(value.values()) if isinstance(value, dict) else value)
+        if seen_by & player.bit and seen_by != EVERYONE and not (is_blank or slot.is_deck):
+            label = words.name(slot.name)
+            if slot.is_top:
+                label = words("top of {deck}", deck=words.name(slot.name.removeprefix("top of ")))
+            if owner := getattr(holder, "name", ""):
+                label = words("{owner}'s {thing}", owner=owner, thing=label)
+            found.append((label, Shown(value, slot.kind)))
+    return found
+
+
+def _is_level(table: Table) -> bool:
+    """Whether each secret has been seen by everyone, or else by no one."""
+    seen = (getattr(holder, slot.seen_by, 0) for holder, slot in _secret_slots(table))
+    return all(not seats or table.is_everyone(seats) for seats in seen)
+
+
+def may_be_named(asked: Asked) -> bool:
+    """Whether others may be told which question this is.
+
+    That can be a secret, and to hide only those would tell as much. So none is told while anyone
+    knows what the rest do not.
+    """
+    table = asked.table
+    is_open = not asked.question.is_secret and table.is_everyone(known_to(asked.led_by))
+    return is_open and _is_level(table)
+
+
+def is_heard_by_all(asked: Asked) -> bool:
+    """Whether others may be told the question's very words."""
+    return may_be_named(asked) and not is_private(asked)
+
+
+def is_anonymous(asked: Asked) -> bool:
+    """Whether it is a secret who is being asked."""
+    table, question = asked.table, asked.question
+    chosen_by = merge_sources(asked.led_by, table.sources_left_in(question.parameters[0].sources))
+    return question.is_secret and (
+        question.is_optional or not table.is_everyone(known_to(chosen_by))
+    )
+
+
+def has_secrets(table: Table) -> bool:
+    return _has_asides(table) or bool(_secret_slots(table))
+
+
+def _has_asides(table: Table) -> bool:
+    program = table.program
+    return program.has_private_lines or any(each.is_secret for each in program.questions)
+
+
+def may_hint_at_secrets(asked: Asked) -> bool:
+    """Whether a hint is for its seat's eyes alone. That does not go by what any secret holds."""
+    return _has_asides(asked.table) or not _is_level(asked.table) or is_private(asked)
+
+
+def is_in_the_dark(game: Game, seat: str) -> bool:
+    """Whether the game is still going, with secrets that this seat has not seen."""
+    bit = next(player.bit for player in game.table.seats if player.name == seat)
+    return not game.ending and any(
+        not getattr(holder, slot.seen_by, 0) & bit for holder, slot in _secret_slots(game.table)
+    )
+
+
+def result_seen(game: Game, seat: str | None, was_announced: bool = True) -> dict[str, Any]:
+    """The result as JSON, with null for the seed and for scores that rest on what is unseen.
+
+    With no seat, it is an onlooker's. The scores of a finished game are announced to everyone,
+    unless it is only a game that might have been.
+    """
+    result, table = game.result().as_json(), game.table
+    result["seed"] = None
+    is_public = was_announced and bool(game.ending)
+    doubtful = [player for player in table.seats if player.out or not is_public]
+    if doubtful and table.is_set_up and _secret_slots(table):
+        viewer = next((player for player in table.seats if player.name == seat), None)
+        for player in doubtful:
+            result["scores"][player.name] = _score_seen(table, player, viewer)
+    return result
+
+
+def _score_seen(table: Table, player: Player, viewer: Player | None) -> int | None:
+    try:
+        return sum(table.call_as(viewer, line.function, player) for line in table.program.scoring)
+    except (Fault, Unseen):
+        return None

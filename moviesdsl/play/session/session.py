@@ -1,0 +1,446 @@
+"""One game in progress: what it waits for, and everything that its players can do about it."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any
+
+from moviesdsl.common import limits
+from moviesdsl.engine.answers.format_answer import spell
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.parse_answer import read_outcome, read_typed
+from moviesdsl.engine.answers.views import view
+from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.events import Event
+from moviesdsl.engine.machine.faults import explaining
+from moviesdsl.engine.machine.game import Game
+from moviesdsl.engine.machine.state import Player
+from moviesdsl.play.logs.asides import as_told
+from moviesdsl.play.logs.log import Entry, Log
+from moviesdsl.play.logs.why import LatestReceipts, Receipts
+from moviesdsl.play.session import speaking_up
+from moviesdsl.play.session.autosave import Autosave
+from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.real_dice import Throw
+from moviesdsl.play.session.referee import Pause, Referee
+from moviesdsl.play.session.secrets import secrets_of
+from moviesdsl.play.session.stopwatch import Stopwatch
+from moviesdsl.play.session.undo import Loss, Move, MoveKind, logged_in_round, missed_chance, undone
+from moviesdsl.players.search import hint
+from moviesdsl.players.seats import Mind, Seat
+
+# Too many for a bot to try them all against the dice it has seen.
+SEEDS = 10**14
+
+
+def new_log(rules: Rules, seats: Sequence[Seat], seed: int, real_dice: bool = False) -> Log:
+    log = Log(rules.files, rules.settings, seed, list(seats), [], {}, dice="ask" * real_dice)
+    return replace(log, language=rules.language)
+
+
+class Session:
+    """Call `advance` to begin. Whatever is then done plays on to the next thing that is needed.
+
+    Seats are given by name. What will not do raises Illegal and changes nothing. A rule that
+    fails raises Mistake, after which the session can only be closed.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        log: Log,
+        listener: Listener | None = None,
+        autosave: Autosave | None = None,
+        max_turns: int = limits.TURNS,
+        is_driven: bool = False,
+        pauses_between_turns: bool = False,
+    ) -> None:
+        """`log` holds the game so far.
+
+        People and outside programs are asked through `questions`, and bots play by themselves.
+        If it `is_driven`, every seat is asked, the seed throws every die, and time is simulated.
+        """
+        self.rules, self.seats, self.words = rules, log.seats, rules.ruleset.wording
+        self.people = [seat.name for seat in log.seats if is_driven or seat.kind == "human"]
+        self._referee = Referee(
+            rules,
+            log,
+            self.people,
+            listener or Listener(),
+            autosave,
+            max_turns,
+            has_real_dice=bool(log.dice) and not is_driven,
+            pauses_between_turns=pauses_between_turns,
+            stopwatch=Stopwatch(log) if self.people and not is_driven else None,
+        )
+        self._comes_up: dict[str, bool] = {}
+        self._receipts = LatestReceipts()
+
+    def advance(self) -> None:
+        """Begin, or go on from a pause between turns."""
+        self._referee.play()
+
+    def copy(self) -> Session:
+        """The same position and dice to come. It is not saved, and has no listener."""
+        twin = copy.copy(self)
+        twin._referee = self._referee.copy()
+        return twin
+
+    def close(self) -> Log:
+        """Save, however things stand, and give the whole game."""
+        return self._referee.close()
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether the last try at saving failed."""
+        return bool(self._referee.autosave and self._referee.autosave.is_failing)
+
+    def whole_log(self) -> Log:
+        """The game so far, as a log that can be replayed or resumed."""
+        return self._referee.whole_log()
+
+    # ---- How things stand
+
+    @property
+    def game(self) -> Game:
+        """To read from. It is another one after each move, and it holds every secret."""
+        return self._referee.game
+
+    @property
+    def questions(self) -> list[Asked]:
+        """One; or of a sealed round, all that are still to be answered, in the rules' order."""
+        with self._looking():
+            return self._referee.open_questions()
+
+    @property
+    def question(self) -> Asked | None:
+        """The one that the rules put first."""
+        with self._looking():
+            return self._referee.asked
+
+    @property
+    def throw(self) -> Throw | None:
+        """The real die or card that is needed."""
+        return self._referee.throw
+
+    @property
+    def pause(self) -> Pause | None:
+        """Where the rules wait for a person to go on."""
+        return self._referee.pause
+
+    @property
+    def is_between_turns(self) -> bool:
+        return self._referee.is_paused
+
+    @property
+    def is_catching_up(self) -> bool:
+        """Whether what the listener is hearing comes from the log."""
+        return self._referee.is_catching_up
+
+    @property
+    def is_going_over(self) -> bool:
+        """Whether the listener has heard it before."""
+        return self._referee.is_going_over
+
+    @property
+    def sealed(self) -> dict[str, str]:
+        """By seat, the answers that the rules have not come to yet, and that are in no log."""
+        return dict(self._referee.given)
+
+    @property
+    def in_round(self) -> dict[str, str]:
+        """By seat, the answers of people and programs to the `ask all` that is going round."""
+        referee = self._referee
+        logged = logged_in_round(referee.asked, referee.latest_first())
+        answers = {it["seat"]: it["answer"] for it in logged if it["seat"] not in referee.bots}
+        return answers | referee.given
+
+    @property
+    def spoken(self) -> list[tuple[str, str]]:
+        """Each seat that has spoken up and is waiting for its chance, with the question."""
+        return list(self._referee.spoken)
+
+    @property
+    def length(self) -> int:
+        return self._referee.length
+
+    def entries(self, since: int = 0) -> list[Entry]:
+        return self._referee.entries(since)
+
+    def log(self) -> Log:
+        return self._referee.log()
+
+    # ---- Moves
+
+    def answer(self, seat: str, typed: str) -> None:
+        asked = self._asked_of(seat)
+        with self._looking():
+            answer = read_typed(asked, typed)
+        self.give(seat, answer)
+
+    def give(self, seat: str, answer: Any) -> None:
+        """An answer that has been read and found legal already."""
+        asked = self._asked_of(seat)
+        with self._looking():
+            self._referee.given[seat] = spell(asked, answer)
+        if asked is self._referee.asked:
+            self._referee.play()
+
+    def enter(self, typed: str) -> None:
+        """What the real die or card shows."""
+        if self.throw is None:
+            raise Illegal("No die or card is needed just now.")
+        with self._looking():
+            self._referee.outcome = read_outcome(self.throw.chance, typed, words=self.words)
+        self._referee.play()
+
+    def go_on(self) -> None:
+        if self.pause is None:
+            raise Illegal("The game is not waiting just now.")
+        self._referee.passed = self.pause.moment
+        self._referee.play()
+
+    def undo(self, seat: str | None = None) -> None:
+        """Take back that person's last move, or with no seat, anyone's. The dice stay."""
+        referee, seats = self._referee, [self._person(seat).name] if seat else self.people
+        if spoken := self._spoken_last(seats):
+            self.never_mind(*spoken[-1])
+            return
+        if sealed := [name for name in self.in_round if name in seats]:
+            self._unseal(sealed[-1])
+            return
+        move, entries = self._last_move(seats), self.entries()
+        later = takewhile(lambda it: it is not move, self._moves())
+        throws = sorted(it.place for it in later if it.kind is MoveKind.REAL_THROW)
+        referee.thrown = [entries[place] for place in throws]
+        referee.turned_up.clear()
+        referee.spoken = {key: it for key, it in referee.spoken.items() if key[0] not in seats}
+        referee.start_again(undone(entries, move, seat or next(iter(move.seats))))
+        referee.play()
+
+    def may_undo_freely(self, seat: str | None) -> bool:
+        """Whether that person's last move has changed nothing for anyone else yet."""
+        seats = [seat] if seat else self.people
+        return bool(self._spoken_last(seats) or self.in_round.keys() & set(seats))
+
+    def would_undo_tell(self, seat: str) -> bool:
+        """Whether asking for an undo would show that a secret question was that person's."""
+        last = next((move for move in self._moves() if seat in move.seats), None)
+        return bool(
+            last and last.kind is MoveKind.ANONYMOUS_ANSWER and not self.may_undo_freely(seat)
+        )
+
+    def _spoken_last(self, seats: Sequence[str]) -> list[tuple[str, str]]:
+        """What these seats have spoken up with, if they have made no move since."""
+        return [
+            key
+            for key, spoken in self._referee.spoken.items()
+            if key[0] in seats and spoken.moves_before == self._moves_of(key[0])
+        ]
+
+    def _moves_of(self, seat: str) -> int:
+        return sum(seat in move.seats for move in self._moves()) + (seat in self._referee.given)
+
+    def _unseal(self, seat: str) -> None:
+        """No one has heard it yet, so it goes unannounced, and the others' answers stand."""
+        referee, others = self._referee, self.in_round
+        if seat in referee.given:
+            del referee.given[seat]
+            return
+        logged = logged_in_round(referee.asked, referee.latest_first())
+        referee.go_back(self.length - len(logged))
+        referee.given |= {name: answer for name, answer in others.items() if name != seat}
+        referee.play()
+
+    def _moves(self) -> Iterator[Move]:
+        return self._referee.last_move.and_earlier() if self._referee.last_move else iter(())
+
+    def _last_move(self, seats: Sequence[str]) -> Move:
+        for move in self._moves():
+            if any(seat in move.seats for seat in seats):
+                return move
+        raise Illegal(self.words("There is no answer to take back yet."))
+
+    def loss_in_undo(self, seat: str | None) -> Loss:
+        """What would go with that person's last move, or with no seat, anyone's."""
+        move = self._last_move([seat] if seat else self.people)
+        gone = self.entries(move.place)
+        first = gone[0] if gone and move.kind is not MoveKind.GOING_ON else {}
+        is_spoken = first.get("question") in self.optional_questions
+        spoken = first["question"] if is_spoken and first["answer"] not in ("yes", "pass") else ""
+        said = [entry["say"] for entry in gone if entry.keys() == {"say"}]
+        return Loss(self.game.table.turn - move.turn, said, spoken)
+
+    def take_up(self, ahead: speaking_up.Ahead) -> bool:
+        """Gives again what was waiting when the game stopped. False if its time has gone by."""
+        seat, question, answer, length = ahead
+        since = [
+            entry["answer"]
+            for entry in self.entries(length)
+            if (entry.get("seat"), entry.get("question")) == (seat, question)
+        ]
+        is_given = bool(since) if answer is not None else any(it != "pass" for it in since)
+        if is_given or length > self.length:
+            return False
+        try:
+            if answer is None:
+                self.speak_up(seat, question)
+            elif self._asked_of(seat).question.name == question:
+                self.answer(seat, answer)
+        except Illegal:
+            return False
+        return True
+
+    # ---- Speaking up
+
+    @property
+    def optional_questions(self) -> list[str]:
+        return list(dict.fromkeys(q.name for q in self.game.program.questions if q.is_optional))
+
+    def speak_up(self, seat: str, question: str, words: str = "") -> bool:
+        """Answer an optional question at the seat's nearest chance, up to the end of next round.
+
+        If only open passes have come since its last chance, the game goes back there, and this
+        gives True. Words that will not do by then leave the question open: see `half_said`.
+        """
+        referee, player = self._referee, self._person(seat)
+        if question not in self.optional_questions:
+            raise Illegal(f"There is no `{question}` to speak up with in this game.")
+        referee.spoken[player.name, question] = speaking_up.Spoken(
+            words, self.game.table.round, self._moves_of(seat)
+        )
+        place = self._missed_chance(seat, question)
+        if place is not None:
+            referee.go_back(place)
+        if place is not None or (referee.asked and self.has_spoken(referee.asked)):
+            referee.play()
+        return place is not None
+
+    def _missed_chance(self, seat: str, question: str) -> int | None:
+        """Going back must lose no sealed answer, and whether it does must tell of no secret."""
+        referee = self._referee
+        place = missed_chance(referee.latest_first(), referee.length, seat, question)
+        if place is None or place < referee.secret_at or referee.given:
+            return None
+        is_secret = any(it.is_secret and it.name == question for it in self.game.program.questions)
+        if is_secret and referee.last_move and referee.last_move.place > place:
+            return None  # someone would be asked again, and know why
+        in_round = logged_in_round(referee.asked, referee.latest_first())
+        return None if any(entry["seat"] != seat for entry in in_round[-1:]) else place
+
+    def never_mind(self, seat: str, question: str) -> None:
+        self._referee.spoken.pop((seat, question), None)
+
+    def has_spoken(self, asked: Asked) -> bool:
+        return (asked.player.name, asked.question.name) in self._referee.spoken
+
+    @property
+    def half_said(self) -> str | None:
+        """What was said ahead of the first question, if that was not a whole, legal answer."""
+        return self._referee.half_said
+
+    def doubt(self, seat: str, question: str, words: str = "") -> str:
+        """Why speaking up like this will probably come to nothing; empty if it may well work."""
+        entries = self._referee.latest_first()
+        # That another seat has had the chance can be a secret.
+        has_had_it = any((it.get("seat"), it.get("question")) == (seat, question) for it in entries)
+        if not (has_had_it or question in self._comes_up):
+            names = [each.name for each in self.seats]
+            self._comes_up[question] = speaking_up.comes_up(self.game.program, names, question)
+        if not (has_had_it or self._comes_up[question]):
+            return self.words(
+                "These rules have given no one a chance to use `{question}`, even in trial games.",
+                question=self.words.name(question),
+            )
+        with self._looking():
+            objection = speaking_up.objection_now(
+                self.game.table, self._person(seat), question, words
+            )
+        return objection and self.words(
+            "As things stand, the rules do not allow that. {reason}", reason=objection
+        )
+
+    # ---- What a seat can find out
+
+    def view(self, seat: str | None) -> dict[str, Any]:
+        """With no seat, what an onlooker sees."""
+        with self._looking():
+            return view(self.game.table, None if seat is None else self._player(seat))
+
+    def secrets(self, seat: str) -> list[str]:
+        with self._looking():
+            return secrets_of(self.game.table, self._player(seat))
+
+    def said(self, only_to: str | None = None) -> list[str]:
+        """To everyone; or else privately, to that seat."""
+        return [
+            as_told(entry, self.rules)
+            for entry in self.entries()
+            if "say" in entry and (only_to in entry.get("to", ()) if only_to else "to" not in entry)
+        ]
+
+    def why(self, seat: str | None, query: str, with_secrets: bool = True) -> list[str]:
+        return self.explainer(seat, with_secrets)(query)
+
+    def explainer(self, seat: str | None, with_secrets: bool = True) -> Callable[[str], list[str]]:
+        """For several `why`s at the price of one."""
+        receipts = self._receipts.at(
+            (self.game, self.length, self.game.table.turn), self._with_receipts
+        )
+        return receipts.explainer(seat, self.words, with_secrets)
+
+    def _with_receipts(self) -> Receipts:
+        log = replace(self._referee.opening, entries=self.entries(), source=None)
+        return Receipts(self.rules, log, self.game.table.turn)
+
+    def hint(self, seat: str, mind: Mind = hint) -> Any:
+        """What a bot would answer in that seat."""
+        asked, game, first = self._asked_of(seat), self.game, self._referee.asked
+        events = game.events
+        with self._looking():
+            if first and asked is not first:  # to a search, those before it have answered unseen
+                before = [first, *self._referee.rest_of_round()]
+                game.events = events + [
+                    Event.answering(each) for each in before[: before.index(asked)]
+                ]
+            try:
+                return mind(asked)
+            finally:
+                game.events = events
+
+    # ---- Finding things
+
+    def _player(self, seat: str) -> Player:
+        for player in self.game.table.seats:
+            if player.name == seat:
+                return player
+        raise Illegal(f"There is no seat called {seat}.")
+
+    def _person(self, seat: str) -> Player:
+        player = self._player(seat)
+        if seat not in self.people:
+            raise Illegal(f"{seat} is not played by a person.")
+        return player
+
+    def _asked_of(self, seat: str) -> Asked:
+        first = self._referee.asked
+        if first and first.player.name == seat and seat not in self._referee.given:
+            return first
+        for asked in self.questions:
+            if asked.player.name == seat:
+                return asked
+        raise Illegal("The game is over." if self.game.ending else f"{seat} is not being asked.")
+
+    @contextlib.contextmanager
+    def _looking(self) -> Iterator[None]:
+        """Inside a running game, the game explains a fault itself, and knows what led to it."""
+        if self._referee.is_running:
+            yield
+            return
+        with explaining(self.game.program):
+            yield

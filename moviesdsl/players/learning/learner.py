@@ -1,0 +1,128 @@
+"""Learns a ruleset, a question at a time, against `bot` and against its own earlier selves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from random import Random
+
+import numpy as np
+
+from moviesdsl.engine.core.drills import MOST_OPPONENTS, Mode
+from moviesdsl.engine.loader import Rules
+from moviesdsl.players.learning.budget import Budget
+from moviesdsl.players.learning.climber import Climber
+from moviesdsl.players.learning.first_look import (
+    ONLY_TIES,
+    FirstLook,
+    plain_obstacle,
+    start_practice,
+)
+from moviesdsl.players.learning.habits import BATCHES, habit
+from moviesdsl.players.learning.lesson import STRATEGY, Lesson, Studied
+from moviesdsl.players.learning.policy import PASS, Line, Policy
+from moviesdsl.players.learning.practice import Numbers, Practice
+from moviesdsl.players.learning.schedule import take_turns
+from moviesdsl.players.learning.study import Study
+from moviesdsl.players.learning.wording import written
+from moviesdsl.players.seats import Seat
+
+USUAL_STEPS = 36 * 10**9  # the budget, where no number of games is given
+# For the habits of each table: enough games for an average's first decimal place, unless they
+# would take over half a second or so, or are more than twice the budget.
+_GAMES_TO_WATCH, _STEPS_TO_WATCH, _WATCHED_SHARE = 20_000, 15 * 10**7, 2
+_NOTHING = "Nothing could be learned: "
+
+
+def learn(
+    rules: Rules,
+    seats: Sequence[Seat],
+    seed: int,
+    games: int | None,
+    jobs: int,
+    show_progress: Callable[[float], None],
+) -> Lesson:
+    """Raises Mistake if the native engine cannot be used."""
+    if obstacle := plain_obstacle(rules, len(seats)):
+        return Lesson(obstacle=_NOTHING + obstacle)
+    try:
+        practice = start_practice(rules, seats, seed, jobs)
+    except KeyboardInterrupt:
+        return Lesson(is_interrupted=True)
+    with closing(practice):
+        budget = Budget(practice, games) if games else Budget(practice, steps=USUAL_STEPS)
+        practice.after_each = lambda: show_progress(min(1.0, budget.spent))
+        fallback = STRATEGY if STRATEGY in rules.ruleset.strategies else "bot"
+        return _Learner(practice, budget, fallback, Random(seed)).lesson()
+
+
+class _Learner:
+    def __init__(self, practice: Practice, budget: Budget, fallback: str, random: Random) -> None:
+        self.practice, self.budget, self.topics = practice, budget, practice.topics
+        self.bot = Policy("bot", ((),) * len(self.topics))
+        self.policy, self.selves = self.bot._replace(fallback=fallback), list[Policy]()
+        self.studies = [Study(practice, it, random) for it in self.topics if not it.is_text]
+        self.asked = [0.0] * len(self.topics)  # of one seat in a game
+
+    def lesson(self) -> Lesson:
+        lesson = Lesson()
+        try:
+            obstacle = self._learn()
+            lesson.games = self.budget.played  # games that are only watched teach it nothing
+            if obstacle:
+                lesson.obstacle = _NOTHING + obstacle
+            else:
+                lesson.habits = self._habits()
+        except KeyboardInterrupt:
+            lesson.is_interrupted = True
+        lesson.games = lesson.games or self.budget.played
+        for topic, lines, asked in zip(self.topics, self.policy.lines, self.asked, strict=True):
+            why = "its answer is text" if topic.is_text else "" if asked else "it never came up"
+            lesson.questions.append(Studied(topic.name, asked, topic.has_usual, why))
+            lesson.lines += written(topic, lines)
+        return lesson
+
+    def _learn(self) -> str:
+        """Gives what stood in its way, if anything did."""
+        first = FirstLook(self.practice, self.budget, self.policy, self.bot)
+        self.asked = first.asked
+        if first.obstacle:
+            return first.obstacle
+        climber = Climber(self.practice, self.budget, self.studies, self.policy, self._note)
+        take_turns(self.studies, self.budget, 0.9, climber.look_at)
+        climber.tidy(0.98)
+        self.policy, self.asked = climber.policy, list(map(max, self.asked, climber.asked))
+        if first.has_only_ties and not any(self.policy.lines):
+            return ONLY_TIES
+        for study in self.studies:
+            is_guessed = not study.topic.has_usual and self.policy.fallback == "bot"
+            if study.topic.question.is_optional and is_guessed and study.stakes:
+                # It is what `bot` does for want of a line, but now it is known to be no worse.
+                lines = climber.lines(study) or (Line(PASS),)
+                self.policy = self.policy.with_lines(study.topic.number, lines)
+        return ""
+
+    def _note(self, policy: Policy) -> None:
+        self.policy, self.selves = policy, [policy, *self.selves]
+        # A bot that only guesses is too weak to be worth half of the games.
+        bots = MOST_OPPONENTS // (2 if any(topic.has_usual for topic in self.topics) else 8)
+        # Mostly its latest selves, but old ones too, or it would chase itself round in a circle.
+        count, earlier = MOST_OPPONENTS - bots, max(1, len(self.selves) - 2)
+        selves = [self.selves[int(earlier * (n / count) ** 2)] for n in range(count)]
+        self.practice.opponents = [self.bot] * bots + selves
+
+    def _habits(self) -> list[str]:
+        changed = [topic for topic in self.topics if self.policy.lines[topic.number]]
+        if not changed:
+            return []
+        before, after = self._watch(self.bot), self._watch(self.policy)
+        said = (habit(topic, before[:, topic.number], after[:, topic.number]) for topic in changed)
+        return [each for each in said if each]
+
+    def _watch(self, policy: Policy) -> Numbers:
+        """The counts of each batch of games, at a table of these."""
+        sample = self.practice.table(policy, policy, BATCHES, Mode.WATCH)
+        affordable = _STEPS_TO_WATCH * sample.games / max(1, sample.steps)
+        games = min(_GAMES_TO_WATCH, self.budget.games(_WATCHED_SHARE), affordable) / BATCHES
+        batches = (self.practice.table(policy, policy, games, Mode.WATCH) for _ in range(BATCHES))
+        return np.stack([each.counts for each in batches])

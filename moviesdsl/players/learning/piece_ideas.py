@@ -1,0 +1,319 @@
+"""For each shape of answer, the simple ways to find one, and the small changes to a way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations, product
+from random import Random
+from typing import TypeVar
+
+import numpy as np
+
+from moviesdsl.common.kinds import MONEY, YES_NO
+from moviesdsl.engine.core.drills import MOST_TERMS, Style
+from moviesdsl.language.checker.typed import Const
+from moviesdsl.players.learning.policy import ALL, Part, Test
+from moviesdsl.players.learning.profile import Profile
+from moviesdsl.players.learning.round_numbers import nearest, percent, stepped
+
+MOST_PLAIN = _MOST_PAIRED = 6
+_MOST_LEVELS = 12  # steps in a range, if each is to be tried
+_FACTORS = (0.3, 0.5, 0.7, 0.85, 1.2, 1.5, 2, 3)
+_Item = TypeVar("_Item")
+
+
+class PieceIdeas:
+    """For text, and for what the rules fill in, there are none."""
+
+    def __init__(self, profile: Profile, place: int, random: Random) -> None:
+        self.profile, self.place, self.random = profile, place, random
+        self.topic, self.piece = profile.topic, profile.topic.pieces[place]
+        self.clues = profile.of_piece[place]
+        self.named = [clue for clue in self.piece.named if profile.usual_spread(clue)]
+
+    @property
+    def openness(self) -> float:
+        """How often there is anything to choose."""
+        return 0.0
+
+    def least(self) -> Part:
+        return Part()
+
+    def plain(self) -> list[Part]:
+        return []
+
+    def _by_a_clue(self) -> Iterator[Part]:
+        return iter(())
+
+    def _changed(self, part: Part) -> Part:
+        return self.any()
+
+    @cached_property
+    def simple(self) -> list[Part]:
+        plain, others = self.plain(), list(self._by_a_clue())
+        return list(dict.fromkeys(plain + others if len(plain) <= MOST_PLAIN else others + plain))
+
+    def any(self) -> Part:
+        return self._early(self.simple or [self.least()])
+
+    def changed(self, part: Part) -> Part:
+        is_afresh = part.style is not Style.WORKED_OUT or self.random.random() < 0.15
+        return self.any() if is_afresh else self._changed(part)
+
+    def _early(self, items: list[_Item]) -> _Item:
+        """By chance, with a liking for the first, which are the plainest."""
+        return items[int(len(items) * self.random.random() ** 2)]
+
+    def _sign(self) -> int:
+        return self.random.choice((-1, 1))
+
+    def _is_condition(self, clue: int) -> bool:
+        return self.topic.clues[clue].kind == YES_NO
+
+    def _typical(self, name: str) -> int:
+        return int(np.median(self.profile.sampled(self.place, name)))
+
+
+class _YesOrNo(PieceIdeas):
+    openness = 1.0
+
+    def plain(self) -> list[Part]:
+        return [Part(1), Part(0)]
+
+
+def _named(clue: int) -> Part:
+    return Part(tests=(Test(clue, 1),), style=Style.NAMED)
+
+
+class _One(PieceIdeas):
+    @property
+    def openness(self) -> float:
+        has_choice = self.profile.sampled(self.place, "options") > 1
+        return float(has_choice.mean()) * ("among" in self.piece.limits)
+
+    @property
+    def _can_filter(self) -> bool:
+        """A form has no way to go on from a blank with nothing in it."""
+        return not self.topic.is_form
+
+    def plain(self) -> list[Part]:
+        return [*map(_named, self.named)]
+
+    def least(self) -> Part:
+        at_hand = filter(self.profile.always_holds_of_one, self.piece.named)
+        return next(map(_named, at_hand), Part())
+
+    def _ranked(self, size: int) -> Iterator[Part]:
+        for clue in self.clues:
+            if not self._is_condition(clue):
+                yield from (Part(size, ((clue, sign),)) for sign in (100, -100))
+
+    def _filters(self, clue: int) -> list[Test]:
+        rungs = self.profile.ladders[clue]
+        rungs = rungs[len(rungs) // 8 :: max(1, len(rungs) // 4)]
+        return [test for rung in rungs for test in (Test(clue, rung), Test(clue, highest=rung - 1))]
+
+    def _by_a_clue(self) -> Iterator[Part]:
+        for clue in filter(self._is_condition, self.clues if self._can_filter else ()):
+            yield from (Part(tests=(test,)) for test in self._filters(clue))
+        yield from self._ranked(0)
+        yield Part()
+        # A short form is a list of whole answers, and two of its blanks may count only together.
+        conditions = [*filter(self._is_condition, self.clues)][:_MOST_PAIRED]
+        for one, other in combinations(conditions if self.topic.question.record else (), 2):
+            for holds, weight in product((Test(one, 1), Test(one, highest=0)), (100, -100)):
+                yield from [Part(0, ((other, weight),), (holds,))] * self._can_filter
+
+    def _changed(self, part: Part) -> Part:
+        clues, chance = self.clues + self.named[:MOST_PLAIN], self.random.random()
+        if not clues:
+            return self.any()
+        clue = self._early(clues)
+        if chance < 0.3 and self._can_filter:
+            clue = part.tests[0].clue if part.tests and chance < 0.15 else clue
+            return part._replace(
+                tests=(self.random.choice(self._filters(clue) or [Test(clue, 1)]),)
+            )
+        weights: dict[int, float] = dict(part.terms)
+        if len(weights) > 1 and chance < 0.6:
+            weights[self.random.choice([*weights])] *= self.random.choice(_FACTORS)
+        elif weights and chance < 0.85:
+            weights, spread = dict(part.terms[:2]), self.profile.usual_spread
+            size = abs(part.terms[0][1]) * spread(part.terms[0][0]) / spread(clue)
+            weights[clue] = self._sign() * self.random.choice((0.1, 0.3, 1, 3)) * (size or 100)
+        else:
+            weights = {clue: self._sign()}
+        least = min(map(abs, weights.values()))  # whole numbers, since a rank is rounded
+        terms = tuple((clue, 100 * nearest(weight / least)) for clue, weight in weights.items())
+        return part._replace(terms=terms)
+
+
+class _Several(_One):
+    _can_filter = True
+
+    @property
+    def openness(self) -> float:
+        has_choice = self.profile.sampled(self.place, "options") > 0
+        return float(has_choice.mean()) * ("among" in self.piece.limits)
+
+    def plain(self) -> list[Part]:
+        return [Part(0), Part(ALL)]
+
+    def least(self) -> Part:
+        return Part()
+
+    def _by_a_clue(self) -> Iterator[Part]:
+        sizes = [self._typical("answer"), 1, int(self.profile.sampled(self.place, "answer").max())]
+        for size in dict.fromkeys(filter(None, [1, *sizes] if self.topic.is_form else sizes)):
+            yield Part(size)
+            yield from self._ranked(size)
+        for clue in self.clues:
+            yield from (Part(ALL, tests=(test,)) for test in self._filters(clue))
+
+    def _changed(self, part: Part) -> Part:
+        if not part.constant or self.random.random() < 0.25:
+            return part._replace(constant=self.random.choice([1, 1, 2, 3, 4, 5, ALL]))
+        return super()._changed(part)
+
+
+class _Number(PieceIdeas):
+    def __init__(self, profile: Profile, place: int, random: Random) -> None:
+        super().__init__(profile, place, random)
+        self.lowest, self.highest, self.step = map(self._typical, ("lowest", "highest", "step"))
+        self.is_money = MONEY in (self.piece.kind, self.piece.kind.items)
+
+    @property
+    def openness(self) -> float:
+        return float((self.profile.sampled(self.place, "highest") > self.lowest).mean())
+
+    def _amount(self, constant: int, *terms: tuple[int, int]) -> Part:
+        """Kept within whichever of its limits a strategy can write."""
+        limits, terms = self.piece.limits, tuple(term for term in terms if term[1])
+        lowest = limits["lowest"].value if "lowest" in limits else None
+        if not terms and isinstance(lowest, Const) and constant <= self.lowest:
+            return Part(self.lowest)
+        return Part(
+            constant,
+            terms,
+            is_capped="highest" in limits,
+            is_floored=bool(lowest) and (bool(terms) or not isinstance(lowest, Const)),
+            is_stepped=bool(lowest) and "step" in limits,
+        )
+
+    def least(self) -> Part:
+        return self._amount(self.lowest)
+
+    def plain(self) -> list[Part]:
+        least, most = self.piece.lowest, self.piece.highest
+        return [
+            self.least() if least is None else Part(0, ((least, 100),)),
+            self._amount(self.highest) if most is None else Part(0, ((most, 100),)),
+        ]
+
+    @cached_property
+    def _bases(self) -> list[int]:
+        """The clues that an amount could be a multiple of: those of its own kind first."""
+        clues = [*self.clues, *self.profile.conditions]
+        bases = [n for n in clues if not self._is_condition(n) and self.profile.usual_size(n)]
+        bases.sort(key=lambda clue: (self.topic.clues[clue].kind == MONEY) != self.is_money)
+        return bases
+
+    @cached_property
+    def _levels(self) -> list[int]:
+        shares, span = (0.1, 0.3, 0.03, 0.5, 0.75, 0.2, 0.01), self.highest - self.lowest
+        levels = (nearest(self.lowest + max(self.step, span * share)) for share in shares)
+        is_short = span <= _MOST_LEVELS * self.step
+        every = range(self.lowest, self.highest + 1, max(1, self.step)) if is_short else ()
+        return list(dict.fromkeys([*levels, *every]))
+
+    def _by_a_clue(self) -> Iterator[Part]:
+        yield from map(self._amount, self._levels)
+        for clue in self._bases:
+            size = self.profile.usual_size(clue)
+            is_alike = (self.topic.clues[clue].kind == MONEY) == self.is_money
+            if is_alike and (clue in self.clues or abs(size) <= 2 * abs(self.highest)):
+                weights = (50, 125) if clue in self.clues else (50, 100)
+                yield from (self._amount(0, (clue, n if size > 0 else -n)) for n in weights)
+
+    def _term(self, clue: int, size: float) -> tuple[int, int]:
+        """One that comes to about so much."""
+        return clue, percent(size / (self.profile.usual_size(clue) or 1))
+
+    def _changed(self, part: Part) -> Part:
+        random, sizes = self.random, (self.profile.usual_size(n) * w / 100 for n, w in part.terms)
+        size = abs(part.constant + sum(sizes))
+        if not size:
+            return self.any()
+        chance, factor = random.random(), random.choice(_FACTORS)
+        if chance < 0.4 or not self._bases:
+            constant = nearest(part.constant * factor)
+            if constant == part.constant and not part.terms:
+                constant = stepped(constant, 1 if factor > 1 else -1)
+            terms = ((clue, percent(weight * factor / 100)) for clue, weight in part.terms)
+            return self._amount(constant, *terms)
+        clue = self._early(self._bases)
+        if chance < 0.55:
+            return self._amount(0, self._term(clue, size * random.choice((0.7, 1, 1, 1.4))))
+        if chance < 0.7:
+            weight = random.choice((50, 75, 100, 125, 150, 200))
+            return self._amount(0, (clue, weight if self.profile.usual_size(clue) > 0 else -weight))
+        if chance < 0.85 or len(part.terms) > 1:
+            shift = self._sign() * max(self.step, size * random.choice((0.1, 0.3, 0.6)))
+            return self._amount(nearest(part.constant + shift), *part.terms)
+        kept = [(other, percent(weight / 200)) for other, weight in part.terms if other != clue]
+        return self._amount(nearest(part.constant / 2), *kept, self._term(clue, size / 2))
+
+
+class _Spread(_Number):
+    @property
+    def openness(self) -> float:
+        return super().openness * ("among" in self.piece.limits)
+
+    def _by_a_clue(self) -> Iterator[Part]:
+        keys, legal = self._typical("options") or 1, self.profile.sampled(self.place, "answer")
+        favoured = [*self.named, *filter(self._is_condition, self.clues)]
+        for total in dict.fromkeys([int(legal.max()), self._typical("answer"), int(legal.min())]):
+            yield self._amount(total // keys)
+            evens = (
+                max(0, self.lowest),
+                total // keys // 2,
+                total // max(1, keys - 1),
+                self.lowest,
+            )
+            for rest in dict.fromkeys(evens):
+                yield from (self._amount(rest, (n, 100 * (total - rest * keys))) for n in favoured)
+            for clue in self.clues:
+                if not self._is_condition(clue):
+                    yield self._amount(0, self._term(clue, total / keys))
+
+    def _changed(self, part: Part) -> Part:
+        """Mostly, some is moved from one thing to another, since the total is often fixed."""
+        random, weights = self.random, dict(part.terms)
+        if not self.named or random.random() < 0.2:
+            clues = [clue for clue in self.clues if clue not in weights]
+            if clues and len(weights) < 2 and random.random() < 0.5:
+                term = self._term(self._early(clues), self._sign() * random.choice(self._levels))
+                return self._amount(part.constant, *part.terms, term)
+            return self._amount(part.constant + self._sign() * self.step, *part.terms)
+        share = random.choice((0.02, 0.05, 0.1, 0.2))
+        amount = max(self.step, nearest((self.highest - self.lowest) * share))
+        pair = random.sample(self.named, min(2, len(self.named)))
+        signs = random.choice(((1, -1), (1, -1), (1, -1), (1, 0), (-1, 0)))
+        for clue, sign in zip(pair, signs, strict=False):
+            weights[clue] = weights.get(clue, 0) + 100 * sign * amount
+        changed = self._amount(part.constant, *sorted(weights.items()))
+        return changed if len(changed.terms) <= MOST_TERMS else part
+
+
+_SHAPES = {
+    "yes or no": _YesOrNo,
+    "one": _One,
+    "several": _Several,
+    "number": _Number,
+    "spread": _Spread,
+}
+
+
+def ideas_for(profile: Profile, place: int, random: Random) -> PieceIdeas:
+    return _SHAPES.get(profile.topic.pieces[place].style, PieceIdeas)(profile, place, random)

@@ -1,0 +1,276 @@
+"""Plays drills on every core, and keeps count of what they have cost.
+
+A game depends only on its seed and its policies, so nothing depends on how many cores there are.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from threading import Event
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from moviesdsl.common import limits
+from moviesdsl.engine import programs
+from moviesdsl.engine.core import drills
+from moviesdsl.engine.core.drills import FORKS_IN_A_GAME, At, ClueState, Count, Mode, Row, Style
+from moviesdsl.engine.core.module import Memory
+from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.threads import awaited
+from moviesdsl.players.learning.namesakes import introduce, translated
+from moviesdsl.players.learning.policy import Line, Move, Policy
+from moviesdsl.players.learning.topics import Topic
+
+if TYPE_CHECKING:  # it needs wasmtime, whose absence `start_practice` has to be able to report
+    from moviesdsl.engine.backends.wasm.instance import Instance
+
+Numbers = NDArray[np.int64]
+TRAPPED = -1  # in place of a share of the win
+_STEPS_IN_A_JOB = 5_000_000
+_MOST_TRAPS = 3  # in one job, for which no clue is to blame
+_ROOM = Memory.SIZE - At.RESULTS
+
+
+class Job(NamedTuple):
+    policy: Policy
+    seeds: range
+    mode: Mode = Mode.PLAY
+    topic: Topic | None = None  # to fork
+    moves: Sequence[Move] = ()
+    clues: Sequence[int] = ()  # to note
+    horizon: int = 0
+
+
+@dataclass
+class Played:
+    rows: Numbers  # the learner's share of each game, or a row for each fork
+    counts: Numbers  # a `Count` for each question
+    is_unfinished: NDArray[np.bool_]  # for each of those shares, which is then 0
+    games: int = 0
+    steps: int = 0
+    unfinished: int = 0
+    longest: int = 0
+    faulty: set[int] = field(default_factory=set)  # clues that failed
+
+    @property
+    def has_result(self) -> NDArray[np.bool_]:
+        """For each game. The search shuns one with none, as not won; a report leaves it out."""
+        found: NDArray[np.bool_] = (self.rows != TRAPPED) & ~self.is_unfinished
+        return found
+
+    @property
+    def finished_shares(self) -> Numbers:
+        return self.rows[self.has_result]
+
+    def asked(self, team_size: int) -> list[float]:
+        """How often one seat is asked each question in a game."""
+        return list((self.counts[:, Count.ASKED] / max(1, self.games * team_size)).tolist())
+
+    @classmethod
+    def joined(cls, parts: list[Played]) -> Played:
+        return cls(
+            np.concatenate([part.rows for part in parts]),
+            np.sum([part.counts for part in parts], axis=0),
+            np.concatenate([part.is_unfinished for part in parts]),
+            sum(part.games for part in parts),
+            sum(part.steps for part in parts),
+            sum(part.unfinished for part in parts),
+            max(part.longest for part in parts),
+            {clue for part in parts for clue in part.faulty},
+        )
+
+
+class Practice:
+    def __init__(
+        self, rules: Rules, topics: list[Topic], names: list[str], seed: int, jobs: int
+    ) -> None:
+        """Raises DoesNotFit."""
+        self.topics, self.sides = topics, rules.ruleset.seating.sides(len(names))
+        introduce(topics)
+        self._native = programs.drills(
+            rules.ruleset, rules.language, [t.typed for t in topics], names
+        )
+        self._free: SimpleQueue[tuple[Instance, memoryview]] = SimpleQueue()
+        for _ in range(jobs):
+            self._free.put(self._native.start())
+        self._threads, self._closed = ThreadPoolExecutor(jobs), Event()
+        self._next_seed = seed % 2**20 * 2**30
+        self.opponents: list[Policy] = []
+        self.last_turn = limits.TURNS
+        self.games = self.steps = 0
+        self.steps_per_game = float(_STEPS_IN_A_JOB // 4)  # of late
+        self.after_each: Callable[[], None] = lambda: None
+
+    def close(self) -> None:
+        self._closed.set()
+        self._threads.shutdown(cancel_futures=True)
+
+    def seeds(self, games: float) -> range:
+        """At least so many that have not been used, which give each side the same number."""
+        first, sides = self._next_seed, self.sides.equals
+        self._next_seed += max(1, -(-int(games) // sides)) * sides
+        return range(first, self._next_seed)
+
+    def play(self, *jobs: Job) -> list[Played]:
+        waiting = [
+            [self._threads.submit(self._run, part) for part in self._split(job)] for job in jobs
+        ]
+        found, before = [], (self.games, self.steps)
+        for futures in waiting:
+            parts = []
+            for future in futures:
+                parts.append(awaited(future))
+                self.games += parts[-1].games
+                self.steps += parts[-1].steps
+                self.after_each()
+            found.append(Played.joined(parts))
+        if self.games > before[0] and jobs[0].mode is Mode.PLAY:
+            self.steps_per_game = (self.steps - before[1]) / (self.games - before[0])
+        return found
+
+    def table(self, policy: Policy, others: Policy, games: float, mode: Mode = Mode.PLAY) -> Played:
+        """With those in every other seat, in place of the usual opponents."""
+        opponents, self.opponents = self.opponents, [others]
+        (played,) = self.play(Job(policy, self.seeds(games), mode))
+        self.opponents = opponents
+        return played
+
+    def fair_share(self, policy: Policy, games: float) -> float:
+        """At a table of these. The house is no equal, so what it leaves has to be measured."""
+        if not self.sides.house:
+            return 1 / self.sides.count
+        shares = self.table(policy, policy, games).finished_shares
+        return int(shares.sum()) / drills.WHOLE_WIN / max(1, len(shares))
+
+    def _split(self, job: Job) -> list[Job]:
+        forks = FORKS_IN_A_GAME if job.topic else 0
+        most = min(
+            _STEPS_IN_A_JOB / self.steps_per_game / (1 + forks),
+            _ROOM / _width(job) / max(1, forks) - 1,
+        )
+        size = max(1, int(min(most, -(-len(job.seeds) // 2))))
+        return [job._replace(seeds=job.seeds[n : n + size]) for n in range(0, len(job.seeds), size)]
+
+    def _run(self, job: Job) -> Played:
+        instance, raw = taken = self._free.get()
+        try:
+            return self._run_in(instance, np.frombuffer(raw, np.int64), job)
+        finally:
+            self._free.put(taken)
+
+    def _run_in(self, instance: Instance, memory: Numbers, job: Job) -> Played:
+        self._load(memory, job)
+        faulty, traps, width = set[int](), 0, _width(job)
+        while (left := job.seeds[memory[At.DONE] :]) and not self._closed.is_set():
+            if instance.run(left[0], len(left), width, stop=self._closed):
+                break
+            if clue := int(memory[At.CLUE_IN_HAND]):
+                faulty.add(clue - 1)
+                memory[[At.CLUE_STATES + clue - 1, At.CLUE_IN_HAND]] = ClueState.OFF, 0
+                continue
+            traps += 1
+            lost = len(job.seeds) - memory[At.DONE] if traps >= _MOST_TRAPS else 1
+            if not job.topic:
+                memory[memory[At.ROW] :][:lost] = TRAPPED
+                memory[At.ROW] += lost
+            memory[At.DONE] += lost
+        rows = memory[At.RESULTS : memory[At.ROW]].copy()
+        counts = memory[At.COUNTS :][: len(self.topics) * Count.SIZE].reshape(-1, Count.SIZE)
+        games, steps, unfinished, longest = memory[At.GAMES : At.LONGEST + 1].tolist()
+        is_unfinished = np.zeros(0, np.bool_) if job.topic else rows == drills.NO_RESULT
+        rows = rows.reshape(-1, width) if job.topic else np.where(is_unfinished, 0, rows)
+        return Played(rows, counts.copy(), is_unfinished, games, steps, unfinished, longest, faulty)
+
+    def _load(self, memory: Numbers, job: Job) -> None:
+        memory[: At.POLICIES] = 0
+        table, places = _Table(self.topics), dict[Policy, int]()
+        for policy in dict.fromkeys([job.policy, *self.opponents]):
+            places[policy] = table.policy(policy, self._native.strategy_numbers[policy.fallback])
+        memory[At.MODE], memory[At.LAST_TURN] = job.mode, self.last_turn
+        memory[At.HORIZON] = job.horizon
+        memory[At.LEARNER], memory[At.ROW] = places[job.policy], At.RESULTS
+        memory[At.OPPONENT_COUNT] = len(self.opponents)
+        memory[At.OPPONENTS :][: len(self.opponents)] = [places[each] for each in self.opponents]
+        memory[At.FORKED_QUESTION] = job.topic.number if job.topic else -1
+        if topic := job.topic:
+            moves = [table.line(topic, Line(move), 0) for move in job.moves]
+            memory[At.MOVES :][: len(moves)] = moves
+            memory[At.MOVE_COUNT] = len(moves) or FORKS_IN_A_GAME + 1
+            for clue in job.clues:
+                needs_usual = clue in topic.needing_usual
+                memory[At.CLUE_STATES + clue] = (
+                    ClueState.NEEDS_USUAL if needs_usual else ClueState.ON
+                )
+        memory[At.POLICIES : At.LEADS][: len(table.numbers)] = table.numbers
+
+
+def _width(job: Job) -> int:
+    if not job.topic:
+        return 1
+    if job.mode is Mode.FORK:
+        return Row.CLUES + job.topic.conditions
+    return (
+        Row.CLUES
+        + 2 * len(job.topic.clues)
+        + len(drills.SAMPLED_OF_A_PIECE) * len(job.topic.pieces)
+    )
+
+
+class _Table:
+    """Policies as `core/drills.py` lays them out."""
+
+    def __init__(self, topics: list[Topic]) -> None:
+        self.topics, self.numbers = topics, list[int]()
+        self._lines: dict[tuple[int, Line, int], int] = {}
+
+    def _add(self, numbers: list[int]) -> int:
+        self.numbers += numbers
+        return At.POLICIES + len(self.numbers) - len(numbers)
+
+    def policy(self, policy: Policy, fallback: int) -> int:
+        firsts = []
+        for topic in self.topics:
+            first = 0
+            for source in reversed(topic.namesakes):
+                for line in reversed(policy.lines[source.number]):
+                    first = self.line(topic, translated(line, source, topic), first)
+            firsts.append(first)
+        return self._add([fallback, *firsts])
+
+    def line(self, topic: Topic, line: Line, following: int) -> int:
+        if (key := (topic.number, line, following)) not in self._lines:
+            move, tests = line
+            needs_usual = any(part.style is Style.USUAL for part in move.parts)
+            needs_usual |= not topic.needing_usual.isdisjoint(
+                [*move.clues, *(t.clue for t in tests)]
+            )
+            numbers = [
+                following,
+                move.way,
+                needs_usual,
+                len(tests),
+                *_flat(tests, 3 * drills.MOST_TESTS),
+            ]
+            for part in move.parts:
+                numbers += [
+                    part.style,
+                    part.constant,
+                    part.is_capped,
+                    part.is_floored,
+                    part.is_stepped,
+                ]
+                numbers += [len(part.tests), len(part.terms), *_flat(part.tests, drills.Test.SIZE)]
+                numbers += _flat(part.terms, 2 * drills.MOST_TERMS)
+            self._lines[key] = self._add(numbers)
+        return self._lines[key]
+
+
+def _flat(groups: Sequence[tuple[int, ...]], size: int) -> list[int]:
+    numbers = [number for group in groups for number in group]
+    assert len(numbers) <= size
+    return numbers + [0] * (size - len(numbers))

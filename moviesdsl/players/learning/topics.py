@@ -1,0 +1,213 @@
+"""Each question as the learner sees it: the pieces of its answer, and their clues."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from moviesdsl.common.amounts import DOLLARS
+from moviesdsl.common.kinds import MONEY, NUMBER, PLAYER, SPACE, YES_NO, Kind
+from moviesdsl.engine.core import module
+from moviesdsl.engine.core.drills import MOST_CLUES
+from moviesdsl.engine.loader import Rules
+from moviesdsl.language.checker import typed
+from moviesdsl.language.checker.coercion import fit
+from moviesdsl.language.checker.questions import strategy_scope
+from moviesdsl.language.checker.scope import Scope
+from moviesdsl.players.learning.clues import Finder, local_things
+from moviesdsl.players.learning.singled_out import name_in_words, singled_out
+from moviesdsl.players.learning.things import Thing, checked, free_name
+from moviesdsl.players.learning.unshown import unshown
+
+_MOST_OF_A_QUESTION, _MOST_OF_A_PIECE, _MOST_NAMED = 200, 60, 30
+_OFFERED = {"lowest": "the least that is allowed", "highest": "the most that is allowed"}
+
+
+@dataclass
+class Piece:
+    name: str
+    style: str
+    kind: Kind
+    item: str = ""  # what each option or key is called
+    # As a strategy can write them: any of among, lowest, highest and step.
+    limits: dict[str, Thing] = field(default_factory=dict)
+    clues: list[int] = field(default_factory=list)
+    named: dict[int, str] = field(default_factory=dict)  # clues that hold for just one option
+    is_all_named: bool = False  # its options are always just those
+    # The clues that are the least and the most that can be answered, where those vary.
+    lowest: int | None = None
+    highest: int | None = None
+
+    @property
+    def item_kind(self) -> Kind:
+        return {"several": self.kind.items, "spread": self.kind.keys}.get(self.style, self.kind)
+
+
+def _counted_out(among: typed.Expression) -> list[str]:
+    """The numbers of a short, fixed `a to b`."""
+    match among:
+        case typed.Op(name="to", arguments=[typed.Const(value=int(a)), typed.Const(value=int(b))]):
+            return [str(n) for n in range(a, b + 1)] if b - a < _MOST_NAMED else []
+    return []
+
+
+class Topic:
+    def __init__(self, rules: Rules, number: int) -> None:
+        self.number, self.question = number, rules.ruleset.questions[number]
+        self.lowered: module.Question = rules.programs.module.questions[number]
+        self.name, self.is_form = (
+            self.question.name,
+            not self.lowered.listed and bool(self.question.record),
+        )
+        self.clues: list[Thing] = []
+        self.pieces: list[Piece] = []
+        self._scope = scope = strategy_scope(rules.checker, rules.linked.layers[-1], self.question)
+        self.typed = typed.Topic(self.question, scope.offered, [])
+        # A strategy may see a secret that is passed to its question, but the seat has not.
+        self._secret = [
+            variable
+            for variable, each in zip(
+                self.question.parameters, self.lowered.parameters, strict=True
+            )
+            if each.sources and not each.is_in_prompt
+        ]
+        self.unshown = unshown(rules.ruleset, self.question)
+        self.usual = scope.offered["usual"]
+        self.has_usual = any(each.strategy == "bot" for each in self.question.tactics)
+        self.is_in_variant = self.question.span.source.name != rules.files[0].name
+        self.currency = rules.ruleset.currency
+        self.has_scores = bool(rules.ruleset.scoring)
+        self.is_text = all(each.style in ("text", "filled") for each in self.question.blanks)
+        self._seen = [each for each in reversed(scope.parameters) if each not in self._secret]
+        self._seen += [self.usual] * (self.has_usual and not self.lowered.listed)
+        self.needing_usual: set[int] = set()
+        self.conditions = 0  # the first so many clues are for the whole question
+        self._has_namesakes = sum(it.name == self.name for it in rules.ruleset.questions) > 1
+        # See `namesakes.py`. These include itself.
+        self.namesakes = [self]
+        self.same_clues: dict[int, dict[int, int]] = {}  # for each of the others
+        self.unshared: set[int] = set()
+        self.can_have_lines = True
+
+    def find_clues(self) -> None:
+        question, scope = self.question, self._scope
+        for clue in self._found(scope, [])[:_MOST_OF_A_QUESTION]:
+            self._add(clue, None)
+        self.conditions = len(self.clues)
+        blanks = question.blanks
+        if self.lowered.listed and question.record:
+            blanks = [typed.Blank("answer", question.answer.kind, "one", {})]
+        earlier: list[typed.Variable] = []
+        # A price is best worked out once the rest is known, unless another blank goes by it.
+        parts = typed.walk(*(limit for blank in blanks for limit in blank.limits.values()))
+        read = {part.field for part in parts if isinstance(part, typed.Read)}
+        for blank in sorted(blanks, key=lambda it: it.style == "number" and it.field not in read):
+            value = typed.Variable(blank.name, blank.kind)
+            piece = typed.Piece(blanks.index(blank), blank, value, None)
+            self._add_piece(scope.inner(*earlier), piece, earlier)
+            if blank.style not in ("filled", "number") or blank.field in read:
+                earlier = [*earlier, value]
+
+    def _found(self, scope: Scope, more: list[typed.Variable]) -> list[Thing]:
+        seen = [each for each in self._seen if not (more and self.is_form and each is self.usual)]
+        seen = [each for each in seen if scope.locals.get(each.name, each) is each]
+        finder = Finder(scope, local_things(scope, [*seen[:1], *more, *seen[1:]]))
+        return finder.clues(self.question.lines["prompt"])
+
+    def _add(self, clue: Thing, place: int | None) -> int:
+        span, value = clue.value.span, clue.value
+        if clue.kind == YES_NO:
+            ways = (typed.Const(span, NUMBER, each) for each in (1, 0))
+            value = typed.Op(span, NUMBER, "if", [value, *ways])
+        own = self.question.parameters
+        taken = [*own, *(each for each in clue.variables if each not in own)]
+        self.typed.clues.append(typed.Function.giving("clue", taken, fit(value, NUMBER, "")))
+        self.typed.piece_of.append(place)
+        self.needing_usual |= {len(self.clues)} if self.usual in taken else set()
+        self.clues.append(clue)
+        return len(self.clues) - 1
+
+    def _add_piece(self, scope: Scope, its: typed.Piece, earlier: list[typed.Variable]) -> None:
+        place, blank, style, item = len(self.pieces), its.blank, its.blank.style, None
+        piece = Piece(blank.name, style, blank.kind, limits=self._limits(scope, blank))
+        if style in ("one", "several", "spread"):
+            kind = piece.item_kind
+            wanted = (
+                ["other"] if kind == PLAYER else [kind.written] * (kind == SPACE or bool(kind.name))
+            )
+            piece.item = free_name(scope, *wanted, "each" if style == "spread" else "option")
+            item = its.item = typed.Variable(piece.item, kind)
+            scope = scope.inner(item)
+        self.pieces.append(piece)
+        self.typed.pieces.append(its)
+        if style in ("text", "filled", "yes or no") or len(self.clues) > MOST_CLUES - 100:
+            return
+        own = [item] if item else earlier
+        if item:
+            among = blank.limits.get("among")
+            piece.is_all_named = isinstance(among, typed.Const) and item.kind.family == "choice"
+            for text, words in self._named(scope, blank, item.kind):
+                if test := checked(scope, f"{item.name} == {text}", f"it is {words}"):
+                    opposite = f"{item.name} != {text}", f"it is not {words}"
+                    piece.named[self._add(test._replace(opposite=opposite), place)] = text
+        if (most := piece.limits.get("highest")) and not isinstance(most.value, typed.Const):
+            piece.highest = self._add(most, place)
+        if (least := piece.limits.get("lowest")) and not isinstance(least.value, typed.Const):
+            piece.lowest = self._add(least, place)
+        found = self._found(scope, [*reversed(own), *earlier * bool(item)]) if own else []
+        texts = {self.clues[clue].text for clue in piece.named}
+        found = [it for it in found if it.text not in texts and {*it.variables} & {*own}]
+        # Those that go by most of the form first: they are the likeliest to be its price.
+        found.sort(key=lambda it: -len({*it.variables} & {*own}))
+        piece.clues = [self._add(clue, place) for clue in found[:_MOST_OF_A_PIECE]]
+
+    def _named(self, scope: Scope, blank: typed.Blank, kind: Kind) -> list[tuple[str, str]]:
+        ruleset, among = scope.checker.ruleset, blank.limits.get("among")
+        names = [word.name for word in ruleset.choices.get(kind, [])]
+        if kind == SPACE and (track := ruleset.track):
+            names = [f"space_at({number})" for number in range(track.first, track.last + 1)]
+            names *= len(names) <= _MOST_NAMED
+        elif kind == SPACE and ruleset.rows * ruleset.columns <= _MOST_NAMED:
+            rows, columns = range(ruleset.rows), range(ruleset.columns)
+            names = [f"{chr(ord('A') + row)}{column + 1}" for row in rows for column in columns]
+        elif kind == PLAYER:
+            partner = [("first(partners(player))", "your partner")] * bool(ruleset.seating.teams)
+            return [("player", "yourself"), ("left_of(player)", "the next player"), *partner]
+        elif among and not names:
+            written = (part for part in typed.walk(among) if isinstance(part, typed.Const))
+            names = [part.span.text for part in written if part.kind == kind]
+            names = _counted_out(among) or names
+        names += singled_out(ruleset).get(kind, [])
+        return [(name, name_in_words(name)) for name in dict.fromkeys(names)][:_MOST_NAMED]
+
+    def _limits(self, scope: Scope, blank: typed.Blank) -> dict[str, Thing]:
+        """In the question's own words if a strategy can use those, or else as it is offered."""
+        limits = {}
+        for name, limit in blank.limits.items():
+            text = " ".join(limit.span.text.split())
+            written = checked(scope, text) or checked(scope, f"[{text}]")
+            meant = Thing("", "", limit).variables
+            if written and not self.is_form and written.variables != meant:
+                written = None  # in a question asked on the spot, `player` may be someone else
+            if written and {*written.variables} & {*self._secret}:
+                written = None
+            offered = "options" if name == "among" else name
+            is_offered_best = self.question.has_options or self._has_namesakes
+            if offered in scope.offered and (not written or is_offered_best):
+                found = checked(scope, offered, _OFFERED.get(offered, "the options"))
+                written = (
+                    found if found and found.variables == [scope.offered[offered]] else written
+                )
+            if written:
+                limits[name] = self._in_words(written, name)
+        options = checked(scope, "options", "the options") if self.lowered.listed else None
+        if options and options.variables == [scope.offered.get("options")]:
+            limits["among"] = options
+        return limits
+
+    def _in_words(self, limit: Thing, name: str) -> Thing:
+        words = limit.text if isinstance(limit.value, typed.Const) else _OFFERED.get(name)
+        match limit.value:
+            case typed.Const(value=int(amount)) if limit.kind == MONEY and self.currency != DOLLARS:
+                words = self.currency.show(amount)
+        words = next((it.words for it in self.clues if it.text == limit.text), words)
+        return limit._replace(words=words or limit.words)

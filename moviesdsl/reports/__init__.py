@@ -1,0 +1,1 @@
+"""Results and rules as documents, and the ways to draw a document."""

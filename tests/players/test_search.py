@@ -1,0 +1,210 @@
+"""The `search` seat, on a small budget. tests/benchmarks/opponents.py measures its strength."""
+
+from random import Random
+
+import pytest
+from helpers import ROOT, Listener, new_game, play, rules_from, state
+
+from moviesdsl.engine import programs
+from moviesdsl.engine.answers.format_answer import spell
+from moviesdsl.engine.loader import Setting, load
+from moviesdsl.engine.machine.game import Stopped
+from moviesdsl.experiments.runner import Runner
+from moviesdsl.players import search
+from moviesdsl.players.seats import read_seats
+
+TIC_TAC_TOE = (ROOT / "examples/tic-tac-toe.rules").read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def small_budget(monkeypatch):
+    monkeypatch.setattr(search, "BUDGET", 300)
+
+
+def test_it_does_not_lose_at_tic_tac_toe_even_with_no_strategy_to_lean_on(monkeypatch):
+    monkeypatch.setattr(search, "BUDGET", 2_000)
+    rules = rules_from(TIC_TAC_TOE.partition("strategy bot:")[0])
+    assert all("O" in play(rules, "random,search", seed)[0].winners for seed in range(3))
+
+
+def test_it_beats_a_strategy_under_a_variant_that_turns_it_on_its_head():
+    reverse = 'variant "Three loses"\nwithout ending "Three in a line"\n'
+    reverse += "wins when any(all(s.owner == left_of(player) for s in line) for line in lines)"
+    rules = rules_from(TIC_TAC_TOE, reverse)
+    assert [play(rules, "bot,search", seed)[0].winners for seed in range(4)] == [["O"]] * 4
+
+
+def test_a_simulated_game_is_the_one_that_play_gives():
+    rules = load(f"{ROOT}/examples/five-tricks.rules")
+    runner = Runner(rules, read_seats("search,random", rules.ruleset))
+    assert runner.play(5).result() == play(rules, "search,random", 5)[0]
+
+
+def test_a_hint_searches_where_the_strategy_is_silent():
+    class Hinting(Listener):
+        def __init__(self, minds):
+            super().__init__(minds)
+            self.looks_back = True
+
+        def answer(self, asked):
+            return search.hint(asked)
+
+    rules = rules_from("""
+        game "Pick"
+        players 2
+        player has:
+            picked = 0
+        phase picking while turn < 3:
+            player.picked = ask player pick one of 1 to 9 "Which?"
+        scoring:
+            picked: -abs(player.picked - 7)
+    """)
+    assert set(new_game(rules, host=Hinting).play().scores.values()) == {0}
+
+
+def scramble(table, viewer, random):
+    """Pass round the secrets that this seat has not seen, among holders of one sort."""
+    for holders in (table.seats, table.board):
+        for slot in (slot for slot in holders[0].slots if slot.is_secret) if holders else ():
+            hidden = [h for h in holders if not getattr(h, slot.seen_by) & viewer.bit]
+            values = [getattr(holder, slot.attribute) for holder in hidden]
+            if len({len(value) for value in values if isinstance(value, list)}) <= 1:
+                values = (
+                    values[1:] + values[:1]
+                    if len(values) == 2
+                    else random.sample(values, len(values))
+                )
+                for holder, value in zip(hidden, values, strict=True):
+                    setattr(holder, slot.attribute, value)
+
+
+@pytest.mark.parametrize(
+    ("rules", "question", "secret", "turn"),
+    [
+        ("official", "choose_space", "card", 4),
+        ("official-pitch", "element", "quirk", 4),
+        (f"{ROOT}/examples/five-tricks.rules", "play_card", "hand", 1),
+    ],
+)
+def test_what_a_seat_cannot_see_changes_nothing_in_its_search(
+    rules, question, secret, turn, monkeypatch
+):
+    loaded = load(rules, settings=[Setting.of("tokens_in_pile", "8")] * ("pitch" in rules))
+    tried, best = [], search._Search.best
+
+    def spy(self, own):
+        found = best(self, own)
+        tried.append(self.rewards)
+        return found
+
+    monkeypatch.setattr(search._Search, "best", spy)
+
+    def searched(shuffle):
+        class Once(Listener):
+            def __init__(self, minds):
+                super().__init__(minds)
+                self.looks_back = True
+
+            def answer(self, asked):
+                table = asked.table
+                if asked.question.name != question or table.turn < turn:
+                    return super().answer(asked)
+                for each in (table, table.game.turn_start) if shuffle else ():
+                    scramble(each, asked.player, Random(shuffle))
+                holders = table.board or table.seats
+                self.secrets = [state(holder, secret) for holder in holders]
+                self.found = spell(asked, search.search_answer(asked))
+                raise Stopped
+
+        game = new_game(loaded, "3", seed=2, host=Once)
+        game.play()
+        return game.host.secrets, (game.host.found, tried[-1])
+
+    (real, answer), (permuted, other_answer) = searched(0), searched(1)
+    assert real != permuted
+    assert answer[1][0], "no game was played out"
+    assert answer == other_answer
+
+
+@pytest.mark.parametrize(
+    "name", ["official", "official-pitch", f"{ROOT}/examples/five-tricks.rules"]
+)
+def test_python_plays_out_just_as_the_native_engine_does(name, monkeypatch):
+    """Where wasmtime is missing, `search` has only a smaller budget."""
+    found, best = {}, search._Search.best
+    monkeypatch.setattr(search, "_HORIZON", 12)
+    monkeypatch.setattr(search, "_MOST_SAMPLES", 4)
+    monkeypatch.setattr(search, "BUDGET", 10**9)
+    for reason in ("", "not installed"):
+        monkeypatch.setattr(programs, "why_not_native", lambda reason=reason: reason)
+
+        def spy(self, own):
+            chosen = best(self, own)
+            found.setdefault(type(self.playouts).__name__, []).append(self.rewards)
+            return chosen
+
+        monkeypatch.setattr(search._Search, "best", spy)
+        play(load(name), "search,bot", seed=1, max_turns=5)
+    assert found["NativePlayouts"] == found["PythonPlayouts"]
+    assert any(rewards[0] for rewards in found["NativePlayouts"])
+
+
+def test_it_picks_the_best_of_what_a_chancy_strategy_might_say():
+    rules = rules_from("""
+        game "Offers"
+        players 2
+        player has:
+            points = 0
+        optional form claim(player):
+            prompt "?"
+            amount: number from 0 to 1000000
+        phase claiming while turn <= 6:
+            let claim = ask player claim
+            if claim != none: player.points += claim.amount
+        scoring:
+            points: player.points
+        strategy bot:
+            claim: claim(7) when random(1 to 2) == 1
+    """)
+    assert play(rules, "Ann=search,Bo=bot")[0].scores["Ann"] == 21
+
+
+def test_it_remembers_a_number_that_was_answered_earlier_in_the_turn():
+    rules = rules_from("""
+        game "Echo"
+        players 2
+        player has:
+            points = 0
+        phase play once:
+            let called = ask last(seats) call one of 1 to 6 "Which?"
+            let echoed = ask first(seats) echo one of 1 to 6 "It was {called}. Which?"
+            first(seats).points = 1 if echoed == called else -1
+        scoring:
+            points: player.points
+    """)
+    winners = [play(rules, "Ann=search,random", seed)[0].winners for seed in range(6)]
+    assert winners == [["Ann"]] * 6
+
+
+@pytest.mark.parametrize(
+    ("shape", "winning"),
+    [
+        ("number from 1 to 6", "6"),
+        ("number from 1 to 100", "37"),
+        ("money from $0 to $9,000 in steps of $10", "$4,370"),
+        ("one of 1 to 900", "613"),
+        ("number from 1 to 1000000", "1000000"),
+        ("several of 1 to 5", "[2, 3, 5]"),
+        ("number from 0 to 3 for each [1, 2]", "{1: 3, 2: 1}"),
+    ],
+)
+@pytest.mark.parametrize("manner", ["", "optional"])
+def test_it_takes_a_win_in_one_whatever_the_shape_of_the_question(shape, winning, manner):
+    rules = rules_from(f"""
+        game "Pick the lock"
+        players 2
+        phase picking while turn < 9:
+            let code = ask player {manner} unlock {shape} "Which?"
+            if code == {winning}: player wins
+    """)
+    assert [play(rules, "search,random", seed)[0].turns for seed in range(3)] == [1, 1, 1]

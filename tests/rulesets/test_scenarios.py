@@ -1,0 +1,16 @@
+"""Every scenario in the project, by being in a folder."""
+
+import pytest
+from helpers import ROOT
+
+from moviesdsl.play.logs.scenario import run_scenario
+
+SCENARIOS = sorted(
+    path for folder in ("tests", "rulesets", "examples") for path in (ROOT / folder).rglob("*.yaml")
+)
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.relative_to(ROOT).as_posix())
+def test_scenario(path):
+    verdict = run_scenario(path)
+    assert verdict.passed, str(verdict)
