@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from moviesdsl.cli.main import app
 from moviesdsl.experiments.tutor import Tutor
-from moviesdsl.players.learning.lesson import Lesson, Line
+from moviesdsl.players.learning.lesson import LearnedLine, Lesson
 
 settings.register_profile(
     "seeded",
@@ -110,7 +110,7 @@ def teach(monkeypatch):
             budgets.append(games)
             meanwhile()
             lines = [
-                Line(text.partition(":")[0], text, f"Advice {n}.")
+                LearnedLine(text.partition(":")[0], text, f"Advice {n}.")
                 for n, text in enumerate(texts, 1)
             ]
             return Lesson(lines, games=games or 1_000, **more)

@@ -262,7 +262,7 @@ def _play(rules: Rules, log: Log, file: LogFile | None, manner: _Manner) -> None
     from moviesdsl.play.logs.saving import check_may_overwrite
     from moviesdsl.play.session.autosave import Autosave
     from moviesdsl.play.session.secrets import result_seen
-    from moviesdsl.web import place_cards
+    from moviesdsl.web import saved_seats
 
     words = rules.ruleset.wording
     if file:
@@ -275,7 +275,7 @@ def _play(rules: Rules, log: Log, file: LogFile | None, manner: _Manner) -> None
         front.notice(stale)
     for line in options.reminders(rules) if _is_at_terminal() and front.people else ():
         front.notice(line)
-    ahead = place_cards.read(manner.comes_from, log.seed).ahead if manner.comes_from else []
+    ahead = saved_seats.read(manner.comes_from, log.seed).ahead if manner.comes_from else []
     sealed = [each for each in ahead if each.answer is not None]
     outcome = run_game(rules, log, front, autosave, manner.max_turns, manner.bot_timeout, sealed)
     result, fault, people = outcome.log.result, outcome.fault, outcome.session.people

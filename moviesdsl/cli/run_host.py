@@ -29,12 +29,12 @@ from moviesdsl.play.logs.saving import check_may_overwrite, last_unfinished
 from moviesdsl.play.session.secrets import result_seen
 from moviesdsl.players.outside import OutsideBot
 from moviesdsl.players.seats import EXEC, Seat
-from moviesdsl.web import network, place_cards
+from moviesdsl.web import network, saved_seats
+from moviesdsl.web.hosted_game import Manner
 from moviesdsl.web.lobby import Lobby
-from moviesdsl.web.place_cards import PlaceCards
 from moviesdsl.web.room import FirstGame, Room
+from moviesdsl.web.saved_seats import SavedSeats
 from moviesdsl.web.server import serve
-from moviesdsl.web.sitting import Manner
 
 
 class Wanted(NamedTuple):
@@ -66,7 +66,7 @@ def begin(rules: str | None, seed: int | None, wanted: Wanted, door: Door) -> No
         if file:
             check_may_overwrite(file.path)
         manner = Manner(wanted.max_turns, wanted.pace, complain)
-        room = Room(lobby, PlaceCards(), manner, FirstGame(seed, file), wanted.dice == "ask")
+        room = Room(lobby, SavedSeats(), manner, FirstGame(seed, file), wanted.dice == "ask")
         with _listening(room, door) as listener, contextlib.closing(room):
             _start_programs(room, lobby.seats, wanted)
             _serve(room, listener, door)
@@ -89,7 +89,7 @@ def carry_on(saved: Path | None, wanted: Wanted, door: Door) -> None:
             log, seats=seats_again(log, rules, wanted.players), dice="ask" * has_real_dice
         )
         manner = Manner(turns_to_allow(log, wanted.max_turns), wanted.pace, complain)
-        lobby, cards = Lobby(Path(), rules, log.seats), place_cards.read(path, log.seed)
+        lobby, cards = Lobby(Path(), rules, log.seats), saved_seats.read(path, log.seed)
         room = Room(lobby, cards, manner, FirstGame(), has_real_dice)
         if cards.has_phones and not door.has_phones:
             tell("note: Phones played this game. Add --phones to let them back in.")
@@ -174,7 +174,7 @@ def _serve(room: Room, listener: socket.socket, door: Door) -> None:
         again = ["--phones"] * door.has_phones
         tell(f"  {command('movies', 'host', '--resume', room.saved_at, *again)}")
         if any(each.answer is not None for each in room.cards.ahead):
-            hidden = place_cards.path_for(room.saved_at).name
+            hidden = saved_seats.path_for(room.saved_at).name
             tell(f"note: Sealed answers are waiting in {hidden}, beside it. Move the two together.")
     raise typer.Exit(1 if last and (last.fault or last.autosave.has_failed) else 0)
 

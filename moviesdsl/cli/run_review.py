@@ -13,7 +13,7 @@ from moviesdsl.cli.progress import Progress
 from moviesdsl.cli.result_files import check_page, check_plot, saving
 from moviesdsl.engine.programs import why_not_native
 from moviesdsl.experiments.review import chart, report
-from moviesdsl.experiments.review.figures import Figures, review
+from moviesdsl.experiments.review.reviewer import Figures, review
 from moviesdsl.experiments.review.sides import sides_of
 from moviesdsl.experiments.workers import core_count
 from moviesdsl.play.logs.journal import read_saved

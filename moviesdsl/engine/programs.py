@@ -13,22 +13,22 @@ from moviesdsl.engine.backends.python.playouts import PythonPlayouts
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Following, Formula
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.lower.game import lower, lower_drills
+from moviesdsl.engine.lower.game import lower, lower_policy_vm
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Batches
 from moviesdsl.engine.machine.playouts import Playouts
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.passes.digest_play import DigestPlay
 from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
-from moviesdsl.engine.passes.following import Follow
 from moviesdsl.engine.passes.inlining import Inline
-from moviesdsl.engine.passes.remembering import Remember
+from moviesdsl.engine.passes.memoize import Remember
 from moviesdsl.engine.passes.secrets import Secrets
-from moviesdsl.engine.passes.self_play import Drill, PlayOut, SeatBots
+from moviesdsl.engine.passes.self_play import PlayOut, SeatBots, UsePolicyVm
+from moviesdsl.engine.passes.track_leader import Follow
 from moviesdsl.language.checker.typed import Ruleset, Topic
 
 if TYPE_CHECKING:
-    from moviesdsl.engine.backends.wasm.drills import NativeDrills
+    from moviesdsl.engine.backends.wasm.policy_vm import NativePolicyVm
 
 
 class Programs:
@@ -103,13 +103,15 @@ class Programs:
         return PythonPlayouts(Compiled(self._classes, lambda same: same, lambda _: None), play_out)
 
 
-def drills(ruleset: Ruleset, language: int, topics: list[Topic], names: list[str]) -> NativeDrills:
+def policy_vm(
+    ruleset: Ruleset, language: int, topics: list[Topic], names: list[str]
+) -> NativePolicyVm:
     """For seats of these names. Raises DoesNotFit."""
-    from moviesdsl.engine.backends.wasm.drills import NativeDrills
+    from moviesdsl.engine.backends.wasm.policy_vm import NativePolicyVm
 
-    module, drilling = lower_drills(ruleset, language, topics)
-    (run,) = _for_speed(_unwatched([Drill(drilling)(drilling.run)], RECEIPTS | COUNTERS))
-    return NativeDrills(module, [*names, *module.seating.house], run)
+    module, vm = lower_policy_vm(ruleset, language, topics)
+    (run,) = _for_speed(_unwatched([UsePolicyVm(vm)(vm.run)], RECEIPTS | COUNTERS))
+    return NativePolicyVm(module, [*names, *module.seating.house], run)
 
 
 def _unwatched(functions: list[Function], unwanted: frozenset[Op]) -> list[Function]:

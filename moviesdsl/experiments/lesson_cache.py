@@ -18,7 +18,7 @@ from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.files import bytes_in, write_safely
 from moviesdsl.common.fingerprint import fingerprint
 from moviesdsl.engine.loader import Rules
-from moviesdsl.players.learning.lesson import Lesson, Line, Studied
+from moviesdsl.players.learning.lesson import LearnedLine, Lesson, Studied
 from moviesdsl.players.seats import Seat, names_that_matter
 
 
@@ -44,7 +44,7 @@ def recall(key: str) -> Lesson | None:
     with suppress(OSError, RuntimeError, ValueError, TypeError):
         digest, kept = json.loads(bytes_in(_folder() / f"{key}.json", limits.FILE_BYTES))
         if digest == _digest([key, kept]):
-            kept["lines"] = [Line(*each) for each in kept["lines"]]
+            kept["lines"] = [LearnedLine(*each) for each in kept["lines"]]
             kept["questions"] = [Studied(*each) for each in kept["questions"]]
             return Lesson(**kept)
     return None

@@ -11,7 +11,7 @@ from moviesdsl.engine.loader import RuleFile, Rules, check_files
 from moviesdsl.engine.programs import why_not_native
 from moviesdsl.experiments.digits import rough
 from moviesdsl.experiments.matches import FailedGame, Match, Matches
-from moviesdsl.players.learning.lesson import STRATEGY, Lesson, Line, strategy_text
+from moviesdsl.players.learning.lesson import STRATEGY, LearnedLine, Lesson, strategy_text
 from moviesdsl.players.seats import Seat
 
 ShowProgress = Callable[[float], None]
@@ -23,11 +23,11 @@ _LONGER_ALIBI = 5  # a rule that fails only now and then takes more games to fai
 
 
 class Dropped(NamedTuple):
-    line: Line
+    line: LearnedLine
     reason: str  # it follows "since"
 
     @classmethod
-    def for_error(cls, line: Line, message: str) -> Dropped:
+    def for_error(cls, line: LearnedLine, message: str) -> Dropped:
         return cls(line, f"it led to an error: {message}")
 
     @property
@@ -54,7 +54,7 @@ def has_learned(rules: Rules) -> bool:
     return STRATEGY in rules.ruleset.strategies
 
 
-def strategy_for(rules: Rules, lines: Sequence[Line]) -> str:
+def strategy_for(rules: Rules, lines: Sequence[LearnedLine]) -> str:
     """The text that goes on top of these rules. The learner carries on from any earlier lesson."""
     text = strategy_text(lines)
     if has_learned(rules):
@@ -158,7 +158,7 @@ class Tutor:
 
     # ---- The lines as rules
 
-    def _taught(self, lines: Sequence[Line]) -> Rules:
+    def _taught(self, lines: Sequence[LearnedLine]) -> Rules:
         files = self.rules.files
         top = RuleFile(_FILE, strategy_for(self.rules, lines), tuple(range(len(files))))
         return check_files([*files, top], self.rules.settings)
@@ -182,13 +182,13 @@ class Tutor:
             ]
         return self._matches(rules, STRATEGY, "random", *names), names
 
-    def _line_at(self, span: Span | None, lines: list[Line]) -> int | None:
+    def _line_at(self, span: Span | None, lines: list[LearnedLine]) -> int | None:
         if span is None or span.source.name != _FILE:
             return None
         ends = (len(strategy_for(self.rules, lines[: n + 1])) for n in range(len(lines)))
         return next((n for n, end in enumerate(ends) if span.start < end), None)
 
-    def _well_formed(self, lines: list[Line]) -> list[Line]:
+    def _well_formed(self, lines: list[LearnedLine]) -> list[LearnedLine]:
         lines = list(lines)
         while True:
             try:

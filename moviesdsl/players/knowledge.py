@@ -20,8 +20,8 @@ from moviesdsl.engine.machine.state import Card, Holder, Player, Table
 from moviesdsl.players.disclosure import Disclosure
 from moviesdsl.players.hidden_draws import draws_seen
 
-_DONORS = 4
-LONGEST_DONOR = 40  # turns
+_STAND_INS = 4
+LONGEST_STAND_IN = 40  # turns
 
 
 @dataclass
@@ -44,12 +44,12 @@ def holders_of(table: Table, field: Field) -> list[Holder]:
     return [*{None: [table], Sort.PLAYER: table.seats, Sort.SPACE: table.board}[field.holder]]  # type: ignore[misc]
 
 
-def donor_tables(start: Table, seed: int) -> list[Table]:
+def stand_in_tables(start: Table, seed: int) -> list[Table]:
     tables, names = [], [seat.name for seat in start.guests]
-    for number in range(_DONORS):
+    for number in range(_STAND_INS):
         game = Game(start.program, names, seed + number, Bots())
         try:
-            game.run(min(start.turn - 1, LONGEST_DONOR))
+            game.run(min(start.turn - 1, LONGEST_STAND_IN))
         except Mistake:
             continue
         tables.append(game.table)
@@ -65,9 +65,9 @@ class Knowledge:
         self.bit: int = viewer.bit if viewer else ONLOOKER
         self._seen_cards: list[Card] = []
         self._unseen = {secret: self._look_at(secret, now) for secret in self._playouts.secrets}
-        self.needs_donors = any(
-            stand_ins and any(self._unseen[secret])
-            for secret, (_, stand_ins) in self._playouts.secrets.items()
+        self.needs_stand_ins = any(
+            field and any(self._unseen[secret])
+            for secret, (_, field) in self._playouts.secrets.items()
         )
 
     def _look_at(self, secret: Field, table: Table) -> list[bool]:
@@ -126,7 +126,7 @@ class Knowledge:
         return places.count(event.value.place) > 1
 
     def fields(
-        self, known: list[Event], candidates: list[Any], habits: list[bool], donors: list[Table]
+        self, known: list[Event], candidates: list[Any], habits: list[bool], stand_ins: list[Table]
     ) -> dict[Field, Any]:
         """Each candidate is a value for the last event."""
         fields: dict[Field, Any] = {}
@@ -139,11 +139,11 @@ class Knowledge:
             values += (possible := _possible(value))
             return len(values) - len(possible)
 
-        for secret, (is_unseen, stand_ins) in self._playouts.secrets.items():
+        for secret, (is_unseen, field) in self._playouts.secrets.items():
             fields[is_unseen] = unseen = self._unseen[secret]
-            if stand_ins and any(unseen):
-                held = [holders_of(donor, secret) for donor in donors]
-                fields[stand_ins] = [
+            if field and any(unseen):
+                held = [holders_of(other, secret) for other in stand_ins]
+                fields[field] = [
                     getattr(each[holder], secret.attribute) if each else secret.type.blank
                     for holder in range(len(unseen))
                     for each in held or [[]]

@@ -23,7 +23,7 @@ from moviesdsl.engine.machine.events import Event
 from moviesdsl.engine.machine.faults import DoesNotFit, Fault
 from moviesdsl.engine.machine.playouts import Playouts
 from moviesdsl.engine.machine.state import Table
-from moviesdsl.players.knowledge import Knowledge, donor_tables
+from moviesdsl.players.knowledge import Knowledge, stand_in_tables
 
 BUDGET = 40_000  # turns, questions and rolls played out in Python; more, where that is quicker
 _HORIZON = 200  # turns, after which the scores decide
@@ -161,21 +161,25 @@ class _Position:
     """A question as its seat knows it, to be played on from."""
 
     def __init__(self, asked: Asked, random: Random) -> None:
-        self._asked, self._donor_seed = asked, random.getrandbits(48)
+        self._asked, self._stand_in_seed = asked, random.getrandbits(48)
 
     @cached_property
     def _known(self) -> tuple[Knowledge, list[Event], list[Table]]:
         asked, game = self._asked, self._asked.table.game
         knowledge = Knowledge(game.turn_start, asked.table, asked.player)
         events = [*knowledge.as_known(game.events, asked.table), Event.answering(asked)]
-        donors = donor_tables(game.turn_start, self._donor_seed) if knowledge.needs_donors else []
-        return knowledge, events, donors
+        stand_ins = (
+            stand_in_tables(game.turn_start, self._stand_in_seed)
+            if knowledge.needs_stand_ins
+            else []
+        )
+        return knowledge, events, stand_ins
 
     def loaded(self, candidates: list[Any], habits: list[bool]) -> Playouts:
-        knowledge, events, donors = self._known
+        knowledge, events, stand_ins = self._known
         table = self._asked.table
         playouts: Playouts = table.program.playing_out(len(table.seats))
-        playouts.load(knowledge.start, knowledge.fields(events, candidates, habits, donors))
+        playouts.load(knowledge.start, knowledge.fields(events, candidates, habits, stand_ins))
         playouts.remember(Memory.NODES, [_roots_end(len(candidates))])
         return playouts
 

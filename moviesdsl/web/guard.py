@@ -55,7 +55,7 @@ class Guard:
         return None
 
 
-class Allowances:
+class RateLimiter:
     """Each sender may do so much in a burst, and then so much a second."""
 
     def __init__(self) -> None:

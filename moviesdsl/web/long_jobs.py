@@ -65,7 +65,7 @@ def chart(log: Log) -> Job:
 
 def _chart(log: Log) -> Iterator[Json]:
     from moviesdsl.experiments.review.bots import bot_figures
-    from moviesdsl.experiments.review.figures import chances_by_turn
+    from moviesdsl.experiments.review.reviewer import chances_by_turn
 
     rules = log.rules()
     points, bots = chances_by_turn(log, rules), bot_figures(log, rules)

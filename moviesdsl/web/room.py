@@ -19,11 +19,11 @@ from moviesdsl.play.session.secrets import result_seen
 from moviesdsl.play.session.session import SEEDS, new_log
 from moviesdsl.play.session.undo import Loss
 from moviesdsl.players.seats import EXEC, Seat
-from moviesdsl.web import place_cards
+from moviesdsl.web import saved_seats
+from moviesdsl.web.hosted_game import HostedGame, Manner
 from moviesdsl.web.lobby import Lobby
-from moviesdsl.web.place_cards import PlaceCards
 from moviesdsl.web.requests import Request, stale
-from moviesdsl.web.sitting import Manner, Sitting
+from moviesdsl.web.saved_seats import SavedSeats
 
 T = TypeVar("T")
 
@@ -45,16 +45,16 @@ class UndoRequest:
 
 class Room:
     def __init__(
-        self, lobby: Lobby, cards: PlaceCards, manner: Manner, first: FirstGame, real_dice: bool
+        self, lobby: Lobby, cards: SavedSeats, manner: Manner, first: FirstGame, real_dice: bool
     ) -> None:
         self.lobby, self.cards, self.devices = lobby, cards, cards.devices
         self.manner, self.has_real_dice, self._first = manner, real_dice, first
         self.addresses: list[str] = []  # for phones, if they can join; the one in use is first
         self.notice = ""  # for the host, until another game is started
-        self.sitting: Sitting | None = None
+        self.sitting: HostedGame | None = None
         self.undo: UndoRequest | None = None
         self.games = 0
-        self.last_sitting: Sitting | None = None  # it stays when the lobby comes back
+        self.last_sitting: HostedGame | None = None  # it stays when the lobby comes back
         self._kept: tuple[Path, str] | None = None
         self._is_unkept = False
 
@@ -113,7 +113,7 @@ class Room:
         for name in [*self.manner.programs]:
             if not any(seat.name == name and seat.kind.startswith(EXEC) for seat in log.seats):
                 self.manner.programs.pop(name).close(None)
-        self.sitting = self.last_sitting = Sitting(rules, log, file, self.manner)
+        self.sitting = self.last_sitting = HostedGame(rules, log, file, self.manner)
         if comes_from:
             self.sitting.autosave.carry_on_from(comes_from)
         self.games, self.undo, self._is_unkept = self.games + 1, None, False
@@ -194,13 +194,13 @@ class Room:
             return
         if sitting.is_over:
             self._dismiss_programs()
-            place_cards.remove(file.path)
+            saved_seats.remove(file.path)
             return
         kept = file.path, self.cards.text(sitting.seed)
         if kept == self._kept:
             return
         try:
-            place_cards.write(*kept)
+            saved_seats.write(*kept)
         except OSError as problem:
             message = f"I could not note who holds each seat: {problem.strerror}."
             cure = "After a restart, people would have to take their seats again."

@@ -19,11 +19,11 @@ from moviesdsl.play.session.secrets import has_secrets, is_anonymous, is_heard_b
 from moviesdsl.players.seats import EXEC
 from moviesdsl.web import drawing
 from moviesdsl.web.controls import Draft
+from moviesdsl.web.hosted_game import HostedGame
 from moviesdsl.web.network import qr_rows
 from moviesdsl.web.phrases import direction, phrases
 from moviesdsl.web.requests import Json, Request
 from moviesdsl.web.room import Room, UndoRequest
-from moviesdsl.web.sitting import Sitting
 
 _LATEST_LINES = 40
 _LINES_UNDONE = 6  # what fits on a phone, above the buttons
@@ -93,7 +93,7 @@ def _seats(room: Room, device: str) -> list[Json]:
     ]
 
 
-def story(sitting: Sitting, viewer: str | None, most: int | None) -> list[Json]:
+def story(sitting: HostedGame, viewer: str | None, most: int | None) -> list[Json]:
     lines = sitting.story.lines[viewer]
     first = 0 if most is None else max(0, len(lines) - most)
     return [
@@ -102,7 +102,7 @@ def story(sitting: Sitting, viewer: str | None, most: int | None) -> list[Json]:
     ]
 
 
-def _table(room: Room, sitting: Sitting, request: Request) -> Json:
+def _table(room: Room, sitting: HostedGame, request: Request) -> Json:
     session, name = sitting.session, viewer_of(room, request)
     table, own = session.game.table, room.seats_of(request.device)
     viewer = next((player for player in table.seats if player.name == name), None)
@@ -133,11 +133,11 @@ def _table(room: Room, sitting: Sitting, request: Request) -> Json:
     }
 
 
-def _awaited(sitting: Sitting, viewer: str | None) -> list[str]:
+def _awaited(sitting: HostedGame, viewer: str | None) -> list[str]:
     return [seat for seat, it in sitting.asked.items() if seat == viewer or not is_anonymous(it)]
 
 
-def _undo(sitting: Sitting, undo: UndoRequest) -> Json:
+def _undo(sitting: HostedGame, undo: UndoRequest) -> Json:
     words, (turns, said, _) = sitting.session.words, undo.loss
     if turns > 1:
         how_far = words("The game goes back {count} turns.", count=turns)
@@ -157,19 +157,19 @@ def _undo(sitting: Sitting, undo: UndoRequest) -> Json:
     }
 
 
-def _overheard(sitting: Sitting) -> str:
+def _overheard(sitting: HostedGame) -> str:
     asked = next(iter(sitting.asked.values()), None)
     is_told = asked and not asked.question.is_optional and is_heard_by_all(asked)
     return asked.heading if asked and is_told else ""
 
 
-def _die(sitting: Sitting, die: str, name: str) -> Json:
+def _die(sitting: HostedGame, die: str, name: str) -> Json:
     table = sitting.session.game.table
     face = with_symbols(table, show(table, table.program.faces.find(name), FACE), FACE)
     return {"name": sitting.session.words.name(die), "face": face}
 
 
-def _throw(sitting: Sitting, throw: Throw, may_enter: bool) -> Json:
+def _throw(sitting: HostedGame, throw: Throw, may_enter: bool) -> Json:
     chance, session, options = throw.chance, sitting.session, throw.options
     if chance.kind != FACE:  # which cards are left would tell which ones the others hold
         drawn = (it["outcome"] for it in session.entries() if it.get("chance") == chance.name)
@@ -185,7 +185,7 @@ def _throw(sitting: Sitting, throw: Throw, may_enter: bool) -> Json:
     }
 
 
-def _speaking(sitting: Sitting, viewer: str | None) -> list[str]:
+def _speaking(sitting: HostedGame, viewer: str | None) -> list[str]:
     session = sitting.session
     secret = {each.name for each in session.game.program.questions if each.is_secret}
     return [
@@ -199,7 +199,7 @@ def _speaking(sitting: Sitting, viewer: str | None) -> list[str]:
     ]
 
 
-def _own(sitting: Sitting, seat: str, is_looking: bool) -> Json:
+def _own(sitting: HostedGame, seat: str, is_looking: bool) -> Json:
     session, asked = sitting.session, sitting.asked.get(seat)
     # To those who share a device, its seats must all look alike while the question is one's secret.
     is_withheld = not is_looking and any(map(is_anonymous, sitting.asked.values()))
@@ -224,7 +224,7 @@ def _own(sitting: Sitting, seat: str, is_looking: bool) -> Json:
     }
 
 
-def _question(sitting: Sitting, asked: Asked, is_looking: bool) -> Json:
+def _question(sitting: HostedGame, asked: Asked, is_looking: bool) -> Json:
     question, draft = asked.question, Draft(asked, {}).as_json()
     if not is_looking and (is_private(asked) or asked.has_read_secrets):
         return {"isCovered": True}
@@ -243,7 +243,7 @@ def _question(sitting: Sitting, asked: Asked, is_looking: bool) -> Json:
     }
 
 
-def _end(sitting: Sitting) -> Json:
+def _end(sitting: HostedGame) -> Json:
     session, words = sitting.session, sitting.session.words
     if not sitting.is_over:
         turns = session.game.table.turn - 1
@@ -279,7 +279,7 @@ def _end(sitting: Sitting) -> Json:
     return {"headline": headline, "reason": "", "standings": standings}
 
 
-def _why_unfinished(sitting: Sitting) -> str:
+def _why_unfinished(sitting: HostedGame) -> str:
     """The fault itself may quote a secret, so only the host is shown it."""
     words = sitting.session.words
     if not sitting.fault:

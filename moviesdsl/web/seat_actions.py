@@ -16,14 +16,14 @@ from moviesdsl.web.controls import Draft, said
 from moviesdsl.web.devices import new_token
 from moviesdsl.web.explanations import explained
 from moviesdsl.web.host_actions import place_in
+from moviesdsl.web.hosted_game import HostedGame
 from moviesdsl.web.requests import Json, Refused, Request, stale
 from moviesdsl.web.room import Room, UndoRequest
-from moviesdsl.web.sitting import Sitting
 
 # ---- Who is asking
 
 
-def _playing(room: Room) -> Sitting:
+def _playing(room: Room) -> HostedGame:
     if not room.sitting or room.sitting.closed:
         raise stale()
     return room.sitting
@@ -41,7 +41,7 @@ def _own_place(room: Room, request: Request) -> int:
     return place
 
 
-def _check_ticket(sitting: Sitting, seat: str, request: Request) -> None:
+def _check_ticket(sitting: HostedGame, seat: str, request: Request) -> None:
     if request.get("ticket", str) != sitting.ticket(seat):
         raise stale()
 

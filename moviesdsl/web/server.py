@@ -28,7 +28,7 @@ from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.web import host_actions, long_jobs, screens, seat_actions
-from moviesdsl.web.guard import Allowances, Guard
+from moviesdsl.web.guard import Guard, RateLimiter
 from moviesdsl.web.job_process import RunningJob
 from moviesdsl.web.requests import Json, Refused, Request, stale
 from moviesdsl.web.room import Room
@@ -49,7 +49,7 @@ class Server:
         self._table = ThreadPoolExecutor(1)
         self._turns: dict[str, asyncio.Lock] = {}  # by device; onlookers share one
         self._changed = asyncio.Event()
-        self._allowances = Allowances()
+        self._allowances = RateLimiter()
         self._job: RunningJob | None = None
         self._subject: object = None  # what that is about
 

@@ -11,7 +11,7 @@ from moviesdsl.engine.loader import load
 from moviesdsl.experiments.audit import restricted
 from moviesdsl.experiments.audit.auditor import Auditor
 from moviesdsl.experiments.audit.loopholes import Confirming
-from moviesdsl.players.learning.lesson import Line
+from moviesdsl.players.learning.lesson import LearnedLine
 from moviesdsl.players.seats import read_seats
 
 pytestmark = pytest.mark.slow
@@ -101,10 +101,10 @@ def plant(run):
 @pytest.fixture
 def audits(monkeypatch):
     """The figures of so many audits, each from another seed. The rules are compiled once."""
-    drills, compiled = programs.drills, []
+    policy_vm, compiled = programs.policy_vm, []
 
     def compile_once(*arguments):
-        compiled[:] = compiled or [drills(*arguments)]
+        compiled[:] = compiled or [policy_vm(*arguments)]
         return compiled[0]
 
     def audits(count, games):
@@ -114,7 +114,7 @@ def audits(monkeypatch):
             auditor.run(100, lambda _: None)
             yield auditor.figures
 
-    monkeypatch.setattr(programs, "drills", compile_once)
+    monkeypatch.setattr(programs, "policy games", compile_once)
     return audits
 
 
@@ -221,7 +221,7 @@ def test_a_line_that_wins_only_a_little_more_is_not_confirmed(plant):
     plant(BOOTHS)
     rules = load("planted.rules")
     confirming = Confirming(rules, read_seats("2", rules.ruleset), 1, 1, 0.5)
-    assert confirming.confirmed([Line("tip", "tip: yes", "Always say yes.")], 1) is None
+    assert confirming.confirmed([LearnedLine("tip", "tip: yes", "Always say yes.")], 1) is None
 
 
 def test_outplaying_a_guess_is_no_loophole(figures):

@@ -95,10 +95,12 @@ def test_values_that_would_be_misread_are_refused(run, values):
 
 def test_a_learned_line_is_pasted_in_digits_and_said_in_the_games_money():
     topic = Topic(rules_from(WAGES), 0)
-    topic.find_clues()
-    cash = [clue.text for clue in topic.clues].index("player.cash")
+    topic.find_features()
+    cash = [feature.text for feature in topic.features].index("player.cash")
     move = policy.Move((policy.Part(constant=9_000, is_capped=True),))
-    (line,) = written(topic, (policy.Line(move, (policy.Test(cash, 2_000, policy.NO_LIMIT),)),))
+    (line,) = written(
+        topic, (policy.PolicyLine(move, (policy.Test(cash, 2_000, policy.NO_LIMIT),)),)
+    )
     assert line.text == "tip: min($9,000, $5,000) when player.cash >= $2,000"
     assert line.sentence == (
         "When your cash is at least 2 000 kr, answer 9 000 kr, but at most 5 000 kr."

@@ -11,8 +11,9 @@ import moviesdsl
 from moviesdsl.cli import run_review
 from moviesdsl.cli.main import app
 from moviesdsl.engine import programs
-from moviesdsl.experiments.review import figures, report
-from moviesdsl.experiments.review.futures import Futures
+from moviesdsl.experiments.review import report
+from moviesdsl.experiments.review import reviewer as figures
+from moviesdsl.experiments.review.rollouts import RolloutPool
 from moviesdsl.play.logs.journal import read_saved
 
 pytestmark = pytest.mark.slow
@@ -310,7 +311,7 @@ def test_ctrl_c(duel, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Futures, "play", interrupted)
+    monkeypatch.setattr(RolloutPool, "play", interrupted)
     done = run(duel, "--json")
     assert (done.exit_code, done.stdout) == (130, "")
     assert "Stopped before the review was done." in done.stderr

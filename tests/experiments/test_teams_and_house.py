@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 from helpers import Listener, new_game, play, rules_from, simulated
 
-from moviesdsl.experiments.review import figures as reviewing
+from moviesdsl.experiments.review import reviewer as reviewing
 from moviesdsl.players import search
 
 # Keeping makes a seat the top scorer, but giving is worth more to its team.

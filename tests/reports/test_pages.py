@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from moviesdsl.experiments.digits import RATE, estimate
-from moviesdsl.experiments.review import figures as reviewing
+from moviesdsl.experiments.review import reviewer as reviewing
 from moviesdsl.experiments.totals import Totals
 from moviesdsl.reports.pages.bars import bar, scale_for
 from moviesdsl.reports.pages.markup import tag, with_code

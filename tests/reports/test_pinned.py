@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from moviesdsl.experiments.review import figures as reviewing
+from moviesdsl.experiments.review import reviewer as reviewing
 
 FEW = "--seed 1 --jobs 1 --games 200"
 WITH_A_PAGE = {

@@ -5,11 +5,11 @@ from helpers import ROOT
 from moviesdsl.play.logs.log_file import LogFile
 from moviesdsl.players.seats import read_seats
 from moviesdsl.web import host_actions, screens, seat_actions
+from moviesdsl.web.hosted_game import Manner
 from moviesdsl.web.lobby import Lobby
-from moviesdsl.web.place_cards import PlaceCards
 from moviesdsl.web.requests import Request
 from moviesdsl.web.room import FirstGame, Room
-from moviesdsl.web.sitting import Manner
+from moviesdsl.web.saved_seats import SavedSeats
 
 ACTIONS = host_actions.CHANGES | seat_actions.CHANGES | seat_actions.QUERIES
 
@@ -19,7 +19,7 @@ class Evening:
         self.warnings = []
         lobby = Lobby(ROOT, rules, read_seats(players, rules.ruleset))
         manner, first = Manner(1000, 0, self.warnings.append), FirstGame(seed, log and LogFile(log))
-        self.room = Room(lobby, PlaceCards(), manner, first, real_dice)
+        self.room = Room(lobby, SavedSeats(), manner, first, real_dice)
         self.room.devices.hosts.append("host")
         for place, seat in enumerate(lobby.seats):
             if seat.kind == "human":

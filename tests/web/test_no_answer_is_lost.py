@@ -11,7 +11,7 @@ from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.play.logs import log_file, saving
 from moviesdsl.play.logs.journal import read_saved
 from moviesdsl.play.logs.replay import replay
-from moviesdsl.web import place_cards, screens
+from moviesdsl.web import saved_seats, screens
 from moviesdsl.web.requests import Refused, Request
 
 AUCTION = """
@@ -73,7 +73,7 @@ def test_any_seat_changes_a_sealed_answer_freely_and_the_others_stand(changer, o
 
     # A crash just now would lose nothing either.
     saved = read_saved(tmp_path / "game.json")
-    kept = {it.seat: it.answer for it in place_cards.read(tmp_path / "game.json", 5).ahead}
+    kept = {it.seat: it.answer for it in saved_seats.read(tmp_path / "game.json", 5).ahead}
     kept |= {it["seat"]: it["answer"] for it in saved.entries if it.get("question") == "bid"}
     assert kept == {other: "7"}
 
@@ -271,12 +271,12 @@ def test_every_page_says_when_saving_fails_and_it_is_tried_again(disk, tmp_path)
 def test_a_sealed_answer_that_cannot_be_noted_counts_as_unsaved(monkeypatch):
     evening = Evening(rules_from(AUCTION), "Ann,Bo,Cy")
     with monkeypatch.context() as patch:
-        patch.setattr(place_cards, "create", lambda *_: open("/", "xb"))  # noqa: SIM115
+        patch.setattr(saved_seats, "create", lambda *_: open("/", "xb"))  # noqa: SIM115
         bid(evening, Cy=3)
         assert screen(evening, "Bo")["isUnsaved"]
     evening.room.keep()
     assert not screen(evening, "Bo")["isUnsaved"]
-    assert place_cards.read(evening.room.saved_at, 5).ahead[0].answer == "3"
+    assert saved_seats.read(evening.room.saved_at, 5).ahead[0].answer == "3"
 
 
 def test_a_game_that_stops_unsaved_is_kept_where_it_was_started(disk, tmp_path, monkeypatch):

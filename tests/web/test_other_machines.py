@@ -13,7 +13,7 @@ from ifaddr import IP, Adapter
 from moviesdsl.cli import output, run_host
 from moviesdsl.common import limits
 from moviesdsl.engine.loader import load
-from moviesdsl.web import network, place_cards, server
+from moviesdsl.web import network, saved_seats, server
 
 STATIC = Path(server.__file__).with_name("static")
 # Each has its name, and then on Windows the name of its connection, and its address.
@@ -76,7 +76,7 @@ def test_seats_are_freed_when_a_game_is_resumed_at_a_new_address(hosted, machine
         port = spare.getsockname()[1]
     evening.room.cards.port, evening.room.cards.address = port, f"http://10.1.1.7:{port}/"
     evening.room.close()
-    assert len(place_cards.read(path, 5).devices.holders) == 2
+    assert len(saved_seats.read(path, 5).devices.holders) == 2
     machine(("wlan0", now))
     done, room, _ = hosted("--resume game.json --phones")
     assert len(room.devices.holders) == holders

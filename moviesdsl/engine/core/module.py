@@ -161,7 +161,7 @@ class Panel(NamedTuple):
     marks: list[Column]  # the first that gives anything is drawn in place of a space's name
 
 
-class Course(NamedTuple):
+class EntryPoints(NamedTuple):
     lay_table: Function  # before anything else
     set_up: Function
     play_turns: Function  # to the end, or until the turn that it is given has been played
@@ -260,7 +260,7 @@ class Module:
     choices: dict[Kind, list[Word]]
     state: list[Field]  # beyond `layout.BUILT_IN`
     records: list[Record]
-    course: Course
+    entry_points: EntryPoints
     phases: list[Phase]
     scoring: list[Formula]
     score_kind: Kind

@@ -23,7 +23,7 @@ class Effect(Flag):
     FAILS = auto()
     UNSEEN = auto()  # may give up, as far as the nearest ATTEMPT
     LOOKS = auto()
-    GAMBLES = auto()
+    RANDOM = auto()
     COUNTS = auto()
     HOST = auto()  # asks or tells whoever runs the game
     CALLS = auto()  # and so has the effects of its function
@@ -100,11 +100,11 @@ class Op(Enum):
     MERGE_SOURCES = auto(), "sources sources -> sources"
 
     # Luck is a whole number below 2**53, which stands for that share of 1.
-    CHANCE = auto(), "text list -> int", Effect.GAMBLES  # a place in the list
-    THROW = auto(), "-> int", Effect.GAMBLES  # the luck that a CHANCE would have used
-    LUCK = auto(), "-> int", Effect.GAMBLES
-    SEED_BOT = auto(), "int -> none", Effect.GAMBLES
-    BOT_LUCK = auto(), "-> int", Effect.GAMBLES
+    CHANCE = auto(), "text list -> int", Effect.RANDOM  # a place in the list
+    THROW = auto(), "-> int", Effect.RANDOM  # the luck that a CHANCE would have used
+    LUCK = auto(), "-> int", Effect.RANDOM
+    SEED_BOT = auto(), "int -> none", Effect.RANDOM
+    BOT_LUCK = auto(), "-> int", Effect.RANDOM
     SCALE = auto(), "int int -> int"  # luck times a number, in doubles, rounded down
     POWER = auto(), "int int -> int"  # a number to the power of luck, likewise
 
@@ -122,15 +122,15 @@ class Op(Enum):
     TURN_BEGINS = auto(), "-> none", Effect.HOST
     CLOCK = auto(), "int -> int", Effect.HOST  # the seconds played; takes them as simulated
     # Between turns, with the steps just used: whether more is held than the limit allows.
-    TAKE_STOCK = auto(), "int -> bool", Effect.WRITES
+    CHECK_MEMORY = auto(), "int -> bool", Effect.WRITES
     COUNT = auto(), "-> none", Effect.COUNTS
     DIGEST = auto(), "int -> none", Effect.WRITES  # adds to the 64-bit digest of the game so far
     OPEN_RECEIPT = auto(), "sources any* -> none", Effect.HOST
     NOTE_STEP = auto(), "any int -> none", Effect.HOST  # a value, and what to divide it by
     CLOSE_RECEIPT = auto(), "any -> none", Effect.HOST
 
-    # For playing out. Only numbers may be held across these, or across a TAKE_STOCK.
+    # For playing out. Only numbers may be held across these, or across a CHECK_MEMORY.
     RESTORE = auto(), "-> none", Effect.WRITES  # the position that was loaded
-    RESEED = auto(), "int int -> none", Effect.GAMBLES  # both streams, now of the bots' quick kind
+    RESEED = auto(), "int int -> none", Effect.RANDOM  # both streams, now of the bots' quick kind
     RECALL = auto(), "int -> int"  # from numbers that are no part of the position
     REMEMBER = auto(), "int int -> none", Effect.WRITES

@@ -17,10 +17,10 @@ from moviesdsl.engine.lower import chance, grid, lists, numbers, piles, seating,
 from moviesdsl.engine.lower.builder import Builder, define, widened
 from moviesdsl.engine.lower.builtins import BUILT_IN, is_number
 from moviesdsl.engine.lower.equality import equal, is_same
-from moviesdsl.engine.lower.flows import is_hidden
 from moviesdsl.engine.lower.frame import Frame
 from moviesdsl.engine.lower.loops import lower_loop, needs_own_function
 from moviesdsl.engine.lower.numbers import Ratio
+from moviesdsl.engine.lower.secret_analysis import is_hidden
 from moviesdsl.language.checker import typed as t
 
 # Python takes 200 brackets, 100 blocks and 20 loops, one inside another.

@@ -9,11 +9,11 @@ from moviesdsl.engine.core.form import Function, Local, Value
 from moviesdsl.engine.core.types import Field
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.charges import Charges
-from moviesdsl.engine.lower.flows import Flows
 from moviesdsl.engine.lower.hooks import Callee, Hooks
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.numbers import Ratio
 from moviesdsl.engine.lower.open_dice import OpenDice
+from moviesdsl.engine.lower.secret_analysis import Flows
 from moviesdsl.engine.lower.sources import Shadows
 from moviesdsl.language.checker import builtins
 from moviesdsl.language.checker import typed as t

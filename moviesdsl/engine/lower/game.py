@@ -6,22 +6,23 @@ from functools import cache, partial
 
 from moviesdsl.common.kinds import Kind
 from moviesdsl.engine.core import module
-from moviesdsl.engine.core.drills import Drilling
 from moviesdsl.engine.core.form import Function, Local, Value, apply
 from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.policy_vm import PolicyVm
 from moviesdsl.engine.core.types import INT, NONE, TEXT, list_of
 from moviesdsl.engine.lower import ranking, set_up, text
 from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.charges import Charges
 from moviesdsl.engine.lower.expressions import Expressions
-from moviesdsl.engine.lower.flows import Flows
 from moviesdsl.engine.lower.hooks import Callee, Hooks
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.numbers import bounded
 from moviesdsl.engine.lower.open_dice import OpenDice
 from moviesdsl.engine.lower.playouts import playing_out
+from moviesdsl.engine.lower.policy_vm import policy_vm
 from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.routines import lower_callee, subject_of
+from moviesdsl.engine.lower.secret_analysis import Flows
 from moviesdsl.engine.lower.shape import following
 from moviesdsl.engine.lower.strategies import strategy_numbers
 from moviesdsl.engine.lower.turns import play_turns
@@ -32,16 +33,15 @@ def lower(ruleset: t.Ruleset, files: list[str], language: int) -> module.Module:
     return _Game(ruleset, language).whole(files)
 
 
-def lower_drills(
+def lower_policy_vm(
     ruleset: t.Ruleset, language: int, topics: list[t.Topic]
-) -> tuple[module.Module, Drilling]:
+) -> tuple[module.Module, PolicyVm]:
     """There is a topic for each question, in order."""
-    from moviesdsl.engine.lower.drills import drilling
 
     game = _Game(ruleset, language)
     lowered = game.whole([])
     asked = [(topic, game.asking[topic.question]) for topic in topics]
-    return lowered, drilling(game.library, lowered.course, asked)
+    return lowered, policy_vm(game.library, lowered.entry_points, asked)
 
 
 class _Game:
@@ -73,7 +73,10 @@ class _Game:
         state += [each for f in state for each in (f.seen_by, f.peeking) if each] + [
             *self.started.values()
         ]
-        course, questions = self._course(), [each.described for each in self.asking.values()]
+        entry_points, questions = (
+            self._entry_points(),
+            [each.described for each in self.asking.values()],
+        )
         return module.Module(
             title=ruleset.title,
             variants=ruleset.variants,
@@ -94,7 +97,7 @@ class _Game:
             choices=ruleset.choices,
             state=state,
             records=list(library.records.values()),
-            course=course,
+            entry_points=entry_points,
             phases=[module.Phase(phase.word, phase.once) for phase in ruleset.phases],
             scoring=[module.Formula(s.name, s.kind, self.function(s)) for s in ruleset.scoring],
             score_kind=ranking.score_kind(ruleset),
@@ -110,13 +113,13 @@ class _Game:
             },
             counted=self.hooks.counted,
             showing=cache(self._showing),
-            playouts=cache(partial(playing_out, library, course, questions)),
+            playouts=cache(partial(playing_out, library, entry_points, questions)),
             following=cache(partial(following, self)),
         )
 
-    def _course(self) -> module.Course:
+    def _entry_points(self) -> module.EntryPoints:
         library, last_turn = self.library, [Local("last_turn", INT)]
-        return module.Course(
+        return module.EntryPoints(
             define(library, "lay table", [], NONE, set_up.lay_table),
             define(library, "set up", [], NONE, partial(set_up.set_up, whole=self)),
             define(library, "play turns", last_turn, NONE, partial(play_turns, whole=self)),

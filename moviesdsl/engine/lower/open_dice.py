@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
-from moviesdsl.engine.lower.flows import Flows
+from moviesdsl.engine.lower.secret_analysis import Flows
 from moviesdsl.language.checker import typed as t
 
 _TOLD, _TOLD_TO_SOME, _KEPT = "told to all", "told to some", "kept in a secret"

@@ -30,7 +30,7 @@ from moviesdsl.engine.core.module import (
     UNKNOWN,
     WHOLE_REWARD,
     ChanceSite,
-    Course,
+    EntryPoints,
     Memory,
     PlayingOut,
     Question,
@@ -56,13 +56,17 @@ _STEPS_PER_COST = 16
 _WORTH_OF_SCORE = 10  # in 100 of a win, so that it still tries in a game it always wins or loses
 
 
-def playing_out(library: Library, course: Course, questions: list[Question]) -> PlayingOut:
-    return _Playouts(library, course, questions).described
+def playing_out(
+    library: Library, entry_points: EntryPoints, questions: list[Question]
+) -> PlayingOut:
+    return _Playouts(library, entry_points, questions).described
 
 
 class _Playouts:
-    def __init__(self, library: Library, course: Course, questions: list[Question]) -> None:
-        self.library, self.course, self.resampler = library, course, Resampler(library)
+    def __init__(
+        self, library: Library, entry_points: EntryPoints, questions: list[Question]
+    ) -> None:
+        self.library, self.entry_points, self.resampler = library, entry_points, Resampler(library)
         self._questions, self._sites = questions, dict[ChanceSite, int]()
         lists_of_numbers = (self._given(name, list_of(INT)) for name in Script._fields[:-1])
         self.script = Script(*lists_of_numbers, self._given("habits", list_of(BOOL)))  # type: ignore[call-arg]
@@ -222,7 +226,7 @@ class _Playouts:
         remember(b, Memory.DONE, 0)
         with b.counting(samples) as sample, b.counting(living) as place:
             self._start_sample(b, seed + sample, place)
-            b.call(self.course.play_turns, get(layout.TURN) + turns)
+            b.call(self.entry_points.play_turns, get(layout.TURN) + turns)
             b.fail_if(self._is_recalling(), _ASTRAY)
             rewards, seats = self._rewards(b), get(self.script.seats)
             search_tree.credit(b, rewards)
@@ -240,11 +244,11 @@ class _Playouts:
             self._start_sample(b, own, b.let(0))
             b.do(Op.RESEED, mixed(b, own - 1), mixed(b, own - 2))  # for the set-up
             with b.when(~get(layout.IS_SET_UP)):
-                b.call(self.course.set_up)
+                b.call(self.entry_points.set_up)
             with b.when(get(layout.ENDING).length.same(0)):
-                b.call(self.course.play_turns, get(layout.TURN) + turns)
+                b.call(self.entry_points.play_turns, get(layout.TURN) + turns)
             b.fail_if(self._is_recalling(), _ASTRAY)
-            winners = self._winners(b, side_scores(b, b.call(self.course.scores)))
+            winners = self._winners(b, side_scores(b, b.call(self.entry_points.scores)))
             increase(b, Memory.CUT_SHORT, select(get(layout.ENDING).length.same(0), 1, 0))
             first = b.let(sample * get(layout.ALL_SEATS).length + (Memory.SHARES - 1), "first")
             with b.each(get(layout.ALL_SEATS)) as player:
@@ -291,7 +295,7 @@ class _Playouts:
         return winners
 
     def _rewards(self, b: Builder) -> Value:
-        scores = side_scores(b, b.call(self.course.scores))
+        scores = side_scores(b, b.call(self.entry_points.scores))
         winners, scale = self._winners(b, scores), b.let(1, "scale")
         with b.each(scores) as score:
             b.assign(scale, scale + size(b, score))

@@ -16,7 +16,8 @@ from moviesdsl.engine.core.form import Local, Value, apply, blank, get
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import SOURCES, Field, Role
 from moviesdsl.engine.lower.builder import Builder
-from moviesdsl.engine.lower.flows import (
+from moviesdsl.engine.lower.library import Library
+from moviesdsl.engine.lower.secret_analysis import (
     Flows,
     Keeper,
     keeper_of,
@@ -24,7 +25,6 @@ from moviesdsl.engine.lower.flows import (
     may_stop,
     outcomes_in,
 )
-from moviesdsl.engine.lower.library import Library
 from moviesdsl.language.checker import typed as t
 
 NO_SOURCES = blank(SOURCES)

@@ -74,7 +74,7 @@ def _take_stock(b: Builder) -> None:
     b.set(layout.READS, blank(SOURCES))
     with b.when(get(layout.IDLE_STEPS) > limits.STEPS_WITHOUT_A_QUESTION):
         _blame_phase(b, _IDLE)
-    with b.when(b.let(apply(Op.TAKE_STOCK, used), "holds_too_much")):
+    with b.when(b.let(apply(Op.CHECK_MEMORY, used), "holds_too_much")):
         _blame_phase(b, _TOO_MUCH)
 
 

@@ -139,7 +139,7 @@ class Game:
         self.table.program, self.table.game = program, self
         self.table.dice, self.table.luck = map(Stream, streams_of(seed))
         if table is None:
-            self.table.call(program.course.lay_table)
+            self.table.call(program.entry_points.lay_table)
         self.counts = [0] * len(program.counted)  # if its program counts
         self.digest = FIRST_DIGEST  # of its answers and chance, likewise
         self.turn_start: Table | None = None
@@ -287,7 +287,7 @@ class Game:
             raise explained(fault, self.program) from None
 
     def set_up(self) -> None:
-        self._run(self.program.course.set_up)
+        self._run(self.program.entry_points.set_up)
 
     def run(self, max_turns: int = limits.TURNS) -> None:
         """From the start, or from between two turns, to the end or until that many are played."""
@@ -296,7 +296,7 @@ class Game:
             if not self.table.is_set_up:
                 self.set_up()
             if not self.ending:
-                self._run(self.program.course.play_turns, max_turns)
+                self._run(self.program.entry_points.play_turns, max_turns)
         except Stopped:
             pass
 
@@ -307,7 +307,7 @@ class Game:
     def result(self) -> Result:
         table, names = self.table, [player.name for player in self.table.seats]
         try:
-            scores = table.call(self.program.course.scores)
+            scores = table.call(self.program.entry_points.scores)
         except Fault:  # scoring need only make sense at the end, where it has worked
             scores = [0] * len(names)
         return Result(

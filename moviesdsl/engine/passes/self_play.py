@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.drills import Drilling
 from moviesdsl.engine.core.form import (
     Apply,
     Do,
@@ -19,6 +18,7 @@ from moviesdsl.engine.core.form import (
 )
 from moviesdsl.engine.core.module import Module
 from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.policy_vm import PolicyVm
 from moviesdsl.engine.core.types import INT, NONE
 from moviesdsl.engine.passes.rewriting import Rewrite, doing
 
@@ -79,26 +79,26 @@ class PlayOut(Rewrite):
         if type(top) is Apply and top.op is Op.CHANCE:
             function = self(self.playouts.chance(top.detail))
             return [doing(step, Apply(Op.CALL, top.arguments[1:], INT, function))]
-        if type(top) is Apply and top.op is Op.TAKE_STOCK:
+        if type(top) is Apply and top.op is Op.CHECK_MEMORY:
             return [Do(None, Apply(Op.CALL, top.arguments, NONE, self(self._each_turn))), step]
         return super().step(step)
 
 
-class Drill(Rewrite):
+class UsePolicyVm(Rewrite):
     """Each seat answers by lines that are held in memory."""
 
-    def __init__(self, drilling: Drilling) -> None:
+    def __init__(self, vm: PolicyVm) -> None:
         super().__init__()
-        self.drilling = drilling
+        self.vm = vm
 
     def step(self, step: Set | Do) -> list[Statement]:
         top = step.value
         if type(top) is Apply and top.op is Op.ASK:
             luck, _, *rest = top.arguments
-            function = self(self.drilling.answers[top.detail])
+            function = self(self.vm.answers[top.detail])
             return [doing(step, Apply(Op.CALL, [luck, *rest], top.type, function))]
         if type(top) is Apply and top.op is Op.CHANCE:
             return _as_it_falls(step, top)
-        if type(top) is Apply and top.op is Op.TAKE_STOCK:
-            return [Do(None, Apply(Op.CALL, top.arguments, NONE, self(self.drilling.turn))), step]
+        if type(top) is Apply and top.op is Op.CHECK_MEMORY:
+            return [Do(None, Apply(Op.CALL, top.arguments, NONE, self(self.vm.turn))), step]
         return super().step(step)

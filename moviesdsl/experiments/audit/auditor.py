@@ -16,15 +16,10 @@ from moviesdsl.experiments.audit.skill import own_strategies, skill
 from moviesdsl.experiments.matches import win_figures
 from moviesdsl.experiments.sides import seating_figures
 from moviesdsl.players.learning.budget import Budget
-from moviesdsl.players.learning.first_look import (
-    ONLY_TIES,
-    FirstLook,
-    plain_obstacle,
-    start_practice,
-)
-from moviesdsl.players.learning.lesson import Line
+from moviesdsl.players.learning.first_look import ONLY_TIES, FirstLook, plain_obstacle, start_pool
+from moviesdsl.players.learning.game_pool import GamePool
+from moviesdsl.players.learning.lesson import LearnedLine
 from moviesdsl.players.learning.policy import BY_CHANCE, Policy, length
-from moviesdsl.players.learning.practice import Practice
 from moviesdsl.players.learning.wording import written
 from moviesdsl.players.seats import Seat
 
@@ -69,54 +64,52 @@ class Auditor:
             self._give_up(obstacle, [0.0] * len(self.rules.ruleset.questions), False)
             return
         self._show_progress, self._max_turns = show_progress, max_turns
-        with closing(start_practice(self.rules, self.seats, self.seed, self.jobs)) as practice:
-            practice.last_turn = min(practice.last_turn, max_turns)
-            self._run(practice)
+        with closing(start_pool(self.rules, self.seats, self.seed, self.jobs)) as pool:
+            pool.last_turn = min(pool.last_turn, max_turns)
+            self._run(pool)
 
-    def _budget(self, practice: Practice, stage: int) -> Budget:
-        questions = len(practice.topics) if stage < 2 else 10
+    def _budget(self, pool: GamePool, stage: int) -> Budget:
+        questions = len(pool.topics) if stage < 2 else 10
         games = (self.games or _USUAL_GAMES) * _GAMES[stage] * questions
-        budget = Budget(practice, games, inf if self.games else _STEPS[stage])
+        budget = Budget(pool, games, inf if self.games else _STEPS[stage])
         start, end = _PROGRESS[stage]
-        practice.after_each = lambda: self._show_progress(
-            start + (end - start) * min(1, budget.spent)
-        )
+        pool.after_each = lambda: self._show_progress(start + (end - start) * min(1, budget.spent))
         return budget
 
-    def _run(self, practice: Practice) -> None:
-        usual, figures = Policy(self.seats[0].kind, ((),) * len(practice.topics)), self.figures
-        first = FirstLook(practice, budget := self._budget(practice, 0), usual, usual)
+    def _run(self, pool: GamePool) -> None:
+        usual, figures = Policy(self.seats[0].kind, ((),) * len(pool.topics)), self.figures
+        first = FirstLook(pool, budget := self._budget(pool, 0), usual, usual)
         if first.obstacle:
             self._give_up(first.obstacle, first.asked, not any(first.asked))
             return
-        figures["turn_limit"] = practice.last_turn
-        fair = practice.fair_share(usual, _GAMES_FOR_A_FAIR_SHARE)
-        if practice.sides.house or practice.sides.teams:
+        figures["turn_limit"] = pool.last_turn
+        fair = pool.fair_share(usual, _GAMES_FOR_A_FAIR_SHARE)
+        if pool.sides.house or pool.sides.teams:
             figures["fair_share"] = fair
-        search = Search(practice, budget, usual, self.seed)
+        search = Search(pool, budget, usual, self.seed)
         search.run()
-        learned, budget = search.all_together(), self._budget(practice, 1)
+        learned, budget = search.all_together(), self._budget(pool, 1)
         questions = {it.topic.number: Restrictions(it, search.best(it)) for it in search.known()}
         try:
-            play_restricted(practice, budget, list(questions.values()))
+            play_restricted(pool, budget, list(questions.values()))
         finally:
             played = {number: it for number, it in questions.items() if it.wins(FREELY).count}
             self._list_choices(first.asked, played)
-        budget = self._budget(practice, 2)
+        budget = self._budget(pool, 2)
         ladder = {kind: usual._replace(fallback=kind) for kind in ("random", "bot", usual.fallback)}
         own = [name for name in self.rules.ruleset.strategies if name not in ladder]
         ladder["learned again" if "learned" in [*ladder, *own] else "learned"] = learned
         games = budget.games(1 / len(ladder))
-        figures["strategies"] = own_strategies(practice, usual, own, fair, games)
+        figures["strategies"] = own_strategies(pool, usual, own, fair, games)
         stronger = [it["strategy"] for it in figures["strategies"] if it["beats_table"]]
         _weigh_against(figures["choices"], figures["strategies"])
         if first.has_only_ties and not (stronger or any(it.losers() for it in questions.values())):
             figures["obstacle"] = _NOT_JUDGED + ONLY_TIES
             return
         others = {name: usual._replace(fallback=name) for name in stronger}
-        figures["skill"] = skill(practice, ladder, others, games)
-        self._find_stalls(practice, list(questions.values()))
-        self._find_loopholes(practice, list(questions.values()), fair)
+        figures["skill"] = skill(pool, ladder, others, games)
+        self._find_stalls(pool, list(questions.values()))
+        self._find_loopholes(pool, list(questions.values()), fair)
 
     def _give_up(self, obstacle: str, asked: list[float], is_sure: bool) -> None:
         self.figures["obstacle"] = _NOT_JUDGED + obstacle
@@ -144,25 +137,23 @@ class Auditor:
         ]
         self.figures["choices"] = sorted(choices, key=lambda it: (-heights[it["file"]], it["line"]))
 
-    def _find_stalls(self, practice: Practice, questions: list[Restrictions]) -> None:
+    def _find_stalls(self, pool: GamePool, questions: list[Restrictions]) -> None:
         """Where the game goes on and on if everyone has one habit."""
 
         def stalled(policy: Policy) -> float:
-            played = practice.table(policy, policy, _GAMES_OF_A_HABIT)
+            played = pool.table(policy, policy, _GAMES_OF_A_HABIT)
             return played.unfinished / played.games
 
-        as_it_is = stalled(practice.opponents[0])
+        as_it_is = stalled(pool.opponents[0])
         for each in questions:
             for words in each.sound:
                 policy = each.ways[words]
                 is_fixed = words != FREELY and policy.lines[each.topic.number][0].move != BY_CHANCE
                 if is_fixed and (rate := stalled(policy)) > as_it_is + _STALLED:
                     habit = {"question": each.topic.name, "answer": words, "rate": rate}
-                    self.figures["stalling_habits"].append(habit | {"turns": practice.last_turn})
+                    self.figures["stalling_habits"].append(habit | {"turns": pool.last_turn})
 
-    def _find_loopholes(
-        self, practice: Practice, questions: list[Restrictions], fair: float
-    ) -> None:
+    def _find_loopholes(self, pool: GamePool, questions: list[Restrictions], fair: float) -> None:
         enough, suspects = far_more(fair), dict[Policy, _Suspect]()
         for each in questions:
             for words in reversed(each.sound):  # a fixed answer is the simplest
@@ -181,7 +172,7 @@ class Auditor:
             self.rules, self.seats, self.seed + 1, self.jobs, fair, self._max_turns
         )
         for place, (policy, (is_guessed, is_subtle)) in enumerate(suspects.items(), 1):
-            if found := confirming.confirmed(_lines(practice, policy), len(suspects)):
+            if found := confirming.confirmed(_lines(pool, policy), len(suspects)):
                 rate = found["against_expert"]
                 is_foiled = rate and rate["games"] and _least(rate) <= rate.get("fair_share", fair)
                 # Any sound answer beats a guess, so it takes more to show a fault in the rules.
@@ -214,8 +205,8 @@ def _weigh_against(choices: list[Figures], strategies: list[Figures]) -> None:
                 break
 
 
-def _lines(practice: Practice, policy: Policy) -> list[Line]:
-    pairs = zip(practice.topics, policy.lines, strict=True)
+def _lines(pool: GamePool, policy: Policy) -> list[LearnedLine]:
+    pairs = zip(pool.topics, policy.lines, strict=True)
     return [line for topic, lines in pairs for line in written(topic, lines)]
 
 

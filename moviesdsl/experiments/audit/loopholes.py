@@ -12,7 +12,7 @@ from moviesdsl.common.statistics import DOUBT
 from moviesdsl.engine.loader import RuleFile, Rules, check_files
 from moviesdsl.experiments.lesson_cache import keep_variant
 from moviesdsl.experiments.matches import FailedGame, Matches
-from moviesdsl.players.learning.lesson import Line, lines_text
+from moviesdsl.players.learning.lesson import LearnedLine, lines_text
 from moviesdsl.players.seats import Seat
 
 _GAMES, _TURNS = 2_000, 250_000
@@ -47,16 +47,16 @@ class Confirming:
         self.name = next(it for n in range(99) if (it := "loophole" + "_again" * n) not in taken)
         self.has_expert = EXPERT in taken and self.kind != EXPERT
 
-    def _text(self, lines: list[Line], name: str, like: str) -> str:
+    def _text(self, lines: list[LearnedLine], name: str, like: str) -> str:
         return f"strategy {name}{f' like {like}' * (like != 'bot')}:\n{lines_text(lines)}"
 
-    def confirmed(self, lines: list[Line], among: int) -> dict[str, Any] | None:
+    def confirmed(self, lines: list[LearnedLine], among: int) -> dict[str, Any] | None:
         """None unless it is sure to win far more than its share, allowing for so many tried."""
         with suppress(Mistake, FailedGame):
             return self._confirmed(lines, among)
         return None
 
-    def _confirmed(self, lines: list[Line], among: int) -> dict[str, Any] | None:
+    def _confirmed(self, lines: list[LearnedLine], among: int) -> dict[str, Any] | None:
         text = f'variant "Loophole"\n\n{self._text(lines, self.name, self.kind)}'
         tried, kinds, skilled = text, [self.name, self.kind], f"{self.name}_{EXPERT}"
         if self.has_expert:

@@ -9,37 +9,39 @@ from collections.abc import Iterator
 from random import Random
 
 from moviesdsl.players.learning import races
-from moviesdsl.players.learning.ideas import Ideas
-from moviesdsl.players.learning.policy import NO_LIMIT, Line, Policy, Test
-from moviesdsl.players.learning.practice import Practice
-from moviesdsl.players.learning.study import PRICE, Study
+from moviesdsl.players.learning.game_pool import GamePool
+from moviesdsl.players.learning.mutations import Mutations
+from moviesdsl.players.learning.policy import NO_LIMIT, Policy, PolicyLine, Test
+from moviesdsl.players.learning.question_search import PRICE, QuestionSearch
 
 _HEATS = (4, 400), (24, 12), (100, 3)  # games, and how many lines play them
-_MOST_CLUES = 40
+_MOST_FEATURES = 40
 
 
-def stopping_in_time(practice: Practice, study: Study, start: Policy) -> races.Entry | None:
+def stopping_in_time(pool: GamePool, search: QuestionSearch, start: Policy) -> races.Entry | None:
     """The best line found that gives such an answer only up to a point."""
 
-    def entered(line: Line) -> races.Entry:
-        return races.entry(start, start.with_lines(study.topic.number, (line,)), PRICE)
+    def entered(line: PolicyLine) -> races.Entry:
+        return races.entry(start, start.with_lines(search.topic.number, (line,)), PRICE)
 
-    plain = {move: entered(Line(move)) for move in Ideas(study.profile, Random(0)).plain()}
-    races.play(practice, start, list(plain.values()), _HEATS[0][0])
+    plain = {
+        move: entered(PolicyLine(move)) for move in Mutations(search.profile, Random(0)).plain()
+    }
+    races.play(pool, start, list(plain.values()), _HEATS[0][0])
     endless = [move for move, entry in plain.items() if entry.has_failed]
-    field = [entered(Line(move, (test,))) for test in _limits(study) for move in endless]
+    field = [entered(PolicyLine(move, (test,))) for test in _limits(search) for move in endless]
     for games, most in _HEATS:
         if field := field[:most]:
-            races.play(practice, start, field, games)
+            races.play(pool, start, field, games)
             field = sorted((it for it in field if not it.has_failed), key=lambda it: -it.gain)
     return races.Entry(field[0].policy, field[0].price_of_length) if field else None
 
 
-def _limits(study: Study) -> Iterator[Test]:
+def _limits(search: QuestionSearch) -> Iterator[Test]:
     """At the edge of what ordinary play reaches, and well beyond it."""
-    for clue in study.profile.conditions[:_MOST_CLUES]:
-        if rungs := study.profile.ladders.get(clue):
+    for feature in search.profile.conditions[:_MOST_FEATURES]:
+        if rungs := search.profile.ladders.get(feature):
             top, bottom = rungs[-1], rungs[0]
             for reach in dict.fromkeys((top, top + abs(top))):
-                yield Test(clue, -NO_LIMIT, reach - 1)
-            yield Test(clue, bottom, NO_LIMIT)
+                yield Test(feature, -NO_LIMIT, reach - 1)
+            yield Test(feature, bottom, NO_LIMIT)

@@ -12,12 +12,12 @@ from random import Random
 import numpy as np
 
 from moviesdsl.common.statistics import DOUBT, Differences, Sums
-from moviesdsl.engine.core.drills import WHOLE_WIN, Count, Mode
+from moviesdsl.engine.core.policy_vm import WHOLE_WIN, Count, Mode
 from moviesdsl.players.learning.budget import Budget
-from moviesdsl.players.learning.ideas import Ideas
-from moviesdsl.players.learning.policy import BY_CHANCE, PASS, Line, Policy
-from moviesdsl.players.learning.practice import TRAPPED, Job, Numbers, Practice
-from moviesdsl.players.learning.study import Study
+from moviesdsl.players.learning.game_pool import TRAPPED, GamePool, Job, Numbers
+from moviesdsl.players.learning.mutations import Mutations
+from moviesdsl.players.learning.policy import BY_CHANCE, PASS, Policy, PolicyLine
+from moviesdsl.players.learning.question_search import QuestionSearch
 from moviesdsl.players.learning.wording import written
 
 FREELY, AT_RANDOM = "choose freely", "answer at random"
@@ -31,22 +31,22 @@ _LEFT_OUT = -1  # in place of a share of the win, for a game that failed or did 
 class Restrictions:
     """Of one question."""
 
-    def __init__(self, study: Study, best: Policy) -> None:
-        self.study, self.topic = study, study.topic
-        ideas, number = Ideas(study.profile, Random(0)), study.topic.number
-        moves = {written(self.topic, (Line(it),))[0].sentence: it for it in ideas.plain()}
+    def __init__(self, search: QuestionSearch, best: Policy) -> None:
+        self.search, self.topic = search, search.topic
+        mutations, number = Mutations(search.profile, Random(0)), search.topic.number
+        moves = {written(self.topic, (PolicyLine(it),))[0].sentence: it for it in mutations.plain()}
         moves = {re.sub("^(Always|Where you can,)", "always", k)[:-1]: v for k, v in moves.items()}
         is_optional = self.topic.question.is_optional
-        if not (is_optional and ideas.is_yes_or_no):
+        if not (is_optional and mutations.is_yes_or_no):
             way_out = self.topic.question.way_out
             at_random = AT_RANDOM + f" without '{way_out}'" * bool(way_out)
             moves[TAKING if is_optional else at_random] = BY_CHANCE
         self.ways = {FREELY: best} | {
-            words: best.with_lines(number, (Line(move),)) for words, move in moves.items()
+            words: best.with_lines(number, (PolicyLine(move),)) for words, move in moves.items()
         }
         # For a question that is taken up or not: the ways that always do, and that never do.
         self.taking = self.leaving = ""
-        if ideas.is_yes_or_no:
+        if mutations.is_yes_or_no:
             self.taking, self.leaving = [*moves][:2]
         elif is_optional:
             self.taking, self.leaving = TAKING, next(it for it in moves if moves[it] == PASS)
@@ -61,18 +61,16 @@ class Restrictions:
     def tests(self) -> int:
         return len(self.ways) * (len(self.ways) - 1) // 2
 
-    def watch(self, practice: Practice, games: float) -> None:
-        (played,) = practice.play(Job(self.ways[FREELY], practice.seeds(games), Mode.WATCH))
+    def watch(self, pool: GamePool, games: float) -> None:
+        (played,) = pool.play(Job(self.ways[FREELY], pool.seeds(games), Mode.WATCH))
         counts = played.counts[self.topic.number].tolist()
-        self.asked = played.asked(practice.sides.team_size)[self.topic.number]
+        self.asked = played.asked(pool.sides.team_size)[self.topic.number]
         self.taken_up = counts[Count.TAKEN_UP] / max(1, counts[Count.ASKED])
 
-    def play(self, practice: Practice, games: float) -> None:
-        seeds, ways = practice.seeds(games), [it for it in self.ways if it not in self.failing]
+    def play(self, pool: GamePool, games: float) -> None:
+        seeds, ways = pool.seeds(games), [it for it in self.ways if it not in self.failing]
         policies = list(dict.fromkeys(self.ways[words] for words in ways))
-        played = dict(
-            zip(policies, practice.play(*(Job(it, seeds) for it in policies)), strict=True)
-        )
+        played = dict(zip(policies, pool.play(*(Job(it, seeds) for it in policies)), strict=True))
         self.steps_per_seed = sum(each.steps for each in played.values()) / len(seeds)
         usual_traps = (played[self.ways[FREELY]].rows == TRAPPED).sum()
         rows = {words: played[self.ways[words]].rows for words in ways}
@@ -136,11 +134,11 @@ class Restrictions:
         return "depends" if not self.taking or self.taking in losers else "unclear"
 
 
-def play_restricted(practice: Practice, budget: Budget, questions: list[Restrictions]) -> None:
+def play_restricted(pool: GamePool, budget: Budget, questions: list[Restrictions]) -> None:
     """In a few looks, so that the games go to the questions that are still in doubt."""
     for each in questions:
         each.doubt = _DOUBT / _LOOKS / sum(other.tests for other in questions)
-        each.watch(practice, max(_FEWEST_GAMES, min(500, budget.games(0.02 / len(questions)))))
+        each.watch(pool, max(_FEWEST_GAMES, min(500, budget.games(0.02 / len(questions)))))
     for share in (0.15, 0.4, 1.0):
         left = share - budget.spent
         weights = {it: 1 + it.topic.is_in_variant for it in questions if not it.is_settled}
@@ -149,4 +147,4 @@ def play_restricted(practice: Practice, budget: Budget, questions: list[Restrict
             if each.steps_per_seed:
                 budget.steps_per_game = each.steps_per_seed / ways
             games = budget.games(left * weight / sum(weights.values())) / ways
-            each.play(practice, max(_FEWEST_GAMES, games))
+            each.play(pool, max(_FEWEST_GAMES, games))

@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from moviesdsl.common.statistics import DOUBT, Sums
-from moviesdsl.engine.core.drills import WHOLE_WIN, Count, Mode
+from moviesdsl.engine.core.policy_vm import WHOLE_WIN, Count, Mode
 from moviesdsl.experiments.matches import win_figures
+from moviesdsl.players.learning.game_pool import GamePool, Played
 from moviesdsl.players.learning.policy import Policy
-from moviesdsl.players.learning.practice import Played, Practice
 
 Figures = dict[str, Any]
 _FEWEST_GAMES = 100  # for each of the rules' own strategies, however many they have
@@ -20,17 +20,17 @@ def _wins(played: Played) -> Sums:
 
 
 def own_strategies(
-    practice: Practice, usual: Policy, names: list[str], fair: float, games: float
+    pool: GamePool, usual: Policy, names: list[str], fair: float, games: float
 ) -> list[Figures]:
     """Plays each at the usual table. They may know what changing one answer cannot show."""
     found = []
     for name in names:
         its = usual._replace(fallback=name)
-        played = practice.table(its, usual, max(_FEWEST_GAMES, games / len(names)), Mode.WATCH)
+        played = pool.table(its, usual, max(_FEWEST_GAMES, games / len(names)), Mode.WATCH)
         interval = _wins(played).interval(DOUBT / len(names))
         taken_up = {
             topic.name: counts[Count.TAKEN_UP] / counts[Count.ASKED]
-            for topic, counts in zip(practice.topics, played.counts.tolist(), strict=True)
+            for topic, counts in zip(pool.topics, played.counts.tolist(), strict=True)
             if counts[Count.ASKED]
         }
         found.append(
@@ -41,17 +41,17 @@ def own_strategies(
 
 
 def skill(
-    practice: Practice, ladder: dict[str, Policy], others: dict[str, Policy], games: float
+    pool: GamePool, ladder: dict[str, Policy], others: dict[str, Policy], games: float
 ) -> Figures:
     """`ladder` goes up from `random`. The share is 0 for a fair share of wins, and 1 for all.
 
     It is that of whichever does best among `random`, of the ladder and the `others`.
     """
-    names, fair = list(ladder), practice.fair_share(ladder["random"], games)
+    names, fair = list(ladder), pool.fair_share(ladder["random"], games)
     players = ladder | others
 
     def rung(player: str, against: str) -> Figures:
-        played = practice.table(players[player], players[against], games)
+        played = pool.table(players[player], players[against], games)
         rate = win_figures(_wins(played), played.unfinished)
         return {"player": player, "against": against, **rate}
 
@@ -67,5 +67,5 @@ def skill(
         "interval": top["interval"] and [share(end) for end in top["interval"]],
         "best": top["player"],
         "ladder": rungs,
-        **({"fair_share": fair} if practice.sides.house else {}),
+        **({"fair_share": fair} if pool.sides.house else {}),
     }

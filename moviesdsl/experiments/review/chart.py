@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from moviesdsl.experiments.digits import columns
-from moviesdsl.experiments.review.figures import Figures
+from moviesdsl.experiments.review.reviewer import Figures
 from moviesdsl.experiments.review.sides import sides_of
 
 BLOCKS, PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " .:#"

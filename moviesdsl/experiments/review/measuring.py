@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 from moviesdsl.common.statistics import DOUBT, Differences, Sums
 from moviesdsl.engine.core.module import WHOLE_REWARD
-from moviesdsl.experiments.review.donors import GROUPS
-from moviesdsl.experiments.review.futures import Futures, Job, Played
 from moviesdsl.experiments.review.moments import Decision, Fork, Throw
+from moviesdsl.experiments.review.rollouts import Job, Played, RolloutPool
+from moviesdsl.experiments.review.stand_ins import GROUPS
 
 # More samples than these would not change what is said.
 _MOST_FOR_A_CHANCE, _MOST_IN_A_ROUND, _MOST_TO_CONFIRM = 4_000, 400, 8_000
@@ -62,8 +62,8 @@ class Finding(NamedTuple):
 
 
 class Measurer:
-    def __init__(self, futures: Futures, seed: int) -> None:
-        self.futures, self._seed = futures, seed
+    def __init__(self, pool: RolloutPool, seed: int) -> None:
+        self.pool, self._seed = pool, seed
 
     def _seeds(self, fork: Fork, purpose: str) -> int:
         """The first of many, which rests on the moment alone."""
@@ -75,12 +75,12 @@ class Measurer:
     ) -> list[list[Played]]:
         jobs = []
         for forks in each:
-            count = GROUPS if forks[0].knowledge.needs_donors else parts
+            count = GROUPS if forks[0].knowledge.needs_stand_ins else parts
             seed, share = self._seeds(forks[0], purpose), allowance / len(each) / count
             jobs.append(
                 [Job(forks, seed + n * _SEEDS_APART, share, most // count, n) for n in range(count)]
             )
-        played = self.futures.play(job for group in jobs for job in group)
+        played = self.pool.play(job for group in jobs for job in group)
         return [[next(played) for _ in group] for group in jobs]
 
     def chances(self, forks: list[Fork], allowance: float) -> list[list[Estimate] | None]:
@@ -89,7 +89,7 @@ class Measurer:
         played = self._in_groups([[f] for f in forks], "chance", allowance, _MOST_FOR_A_CHANCE, 1)
         for fork, groups in zip(forks, played, strict=True):
             seats = []
-            for seat in range(self.futures.seats):
+            for seat in range(self.pool.seats):
                 shares = [group.shares[0][seat] for group in groups]
                 sums = Sums.of([share for group in shares for share in group], WHOLE_REWARD)
                 if estimate := _estimate(sums, sums.wilson(), fork, shares, DOUBT):
@@ -130,7 +130,7 @@ class Measurer:
             )
             for moment, places in tried.items()
         ]
-        played = dict(zip(tried, self.futures.play(jobs), strict=True))
+        played = dict(zip(tried, self.pool.play(jobs), strict=True))
         for claim in claims:
             place = tried[claim.moment].index(claim.fork)
             claim.screened.merge(Sums.of(_gains(played[claim.moment], place, claim.seat)))
@@ -148,7 +148,7 @@ class Measurer:
                     [
                         sum(sum(group.shares[fork][seat]) for group in groups)
                         / (sums.count * WHOLE_REWARD)
-                        for seat in range(self.futures.seats)
+                        for seat in range(self.pool.seats)
                     ]
                     for fork in (0, 1)
                 )
@@ -182,7 +182,7 @@ def _estimate(
     """Where there were stand-ins, the interval also allows for how far their groups disagree."""
     if sums.mean is None or interval is None:
         return None
-    if fork.knowledge.needs_donors:
+    if fork.knowledge.needs_stand_ins:
         means = Sums.of([sum(each) // len(each) for each in groups if each], WHOLE_REWARD)
         if not (between := means.interval(doubt)):
             return None

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from moviesdsl.common.diagnostics import printable
 from moviesdsl.experiments.plots import in_our_style, over_notes
 from moviesdsl.experiments.review.chart import is_gone
-from moviesdsl.experiments.review.figures import Figures
+from moviesdsl.experiments.review.reviewer import Figures
 from moviesdsl.experiments.review.sides import bounds, side_of, sides_of
 
 _DASHES = ("-", "--", "-.", ":")

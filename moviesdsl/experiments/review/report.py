@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from moviesdsl.common.diagnostics import listing, plural
 from moviesdsl.experiments.clock import clock_notes
-from moviesdsl.experiments.review.figures import Figures
+from moviesdsl.experiments.review.reviewer import Figures
 from moviesdsl.experiments.review.sides import bounds, side_of, sides_of
 
 _CUT_SHORT_TO_WARN = 0.2  # of the games played on

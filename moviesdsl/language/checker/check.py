@@ -17,13 +17,13 @@ from moviesdsl.language.checker.declared_kinds import DeclaredKinds
 from moviesdsl.language.checker.emblems import check_symbols
 from moviesdsl.language.checker.expressions import check_expression
 from moviesdsl.language.checker.lines import counted_noun
+from moviesdsl.language.checker.lints import warn_of_slips
 from moviesdsl.language.checker.questions import Questions
 from moviesdsl.language.checker.rewording import Rewordings, check_currency
 from moviesdsl.language.checker.rounds_left import work_out_rounds_left
 from moviesdsl.language.checker.routines import Routines
 from moviesdsl.language.checker.scope import Scope
 from moviesdsl.language.checker.seating import check_house, check_seats
-from moviesdsl.language.checker.slips import warn_of_slips
 from moviesdsl.language.checker.statements import check_block
 from moviesdsl.language.checker.uses import Meaning
 from moviesdsl.language.linker.link import LIFECYCLE, Linked

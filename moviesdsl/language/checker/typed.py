@@ -345,14 +345,14 @@ class Piece:
 
 @dataclass(eq=False)
 class Topic:
-    """A question that is being learned, and the clues that its answer may go by."""
+    """A question that is being learned, and the features that its answer may go by."""
 
     question: Question
     offered: dict[str, Variable]
     pieces: list[Piece]
     # Each gives a number. After the question's own parameters, it takes any of the above.
-    clues: list[Function] = field(default_factory=list)
-    piece_of: list[int | None] = field(default_factory=list)  # for each clue that only one sees
+    features: list[Function] = field(default_factory=list)
+    piece_of: list[int | None] = field(default_factory=list)  # for each feature that only one sees
 
 
 @dataclass(eq=False)

@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from math import inf
 
-from moviesdsl.players.learning.practice import Practice
+from moviesdsl.players.learning.game_pool import GamePool
 
 
 class Budget:
-    def __init__(self, practice: Practice, games: float = inf, steps: float = inf) -> None:
+    def __init__(self, pool: GamePool, games: float = inf, steps: float = inf) -> None:
         """From now on, until either is reached."""
-        self._practice, self._games, self._steps = practice, games, steps
-        self._games_before, self._steps_before = practice.games, practice.steps
-        self.steps_per_game = practice.steps_per_game
+        self._pool, self._games, self._steps = pool, games, steps
+        self._games_before, self._steps_before = pool.games, pool.steps
+        self.steps_per_game = pool.steps_per_game
 
     @property
     def played(self) -> int:
-        return self._practice.games - self._games_before
+        return self._pool.games - self._games_before
 
     @property
     def spent(self) -> float:
         """As a share."""
-        steps = self._practice.steps - self._steps_before
+        steps = self._pool.steps - self._steps_before
         return max(self.played / self._games, steps / self._steps)
 
     def games(self, share: float) -> float:

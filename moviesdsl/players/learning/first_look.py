@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from moviesdsl.common.diagnostics import Mistake, mistake
-from moviesdsl.engine.core.drills import MOST_QUESTIONS, WHOLE_WIN
+from moviesdsl.engine.core.policy_vm import MOST_QUESTIONS, WHOLE_WIN
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.players.learning.budget import Budget
+from moviesdsl.players.learning.game_pool import TRAPPED, GamePool, Played
 from moviesdsl.players.learning.native import require_native
 from moviesdsl.players.learning.policy import Policy
-from moviesdsl.players.learning.practice import TRAPPED, Played, Practice
 from moviesdsl.players.learning.topics import Topic
 from moviesdsl.players.seats import Seat, name_seats, names_that_matter
 
@@ -19,18 +19,18 @@ _SHARE_OF_BUDGET, _MOST_GAMES = 1 / 600, 400
 ONLY_TIES = "every game was a tie, with all the answers that were tried."
 
 
-def start_practice(rules: Rules, seats: Sequence[Seat], seed: int, jobs: int) -> Practice:
+def start_pool(rules: Rules, seats: Sequence[Seat], seed: int, jobs: int) -> GamePool:
     """Raises Mistake if the native engine cannot be used."""
     require_native()
     if len(rules.ruleset.questions) > MOST_QUESTIONS:
         raise _too_big()
     topics = [Topic(rules, number) for number in range(len(rules.ruleset.questions))]
     for topic in topics:
-        topic.find_clues()
+        topic.find_features()
     unnamed = [Seat(name, "bot") for name in names_that_matter(seats, rules.ruleset)]
     names = [seat.name for seat in name_seats(unnamed, rules.ruleset)]
     try:
-        return Practice(rules, topics, names, seed, jobs)
+        return GamePool(rules, topics, names, seed, jobs)
     except DoesNotFit:
         raise _too_big() from None
 
@@ -48,31 +48,31 @@ def plain_obstacle(rules: Rules, seats: int) -> str:
 
 
 class FirstLook:
-    def __init__(self, practice: Practice, budget: Budget, policy: Policy, others: Policy) -> None:
+    def __init__(self, pool: GamePool, budget: Budget, policy: Policy, others: Policy) -> None:
         """It also sets the limit on the length of a game."""
         by_chance = policy._replace(fallback="random")
         pairs = [(policy, others), (by_chance, others), (by_chance, by_chance)]
-        tables = [practice.table(*pair, 4) for pair in pairs]
+        tables = [pool.table(*pair, 4) for pair in pairs]
         budget.steps_per_game = max(table.steps / max(1, table.games) for table in tables) or 1
         games = min(_MOST_GAMES, budget.games(_SHARE_OF_BUDGET))
         tables = [
-            Played.joined([first, practice.table(*pair, games)])
+            Played.joined([first, pool.table(*pair, games)])
             for first, pair in zip(tables, pairs, strict=True)
         ]
         played = Played.joined(tables)
-        self.asked = played.asked(practice.sides.team_size)
-        ties = int((played.rows == WHOLE_WIN // practice.sides.count).sum())
+        self.asked = played.asked(pool.sides.team_size)
+        ties = int((played.rows == WHOLE_WIN // pool.sides.count).sum())
         self.has_only_ties = ties + played.unfinished == len(played.rows)
         self.obstacle = ""
         if (tables[0].rows == TRAPPED).mean() > 0.5:
             self.obstacle = "these games are too much for the native engine."
         elif not played.longest:
             self.obstacle = (
-                f"no game ended within {practice.last_turn:,} turns, so there was never a winner."
+                f"no game ended within {pool.last_turn:,} turns, so there was never a winner."
             )
         elif not any(self.asked):
             self.obstacle = "in the games tried, no one had more than one answer to choose from."
-        elif not any(self.asked[topic.number] for topic in practice.topics if not topic.is_text):
+        elif not any(self.asked[topic.number] for topic in pool.topics if not topic.is_text):
             self.obstacle = "every question asks for text, which is left as it is."
         longest = tables[0].longest or played.longest
-        practice.last_turn = min(practice.last_turn, 3 * longest + 20)
+        pool.last_turn = min(pool.last_turn, 3 * longest + 20)

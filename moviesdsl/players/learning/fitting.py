@@ -14,26 +14,32 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from moviesdsl.engine.core.drills import MOST_TESTS, UNKNOWN_CLUE, WHOLE_WEIGHT, WHOLE_WIN, Row
+from moviesdsl.engine.core.policy_vm import (
+    MOST_TESTS,
+    UNKNOWN_FEATURE,
+    WHOLE_WEIGHT,
+    WHOLE_WIN,
+    Row,
+)
+from moviesdsl.players.learning.game_pool import Numbers
 from moviesdsl.players.learning.policy import (
     FALLBACK,
-    Line,
     Lines,
     Move,
+    PolicyLine,
     Test,
     length,
     merged,
     tidied,
 )
-from moviesdsl.players.learning.practice import Numbers
 from moviesdsl.players.learning.profile import MOST_RUNGS, ladder
 
 Gains = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 MOST_LINES = 5
-_BINS = MOST_RUNGS + 2  # the last is for a clue that could not be seen
+_BINS = MOST_RUNGS + 2  # the last is for a feature that could not be seen
 _DOUBT = 1.0  # standard errors taken off each estimate
-_PREFERENCE = 0.1  # the share of its gain that the least plain clue loses
+_PREFERENCE = 0.1  # the share of its gain that the least plain feature loses
 _BEAM = 2
 _WORTH_OF_SCORE = 0.5  # in wins, of all the gains and losses in score together
 
@@ -47,40 +53,40 @@ class Survey(NamedTuple):
 
 class Fitting:
     def __init__(
-        self, surveys: Sequence[Survey], moves: list[Move], clues: list[int], price: float
+        self, surveys: Sequence[Survey], moves: list[Move], features: list[int], price: float
     ) -> None:
         """Each survey has all these moves. `price` is what a line or a test must be worth."""
-        self.moves, self.clues, self.price = moves, clues, price
+        self.moves, self.features, self.price = moves, features, price
         rows = np.concatenate([survey.rows for survey in surveys])
         whole = WHOLE_WIN * WHOLE_WEIGHT * sum(survey.games for survey in surveys)
         gains = rows[:, Row.GAIN] / whole * rows[:, Row.WEIGHT]
         if surveys[0].horizon:
             gains *= _WORTH_OF_SCORE / np.abs(gains).sum()
-        self.values = rows[:, Row.CLUES :]
+        self.values = rows[:, Row.FEATURES :]
         self.gains = {move: gains * _flags(surveys, move, Row.TAKEN) for move in moves}
         self.speaks = {move: ~_flags(surveys, move, Row.SILENT) for move in moves}
         self.ladders: dict[int, list[int]] = {}
-        self._bins = np.empty((len(rows), len(clues)), np.intp)
-        for place, clue in enumerate(clues):
-            column = self.values[:, clue]
-            self.ladders[clue] = rungs = ladder(column[column != UNKNOWN_CLUE])
+        self._bins = np.empty((len(rows), len(features)), np.intp)
+        for place, feature in enumerate(features):
+            column = self.values[:, feature]
+            self.ladders[feature] = rungs = ladder(column[column != UNKNOWN_FEATURE])
             bins = np.where(
-                column == UNKNOWN_CLUE, _BINS - 1, np.searchsorted(rungs, column, "right")
+                column == UNKNOWN_FEATURE, _BINS - 1, np.searchsorted(rungs, column, "right")
             )
             self._bins[:, place] = bins + place * _BINS
-        self._is_rung = np.arange(MOST_RUNGS) < np.array([[len(self.ladders[c])] for c in clues])
-        self._plainness = 1 - _PREFERENCE * np.arange(len(clues))[:, None] / len(clues)
+        self._is_rung = np.arange(MOST_RUNGS) < np.array([[len(self.ladders[c])] for c in features])
+        self._plainness = 1 - _PREFERENCE * np.arange(len(features))[:, None] / len(features)
 
     def _passing(self, tests: Sequence[Test]) -> Flags:
         passing = np.ones(len(self.values), bool)
-        for clue, lowest, highest in tests:
-            passing &= (self.values[:, clue] >= lowest) & (self.values[:, clue] <= highest)
+        for feature, lowest, highest in tests:
+            passing &= (self.values[:, feature] >= lowest) & (self.values[:, feature] <= highest)
         return passing
 
-    def _applying(self, line: Line) -> Flags:
+    def _applying(self, line: PolicyLine) -> Flags:
         return self._passing(line.tests) & self.speaks[line.move]
 
-    def _gains_of(self, lines: Sequence[Line]) -> Gains:
+    def _gains_of(self, lines: Sequence[PolicyLine]) -> Gains:
         gains: Gains = self.gains[FALLBACK]
         for line in reversed(lines):
             gains = np.where(self._applying(line), self.gains[line.move], gains)
@@ -89,10 +95,12 @@ class Fitting:
     def _best_tests(self, gains: Gains, tests: tuple[Test, ...], by_contrast: bool) -> list[Test]:
         """One more test each. By contrast, it is for what a second test might then find."""
         kept = np.flatnonzero((gains != 0) & self._passing(tests))
-        bins, size = self._bins[kept].ravel(), len(self.clues) * _BINS
+        bins, size = self._bins[kept].ravel(), len(self.features) * _BINS
         sides = []
         for weights in (gains[kept], gains[kept] ** 2):
-            sums = np.bincount(bins, np.repeat(weights, len(self.clues)), size).reshape(-1, _BINS)
+            sums = np.bincount(bins, np.repeat(weights, len(self.features)), size).reshape(
+                -1, _BINS
+            )
             below = sums[:, :-1].cumsum(axis=1)
             sides.append(np.stack([below[:, -1:] - below[:, :-1], below[:, :-1]]))
         totals, squares = sides[0], np.maximum(sides[1], 0)
@@ -100,17 +108,19 @@ class Fitting:
             totals = totals - gains[kept].sum() * squares / ((gains[kept] ** 2).sum() or 1)
         scores = totals - _DOUBT * np.sqrt(squares)
         scores = np.where(self._is_rung, np.minimum(scores, scores * self._plainness), -np.inf)
-        by_clue = scores.transpose(1, 0, 2).reshape(len(self.clues), -1)
+        by_feature = scores.transpose(1, 0, 2).reshape(len(self.features), -1)
         found = []
-        for place in np.argsort(-by_clue.max(axis=1), kind="stable")[:_BEAM].tolist():
-            is_below, rung = divmod(int(by_clue[place].argmax()), MOST_RUNGS)
-            if rungs := self.ladders[clue := self.clues[place]]:
+        for place in np.argsort(-by_feature.max(axis=1), kind="stable")[:_BEAM].tolist():
+            is_below, rung = divmod(int(by_feature[place].argmax()), MOST_RUNGS)
+            if rungs := self.ladders[feature := self.features[place]]:
                 found.append(
-                    Test(clue, highest=rungs[rung] - 1) if is_below else Test(clue, rungs[rung])
+                    Test(feature, highest=rungs[rung] - 1)
+                    if is_below
+                    else Test(feature, rungs[rung])
                 )
         return found
 
-    def _with_line(self, lines: Lines, place: int, line: Line) -> Iterator[Lines]:
+    def _with_line(self, lines: Lines, place: int, line: PolicyLine) -> Iterator[Lines]:
         """With the line there as it is, and with up to two more tests."""
         reaching = self.speaks[line.move].copy()
         for earlier in lines[:place]:
@@ -123,18 +133,18 @@ class Fitting:
             for first in dict.fromkeys([*ways[1:2], *zip(self._best_tests(gains, (), True))]):
                 ways += [(*first, test) for test in self._best_tests(gains, first, False)[:1]]
         for tests in ways:
-            yield tidied([*lines[:place], Line(line.move, merged(tests)), *lines[place:]])
+            yield tidied([*lines[:place], PolicyLine(line.move, merged(tests)), *lines[place:]])
 
     def _near(self, lines: Lines) -> Iterator[Lines]:
         places = {0, len(lines) - (bool(lines) and not lines[-1].tests)}
         for move in self.moves if len(lines) < MOST_LINES else ():
             for place in places if move != FALLBACK else ():
-                yield from self._with_line(lines, place, Line(move))
+                yield from self._with_line(lines, place, PolicyLine(move))
         for place, (move, tests) in enumerate(lines):
             rest = (*lines[:place], *lines[place + 1 :])
             fewer = [tuple(other for other in tests if other != test) for test in tests]
             for kept in dict.fromkeys([tests, *fewer, ()]):
-                yield from self._with_line(rest, place, Line(move, kept))
+                yield from self._with_line(rest, place, PolicyLine(move, kept))
 
     def proposals(self, lines: Lines, most: int) -> list[Lines]:
         """The likeliest to do better than these, of each length."""
@@ -150,7 +160,7 @@ class Fitting:
 
         weigh(self._near(weigh(self._near(lines))))
         weigh(self._near(weigh(self._near(())))) if lines else None
-        habits = [(Line(move),) for move in self.moves if move != FALLBACK]
+        habits = [(PolicyLine(move),) for move in self.moves if move != FALLBACK]
         weigh(self._near(weigh(iter(habits))))
         ranked = sorted((it for it in scores if it != lines), key=lambda it: -scores[it])
         of_each_length = {length(it): it for it in reversed(ranked)}

@@ -6,8 +6,8 @@ from math import ceil, hypot, inf, log10, sqrt
 from typing import NamedTuple
 
 from moviesdsl.common.kinds import MONEY, YES_NO
-from moviesdsl.engine.core.drills import Count
-from moviesdsl.players.learning.practice import Numbers
+from moviesdsl.engine.core.policy_vm import Count
+from moviesdsl.players.learning.game_pool import Numbers
 from moviesdsl.players.learning.topics import Topic
 
 BATCHES = 20  # how far they disagree shows a figure's error, though a game's answers go together

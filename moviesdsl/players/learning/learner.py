@@ -8,22 +8,17 @@ from random import Random
 
 import numpy as np
 
-from moviesdsl.engine.core.drills import MOST_OPPONENTS, Mode
+from moviesdsl.engine.core.policy_vm import MOST_OPPONENTS, Mode
 from moviesdsl.engine.loader import Rules
 from moviesdsl.players.learning.budget import Budget
 from moviesdsl.players.learning.climber import Climber
-from moviesdsl.players.learning.first_look import (
-    ONLY_TIES,
-    FirstLook,
-    plain_obstacle,
-    start_practice,
-)
+from moviesdsl.players.learning.first_look import ONLY_TIES, FirstLook, plain_obstacle, start_pool
+from moviesdsl.players.learning.game_pool import GamePool, Numbers
 from moviesdsl.players.learning.habits import BATCHES, habit
 from moviesdsl.players.learning.lesson import STRATEGY, Lesson, Studied
-from moviesdsl.players.learning.policy import PASS, Line, Policy
-from moviesdsl.players.learning.practice import Numbers, Practice
+from moviesdsl.players.learning.policy import PASS, Policy, PolicyLine
+from moviesdsl.players.learning.question_search import QuestionSearch
 from moviesdsl.players.learning.schedule import take_turns
-from moviesdsl.players.learning.study import Study
 from moviesdsl.players.learning.wording import written
 from moviesdsl.players.seats import Seat
 
@@ -46,22 +41,22 @@ def learn(
     if obstacle := plain_obstacle(rules, len(seats)):
         return Lesson(obstacle=_NOTHING + obstacle)
     try:
-        practice = start_practice(rules, seats, seed, jobs)
+        pool = start_pool(rules, seats, seed, jobs)
     except KeyboardInterrupt:
         return Lesson(is_interrupted=True)
-    with closing(practice):
-        budget = Budget(practice, games) if games else Budget(practice, steps=USUAL_STEPS)
-        practice.after_each = lambda: show_progress(min(1.0, budget.spent))
+    with closing(pool):
+        budget = Budget(pool, games) if games else Budget(pool, steps=USUAL_STEPS)
+        pool.after_each = lambda: show_progress(min(1.0, budget.spent))
         fallback = STRATEGY if STRATEGY in rules.ruleset.strategies else "bot"
-        return _Learner(practice, budget, fallback, Random(seed)).lesson()
+        return _Learner(pool, budget, fallback, Random(seed)).lesson()
 
 
 class _Learner:
-    def __init__(self, practice: Practice, budget: Budget, fallback: str, random: Random) -> None:
-        self.practice, self.budget, self.topics = practice, budget, practice.topics
+    def __init__(self, pool: GamePool, budget: Budget, fallback: str, random: Random) -> None:
+        self.pool, self.budget, self.topics = pool, budget, pool.topics
         self.bot = Policy("bot", ((),) * len(self.topics))
         self.policy, self.selves = self.bot._replace(fallback=fallback), list[Policy]()
-        self.studies = [Study(practice, it, random) for it in self.topics if not it.is_text]
+        self.searches = [QuestionSearch(pool, it, random) for it in self.topics if not it.is_text]
         self.asked = [0.0] * len(self.topics)  # of one seat in a game
 
     def lesson(self) -> Lesson:
@@ -84,22 +79,22 @@ class _Learner:
 
     def _learn(self) -> str:
         """Gives what stood in its way, if anything did."""
-        first = FirstLook(self.practice, self.budget, self.policy, self.bot)
+        first = FirstLook(self.pool, self.budget, self.policy, self.bot)
         self.asked = first.asked
         if first.obstacle:
             return first.obstacle
-        climber = Climber(self.practice, self.budget, self.studies, self.policy, self._note)
-        take_turns(self.studies, self.budget, 0.9, climber.look_at)
+        climber = Climber(self.pool, self.budget, self.searches, self.policy, self._note)
+        take_turns(self.searches, self.budget, 0.9, climber.look_at)
         climber.tidy(0.98)
         self.policy, self.asked = climber.policy, list(map(max, self.asked, climber.asked))
         if first.has_only_ties and not any(self.policy.lines):
             return ONLY_TIES
-        for study in self.studies:
-            is_guessed = not study.topic.has_usual and self.policy.fallback == "bot"
-            if study.topic.question.is_optional and is_guessed and study.stakes:
+        for search in self.searches:
+            is_guessed = not search.topic.has_usual and self.policy.fallback == "bot"
+            if search.topic.question.is_optional and is_guessed and search.stakes:
                 # It is what `bot` does for want of a line, but now it is known to be no worse.
-                lines = climber.lines(study) or (Line(PASS),)
-                self.policy = self.policy.with_lines(study.topic.number, lines)
+                lines = climber.lines(search) or (PolicyLine(PASS),)
+                self.policy = self.policy.with_lines(search.topic.number, lines)
         return ""
 
     def _note(self, policy: Policy) -> None:
@@ -109,7 +104,7 @@ class _Learner:
         # Mostly its latest selves, but old ones too, or it would chase itself round in a circle.
         count, earlier = MOST_OPPONENTS - bots, max(1, len(self.selves) - 2)
         selves = [self.selves[int(earlier * (n / count) ** 2)] for n in range(count)]
-        self.practice.opponents = [self.bot] * bots + selves
+        self.pool.opponents = [self.bot] * bots + selves
 
     def _habits(self) -> list[str]:
         changed = [topic for topic in self.topics if self.policy.lines[topic.number]]
@@ -121,8 +116,8 @@ class _Learner:
 
     def _watch(self, policy: Policy) -> Numbers:
         """The counts of each batch of games, at a table of these."""
-        sample = self.practice.table(policy, policy, BATCHES, Mode.WATCH)
+        sample = self.pool.table(policy, policy, BATCHES, Mode.WATCH)
         affordable = _STEPS_TO_WATCH * sample.games / max(1, sample.steps)
         games = min(_GAMES_TO_WATCH, self.budget.games(_WATCHED_SHARE), affordable) / BATCHES
-        batches = (self.practice.table(policy, policy, games, Mode.WATCH) for _ in range(BATCHES))
+        batches = (self.pool.table(policy, policy, games, Mode.WATCH) for _ in range(BATCHES))
         return np.stack([each.counts for each in batches])

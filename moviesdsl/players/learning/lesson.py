@@ -9,7 +9,7 @@ from typing import NamedTuple
 STRATEGY = "learned"
 
 
-class Line(NamedTuple):
+class LearnedLine(NamedTuple):
     question: str
     text: str  # as a rule file has it, in one line or in steps
     sentence: str
@@ -24,7 +24,7 @@ class Studied(NamedTuple):
 
 @dataclass
 class Lesson:
-    lines: list[Line] = field(default_factory=list)  # in the order that they are tried
+    lines: list[LearnedLine] = field(default_factory=list)  # in the order that they are tried
     questions: list[Studied] = field(default_factory=list)
     habits: list[str] = field(default_factory=list)  # how a table of learners differs from bots
     games: int = 0
@@ -32,7 +32,7 @@ class Lesson:
     obstacle: str = ""  # why nothing could be learned, if it could not
 
 
-def lines_text(lines: Sequence[Line]) -> str:
+def lines_text(lines: Sequence[LearnedLine]) -> str:
     body = []
     for line in lines:
         first, *rest = line.text.splitlines()
@@ -41,6 +41,6 @@ def lines_text(lines: Sequence[Line]) -> str:
     return "".join(f"    {each}\n" for each in body)
 
 
-def strategy_text(lines: Sequence[Line], name: str = STRATEGY) -> str:
+def strategy_text(lines: Sequence[LearnedLine], name: str = STRATEGY) -> str:
     opening = '"Where no line here applies, it plays as `bot` does."'
     return f"strategy {name}:\n    {opening}\n{lines_text(lines)}"

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from moviesdsl.players.learning.policy import Line, Move, Test
+from moviesdsl.players.learning.policy import Move, PolicyLine, Test
 from moviesdsl.players.learning.topics import Topic
 
 
 def _places(topic: Topic) -> dict[object, int]:
-    """Each clue's number, by what it is in any question."""
-    clues = enumerate(zip(topic.clues, topic.typed.piece_of, strict=True))
-    return {(clue.text, clue.kind, piece): number for number, (clue, piece) in clues}
+    """Each feature's number, by what it is in any question."""
+    features = enumerate(zip(topic.features, topic.typed.piece_of, strict=True))
+    return {(feature.text, feature.kind, piece): number for number, (feature, piece) in features}
 
 
 def _shape(topic: Topic) -> object:
@@ -28,21 +28,21 @@ def introduce(topics: list[Topic]) -> None:
         for other in (each for each in topic.namesakes if each is not topic):
             theirs = _places(other)
             shared = {number: theirs[key] for key, number in own.items() if key in theirs}
-            topic.same_clues[other.number] = shared
-            topic.unshared |= {*range(len(topic.clues))} - {*shared}
+            topic.same_features[other.number] = shared
+            topic.unshared |= {*range(len(topic.features))} - {*shared}
             topic.can_have_lines &= _shape(topic) == _shape(other)
 
 
-def translated(line: Line, source: Topic, target: Topic) -> Line:
+def translated(line: PolicyLine, source: Topic, target: Topic) -> PolicyLine:
     if source is target:
         return line
-    same = source.same_clues[target.number]
+    same = source.same_features[target.number]
 
     def tests(own: tuple[Test, ...]) -> tuple[Test, ...]:
-        return tuple(test._replace(clue=same[test.clue]) for test in own)
+        return tuple(test._replace(feature=same[test.feature]) for test in own)
 
     parts = (
         part._replace(terms=tuple((same[n], w) for n, w in part.terms), tests=tests(part.tests))
         for part in line.move.parts
     )
-    return Line(Move(tuple(parts), line.move.way), tests(line.tests))
+    return PolicyLine(Move(tuple(parts), line.move.way), tests(line.tests))

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from moviesdsl.common import limits
-from moviesdsl.engine.core.drills import Style, Way
+from moviesdsl.engine.core.policy_vm import Style, Way
 
 NO_LIMIT = limits.NUMBER
 
 
 class Test(NamedTuple):
-    """Holds if the clue is between these, or is one of them."""
+    """Holds if the feature is between these, or is one of them."""
 
-    clue: int
+    feature: int
     lowest: int = -NO_LIMIT
     highest: int = NO_LIMIT
 
@@ -23,7 +23,7 @@ class Part(NamedTuple):
     """How one piece of an answer is found."""
 
     constant: int = 0  # a yes or no, an amount to start from, or how many to pick
-    terms: tuple[tuple[int, int], ...] = ()  # each a clue, and its weight in hundredths
+    terms: tuple[tuple[int, int], ...] = ()  # each a feature, and its weight in hundredths
     tests: tuple[Test, ...] = ()  # at most one, which an option must pass
     style: Style = Style.WORKED_OUT
     is_capped: bool = False
@@ -40,7 +40,7 @@ class Move(NamedTuple):
     way: Way = Way.BY_PIECES
 
     @property
-    def clues(self) -> list[int]:
+    def features(self) -> list[int]:
         return [each[0] for part in self.parts for each in (*part.terms, *part.tests)]
 
     @property
@@ -54,12 +54,12 @@ class Move(NamedTuple):
 PASS, BY_CHANCE, FALLBACK = (Move(way=way) for way in (Way.PASS, Way.BY_CHANCE, Way.FALLBACK))
 
 
-class Line(NamedTuple):
+class PolicyLine(NamedTuple):
     move: Move
     tests: tuple[Test, ...] = ()
 
 
-Lines = tuple[Line, ...]
+Lines = tuple[PolicyLine, ...]
 
 
 class Policy(NamedTuple):
@@ -70,25 +70,25 @@ class Policy(NamedTuple):
         return self._replace(lines=(*self.lines[:question], lines, *self.lines[question + 1 :]))
 
 
-def length(lines: Iterable[Line]) -> int:
-    """How much there is to read. The first clue of a move comes free."""
-    return sum(1 + len(line.tests) + max(0, len(line.move.clues) - 1) for line in lines)
+def length(lines: Iterable[PolicyLine]) -> int:
+    """How much there is to read. The first feature of a move comes free."""
+    return sum(1 + len(line.tests) + max(0, len(line.move.features) - 1) for line in lines)
 
 
 def merged(tests: Iterable[Test]) -> tuple[Test, ...]:
-    by_clue: dict[int, Test] = {}
+    by_feature: dict[int, Test] = {}
     for test in tests:
-        other = by_clue.get(test.clue, test)
+        other = by_feature.get(test.feature, test)
         ends = max(test.lowest, other.lowest), min(test.highest, other.highest)
-        by_clue[test.clue] = Test(test.clue, *ends)
-    return tuple(sorted(by_clue.values()))
+        by_feature[test.feature] = Test(test.feature, *ends)
+    return tuple(sorted(by_feature.values()))
 
 
-def tidied(lines: Sequence[Line]) -> Lines:
+def tidied(lines: Sequence[PolicyLine]) -> Lines:
     """Without lines that say nothing more than the others do."""
-    kept: list[Line] = []
+    kept: list[PolicyLine] = []
     for move, tests in lines:
-        line = Line(move, merged(tests))
+        line = PolicyLine(move, merged(tests))
         is_hidden = any(other.move == move and {*other.tests} <= {*line.tests} for other in kept)
         if is_hidden or any(test.lowest > test.highest for test in line.tests):
             continue
@@ -110,4 +110,8 @@ def unlimited(lines: Lines) -> Iterator[Lines]:
                 part._replace(is_capped=False),
             )
             for other in (each for each in freed if each != part):
-                yield (*lines[:place], Line(move.with_part(n, other), tests), *lines[place + 1 :])
+                yield (
+                    *lines[:place],
+                    PolicyLine(move.with_part(n, other), tests),
+                    *lines[place + 1 :],
+                )

@@ -1,12 +1,12 @@
-"""What each clue of a question is like in play: whether it varies, and over what range."""
+"""What each feature of a question is like in play: whether it varies, and over what range."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from moviesdsl.engine.core.drills import SAMPLED_OF_A_PIECE, UNKNOWN_CLUE, Mode, Row
+from moviesdsl.engine.core.policy_vm import SAMPLED_OF_A_PIECE, UNKNOWN_FEATURE, Mode, Row
+from moviesdsl.players.learning.game_pool import GamePool, Job, Numbers
 from moviesdsl.players.learning.policy import Policy
-from moviesdsl.players.learning.practice import Job, Numbers, Practice
 from moviesdsl.players.learning.round_numbers import nearest
 from moviesdsl.players.learning.topics import Topic
 
@@ -19,80 +19,81 @@ class Profile:
     def __init__(self, topic: Topic) -> None:
         self.topic = topic
         self.faulty = {*topic.unshared}
-        self.conditions: list[int] = []  # the clues worth testing, with no two alike
+        self.conditions: list[int] = []  # the features worth testing, with no two alike
         self.of_piece: list[list[int]] = [[] for _ in topic.pieces]
-        self.ladders: dict[int, list[int]] = {}  # for each clue, the numbers to compare it with
+        self.ladders: dict[int, list[int]] = {}  # for each feature, the numbers to compare it with
         self._rows: Numbers | None = None
 
     @property
     def is_known(self) -> bool:
         return self.topic.can_have_lines and self._rows is not None and len(self._rows) > 0
 
-    def update(self, practice: Practice, policies: list[Policy], games: int) -> None:
-        topic, sound = self.topic, [n for n in range(len(self.topic.clues)) if n not in self.faulty]
-        jobs = [
-            Job(each, practice.seeds(games), Mode.SAMPLE, topic, (), sound) for each in policies
-        ]
-        played = practice.play(*jobs)
+    def update(self, pool: GamePool, policies: list[Policy], games: int) -> None:
+        topic, sound = (
+            self.topic,
+            [n for n in range(len(self.topic.features)) if n not in self.faulty],
+        )
+        jobs = [Job(each, pool.seeds(games), Mode.SAMPLE, topic, (), sound) for each in policies]
+        played = pool.play(*jobs)
         self.faulty.update(*(each.faulty for each in played))
-        rows = [each.rows[:, Row.CLUES :] for each in played]
+        rows = [each.rows[:, Row.FEATURES :] for each in played]
         self._rows = np.concatenate(rows if self._rows is None else [*rows, self._rows])[
             :_MOST_ROWS
         ]
         self.conditions = self._telling(list(range(topic.conditions)), False)
-        self.of_piece = [self._telling(piece.clues, bool(piece.item)) for piece in topic.pieces]
-        self.ladders = {clue: ladder(self.values(clue)) for clue in sound}
+        self.of_piece = [self._telling(piece.features, bool(piece.item)) for piece in topic.pieces]
+        self.ladders = {feature: ladder(self.values(feature)) for feature in sound}
 
-    def _ends(self, clue: int) -> Numbers:
+    def _ends(self, feature: int) -> Numbers:
         assert self._rows is not None
-        return self._rows[:, 2 * clue : 2 * clue + 2]
+        return self._rows[:, 2 * feature : 2 * feature + 2]
 
-    def values(self, clue: int) -> Numbers:
-        ends = self._ends(clue).ravel()
-        known: Numbers = ends[ends != UNKNOWN_CLUE]
+    def values(self, feature: int) -> Numbers:
+        ends = self._ends(feature).ravel()
+        known: Numbers = ends[ends != UNKNOWN_FEATURE]
         return known
 
-    def usual_size(self, clue: int) -> float:
+    def usual_size(self, feature: int) -> float:
         """With the sign that it mostly has."""
-        values = self.values(clue)
+        values = self.values(feature)
         return float(np.abs(values).mean() * np.sign(values.sum())) if len(values) else 0.0
 
-    def always_holds_of_one(self, clue: int) -> bool:
-        most = self._ends(clue)[:, 1]
+    def always_holds_of_one(self, feature: int) -> bool:
+        most = self._ends(feature)[:, 1]
         return bool((most == 1).any() and not (most == 0).any())
 
-    def usual_spread(self, clue: int) -> float:
+    def usual_spread(self, feature: int) -> float:
         """From one option to another."""
-        ends = self._ends(clue)
-        known = ends[ends[:, 0] != UNKNOWN_CLUE]
+        ends = self._ends(feature)
+        known = ends[ends[:, 0] != UNKNOWN_FEATURE]
         return float((known[:, 1] - known[:, 0]).mean()) if len(known) else 0.0
 
     def sampled(self, place: int, name: str) -> Numbers:
         assert self._rows is not None
         within = place * len(SAMPLED_OF_A_PIECE) + SAMPLED_OF_A_PIECE.index(name)
-        column = self._rows[:, 2 * len(self.topic.clues) + within]
-        known: Numbers = column[column != UNKNOWN_CLUE]
+        column = self._rows[:, 2 * len(self.topic.features) + within]
+        known: Numbers = column[column != UNKNOWN_FEATURE]
         return known if len(known) else np.zeros(1, np.int64)
 
-    def _telling(self, clues: list[int], is_of_options: bool) -> list[int]:
+    def _telling(self, features: list[int], is_of_options: bool) -> list[int]:
         """One that only shifts another, or scales it or turns it round, tells nothing more."""
         kept: dict[object, int] = {}
-        for clue in clues:
-            ends = self._ends(clue)
-            is_known = ends[:, :1] != UNKNOWN_CLUE
-            if clue in self.faulty or not is_known.any() or is_known.mean() < _LEAST_KNOWN:
+        for feature in features:
+            ends = self._ends(feature)
+            is_known = ends[:, :1] != UNKNOWN_FEATURE
+            if feature in self.faulty or not is_known.any() or is_known.mean() < _LEAST_KNOWN:
                 continue
-            least, most = self.values(clue).min(), self.values(clue).max()
-            if least == most or (is_of_options and not self.usual_spread(clue)):
+            least, most = self.values(feature).min(), self.values(feature).max()
+            if least == most or (is_of_options and not self.usual_spread(feature)):
                 continue
             scaled, flipped = (
                 np.where(is_known, each / (most - least), -1).round(9).tobytes()
                 for each in (ends - least, most - ends)
             )
-            if is_of_options:  # the ends alone say little of a clue with few values
-                kept.setdefault(scaled if len(np.unique(ends)) > 4 else clue, clue)
+            if is_of_options:  # the ends alone say little of a feature with few values
+                kept.setdefault(scaled if len(np.unique(ends)) > 4 else feature, feature)
             elif flipped not in kept:
-                kept.setdefault(scaled, clue)
+                kept.setdefault(scaled, feature)
         return list(kept.values())
 
 

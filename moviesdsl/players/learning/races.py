@@ -7,9 +7,9 @@ from math import ceil, log, log2, sqrt
 
 import numpy as np
 
-from moviesdsl.engine.core.drills import WHOLE_WIN, Count
+from moviesdsl.engine.core.policy_vm import WHOLE_WIN, Count
+from moviesdsl.players.learning.game_pool import TRAPPED, GamePool, Job, Numbers, Played
 from moviesdsl.players.learning.policy import Policy, length
-from moviesdsl.players.learning.practice import TRAPPED, Job, Numbers, Played, Practice
 
 _THINNING = 2.5  # of the field, at each stage
 _USUAL_GAIN = 0.04  # a noisy figure much larger than this is discounted
@@ -77,23 +77,21 @@ def entry(base: Policy, policy: Policy, price: float) -> Entry:
     return Entry(policy, price * longer)
 
 
-def play(practice: Practice, base: Policy, field: list[Entry], games: float) -> None:
-    seeds = practice.seeds(games)
-    first, *others = practice.play(
-        *(Job(each, seeds) for each in [base, *(e.policy for e in field)])
-    )
+def play(pool: GamePool, base: Policy, field: list[Entry], games: float) -> None:
+    seeds = pool.seeds(games)
+    first, *others = pool.play(*(Job(each, seeds) for each in [base, *(e.policy for e in field)]))
     for each, played in zip(field, others, strict=True):
         each.add(first, played)
 
 
-def race(practice: Practice, base: Policy, entries: list[Entry], games: float) -> list[Entry]:
+def race(pool: GamePool, base: Policy, entries: list[Entry], games: float) -> list[Entry]:
     """From the best down. Each stage has as many games, and drops most of the field."""
-    play(practice, base, entries, min(_GAMES_IN_A_HEAT, games / 10 / (len(entries) + 1)))
+    play(pool, base, entries, min(_GAMES_IN_A_HEAT, games / 10 / (len(entries) + 1)))
     field = [each for each in entries if each.slowness < _SLOWEST and not each.has_failed]
     dropped = list[Entry]()
     stages = max(1, ceil(log(max(1, len(field)) / 1.2, _THINNING)))
     for _ in range(stages if field else 0):
-        play(practice, base, field, games / stages / (1 + sum(max(1, e.slowness) for e in field)))
+        play(pool, base, field, games / stages / (1 + sum(max(1, e.slowness) for e in field)))
         field = [each for each in field if not each.has_failed]
         # One that changes nothing would otherwise outlast those that are merely unlucky.
         is_lively = max((each.changed for each in field), default=0) >= 8
@@ -107,22 +105,20 @@ def race(practice: Practice, base: Policy, entries: list[Entry], games: float) -
     return field + dropped
 
 
-def is_better(
-    practice: Practice, base: Policy, entry: Entry, games: float, sureness: float
-) -> bool:
+def is_better(pool: GamePool, base: Policy, entry: Entry, games: float, sureness: float) -> bool:
     """On fresh seeds, and by so many standard errors. It stops early where the answer is plain."""
     for _ in range(_LOOKS):
-        play(practice, base, [entry], games / _LOOKS / 2)
+        play(pool, base, [entry], games / _LOOKS / 2)
         margin = (entry.gain - entry.price) / entry.error
         if entry.has_failed or margin < -1 or margin > sureness + 1.5:
             break
     return not entry.has_failed and margin > sureness
 
 
-def is_harmless(practice: Practice, base: Policy, entry: Entry, games: float) -> bool:
+def is_harmless(pool: GamePool, base: Policy, entry: Entry, games: float) -> bool:
     """Whether a shorter policy does as well as far as can be told, given what it saves."""
     for _ in range(_LOOKS):
-        play(practice, base, [entry], games / _LOOKS / 2)
+        play(pool, base, [entry], games / _LOOKS / 2)
         margin = (entry.gain - entry.price) / entry.error
         if entry.has_failed or abs(margin) > 3:
             break

@@ -7,7 +7,7 @@ from math import sqrt
 
 from moviesdsl.players.learning.budget import Budget
 from moviesdsl.players.learning.climber import FOR_CONFIRMING
-from moviesdsl.players.learning.study import Study
+from moviesdsl.players.learning.question_search import QuestionSearch
 
 # Shares of the budget.
 _FIRST_LOOKS, _LONGEST_LOOK = 1 / 20, 1 / 7
@@ -15,30 +15,37 @@ _MOST_GAMES_IN_A_FIRST_LOOK = 20_000
 
 
 def take_turns(
-    studies: Sequence[Study], budget: Budget, until: float, look_at: Callable[[Study, float], bool]
+    searches: Sequence[QuestionSearch],
+    budget: Budget,
+    until: float,
+    look_at: Callable[[QuestionSearch, float], bool],
 ) -> None:
     """`look_at` is given a number of games, and says whether it found anything."""
-    first = min(_FIRST_LOOKS / max(7, len(studies)), _MOST_GAMES_IN_A_FIRST_LOOK / budget.games(1))
-    longest = _LONGEST_LOOK * (2 if len(studies) < 3 else 1)
-    looks, used = dict.fromkeys(studies, first), dict.fromkeys(studies, 0.0)
+    first = min(_FIRST_LOOKS / max(7, len(searches)), _MOST_GAMES_IN_A_FIRST_LOOK / budget.games(1))
+    longest = _LONGEST_LOOK * (2 if len(searches) < 3 else 1)
+    looks, used = dict.fromkeys(searches, first), dict.fromkeys(searches, 0.0)
 
-    def backlog(study: Study) -> float:
-        return (used[study] + looks[study] * study.breadth) / _importance(study) * bool(used[study])
+    def backlog(search: QuestionSearch) -> float:
+        return (
+            (used[search] + looks[search] * search.breadth)
+            / _importance(search)
+            * bool(used[search])
+        )
 
     while looks and (left := until - budget.spent) > first:
-        study, before = min(looks, key=backlog), budget.spent
-        share = min(looks[study] * study.breadth, 1.5 * longest, left / (1 + FOR_CONFIRMING))
-        if look_at(study, budget.games(share)):
-            used[study] += (budget.spent - before) / 3
+        search, before = min(looks, key=backlog), budget.spent
+        share = min(looks[search] * search.breadth, 1.5 * longest, left / (1 + FOR_CONFIRMING))
+        if look_at(search, budget.games(share)):
+            used[search] += (budget.spent - before) / 3
         else:
-            looks[study] *= 2
-            used[study] += max(share, budget.spent - before)
-        if looks[study] > longest:
-            del looks[study]
+            looks[search] *= 2
+            used[search] += max(share, budget.spent - before)
+        if looks[search] > longest:
+            del looks[search]
 
 
-def _importance(study: Study) -> float:
+def _importance(search: QuestionSearch) -> float:
     """What was just invented matters most: a variant's own question, or one that bots guess at."""
-    stakes = 0.3 if study.stakes is None else min(0.3, study.stakes + 0.003)
-    novelty = 6 if not study.topic.has_usual else 3 if study.topic.is_in_variant else 1
-    return stakes * sqrt(study.breadth) * novelty
+    stakes = 0.3 if search.stakes is None else min(0.3, search.stakes + 0.003)
+    novelty = 6 if not search.topic.has_usual else 3 if search.topic.is_in_variant else 1
+    return stakes * sqrt(search.breadth) * novelty

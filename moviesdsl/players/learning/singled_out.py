@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from moviesdsl.common.kinds import FACE, TEXT, Kind
 from moviesdsl.language.checker import typed
-from moviesdsl.players.learning.things import spoken
+from moviesdsl.players.learning.candidates import spoken
 
 
 @lru_cache(maxsize=1)

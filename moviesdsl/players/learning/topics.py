@@ -1,4 +1,4 @@
-"""Each question as the learner sees it: the pieces of its answer, and their clues."""
+"""Each question as the learner sees it: the pieces of its answer, and their features."""
 
 from __future__ import annotations
 
@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from moviesdsl.common.amounts import DOLLARS
 from moviesdsl.common.kinds import MONEY, NUMBER, PLAYER, SPACE, YES_NO, Kind
 from moviesdsl.engine.core import module
-from moviesdsl.engine.core.drills import MOST_CLUES
+from moviesdsl.engine.core.policy_vm import MOST_FEATURES
 from moviesdsl.engine.loader import Rules
 from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.coercion import fit
 from moviesdsl.language.checker.questions import strategy_scope
 from moviesdsl.language.checker.scope import Scope
-from moviesdsl.players.learning.clues import Finder, local_things
+from moviesdsl.players.learning.candidates import Candidate, checked, free_name
+from moviesdsl.players.learning.features import Finder, local_things
 from moviesdsl.players.learning.singled_out import name_in_words, singled_out
-from moviesdsl.players.learning.things import Thing, checked, free_name
 from moviesdsl.players.learning.unshown import unshown
 
 _MOST_OF_A_QUESTION, _MOST_OF_A_PIECE, _MOST_NAMED = 200, 60, 30
@@ -29,11 +29,11 @@ class Piece:
     kind: Kind
     item: str = ""  # what each option or key is called
     # As a strategy can write them: any of among, lowest, highest and step.
-    limits: dict[str, Thing] = field(default_factory=dict)
-    clues: list[int] = field(default_factory=list)
-    named: dict[int, str] = field(default_factory=dict)  # clues that hold for just one option
+    limits: dict[str, Candidate] = field(default_factory=dict)
+    features: list[int] = field(default_factory=list)
+    named: dict[int, str] = field(default_factory=dict)  # features that hold for just one option
     is_all_named: bool = False  # its options are always just those
-    # The clues that are the least and the most that can be answered, where those vary.
+    # The features that are the least and the most that can be answered, where those vary.
     lowest: int | None = None
     highest: int | None = None
 
@@ -58,7 +58,7 @@ class Topic:
             self.question.name,
             not self.lowered.listed and bool(self.question.record),
         )
-        self.clues: list[Thing] = []
+        self.features: list[Candidate] = []
         self.pieces: list[Piece] = []
         self._scope = scope = strategy_scope(rules.checker, rules.linked.layers[-1], self.question)
         self.typed = typed.Topic(self.question, scope.offered, [])
@@ -80,19 +80,19 @@ class Topic:
         self._seen = [each for each in reversed(scope.parameters) if each not in self._secret]
         self._seen += [self.usual] * (self.has_usual and not self.lowered.listed)
         self.needing_usual: set[int] = set()
-        self.conditions = 0  # the first so many clues are for the whole question
+        self.conditions = 0  # the first so many features are for the whole question
         self._has_namesakes = sum(it.name == self.name for it in rules.ruleset.questions) > 1
         # See `namesakes.py`. These include itself.
         self.namesakes = [self]
-        self.same_clues: dict[int, dict[int, int]] = {}  # for each of the others
+        self.same_features: dict[int, dict[int, int]] = {}  # for each of the others
         self.unshared: set[int] = set()
         self.can_have_lines = True
 
-    def find_clues(self) -> None:
+    def find_features(self) -> None:
         question, scope = self.question, self._scope
-        for clue in self._found(scope, [])[:_MOST_OF_A_QUESTION]:
-            self._add(clue, None)
-        self.conditions = len(self.clues)
+        for feature in self._found(scope, [])[:_MOST_OF_A_QUESTION]:
+            self._add(feature, None)
+        self.conditions = len(self.features)
         blanks = question.blanks
         if self.lowered.listed and question.record:
             blanks = [typed.Blank("answer", question.answer.kind, "one", {})]
@@ -107,24 +107,24 @@ class Topic:
             if blank.style not in ("filled", "number") or blank.field in read:
                 earlier = [*earlier, value]
 
-    def _found(self, scope: Scope, more: list[typed.Variable]) -> list[Thing]:
+    def _found(self, scope: Scope, more: list[typed.Variable]) -> list[Candidate]:
         seen = [each for each in self._seen if not (more and self.is_form and each is self.usual)]
         seen = [each for each in seen if scope.locals.get(each.name, each) is each]
         finder = Finder(scope, local_things(scope, [*seen[:1], *more, *seen[1:]]))
-        return finder.clues(self.question.lines["prompt"])
+        return finder.features(self.question.lines["prompt"])
 
-    def _add(self, clue: Thing, place: int | None) -> int:
-        span, value = clue.value.span, clue.value
-        if clue.kind == YES_NO:
+    def _add(self, feature: Candidate, place: int | None) -> int:
+        span, value = feature.value.span, feature.value
+        if feature.kind == YES_NO:
             ways = (typed.Const(span, NUMBER, each) for each in (1, 0))
             value = typed.Op(span, NUMBER, "if", [value, *ways])
         own = self.question.parameters
-        taken = [*own, *(each for each in clue.variables if each not in own)]
-        self.typed.clues.append(typed.Function.giving("clue", taken, fit(value, NUMBER, "")))
+        taken = [*own, *(each for each in feature.variables if each not in own)]
+        self.typed.features.append(typed.Function.giving("feature", taken, fit(value, NUMBER, "")))
         self.typed.piece_of.append(place)
-        self.needing_usual |= {len(self.clues)} if self.usual in taken else set()
-        self.clues.append(clue)
-        return len(self.clues) - 1
+        self.needing_usual |= {len(self.features)} if self.usual in taken else set()
+        self.features.append(feature)
+        return len(self.features) - 1
 
     def _add_piece(self, scope: Scope, its: typed.Piece, earlier: list[typed.Variable]) -> None:
         place, blank, style, item = len(self.pieces), its.blank, its.blank.style, None
@@ -139,7 +139,7 @@ class Topic:
             scope = scope.inner(item)
         self.pieces.append(piece)
         self.typed.pieces.append(its)
-        if style in ("text", "filled", "yes or no") or len(self.clues) > MOST_CLUES - 100:
+        if style in ("text", "filled", "yes or no") or len(self.features) > MOST_FEATURES - 100:
             return
         own = [item] if item else earlier
         if item:
@@ -154,11 +154,11 @@ class Topic:
         if (least := piece.limits.get("lowest")) and not isinstance(least.value, typed.Const):
             piece.lowest = self._add(least, place)
         found = self._found(scope, [*reversed(own), *earlier * bool(item)]) if own else []
-        texts = {self.clues[clue].text for clue in piece.named}
+        texts = {self.features[feature].text for feature in piece.named}
         found = [it for it in found if it.text not in texts and {*it.variables} & {*own}]
         # Those that go by most of the form first: they are the likeliest to be its price.
         found.sort(key=lambda it: -len({*it.variables} & {*own}))
-        piece.clues = [self._add(clue, place) for clue in found[:_MOST_OF_A_PIECE]]
+        piece.features = [self._add(feature, place) for feature in found[:_MOST_OF_A_PIECE]]
 
     def _named(self, scope: Scope, blank: typed.Blank, kind: Kind) -> list[tuple[str, str]]:
         ruleset, among = scope.checker.ruleset, blank.limits.get("among")
@@ -179,13 +179,13 @@ class Topic:
         names += singled_out(ruleset).get(kind, [])
         return [(name, name_in_words(name)) for name in dict.fromkeys(names)][:_MOST_NAMED]
 
-    def _limits(self, scope: Scope, blank: typed.Blank) -> dict[str, Thing]:
+    def _limits(self, scope: Scope, blank: typed.Blank) -> dict[str, Candidate]:
         """In the question's own words if a strategy can use those, or else as it is offered."""
         limits = {}
         for name, limit in blank.limits.items():
             text = " ".join(limit.span.text.split())
             written = checked(scope, text) or checked(scope, f"[{text}]")
-            meant = Thing("", "", limit).variables
+            meant = Candidate("", "", limit).variables
             if written and not self.is_form and written.variables != meant:
                 written = None  # in a question asked on the spot, `player` may be someone else
             if written and {*written.variables} & {*self._secret}:
@@ -204,10 +204,10 @@ class Topic:
             limits["among"] = options
         return limits
 
-    def _in_words(self, limit: Thing, name: str) -> Thing:
+    def _in_words(self, limit: Candidate, name: str) -> Candidate:
         words = limit.text if isinstance(limit.value, typed.Const) else _OFFERED.get(name)
         match limit.value:
             case typed.Const(value=int(amount)) if limit.kind == MONEY and self.currency != DOLLARS:
                 words = self.currency.show(amount)
-        words = next((it.words for it in self.clues if it.text == limit.text), words)
+        words = next((it.words for it in self.features if it.text == limit.text), words)
         return limit._replace(words=words or limit.words)

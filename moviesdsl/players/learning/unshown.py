@@ -10,7 +10,8 @@ from collections.abc import Hashable, Sequence, Sized
 from functools import lru_cache
 
 from moviesdsl.common.kinds import PLAYER, Kind
-from moviesdsl.engine.lower.flows import (
+from moviesdsl.engine.lower.hooks import Callee, Hooks
+from moviesdsl.engine.lower.secret_analysis import (
     Flows,
     keeper_of,
     locals_set_in,
@@ -18,7 +19,6 @@ from moviesdsl.engine.lower.flows import (
     tests_of,
     unwrapped,
 )
-from moviesdsl.engine.lower.hooks import Callee, Hooks
 from moviesdsl.language.checker import typed as t
 
 _WORKED_OUT, _TOLD_TO_ALL = "from what all have seen", "told to all"

@@ -8,21 +8,21 @@ from typing import NamedTuple
 from moviesdsl.common.amounts import DOLLARS, Currency
 from moviesdsl.common.diagnostics import listing
 from moviesdsl.common.kinds import NUMBER, PLAYER, YES_NO, Kind
-from moviesdsl.engine.core.drills import Style
+from moviesdsl.engine.core.policy_vm import Style
 from moviesdsl.language.checker import typed
 from moviesdsl.players.learning import lesson
+from moviesdsl.players.learning.candidates import Candidate, spoken
 from moviesdsl.players.learning.policy import (
     ALL,
     NO_LIMIT,
     PASS,
     USUAL,
-    Line,
     Lines,
     Move,
     Part,
+    PolicyLine,
     Test,
 )
-from moviesdsl.players.learning.things import Thing, spoken
 from moviesdsl.players.learning.topics import Piece, Topic
 
 _WIDEST = 90
@@ -34,7 +34,7 @@ class Phrase(NamedTuple):
     words: str
 
 
-def written(topic: Topic, lines: Lines) -> list[lesson.Line]:
+def written(topic: Topic, lines: Lines) -> list[lesson.LearnedLine]:
     return [_Writer(topic).line(line, is_first=not place) for place, line in enumerate(lines)]
 
 
@@ -50,16 +50,16 @@ def _grouped(text: str) -> str:
     return f"({text})" if " " in outside else text
 
 
-def _compared(clue: Thing, sign: str, number: int, currency: Currency) -> Phrase:
-    if clue.terms and number in (0, 1):
+def _compared(feature: Candidate, sign: str, number: int, currency: Currency) -> Phrase:
+    if feature.terms and number in (0, 1):
         sign = sign if not number else {">=": ">", "<": "<="}.get(sign, "")
         if sign:
-            one, other = clue.terms
+            one, other = feature.terms
             words = f"{_is(one.words)} {_SIGNS[sign]} {other.words}"
             return Phrase(f"{one.text} {sign} {other.text}", words)
         sign = "=="
-    text, words = _amount(number, clue.kind, currency)
-    return Phrase(f"{clue.text} {sign} {text}", f"{_is(clue.words)} {_SIGNS[sign]} {words}")
+    text, words = _amount(number, feature.kind, currency)
+    return Phrase(f"{feature.text} {sign} {text}", f"{_is(feature.words)} {_SIGNS[sign]} {words}")
 
 
 def _is(words: str) -> str:
@@ -80,11 +80,11 @@ _SIGNS = {">=": "at least", ">": "more than", "<": "under", "<=": "at most", "==
 
 class _Writer:
     def __init__(self, topic: Topic) -> None:
-        self.topic, self.clues, self.currency = topic, topic.clues, topic.currency
+        self.topic, self.features, self.currency = topic, topic.features, topic.currency
         self.steps: list[str] = []
         self.is_in_steps = False
 
-    def line(self, line: Line, is_first: bool) -> lesson.Line:
+    def line(self, line: PolicyLine, is_first: bool) -> lesson.LearnedLine:
         name, answer = self.topic.name, self._move(line.move)
         tests = [phrase for test in line.tests for phrase in self._test(test)]
         condition = " and ".join(each.text for each in tests)
@@ -105,28 +105,32 @@ class _Writer:
         else:
             sentence = f"{'always' if is_first else 'otherwise'} {answer.words}"
         sentence = re.sub(r"[{}\\]", "", sentence + self._caution(line)).replace('"', "'")
-        return lesson.Line(name, text, f"{sentence[0].upper()}{sentence[1:]}.")
+        return lesson.LearnedLine(name, text, f"{sentence[0].upper()}{sentence[1:]}.")
 
-    def _caution(self, line: Line) -> str:
+    def _caution(self, line: PolicyLine) -> str:
         """A line that goes by a roll that no one was told of makes luck look like skill."""
         worked_out = Move(tuple(it for it in line.move.parts if it.style is not Style.NAMED))
-        clues = [*(test.clue for test in line.tests), *worked_out.clues]
-        used = {each for clue in clues for each in self.clues[clue].variables}
+        features = [*(test.feature for test in line.tests), *worked_out.features]
+        used = {each for feature in features for each in self.features[feature].variables}
         names = listing(f"`{each.name}`" for each in self.topic.unshown if each in used)
         return f" (but the question does not show {names}, so a person may not know)" * bool(names)
 
     def _test(self, test: Test) -> list[Phrase]:
-        clue = self.clues[test.clue]
-        if clue.kind == YES_NO:
-            return [Phrase(clue.text, clue.words) if test.lowest > 0 else Phrase(*clue.opposite)]
+        feature = self.features[test.feature]
+        if feature.kind == YES_NO:
+            return [
+                Phrase(feature.text, feature.words)
+                if test.lowest > 0
+                else Phrase(*feature.opposite)
+            ]
         if test.lowest == test.highest:
-            return [_compared(clue, "==", test.lowest, self.currency)]
+            return [_compared(feature, "==", test.lowest, self.currency)]
         ends = [(">=", test.lowest)] * (test.lowest > -NO_LIMIT)
         ends += [("<", test.highest + 1)] * (test.highest < NO_LIMIT)
-        phrases = [_compared(clue, *end, self.currency) for end in ends]
-        if len(phrases) == 2 and not clue.terms:
+        phrases = [_compared(feature, *end, self.currency) for end in ends]
+        if len(phrases) == 2 and not feature.terms:
             first, second = phrases
-            again = second.words.removeprefix(f"{_is(clue.words)} ")
+            again = second.words.removeprefix(f"{_is(feature.words)} ")
             return [Phrase(f"{first.text} and {second.text}", f"{first.words} but {again}")]
         return phrases
 
@@ -167,7 +171,7 @@ class _Writer:
 
     def _needed(self, move: Move) -> set[str]:
         """The blanks of a form that the later ones go by."""
-        things = [self.clues[clue] for clue in move.clues]
+        things = [self.features[feature] for feature in move.features]
         for piece, part in zip(self.topic.pieces, move.parts, strict=True):
             things += piece.limits.values() if part.style is Style.WORKED_OUT else ()
         values = {piece.value for piece in self.topic.typed.pieces}
@@ -177,7 +181,7 @@ class _Writer:
         if part.style is Style.USUAL:
             return Phrase(f"usual.{piece.name}", "as usual")
         if part.style is Style.NAMED:
-            return Phrase(piece.named[part.tests[0].clue], self._name(part.tests[0].clue))
+            return Phrase(piece.named[part.tests[0].feature], self._name(part.tests[0].feature))
         match piece.style:
             case "yes or no":
                 return Phrase(*["yes" if part.constant else "no"] * 2)
@@ -194,20 +198,24 @@ class _Writer:
         return self._picked(piece, part)
 
     def _term(self, number: int, size: int, kind: Kind, is_alone: bool) -> Phrase:
-        clue = self.clues[number]
-        factor, said = _amount(size // 100, kind if clue.kind != kind else NUMBER, self.currency)
-        if clue.kind == YES_NO:
-            return Phrase(f"({factor} if {clue.text} else 0)", f"{said} if {clue.words}")
-        words = f"({clue.words})" if re.search(" (less|plus) ", clue.words) else clue.words
+        feature = self.features[number]
+        factor, said = _amount(size // 100, kind if feature.kind != kind else NUMBER, self.currency)
+        if feature.kind == YES_NO:
+            return Phrase(f"({factor} if {feature.text} else 0)", f"{said} if {feature.words}")
+        words = f"({feature.words})" if re.search(" (less|plus) ", feature.words) else feature.words
         if size % 100:
-            return Phrase(f"{size}% of {_grouped(clue.text)}", f"{size}% of {words}")
+            return Phrase(f"{size}% of {_grouped(feature.text)}", f"{size}% of {words}")
         if size == 100:
-            return Phrase(clue.text, clue.words) if is_alone else Phrase(_grouped(clue.text), words)
-        return Phrase(f"{factor} * {_grouped(clue.text)}", f"{said} times {words}")
+            return (
+                Phrase(feature.text, feature.words)
+                if is_alone
+                else Phrase(_grouped(feature.text), words)
+            )
+        return Phrase(f"{factor} * {_grouped(feature.text)}", f"{said} times {words}")
 
     def _sum(self, constant: int, terms: list[tuple[int, int]], kind: Kind) -> Phrase:
         is_alone = len(terms) == 1 and not constant and terms[0][1] > 0
-        parts = [(w < 0, self._term(clue, abs(w), kind, is_alone)) for clue, w in terms]
+        parts = [(w < 0, self._term(feature, abs(w), kind, is_alone)) for feature, w in terms]
         if constant or not terms:
             parts.append((constant < 0, _amount(abs(constant), kind, self.currency)))
         (is_less, (text, words)), *rest = sorted(parts, key=lambda part: part[0])
@@ -251,15 +259,15 @@ class _Writer:
         words = f"each {_of_each(piece, words)}"
         if weights and weights.keys() <= piece.named.keys():
             said = (
-                f"{shown(part.constant + weight // 100, kind)} to {self._name(clue)}"
-                for clue, weight in part.terms
+                f"{shown(part.constant + weight // 100, kind)} to {self._name(feature)}"
+                for feature, weight in part.terms
             )
             words = listing([*said, f"{shown(part.constant, kind)} to any other"])
             words += "" if is_plain else ", or as near as is allowed"
         return Phrase(f"{{{piece.item}: {text} for {piece.item} in {_grouped(among.text)}}}", words)
 
-    def _name(self, clue: int) -> str:
-        return self.clues[clue].words.removeprefix("it is ")
+    def _name(self, feature: int) -> str:
+        return self.features[feature].words.removeprefix("it is ")
 
     def _picked(self, piece: Piece, part: Part) -> Phrase:
         if piece.style == "several" and not part.constant:
@@ -272,7 +280,7 @@ class _Writer:
         is_lowest = bool(part.terms) and all(weight < 0 for _, weight in part.terms)
         if part.terms:
             is_flipped = is_lowest or piece.style == "several"  # `sorted` goes from the lowest up
-            terms = [(clue, -weight if is_flipped else weight) for clue, weight in part.terms]
+            terms = [(feature, -weight if is_flipped else weight) for feature, weight in part.terms]
             those += f" by {self._sum(0, terms, YES_NO).text}"
         if piece.style == "one":
             verb = "first" if not part.terms else "worst" if is_lowest else "best"
@@ -293,18 +301,18 @@ class _Writer:
         noun = noun if many == 1 else str(many)
         if not part.terms:
             return f"the first {noun}{where}"
-        first, end = self.clues[part.terms[0][0]], "lowest" if is_lowest else "highest"
+        first, end = self.features[part.terms[0][0]], "lowest" if is_lowest else "highest"
         if len(part.terms) == 1 and first.kind == YES_NO:
             wanted = _of_each(piece, first.opposite[1] if is_lowest else first.words)
             return f"the first {noun}{where}{' and,' if tests else ','} if you can, where {wanted}"
         if len(part.terms) == 1 and first.text == piece.item:
             return f"the {end} {noun}{where}"
-        terms = [(clue, -weight if is_lowest else weight) for clue, weight in part.terms]
+        terms = [(feature, -weight if is_lowest else weight) for feature, weight in part.terms]
         rank = _is(_of_each(piece, self._sum(0, terms, YES_NO).words))
         return f"the {noun}{where}{' and' if tests else ' where'} {rank} {end}"
 
 
-def _goes_without_saying(text: str, limit: Thing) -> bool:
+def _goes_without_saying(text: str, limit: Candidate) -> bool:
     fixed = limit.value.value if isinstance(limit.value, typed.Const) else None
     return text == limit.text or (
         isinstance(fixed, int) and text == _amount(fixed, limit.kind).text

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from moviesdsl.experiments.digits import RATE, estimate
 from moviesdsl.experiments.review import report
-from moviesdsl.experiments.review.figures import Figures
+from moviesdsl.experiments.review.reviewer import Figures
 from moviesdsl.experiments.review.sides import Side, sides_of
 from moviesdsl.reports.pages.document import card, cards, changed_rules, document, section
 from moviesdsl.reports.pages.markup import Content, said, tag

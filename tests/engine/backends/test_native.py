@@ -185,7 +185,7 @@ def test_too_many_seats_are_played_in_python_with_a_note(tmp_path):
 @pytest.mark.parametrize("name", ["official", "official-pitch"])
 def test_what_the_passes_make_is_well_formed(name):
     module = load(name).programs.module
-    roots = [*map(programs.SeatBots({0, 1}), module.course)]
+    roots = [*map(programs.SeatBots({0, 1}), module.entry_points)]
     roots.append(programs.PlayOut(module)(module.playouts().play_out))
     for function in reachable(programs._for_speed(programs._unwatched(roots, programs.RECEIPTS))):
         verify(function)

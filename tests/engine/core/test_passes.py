@@ -7,7 +7,7 @@ from moviesdsl.engine.core.module import BOT, RANDOM
 from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
 from moviesdsl.engine.passes.folding import fold
 from moviesdsl.engine.passes.inlining import Inline
-from moviesdsl.engine.passes.remembering import Remember
+from moviesdsl.engine.passes.memoize import Remember
 from moviesdsl.engine.passes.secrets import Secrets
 from moviesdsl.engine.passes.self_play import PlayOut, SeatBots
 

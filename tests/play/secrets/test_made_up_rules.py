@@ -17,7 +17,7 @@ from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.answers.format_answer import spell
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.views import sheets
-from moviesdsl.engine.lower.flows import Flows
+from moviesdsl.engine.lower.secret_analysis import Flows
 from moviesdsl.engine.machine.game import Game, Host
 from moviesdsl.engine.machine.privacy import shows_secrets
 from moviesdsl.play.logs.log import Log

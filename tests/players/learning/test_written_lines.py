@@ -5,12 +5,12 @@ from random import Random
 
 from helpers import rules_from
 
-from moviesdsl.engine.core.drills import Count, Mode
+from moviesdsl.engine.core.policy_vm import Count, Mode
 from moviesdsl.players.learning import policy, topics
-from moviesdsl.players.learning.ideas import Ideas
+from moviesdsl.players.learning.game_pool import GamePool, Job
 from moviesdsl.players.learning.lesson import strategy_text
-from moviesdsl.players.learning.policy import Line, Policy
-from moviesdsl.players.learning.practice import Job, Practice
+from moviesdsl.players.learning.mutations import Mutations
+from moviesdsl.players.learning.policy import Policy, PolicyLine
 from moviesdsl.players.learning.profile import Profile
 from moviesdsl.players.learning.topics import Topic
 from moviesdsl.players.learning.wording import written
@@ -57,55 +57,57 @@ strategy bot:
 """
 
 
-def practice_of(rules, seats, needs_clues):
-    """Clues take most of the time to compile."""
+def practice_of(rules, seats, needs_features):
+    """Features take most of the time to compile."""
     every = [Topic(rules, number) for number in range(len(rules.ruleset.questions))]
-    for topic in filter(needs_clues, every):
-        topic.find_clues()
-    return closing(Practice(rules, every, ["Ann", "Bo", "Cy"][:seats], 1, 1))
+    for topic in filter(needs_features, every):
+        topic.find_features()
+    return closing(GamePool(rules, every, ["Ann", "Bo", "Cy"][:seats], 1, 1))
 
 
-def some_lines(practice, topic, players, random, moves):
+def some_lines(pool, topic, players, random, moves):
     profile = Profile(topic)
-    profile.update(practice, players, 8)
-    ideas = Ideas(profile, random)
-    found = ideas.plain()[:2]
-    for changes in range(0 if ideas.is_yes_or_no else moves):
-        move = ideas.made_up()
+    profile.update(pool, players, 8)
+    mutations = Mutations(profile, random)
+    found = mutations.plain()[:2]
+    for changes in range(0 if mutations.is_yes_or_no else moves):
+        move = mutations.made_up()
         for _ in range(changes % 4):
-            move = ideas.changed(move)
+            move = mutations.changed(move)
         found.append(move)
     for move in dict.fromkeys(found):
-        clue = random.choice([each for each in profile.conditions if profile.ladders[each]])
-        rung = random.choice(profile.ladders[clue])
+        feature = random.choice([each for each in profile.conditions if profile.ladders[each]])
+        rung = random.choice(profile.ladders[feature])
         ends = {"lowest": rung}, {"highest": rung - 1}, {"lowest": rung, "highest": rung}
-        yield Line(move, random.choice([(), (), *((policy.Test(clue, **it),) for it in ends)]))
+        yield PolicyLine(
+            move, random.choice([(), (), *((policy.Test(feature, **it),) for it in ends)])
+        )
 
 
 def assert_played_as_written(text, on, seats, is_wanted, moves):
-    def played(practice, strategy):
-        practice.opponents, practice.last_turn = [bot], 60
-        (games,) = practice.play(Job(strategy, range(12), Mode.WATCH))
+    def played(pool, strategy):
+        pool.opponents, pool.last_turn = [bot], 60
+        (games,) = pool.play(Job(strategy, range(12), Mode.WATCH))
         return games.rows.tolist(), games.counts[
             :, [Count.ASKED, Count.TAKEN_UP, Count.TOTAL]
         ].tolist()
 
     random = Random(1)
-    with practice_of(rules_from(text, on=on), seats, is_wanted) as practice:
-        nothing = ((),) * len(practice.topics)
+    with practice_of(rules_from(text, on=on), seats, is_wanted) as pool:
+        nothing = ((),) * len(pool.topics)
         players = bot, _ = Policy("bot", nothing), Policy("random", nothing)
-        usual = played(practice, bot)
+        usual = played(pool, bot)
         cases = [
             (topic, (line,))
-            for topic in filter(is_wanted, practice.topics)
-            for line in some_lines(practice, topic, players, random, moves)
+            for topic in filter(is_wanted, pool.topics)
+            for line in some_lines(pool, topic, players, random, moves)
         ]
-        held = [played(practice, bot.with_lines(topic.number, lines)) for topic, lines in cases]
+        held = [played(pool, bot.with_lines(topic.number, lines)) for topic, lines in cases]
     assert sum(each != usual for each in held) > len(cases) / 3
     texts = [strategy_text(written(*case), f"s{n}") for n, case in enumerate(cases)]
-    with practice_of(rules_from(text, "".join(texts), on=on), seats, lambda _: False) as practice:
+    with practice_of(rules_from(text, "".join(texts), on=on), seats, lambda _: False) as pool:
         for n, expected in enumerate(held):
-            assert played(practice, Policy(f"s{n}", nothing)) == expected, texts[n]
+            assert played(pool, Policy(f"s{n}", nothing)) == expected, texts[n]
 
 
 def test_lines_of_every_shape():

@@ -103,7 +103,7 @@ _TEMPLATES = {
     Op.TURNING_UP: "g.game.turning_up({0}, '{it}')",
     Op.TURN_BEGINS: "g.game.turn_begins()",
     Op.CLOCK: "g.game.clock({0})",
-    Op.TAKE_STOCK: "take_stock(g, {0})",
+    Op.CHECK_MEMORY: "take_stock(g, {0})",
     Op.COUNT: "g.game.counts[{it}] += 1",
     Op.DIGEST: f"g.game.digest = (g.game.digest * {MULTIPLIER} + {{0}}) & {ALL_64_BITS}",
     Op.OPEN_RECEIPT: "g.game.ledger.open_receipt({it}, {all})",

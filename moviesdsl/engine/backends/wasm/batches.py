@@ -24,7 +24,7 @@ from moviesdsl.engine.backends.wasm.image import Position
 from moviesdsl.engine.backends.wasm.instance import Compiled, Instance
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Function
-from moviesdsl.engine.core.module import SHAPE_FIGURES, Course, Formula, Memory, Module
+from moviesdsl.engine.core.module import SHAPE_FIGURES, EntryPoints, Formula, Memory, Module
 from moviesdsl.engine.core.types import BOOL, Field
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Outcomes, is_summed
@@ -47,7 +47,7 @@ class NativeBatches:
     ) -> None:
         """`seats` has each one's strategy. `prepare` puts functions through the passes."""
         self._tracked, formulas = tracked, [each for each in tracked if each]
-        wanted = [*module.course, *(each.function for each in formulas)]
+        wanted = [*module.entry_points, *(each.function for each in formulas)]
         wanted += [module.showing(each.kind) for each in formulas if not is_summed(each.kind)]
         wanted += [shape] if shape else []
         ready = prepare(wanted)
@@ -56,7 +56,7 @@ class NativeBatches:
         self._module, self._at = module, assembly.at
         self._shape, self._shape_at = shape, _FIRST_FIGURES + len(seats) + 2 * len(tracked)
         self._width = self._shape_at + SHAPE_FIGURES * bool(shape)
-        self._compiled = Compiled(assembly, twister.twister() + self._entry(module.course))
+        self._compiled = Compiled(assembly, twister.twister() + self._entry(module.entry_points))
         self._seat_names, self._strategies = list(seats), list(seats.values())
         self._winners = cache(lambda bits: tuple(n for n in range(len(seats)) if bits >> n + 1 & 1))
         self._stop: Event | None = None
@@ -149,7 +149,7 @@ class NativeBatches:
         stores = (_put(figure, item) for figure, item in enumerate(items, first))
         return f"(local.set $at {self._aside(function)}) {' '.join(stores)}"
 
-    def _results(self, course: Course) -> str:
+    def _results(self, entry_points: EntryPoints) -> str:
         at, get = self._at, self._get
         untracked = range(_FIRST_FIGURES + at.seats, self._shape_at)
         opener = f"(i64.sub {get(layout.SEAT, get(layout.OPENER))} (i64.const 1))"
@@ -159,7 +159,7 @@ class NativeBatches:
           {_put(2, get(layout.ROUND_STARTED))}
           {_put(3, f"(select {opener} (i64.const 0) {get(layout.OPENER)})")}
           {_put(5, "(global.get $digest)")}
-          {self._listed(course.scores, _FIRST_FIGURES, at.seats)}
+          {self._listed(entry_points.scores, _FIRST_FIGURES, at.seats)}
           {self._listed(self._shape, self._shape_at, SHAPE_FIGURES) if self._shape else ""}
           {" ".join(_put(figure, "(i64.const 0)") for figure in (4, *untracked))}
           (if (i32.eqz (i32.load {get(layout.ENDING)})) (then (return)))
@@ -171,9 +171,9 @@ class NativeBatches:
           {_put(4, "(local.get $winners)")}
           {" ".join(self._track(n, each) for n, each in enumerate(self._tracked) if each)})"""
 
-    def _entry(self, course: Course) -> str:
+    def _entry(self, entry_points: EntryPoints) -> str:
         at, names, together = self._at, self._names, twister.GAMES_SEEDED_TOGETHER
-        return f"""{self._results(course)}
+        return f"""{self._results(entry_points)}
         (global $texts (mut i32) (i32.const 0))
         (global $digest (mut i64) (i64.const 0))
         (func $keep_text (param $text i32) (result i32) (local $at i32) (local $bytes i32)
@@ -195,8 +195,8 @@ class NativeBatches:
             (call $copy (i32.const {at.counts_before}) (i32.const {at.counts})
               (i32.const {at.count_bytes}))
             (call $restore) (global.set $digest (i64.const {FIRST_DIGEST}))
-            (call {names[course.lay_table]}) (call {names[course.set_up]})
-            (call {names[course.play_turns]} (local.get $turns))
+            (call {names[entry_points.lay_table]}) (call {names[entry_points.set_up]})
+            (call {names[entry_points.play_turns]} (local.get $turns))
             (call $write_results (i32.mul (local.get $game) (i32.const {SLOT * self._width})))
             (i32.store (i32.const {_DONE})
               (local.tee $game (i32.add (local.get $game) (i32.const 1))))

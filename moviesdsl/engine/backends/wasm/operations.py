@@ -62,7 +62,7 @@ _TEMPLATES = {
     Op.CHARGE: "(global.set $steps (local.tee $x (i64.sub (global.get $steps) {0})))"
     " (if (i64.lt_s (local.get $x) (i64.const 0)) (then unreachable))",
     Op.FAIL: "unreachable",
-    Op.TAKE_STOCK: "(block (result i32) (global.set $work (i64.sub (global.get $work) {0}))"
+    Op.CHECK_MEMORY: "(block (result i32) (global.set $work (i64.sub (global.get $work) {0}))"
     " (if (i32.or (i32.gt_u (global.get $top) (global.get $collect_at))"
     " (i64.lt_s (global.get $work) (i64.const 0))) (then (call $collect))) (i32.const 0))",
     Op.COMMON: "(i64.and {0} {1})",

@@ -7,15 +7,15 @@ from itertools import zip_longest
 from random import Random
 
 from moviesdsl.common.kinds import YES_NO
-from moviesdsl.players.learning.piece_ideas import MOST_PLAIN, ideas_for
+from moviesdsl.players.learning.blank_mutations import MOST_PLAIN, mutations_for
 from moviesdsl.players.learning.policy import PASS, USUAL, Move, Part
 from moviesdsl.players.learning.profile import Profile
 
 
-class Ideas:
+class Mutations:
     def __init__(self, profile: Profile, random: Random) -> None:
         self.topic, self.random = profile.topic, random
-        self.pieces = [ideas_for(profile, n, random) for n in range(len(self.topic.pieces))]
+        self.pieces = [mutations_for(profile, n, random) for n in range(len(self.topic.pieces))]
         self.open = [place for place, piece in enumerate(self.pieces) if piece.openness]
         self.is_yes_or_no = self.topic.question.answer.kind == YES_NO
         self.least = Move(tuple(piece.least() for piece in self.pieces))
@@ -32,7 +32,7 @@ class Ideas:
         return moves
 
     def simple(self) -> Iterator[Move]:
-        """Each has one piece that goes by at most one clue."""
+        """Each has one piece that goes by at most one feature."""
         yield from self.plain()
         if not self.is_yes_or_no:
             for parts in zip_longest(*(self.pieces[place].simple for place in self.open)):

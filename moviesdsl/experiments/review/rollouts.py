@@ -15,8 +15,8 @@ from moviesdsl.engine.core.module import Memory
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.playouts import Playouts
 from moviesdsl.engine.machine.threads import awaited
-from moviesdsl.experiments.review.donors import Donors
 from moviesdsl.experiments.review.moments import Fork
+from moviesdsl.experiments.review.stand_ins import StandIns
 
 _MISFITS_BEFORE_GIVING_UP = 40  # if no sample has fitted
 _COST_OF_A_MISFIT = 20  # in Python; it takes as long natively
@@ -29,7 +29,7 @@ class Job(NamedTuple):
     seed: int
     allowance: float  # for all of them, in the units of `Memory.SPENT`
     most: int  # samples
-    group: int | None = None  # of donors
+    group: int | None = None  # of stand-ins
 
 
 @dataclass
@@ -40,9 +40,9 @@ class Played:
     spent: int = 0
 
 
-class Futures:
-    def __init__(self, playouts: Playouts, seats: int, donors: Donors, jobs: int) -> None:
-        self.speed, self.seats, self._donors = playouts.speed, seats, donors
+class RolloutPool:
+    def __init__(self, playouts: Playouts, seats: int, stand_ins: StandIns, jobs: int) -> None:
+        self.speed, self.seats, self._stand_ins = playouts.speed, seats, stand_ins
         self._free: SimpleQueue[Playouts] = SimpleQueue()
         self._free.put(playouts)
         with suppress(DoesNotFit):  # there may be no memory for more
@@ -61,8 +61,8 @@ class Futures:
     def play(self, jobs: Iterable[Job]) -> Iterator[Played]:
         waiting = []
         for job in jobs:
-            if job.forks[0].knowledge.needs_donors:
-                self._donors.at(1, None)  # they are played here, where Ctrl-C is heard
+            if job.forks[0].knowledge.needs_stand_ins:
+                self._stand_ins.at(1, None)  # they are played here, where Ctrl-C is heard
             waiting.append((job, self._threads.submit(self._run, job)))
         waiting.reverse()
         while waiting:
@@ -98,11 +98,13 @@ class Futures:
         """Each seat's share in each sample, but for those that do not lead to this fork."""
         knowledge, events = fork
         found: dict[int, list[int]] = {}
-        donors = self._donors.at(knowledge.start.turn, job.group) if knowledge.needs_donors else []
+        stand_ins = (
+            self._stand_ins.at(knowledge.start.turn, job.group) if knowledge.needs_stand_ins else []
+        )
         try:
             with self._loading:
                 last = [event.value for event in events[-1:]]
-                playouts.load(knowledge.start, knowledge.fields(events, last, [False], donors))
+                playouts.load(knowledge.start, knowledge.fields(events, last, [False], stand_ins))
         except DoesNotFit:
             return found
         tried = spent = 0

@@ -1,4 +1,4 @@
-"""Plays drills on every core, and keeps count of what they have cost.
+"""Plays games between policies on every core, and keeps count of what they have cost.
 
 A game depends only on its seed and its policies, so nothing depends on how many cores there are.
 """
@@ -17,22 +17,30 @@ from numpy.typing import NDArray
 
 from moviesdsl.common import limits
 from moviesdsl.engine import programs
-from moviesdsl.engine.core import drills
-from moviesdsl.engine.core.drills import FORKS_IN_A_GAME, At, ClueState, Count, Mode, Row, Style
+from moviesdsl.engine.core import policy_vm
 from moviesdsl.engine.core.module import Memory
+from moviesdsl.engine.core.policy_vm import (
+    FORKS_IN_A_GAME,
+    At,
+    Count,
+    FeatureState,
+    Mode,
+    Row,
+    Style,
+)
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.threads import awaited
 from moviesdsl.players.learning.namesakes import introduce, translated
-from moviesdsl.players.learning.policy import Line, Move, Policy
+from moviesdsl.players.learning.policy import Move, Policy, PolicyLine
 from moviesdsl.players.learning.topics import Topic
 
-if TYPE_CHECKING:  # it needs wasmtime, whose absence `start_practice` has to be able to report
+if TYPE_CHECKING:  # it needs wasmtime, whose absence `start_pool` has to be able to report
     from moviesdsl.engine.backends.wasm.instance import Instance
 
 Numbers = NDArray[np.int64]
 TRAPPED = -1  # in place of a share of the win
 _STEPS_IN_A_JOB = 5_000_000
-_MOST_TRAPS = 3  # in one job, for which no clue is to blame
+_MOST_TRAPS = 3  # in one job, for which no feature is to blame
 _ROOM = Memory.SIZE - At.RESULTS
 
 
@@ -42,7 +50,7 @@ class Job(NamedTuple):
     mode: Mode = Mode.PLAY
     topic: Topic | None = None  # to fork
     moves: Sequence[Move] = ()
-    clues: Sequence[int] = ()  # to note
+    features: Sequence[int] = ()  # to note
     horizon: int = 0
 
 
@@ -55,7 +63,7 @@ class Played:
     steps: int = 0
     unfinished: int = 0
     longest: int = 0
-    faulty: set[int] = field(default_factory=set)  # clues that failed
+    faulty: set[int] = field(default_factory=set)  # features that failed
 
     @property
     def has_result(self) -> NDArray[np.bool_]:
@@ -81,18 +89,18 @@ class Played:
             sum(part.steps for part in parts),
             sum(part.unfinished for part in parts),
             max(part.longest for part in parts),
-            {clue for part in parts for clue in part.faulty},
+            {feature for part in parts for feature in part.faulty},
         )
 
 
-class Practice:
+class GamePool:
     def __init__(
         self, rules: Rules, topics: list[Topic], names: list[str], seed: int, jobs: int
     ) -> None:
         """Raises DoesNotFit."""
         self.topics, self.sides = topics, rules.ruleset.seating.sides(len(names))
         introduce(topics)
-        self._native = programs.drills(
+        self._native = programs.policy_vm(
             rules.ruleset, rules.language, [t.typed for t in topics], names
         )
         self._free: SimpleQueue[tuple[Instance, memoryview]] = SimpleQueue()
@@ -145,7 +153,7 @@ class Practice:
         if not self.sides.house:
             return 1 / self.sides.count
         shares = self.table(policy, policy, games).finished_shares
-        return int(shares.sum()) / drills.WHOLE_WIN / max(1, len(shares))
+        return int(shares.sum()) / policy_vm.WHOLE_WIN / max(1, len(shares))
 
     def _split(self, job: Job) -> list[Job]:
         forks = FORKS_IN_A_GAME if job.topic else 0
@@ -169,9 +177,9 @@ class Practice:
         while (left := job.seeds[memory[At.DONE] :]) and not self._closed.is_set():
             if instance.run(left[0], len(left), width, stop=self._closed):
                 break
-            if clue := int(memory[At.CLUE_IN_HAND]):
-                faulty.add(clue - 1)
-                memory[[At.CLUE_STATES + clue - 1, At.CLUE_IN_HAND]] = ClueState.OFF, 0
+            if feature := int(memory[At.FEATURE_IN_HAND]):
+                faulty.add(feature - 1)
+                memory[[At.FEATURE_STATES + feature - 1, At.FEATURE_IN_HAND]] = FeatureState.OFF, 0
                 continue
             traps += 1
             lost = len(job.seeds) - memory[At.DONE] if traps >= _MOST_TRAPS else 1
@@ -182,7 +190,7 @@ class Practice:
         rows = memory[At.RESULTS : memory[At.ROW]].copy()
         counts = memory[At.COUNTS :][: len(self.topics) * Count.SIZE].reshape(-1, Count.SIZE)
         games, steps, unfinished, longest = memory[At.GAMES : At.LONGEST + 1].tolist()
-        is_unfinished = np.zeros(0, np.bool_) if job.topic else rows == drills.NO_RESULT
+        is_unfinished = np.zeros(0, np.bool_) if job.topic else rows == policy_vm.NO_RESULT
         rows = rows.reshape(-1, width) if job.topic else np.where(is_unfinished, 0, rows)
         return Played(rows, counts.copy(), is_unfinished, games, steps, unfinished, longest, faulty)
 
@@ -198,13 +206,13 @@ class Practice:
         memory[At.OPPONENTS :][: len(self.opponents)] = [places[each] for each in self.opponents]
         memory[At.FORKED_QUESTION] = job.topic.number if job.topic else -1
         if topic := job.topic:
-            moves = [table.line(topic, Line(move), 0) for move in job.moves]
+            moves = [table.line(topic, PolicyLine(move), 0) for move in job.moves]
             memory[At.MOVES :][: len(moves)] = moves
             memory[At.MOVE_COUNT] = len(moves) or FORKS_IN_A_GAME + 1
-            for clue in job.clues:
-                needs_usual = clue in topic.needing_usual
-                memory[At.CLUE_STATES + clue] = (
-                    ClueState.NEEDS_USUAL if needs_usual else ClueState.ON
+            for feature in job.features:
+                needs_usual = feature in topic.needing_usual
+                memory[At.FEATURE_STATES + feature] = (
+                    FeatureState.NEEDS_USUAL if needs_usual else FeatureState.ON
                 )
         memory[At.POLICIES : At.LEADS][: len(table.numbers)] = table.numbers
 
@@ -213,20 +221,20 @@ def _width(job: Job) -> int:
     if not job.topic:
         return 1
     if job.mode is Mode.FORK:
-        return Row.CLUES + job.topic.conditions
+        return Row.FEATURES + job.topic.conditions
     return (
-        Row.CLUES
-        + 2 * len(job.topic.clues)
-        + len(drills.SAMPLED_OF_A_PIECE) * len(job.topic.pieces)
+        Row.FEATURES
+        + 2 * len(job.topic.features)
+        + len(policy_vm.SAMPLED_OF_A_PIECE) * len(job.topic.pieces)
     )
 
 
 class _Table:
-    """Policies as `core/drills.py` lays them out."""
+    """Policies as `core/policy_vm.py` lays them out."""
 
     def __init__(self, topics: list[Topic]) -> None:
         self.topics, self.numbers = topics, list[int]()
-        self._lines: dict[tuple[int, Line, int], int] = {}
+        self._lines: dict[tuple[int, PolicyLine, int], int] = {}
 
     def _add(self, numbers: list[int]) -> int:
         self.numbers += numbers
@@ -242,19 +250,19 @@ class _Table:
             firsts.append(first)
         return self._add([fallback, *firsts])
 
-    def line(self, topic: Topic, line: Line, following: int) -> int:
+    def line(self, topic: Topic, line: PolicyLine, following: int) -> int:
         if (key := (topic.number, line, following)) not in self._lines:
             move, tests = line
             needs_usual = any(part.style is Style.USUAL for part in move.parts)
             needs_usual |= not topic.needing_usual.isdisjoint(
-                [*move.clues, *(t.clue for t in tests)]
+                [*move.features, *(t.feature for t in tests)]
             )
             numbers = [
                 following,
                 move.way,
                 needs_usual,
                 len(tests),
-                *_flat(tests, 3 * drills.MOST_TESTS),
+                *_flat(tests, 3 * policy_vm.MOST_TESTS),
             ]
             for part in move.parts:
                 numbers += [
@@ -264,8 +272,12 @@ class _Table:
                     part.is_floored,
                     part.is_stepped,
                 ]
-                numbers += [len(part.tests), len(part.terms), *_flat(part.tests, drills.Test.SIZE)]
-                numbers += _flat(part.terms, 2 * drills.MOST_TERMS)
+                numbers += [
+                    len(part.tests),
+                    len(part.terms),
+                    *_flat(part.tests, policy_vm.Test.SIZE),
+                ]
+                numbers += _flat(part.terms, 2 * policy_vm.MOST_TERMS)
             self._lines[key] = self._add(numbers)
         return self._lines[key]
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from moviesdsl.common.kinds import MONEY, YES_NO
-from moviesdsl.engine.core.drills import MOST_TERMS, Style
+from moviesdsl.engine.core.policy_vm import MOST_TERMS, Style
 from moviesdsl.language.checker.typed import Const
 from moviesdsl.players.learning.policy import ALL, Part, Test
 from moviesdsl.players.learning.profile import Profile
@@ -23,14 +23,14 @@ _FACTORS = (0.3, 0.5, 0.7, 0.85, 1.2, 1.5, 2, 3)
 _Item = TypeVar("_Item")
 
 
-class PieceIdeas:
+class BlankMutations:
     """For text, and for what the rules fill in, there are none."""
 
     def __init__(self, profile: Profile, place: int, random: Random) -> None:
         self.profile, self.place, self.random = profile, place, random
         self.topic, self.piece = profile.topic, profile.topic.pieces[place]
-        self.clues = profile.of_piece[place]
-        self.named = [clue for clue in self.piece.named if profile.usual_spread(clue)]
+        self.features = profile.of_piece[place]
+        self.named = [feature for feature in self.piece.named if profile.usual_spread(feature)]
 
     @property
     def openness(self) -> float:
@@ -43,7 +43,7 @@ class PieceIdeas:
     def plain(self) -> list[Part]:
         return []
 
-    def _by_a_clue(self) -> Iterator[Part]:
+    def _by_a_feature(self) -> Iterator[Part]:
         return iter(())
 
     def _changed(self, part: Part) -> Part:
@@ -51,7 +51,7 @@ class PieceIdeas:
 
     @cached_property
     def simple(self) -> list[Part]:
-        plain, others = self.plain(), list(self._by_a_clue())
+        plain, others = self.plain(), list(self._by_a_feature())
         return list(dict.fromkeys(plain + others if len(plain) <= MOST_PLAIN else others + plain))
 
     def any(self) -> Part:
@@ -68,25 +68,25 @@ class PieceIdeas:
     def _sign(self) -> int:
         return self.random.choice((-1, 1))
 
-    def _is_condition(self, clue: int) -> bool:
-        return self.topic.clues[clue].kind == YES_NO
+    def _is_condition(self, feature: int) -> bool:
+        return self.topic.features[feature].kind == YES_NO
 
     def _typical(self, name: str) -> int:
         return int(np.median(self.profile.sampled(self.place, name)))
 
 
-class _YesOrNo(PieceIdeas):
+class _YesOrNo(BlankMutations):
     openness = 1.0
 
     def plain(self) -> list[Part]:
         return [Part(1), Part(0)]
 
 
-def _named(clue: int) -> Part:
-    return Part(tests=(Test(clue, 1),), style=Style.NAMED)
+def _named(feature: int) -> Part:
+    return Part(tests=(Test(feature, 1),), style=Style.NAMED)
 
 
-class _One(PieceIdeas):
+class _One(BlankMutations):
     @property
     def openness(self) -> float:
         has_choice = self.profile.sampled(self.place, "options") > 1
@@ -105,47 +105,53 @@ class _One(PieceIdeas):
         return next(map(_named, at_hand), Part())
 
     def _ranked(self, size: int) -> Iterator[Part]:
-        for clue in self.clues:
-            if not self._is_condition(clue):
-                yield from (Part(size, ((clue, sign),)) for sign in (100, -100))
+        for feature in self.features:
+            if not self._is_condition(feature):
+                yield from (Part(size, ((feature, sign),)) for sign in (100, -100))
 
-    def _filters(self, clue: int) -> list[Test]:
-        rungs = self.profile.ladders[clue]
+    def _filters(self, feature: int) -> list[Test]:
+        rungs = self.profile.ladders[feature]
         rungs = rungs[len(rungs) // 8 :: max(1, len(rungs) // 4)]
-        return [test for rung in rungs for test in (Test(clue, rung), Test(clue, highest=rung - 1))]
+        return [
+            test
+            for rung in rungs
+            for test in (Test(feature, rung), Test(feature, highest=rung - 1))
+        ]
 
-    def _by_a_clue(self) -> Iterator[Part]:
-        for clue in filter(self._is_condition, self.clues if self._can_filter else ()):
-            yield from (Part(tests=(test,)) for test in self._filters(clue))
+    def _by_a_feature(self) -> Iterator[Part]:
+        for feature in filter(self._is_condition, self.features if self._can_filter else ()):
+            yield from (Part(tests=(test,)) for test in self._filters(feature))
         yield from self._ranked(0)
         yield Part()
         # A short form is a list of whole answers, and two of its blanks may count only together.
-        conditions = [*filter(self._is_condition, self.clues)][:_MOST_PAIRED]
+        conditions = [*filter(self._is_condition, self.features)][:_MOST_PAIRED]
         for one, other in combinations(conditions if self.topic.question.record else (), 2):
             for holds, weight in product((Test(one, 1), Test(one, highest=0)), (100, -100)):
                 yield from [Part(0, ((other, weight),), (holds,))] * self._can_filter
 
     def _changed(self, part: Part) -> Part:
-        clues, chance = self.clues + self.named[:MOST_PLAIN], self.random.random()
-        if not clues:
+        features, chance = self.features + self.named[:MOST_PLAIN], self.random.random()
+        if not features:
             return self.any()
-        clue = self._early(clues)
+        feature = self._early(features)
         if chance < 0.3 and self._can_filter:
-            clue = part.tests[0].clue if part.tests and chance < 0.15 else clue
+            feature = part.tests[0].feature if part.tests and chance < 0.15 else feature
             return part._replace(
-                tests=(self.random.choice(self._filters(clue) or [Test(clue, 1)]),)
+                tests=(self.random.choice(self._filters(feature) or [Test(feature, 1)]),)
             )
         weights: dict[int, float] = dict(part.terms)
         if len(weights) > 1 and chance < 0.6:
             weights[self.random.choice([*weights])] *= self.random.choice(_FACTORS)
         elif weights and chance < 0.85:
             weights, spread = dict(part.terms[:2]), self.profile.usual_spread
-            size = abs(part.terms[0][1]) * spread(part.terms[0][0]) / spread(clue)
-            weights[clue] = self._sign() * self.random.choice((0.1, 0.3, 1, 3)) * (size or 100)
+            size = abs(part.terms[0][1]) * spread(part.terms[0][0]) / spread(feature)
+            weights[feature] = self._sign() * self.random.choice((0.1, 0.3, 1, 3)) * (size or 100)
         else:
-            weights = {clue: self._sign()}
+            weights = {feature: self._sign()}
         least = min(map(abs, weights.values()))  # whole numbers, since a rank is rounded
-        terms = tuple((clue, 100 * nearest(weight / least)) for clue, weight in weights.items())
+        terms = tuple(
+            (feature, 100 * nearest(weight / least)) for feature, weight in weights.items()
+        )
         return part._replace(terms=terms)
 
 
@@ -163,13 +169,13 @@ class _Several(_One):
     def least(self) -> Part:
         return Part()
 
-    def _by_a_clue(self) -> Iterator[Part]:
+    def _by_a_feature(self) -> Iterator[Part]:
         sizes = [self._typical("answer"), 1, int(self.profile.sampled(self.place, "answer").max())]
         for size in dict.fromkeys(filter(None, [1, *sizes] if self.topic.is_form else sizes)):
             yield Part(size)
             yield from self._ranked(size)
-        for clue in self.clues:
-            yield from (Part(ALL, tests=(test,)) for test in self._filters(clue))
+        for feature in self.features:
+            yield from (Part(ALL, tests=(test,)) for test in self._filters(feature))
 
     def _changed(self, part: Part) -> Part:
         if not part.constant or self.random.random() < 0.25:
@@ -177,7 +183,7 @@ class _Several(_One):
         return super()._changed(part)
 
 
-class _Number(PieceIdeas):
+class _Number(BlankMutations):
     def __init__(self, profile: Profile, place: int, random: Random) -> None:
         super().__init__(profile, place, random)
         self.lowest, self.highest, self.step = map(self._typical, ("lowest", "highest", "step"))
@@ -213,10 +219,12 @@ class _Number(PieceIdeas):
 
     @cached_property
     def _bases(self) -> list[int]:
-        """The clues that an amount could be a multiple of: those of its own kind first."""
-        clues = [*self.clues, *self.profile.conditions]
-        bases = [n for n in clues if not self._is_condition(n) and self.profile.usual_size(n)]
-        bases.sort(key=lambda clue: (self.topic.clues[clue].kind == MONEY) != self.is_money)
+        """The features that an amount could be a multiple of: those of its own kind first."""
+        features = [*self.features, *self.profile.conditions]
+        bases = [n for n in features if not self._is_condition(n) and self.profile.usual_size(n)]
+        bases.sort(
+            key=lambda feature: (self.topic.features[feature].kind == MONEY) != self.is_money
+        )
         return bases
 
     @cached_property
@@ -227,18 +235,18 @@ class _Number(PieceIdeas):
         every = range(self.lowest, self.highest + 1, max(1, self.step)) if is_short else ()
         return list(dict.fromkeys([*levels, *every]))
 
-    def _by_a_clue(self) -> Iterator[Part]:
+    def _by_a_feature(self) -> Iterator[Part]:
         yield from map(self._amount, self._levels)
-        for clue in self._bases:
-            size = self.profile.usual_size(clue)
-            is_alike = (self.topic.clues[clue].kind == MONEY) == self.is_money
-            if is_alike and (clue in self.clues or abs(size) <= 2 * abs(self.highest)):
-                weights = (50, 125) if clue in self.clues else (50, 100)
-                yield from (self._amount(0, (clue, n if size > 0 else -n)) for n in weights)
+        for feature in self._bases:
+            size = self.profile.usual_size(feature)
+            is_alike = (self.topic.features[feature].kind == MONEY) == self.is_money
+            if is_alike and (feature in self.features or abs(size) <= 2 * abs(self.highest)):
+                weights = (50, 125) if feature in self.features else (50, 100)
+                yield from (self._amount(0, (feature, n if size > 0 else -n)) for n in weights)
 
-    def _term(self, clue: int, size: float) -> tuple[int, int]:
+    def _term(self, feature: int, size: float) -> tuple[int, int]:
         """One that comes to about so much."""
-        return clue, percent(size / (self.profile.usual_size(clue) or 1))
+        return feature, percent(size / (self.profile.usual_size(feature) or 1))
 
     def _changed(self, part: Part) -> Part:
         random, sizes = self.random, (self.profile.usual_size(n) * w / 100 for n, w in part.terms)
@@ -250,19 +258,21 @@ class _Number(PieceIdeas):
             constant = nearest(part.constant * factor)
             if constant == part.constant and not part.terms:
                 constant = stepped(constant, 1 if factor > 1 else -1)
-            terms = ((clue, percent(weight * factor / 100)) for clue, weight in part.terms)
+            terms = ((feature, percent(weight * factor / 100)) for feature, weight in part.terms)
             return self._amount(constant, *terms)
-        clue = self._early(self._bases)
+        feature = self._early(self._bases)
         if chance < 0.55:
-            return self._amount(0, self._term(clue, size * random.choice((0.7, 1, 1, 1.4))))
+            return self._amount(0, self._term(feature, size * random.choice((0.7, 1, 1, 1.4))))
         if chance < 0.7:
             weight = random.choice((50, 75, 100, 125, 150, 200))
-            return self._amount(0, (clue, weight if self.profile.usual_size(clue) > 0 else -weight))
+            return self._amount(
+                0, (feature, weight if self.profile.usual_size(feature) > 0 else -weight)
+            )
         if chance < 0.85 or len(part.terms) > 1:
             shift = self._sign() * max(self.step, size * random.choice((0.1, 0.3, 0.6)))
             return self._amount(nearest(part.constant + shift), *part.terms)
-        kept = [(other, percent(weight / 200)) for other, weight in part.terms if other != clue]
-        return self._amount(nearest(part.constant / 2), *kept, self._term(clue, size / 2))
+        kept = [(other, percent(weight / 200)) for other, weight in part.terms if other != feature]
+        return self._amount(nearest(part.constant / 2), *kept, self._term(feature, size / 2))
 
 
 class _Spread(_Number):
@@ -270,9 +280,9 @@ class _Spread(_Number):
     def openness(self) -> float:
         return super().openness * ("among" in self.piece.limits)
 
-    def _by_a_clue(self) -> Iterator[Part]:
+    def _by_a_feature(self) -> Iterator[Part]:
         keys, legal = self._typical("options") or 1, self.profile.sampled(self.place, "answer")
-        favoured = [*self.named, *filter(self._is_condition, self.clues)]
+        favoured = [*self.named, *filter(self._is_condition, self.features)]
         for total in dict.fromkeys([int(legal.max()), self._typical("answer"), int(legal.min())]):
             yield self._amount(total // keys)
             evens = (
@@ -283,25 +293,25 @@ class _Spread(_Number):
             )
             for rest in dict.fromkeys(evens):
                 yield from (self._amount(rest, (n, 100 * (total - rest * keys))) for n in favoured)
-            for clue in self.clues:
-                if not self._is_condition(clue):
-                    yield self._amount(0, self._term(clue, total / keys))
+            for feature in self.features:
+                if not self._is_condition(feature):
+                    yield self._amount(0, self._term(feature, total / keys))
 
     def _changed(self, part: Part) -> Part:
         """Mostly, some is moved from one thing to another, since the total is often fixed."""
         random, weights = self.random, dict(part.terms)
         if not self.named or random.random() < 0.2:
-            clues = [clue for clue in self.clues if clue not in weights]
-            if clues and len(weights) < 2 and random.random() < 0.5:
-                term = self._term(self._early(clues), self._sign() * random.choice(self._levels))
+            features = [feature for feature in self.features if feature not in weights]
+            if features and len(weights) < 2 and random.random() < 0.5:
+                term = self._term(self._early(features), self._sign() * random.choice(self._levels))
                 return self._amount(part.constant, *part.terms, term)
             return self._amount(part.constant + self._sign() * self.step, *part.terms)
         share = random.choice((0.02, 0.05, 0.1, 0.2))
         amount = max(self.step, nearest((self.highest - self.lowest) * share))
         pair = random.sample(self.named, min(2, len(self.named)))
         signs = random.choice(((1, -1), (1, -1), (1, -1), (1, 0), (-1, 0)))
-        for clue, sign in zip(pair, signs, strict=False):
-            weights[clue] = weights.get(clue, 0) + 100 * sign * amount
+        for feature, sign in zip(pair, signs, strict=False):
+            weights[feature] = weights.get(feature, 0) + 100 * sign * amount
         changed = self._amount(part.constant, *sorted(weights.items()))
         return changed if len(changed.terms) <= MOST_TERMS else part
 
@@ -315,5 +325,5 @@ _SHAPES = {
 }
 
 
-def ideas_for(profile: Profile, place: int, random: Random) -> PieceIdeas:
-    return _SHAPES.get(profile.topic.pieces[place].style, PieceIdeas)(profile, place, random)
+def mutations_for(profile: Profile, place: int, random: Random) -> BlankMutations:
+    return _SHAPES.get(profile.topic.pieces[place].style, BlankMutations)(profile, place, random)

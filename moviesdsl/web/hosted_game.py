@@ -38,7 +38,7 @@ class Manner:
     programs: dict[str, OutsideBot] = field(default_factory=dict)  # started there, and only there
 
 
-class Sitting(Listener):
+class HostedGame(Listener):
     def __init__(self, rules: Rules, log: Log, file: LogFile | None, manner: Manner) -> None:
         self.manner, self.seed = manner, log.seed
         self.autosave = Autosave(file, log, rules.ruleset.title, manner.warn)
@@ -78,7 +78,7 @@ class Sitting(Listener):
     def is_over(self) -> bool:
         return bool(self.closed and self.session.game.ending and not self.fault)
 
-    def frozen(self) -> Sitting:
+    def frozen(self) -> HostedGame:
         """As it stands now, for another thread to look at while play goes on."""
         twin = copy.copy(self)
         twin.session, twin._tickets = self.session.copy(), self._tickets.copy()

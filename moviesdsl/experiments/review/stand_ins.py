@@ -11,7 +11,7 @@ from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.machine.state import Table
-from moviesdsl.players.knowledge import LONGEST_DONOR, Bots
+from moviesdsl.players.knowledge import LONGEST_STAND_IN, Bots
 
 GROUPS = 16  # for measuring; half as many games again are for screening
 _SHARES = GROUPS + GROUPS // 2
@@ -19,7 +19,7 @@ _MOST = 16 * _SHARES
 _WORK = 12_000  # turns and questions, beyond which each share has only one game
 
 
-class _Donor(Bots):
+class _StandIn(Bots):
     looks_back = True
 
     def __init__(self) -> None:
@@ -35,12 +35,12 @@ class _Donor(Bots):
         self.starts.append(game.turn_start)
 
 
-class Donors:
+class StandIns:
     """A few stand-ins can be lopsided. So they come in groups, and the groups have to agree."""
 
     def __init__(self, program: Program, names: list[str], seed: int, turns: int) -> None:
         self._program, self._names, self._seed = program, names, seed
-        self._turns = min(turns, LONGEST_DONOR)
+        self._turns = min(turns, LONGEST_STAND_IN)
 
     def at(self, turn: int, group: int | None) -> list[Table]:
         """Those of no group are for screening."""
@@ -53,9 +53,9 @@ class Donors:
     def _games(self) -> list[list[Table]]:
         games, work = list[list[Table]](), 0
         while len(games) % _SHARES or (work < _WORK and len(games) < _MOST):
-            donor = _Donor()
+            stand_in = _StandIn()
             with suppress(Mistake):
-                Game(self._program, self._names, self._seed + len(games), donor).run(self._turns)
-            games.append(donor.starts)
-            work += len(donor.starts) + donor.questions
+                Game(self._program, self._names, self._seed + len(games), stand_in).run(self._turns)
+            games.append(stand_in.starts)
+            work += len(stand_in.starts) + stand_in.questions
         return games

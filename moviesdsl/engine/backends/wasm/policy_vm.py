@@ -1,4 +1,4 @@
-"""Drills as machine code. They are compiled once, and each thread has a memory of its own."""
+"""The policy VM as machine code. It is compiled once, and each thread has a memory of its own."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Memory, Module
 
 
-class NativeDrills:
+class NativePolicyVm:
     def __init__(self, module: Module, names: list[str], run: Function) -> None:
         assembly = Assembly(module, len(names), [run])
         self.strategy_numbers = module.strategy_numbers
@@ -20,7 +20,7 @@ class NativeDrills:
         self._position.set(layout.PLAYER_NAME, names)
 
     def start(self) -> tuple[Instance, memoryview]:
-        """With the memory that `core/drills.py` lays out. Raises DoesNotFit."""
+        """With the memory that `core/policy_vm.py` lays out. Raises DoesNotFit."""
         instance = self._compiled.start()
         instance.save(self._position)
         return instance, instance.memory[MEMORY : MEMORY + SLOT * Memory.SIZE]

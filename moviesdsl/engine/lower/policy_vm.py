@@ -1,4 +1,4 @@
-"""Games in which one side is the learner's, and all follow the policies of `core/drills.py`.
+"""Games in which one side is the learner's, and all follow the policies of `core/policy_vm.py`.
 
 Both streams start afresh at each turn. So two games from one seed stay on the same dice after an
 answer has changed, and a difference between their results is seldom luck.
@@ -10,32 +10,32 @@ from functools import partial
 
 from moviesdsl.common.limits import STEPS_PER_TURN
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.drills import (
+from moviesdsl.engine.core.form import Function, Local, Value, apply, blank, get, select
+from moviesdsl.engine.core.module import EntryPoints
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.policy_vm import (
     FORKS_IN_A_GAME,
     NO_RESULT,
     WHOLE_WEIGHT,
     WHOLE_WIN,
     At,
     Count,
-    Drilling,
     Line,
     Mode,
     Policy,
+    PolicyVm,
     Row,
 )
-from moviesdsl.engine.core.form import Function, Local, Value, apply, blank, get, select
-from moviesdsl.engine.core.module import Course
-from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import INT, NONE
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.builder import Builder, define, helper
-from moviesdsl.engine.lower.drill_forks import Forks, size_of
-from moviesdsl.engine.lower.drill_lines import Lines
 from moviesdsl.engine.lower.equality import equal, is_blank
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.mixing import mixed
 from moviesdsl.engine.lower.numbers import greater, lesser
 from moviesdsl.engine.lower.options import Given
+from moviesdsl.engine.lower.policy_forks import Forks, size_of
+from moviesdsl.engine.lower.policy_lines import Lines
 from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.ranking import side_scores
 from moviesdsl.engine.lower.search_tree import increase, recall, remember
@@ -47,14 +47,22 @@ from moviesdsl.language.checker import typed as t
 _STEPS_FOR_A_GAME, _STEPS_FOR_A_TURN, _STEPS_FOR_A_QUESTION = 100, 20, 20
 
 
-def drilling(library: Library, course: Course, asked: list[tuple[t.Topic, Asking]]) -> Drilling:
-    play = define(library, "drill", [Local("seed", INT)], INT, lambda b, s: _play(b, s, course))
+def policy_vm(
+    library: Library, entry_points: EntryPoints, asked: list[tuple[t.Topic, Asking]]
+) -> PolicyVm:
+    play = define(
+        library, "policy game", [Local("seed", INT)], INT, lambda b, s: _play(b, s, entry_points)
+    )
     taken = [Local(name, INT) for name in ("seed", "games", "width")]
-    return Drilling(
-        define(library, "drills", taken, NONE, lambda b, *given: _run(b, play, *given)),
+    return PolicyVm(
+        define(library, "policy games", taken, NONE, lambda b, *given: _run(b, play, *given)),
         {each.described: _answer(n, topic, each) for n, (topic, each) in enumerate(asked)},
         define(
-            library, "between turns", [Local("steps", INT)], NONE, partial(_turn, course=course)
+            library,
+            "between turns",
+            [Local("steps", INT)],
+            NONE,
+            partial(_turn, entry_points=entry_points),
         ),
     )
 
@@ -70,10 +78,10 @@ def _is_learner(b: Builder, player: Value) -> Value:
 
 
 @helper(INT)
-def _lead(b: Builder, course: Course) -> Value:
+def _lead(b: Builder, entry_points: EntryPoints) -> Value:
     """The learner's score, less the best of the others'."""
     b.set(layout.STEPS, STEPS_PER_TURN)
-    scores, seat = side_scores(b, b.call(course.scores)), b.let(recall(At.SIDE) - 1, "seat")
+    scores, seat = side_scores(b, b.call(entry_points.scores)), b.let(recall(At.SIDE) - 1, "seat")
     _spend(b)
     best = b.let(scores.item(select(seat.same(0), scores.length - 1, 0)), "best")
     with b.each(get(layout.ALL_SEATS)) as other, b.when(~_is_learner(b, other)):
@@ -81,17 +89,17 @@ def _lead(b: Builder, course: Course) -> Value:
     return scores.item(seat) - best
 
 
-def _turn(b: Builder, steps: Value, course: Course) -> None:
+def _turn(b: Builder, steps: Value, entry_points: EntryPoints) -> None:
     increase(b, At.SPENT, steps + _STEPS_FOR_A_TURN)
     _next_streams(b)
     with b.when((recall(At.HORIZON) > 0) & recall(At.FORK_AT).same(0)):
-        remember(b, get(layout.TURN) + At.LEADS, _lead(b, course))
+        remember(b, get(layout.TURN) + At.LEADS, _lead(b, entry_points))
         remember(b, At.TURNS_PLAYED, get(layout.TURN))
     with b.when((recall(At.IS_OVER) > 0) | get(layout.TURN).same(recall(At.STOP_AT))):
         b.set(layout.TURN, recall(At.LAST_TURN) + 1)
 
 
-def _play(b: Builder, seed: Value, course: Course) -> Value:
+def _play(b: Builder, seed: Value, entry_points: EntryPoints) -> Value:
     """Gives the learner's share of the win, or 0 if unfinished; or with a horizon, its gain."""
     b.do(Op.RESTORE)
     increase(b, At.GAMES, 1)
@@ -104,12 +112,12 @@ def _play(b: Builder, seed: Value, course: Course) -> Value:
     for place in (At.TIMES_ASKED, At.CHOICES, At.IS_OVER, At.STOP_AT):
         remember(b, place, 0)
     _next_streams(b)
-    b.call(course.lay_table)
-    b.call(course.set_up)
-    b.call(course.play_turns, recall(At.LAST_TURN))
+    b.call(entry_points.lay_table)
+    b.call(entry_points.set_up)
+    b.call(entry_points.play_turns, recall(At.LAST_TURN))
     with b.when(recall(At.HORIZON) > 0):
         then = lesser(b, recall(At.STOP_AT), recall(At.TURNS_PLAYED))
-        b.give(select(recall(At.STOP_AT) > 0, _lead(b, course) - recall(then + At.LEADS), 0))
+        b.give(select(recall(At.STOP_AT) > 0, _lead(b, entry_points) - recall(then + At.LEADS), 0))
     with b.when(get(layout.ENDING).length.same(0)):
         increase(b, At.UNFINISHED, 1)
         b.give(0)
@@ -187,7 +195,7 @@ def _answer(number: int, topic: t.Topic, asking: Asking) -> Function:
         return answer
 
     taken = Local("luck", INT), Local("options", lines.listed)
-    return asked.define("in a drill", asked.type, write, *taken)
+    return asked.define("by policy", asked.type, write, *taken)
 
 
 def _opponent(b: Builder, player: Value) -> Value:

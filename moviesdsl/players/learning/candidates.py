@@ -21,12 +21,12 @@ from moviesdsl.language.syntax.parser import parse_expression
 YOU = "you"
 
 
-class Thing(NamedTuple):
+class Candidate(NamedTuple):
     text: str
     words: str  # for a condition, a clause
     value: typed.Expression
     opposite: tuple[str, str] = ("", "")  # a condition's text and words where it does not hold
-    terms: tuple[Thing, ...] = ()  # of a difference: the first, less the second
+    terms: tuple[Candidate, ...] = ()  # of a difference: the first, less the second
 
     @property
     def kind(self) -> Kind:
@@ -51,11 +51,11 @@ def spoken(name: str) -> str:
 @lru_cache(maxsize=4096)
 def _parsed(text: str) -> tree.Node | None:
     report = Report()
-    node = parse_expression(Source("a clue", text).whole(), report)
+    node = parse_expression(Source("a feature", text).whole(), report)
     return None if report.errors else node
 
 
-def checked(scope: Scope, text: str, words: str = "") -> Thing | None:
+def checked(scope: Scope, text: str, words: str = "") -> Candidate | None:
     """None if it has a mistake in it, or would draw a warning."""
     checker, report = scope.checker, scope.checker.report
     checker.report = Report()
@@ -63,7 +63,7 @@ def checked(scope: Scope, text: str, words: str = "") -> Thing | None:
         node = _parsed(text)
         value = checker.expression(scope, node, None) if node else None
         is_sound = value and not checker.report.diagnostics and value.kind.family != "unknown"
-        return Thing(text, words or f"`{text}`", value) if value and is_sound else None
+        return Candidate(text, words or f"`{text}`", value) if value and is_sound else None
     except (Mistake, IndexError):
         return None
     finally:

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from moviesdsl.common import limits
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.drills import Line, Piece, Style, Test, Way
 from moviesdsl.engine.core.form import FALSE, Function, Local, Value, blank, get, select
 from moviesdsl.engine.core.module import Reply
 from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.policy_vm import Line, Piece, Style, Test, Way
 from moviesdsl.engine.core.types import BOOL, INT, Role, list_of
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.blanks import Allowed
@@ -30,15 +30,15 @@ class Lines:
         library = self.options.library
         beyond = [*topic.offered.values()]
         beyond += [each for piece in topic.pieces for each in (piece.value, piece.item) if each]
-        # What clues take beyond the question's arguments is left here, so all are called alike.
+        # What features take beyond the question's arguments is left here, so all are called alike.
         self.held = {
             each: library.extra_field(each, each.name, library.type_of(each.kind), Role.SCRATCH)
             for each in beyond
         }
 
     @cached_property
-    def clue(self) -> Function:
-        """Takes a clue's number."""
+    def feature(self) -> Function:
+        """Takes a feature's number."""
         whole, own = self.options.whole, len(self.topic.question.parameters)
 
         def among(b: Builder, given: Given, number: Value, first: int, stop: int) -> None:
@@ -48,23 +48,23 @@ class Lines:
                     among(b, given, number, first, middle)
                 among(b, given, number, middle, stop)
             elif stop > first:
-                clue = self.topic.clues[first]
-                more = [get(self.held[each]) for each in clue.parameters[own:]]
-                b.give(b.call(lower_callee(whole, clue), *given, *more))
+                feature = self.topic.features[first]
+                more = [get(self.held[each]) for each in feature.parameters[own:]]
+                b.give(b.call(lower_callee(whole, feature), *given, *more))
             else:
                 b.give(0)
 
         def write(b: Builder, given: Given, number: Value) -> None:
-            among(b, given, number, 0, len(self.topic.clues))
+            among(b, given, number, 0, len(self.topic.features))
 
-        return self.options.define("clue", INT, write, number=INT)
+        return self.options.define("feature", INT, write, number=INT)
 
     @cached_property
     def _passes(self) -> Function:
         def write(b: Builder, given: Given, first: Value, count: Value) -> bool:
             with b.counting(count) as place:
                 test = b.let(first + place * Test.SIZE, "test")
-                found = b.call(self.clue, *given, recall(test + Test.CLUE))
+                found = b.call(self.feature, *given, recall(test + Test.FEATURE))
                 is_low, is_high = (
                     found < recall(test + Test.LOWEST),
                     found > recall(test + Test.HIGHEST),
@@ -80,7 +80,9 @@ class Lines:
             total = b.let(0, "total")
             with b.counting(recall(piece + Piece.TERM_COUNT)) as place:
                 term = b.let(piece + Piece.TERMS + place * 2, "term")
-                b.assign(total, total + b.call(self.clue, *given, recall(term)) * recall(term + 1))
+                b.assign(
+                    total, total + b.call(self.feature, *given, recall(term)) * recall(term + 1)
+                )
             return total
 
         return self.options.define("terms", INT, write, piece=INT)

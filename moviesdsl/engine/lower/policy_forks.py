@@ -1,33 +1,33 @@
-"""The one question of a game at which a drill notes the clues, and may answer otherwise."""
+"""The question of a game at which the policy VM notes the features, and may answer otherwise."""
 
 from __future__ import annotations
 
 from functools import cached_property
 
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.drills import (
+from moviesdsl.engine.core.form import Function, Local, Operand, Value, apply, get, select
+from moviesdsl.engine.core.module import Reply
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.policy_vm import (
     SAMPLED_OF_A_PIECE,
-    UNKNOWN_CLUE,
+    UNKNOWN_FEATURE,
     At,
-    ClueState,
+    FeatureState,
     Line,
     Mode,
     Row,
     Way,
 )
-from moviesdsl.engine.core.form import Function, Local, Operand, Value, apply, get, select
-from moviesdsl.engine.core.module import Reply
-from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import BOOL, INT, list_of
 from moviesdsl.engine.lower.builder import Builder
-from moviesdsl.engine.lower.drill_lines import Lines
 from moviesdsl.engine.lower.equality import equal
 from moviesdsl.engine.lower.numbers import greater, lesser
 from moviesdsl.engine.lower.options import Given
+from moviesdsl.engine.lower.policy_lines import Lines
 from moviesdsl.engine.lower.search_tree import recall, remember
 from moviesdsl.engine.lower.strategies import has_replied
 
-_STEPS_FOR_A_CLUE = 50_000  # one that takes more is too slow to be worth going by
+_STEPS_FOR_A_FEATURE = 50_000  # one that takes more is too slow to be worth going by
 
 
 class Forks:
@@ -53,7 +53,7 @@ class Forks:
             answer = self._another(b, given, luck, options, meant)
             with b.counting(len([each for each in self.topic.piece_of if each is None])) as number:
                 found = b.call(self._seen, *given, number, has_usual)
-                remember(b, recall(At.ROW) + Row.CLUES + number, found)
+                remember(b, recall(At.ROW) + Row.FEATURES + number, found)
             return answer
 
         taken = Local("luck", INT), Local("options", self.lines.listed)
@@ -79,7 +79,7 @@ class Forks:
             has_answer = b.let(is_fallback | has_replied(), "has_answer")
             b.assign(silent, silent + select(has_answer, 0, bit))
             with b.when(has_answer):
-                b.set(layout.STEPS, _STEPS_FOR_A_CLUE)
+                b.set(layout.STEPS, _STEPS_FOR_A_FEATURE)
                 place = b.let(0, "place")
                 with b.repeat(place < answers.length):
                     b.leave_if(equal(b, answers.item(place), answer))
@@ -100,56 +100,58 @@ class Forks:
 
     @cached_property
     def _seen(self) -> Function:
-        """A clue, as the seat sees it."""
+        """A feature, as the seat sees it."""
 
         def answering(b: Builder, given: Given, number: Value) -> Value:
-            found = b.call(self.lines.clue, *given, number)
+            found = b.call(self.lines.feature, *given, number)
             b.set(layout.REPLY, Reply.ANSWERED.value)
             return found
 
-        clue = self.options.define("answered clue", INT, answering, number=INT)
+        feature = self.options.define("answered feature", INT, answering, number=INT)
 
         def write(b: Builder, given: Given, number: Value, has_usual: Value) -> Value:
-            state = b.let(recall(number + At.CLUE_STATES), "state")
-            lacks_usual = state.same(ClueState.NEEDS_USUAL.value) & ~has_usual
-            b.give_if(state.same(ClueState.OFF.value) | lacks_usual, UNKNOWN_CLUE)
-            b.set(layout.STEPS, _STEPS_FOR_A_CLUE)
+            state = b.let(recall(number + At.FEATURE_STATES), "state")
+            lacks_usual = state.same(FeatureState.NEEDS_USUAL.value) & ~has_usual
+            b.give_if(state.same(FeatureState.OFF.value) | lacks_usual, UNKNOWN_FEATURE)
+            b.set(layout.STEPS, _STEPS_FOR_A_FEATURE)
             b.set(layout.DEPTH, 0)
             b.set(layout.REPLY, Reply.SILENT.value)
-            remember(b, At.CLUE_IN_HAND, number + 1)
-            found = b.let(apply(Op.CALL_AS, get(layout.BIT, given[0]), *given, number, detail=clue))
-            remember(b, At.CLUE_IN_HAND, 0)
+            remember(b, At.FEATURE_IN_HAND, number + 1)
+            found = b.let(
+                apply(Op.CALL_AS, get(layout.BIT, given[0]), *given, number, detail=feature)
+            )
+            remember(b, At.FEATURE_IN_HAND, 0)
             b.set(layout.SHOWING_DEPTH, 0)
-            return select(has_replied(), found, UNKNOWN_CLUE)
+            return select(has_replied(), found, UNKNOWN_FEATURE)
 
-        return self.options.define("seen clue", INT, write, number=INT, has_usual=BOOL)
+        return self.options.define("seen feature", INT, write, number=INT, has_usual=BOOL)
 
     def _sample(self, b: Builder, given: Given, options: Value, has_usual: Value) -> None:
         """Each piece sees the earlier ones of a legal answer picked by chance."""
-        topic, lines, first = self.topic, self.lines, b.let(recall(At.ROW) + Row.CLUES, "first")
-        with b.counting(2 * len(topic.clues) + len(SAMPLED_OF_A_PIECE) * len(topic.pieces)) as n:
-            remember(b, first + n, UNKNOWN_CLUE)
+        topic, lines, first = self.topic, self.lines, b.let(recall(At.ROW) + Row.FEATURES, "first")
+        with b.counting(2 * len(topic.features) + len(SAMPLED_OF_A_PIECE) * len(topic.pieces)) as n:
+            remember(b, first + n, UNKNOWN_FEATURE)
 
-        def note_clues(place: int | None) -> None:
+        def note_features(place: int | None) -> None:
             numbers = [n for n, each in enumerate(topic.piece_of) if each == place] or [0, -1]
             with b.counting(numbers[-1] + 1, numbers[0]) as number:
                 found, least = b.call(self._seen, *given, number, has_usual), first + number * 2
-                with b.when(~found.same(UNKNOWN_CLUE)):
-                    is_first = recall(least).same(UNKNOWN_CLUE)
+                with b.when(~found.same(UNKNOWN_FEATURE)):
+                    is_first = recall(least).same(UNKNOWN_FEATURE)
                     remember(b, least, select(is_first, found, lesser(b, found, recall(least))))
                     remember(b, least + 1, greater(b, found, recall(least + 1)))
 
         def note(place: int, name: str, number: Operand) -> None:
             within = place * len(SAMPLED_OF_A_PIECE) + SAMPLED_OF_A_PIECE.index(name)
-            remember(b, first + (2 * len(topic.clues) + within), number)
+            remember(b, first + (2 * len(topic.features) + within), number)
 
-        note_clues(None)
+        note_features(None)
         b.do(Op.SEED_BOT, recall(At.FORK_LUCK))
         is_listed = self.options.is_listed
         legal = options if is_listed else b.call(self.options.sampled, *given)
         with b.when(get(layout.REPLY).same(Reply.ANSWERED.value) | is_listed):
             for place, piece in enumerate(topic.pieces):
-                b.set(layout.STEPS, _STEPS_FOR_A_CLUE)
+                b.set(layout.STEPS, _STEPS_FOR_A_FEATURE)
                 ends = [options] if is_listed else lines.allowed(b, given, place, legal).limits
                 if piece.blank.style in ("number", "spread"):
                     for name, end in zip(SAMPLED_OF_A_PIECE, ends[:3], strict=False):
@@ -158,9 +160,9 @@ class Forks:
                     note(place, "options", ends[-1].length)
                     with b.each(ends[-1]) as item:
                         b.set(lines.held[piece.item], item)
-                        note_clues(place)
+                        note_features(place)
                 else:
-                    note_clues(place)
+                    note_features(place)
                 if not is_listed:
                     b.set(lines.held[piece.value], value := lines.part_of(legal, place))
                     note(place, "answer", size_of(b, value))

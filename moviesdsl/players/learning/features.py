@@ -11,8 +11,8 @@ from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.names import fields_of
 from moviesdsl.language.checker.scope import Scope
 from moviesdsl.language.linker.symbols import FORMULAS, NAMES, Symbol
+from moviesdsl.players.learning.candidates import YOU, Candidate, checked, free_name, spoken
 from moviesdsl.players.learning.singled_out import name_in_words, singled_out
-from moviesdsl.players.learning.things import YOU, Thing, checked, free_name, spoken
 
 _MOST_MEMBERS = 8
 _MOST_CALLS = 4  # of one formula
@@ -22,7 +22,7 @@ _PLACES = ("player", "space", "record")
 
 
 class Finder:
-    def __init__(self, scope: Scope, named: list[Thing]) -> None:
+    def __init__(self, scope: Scope, named: list[Candidate]) -> None:
         """`named` are the locals that may be looked at. The first is the seat."""
         self.scope, self.ruleset, self.you = scope, scope.checker.ruleset, named[0]
         self.each = free_name(scope, "each", "one")
@@ -48,13 +48,13 @@ class Finder:
     def _rivals(self) -> str:
         return f"(others(player) - {_PARTNERS})" if self.has_teams else "others(player)"
 
-    def _try(self, text: str, words: str, *opposite: str) -> list[Thing]:
+    def _try(self, text: str, words: str, *opposite: str) -> list[Candidate]:
         thing = checked(self.scope, text, words)
         if thing and opposite:
             thing = thing._replace(opposite=(opposite[0], opposite[1]))
         return [thing] if thing else []
 
-    def _as_named(self, text: str, words: str, symbol: Symbol | None) -> list[Thing]:
+    def _as_named(self, text: str, words: str, symbol: Symbol | None) -> list[Candidate]:
         """A condition is put as the rules' own sentence puts it, if it has one that will serve."""
         found = self._try(text, words)
         if not found or found[0].kind != YES_NO:
@@ -65,7 +65,7 @@ class Finder:
         fails = f"it is not so that {said[1]}" if said else f"{words} is no"
         return [found[0]._replace(words=holds, opposite=(f"not {text}", fails))]
 
-    def _fields(self, thing: Thing) -> list[Thing]:
+    def _fields(self, thing: Candidate) -> list[Candidate]:
         symbols: dict[str, Symbol | None] = {**self.scope.layer.visible(fields_of(thing.kind))}
         place = ("number",) if self.ruleset.track else ("row", "column")
         symbols |= {"score": None} if thing.kind == PLAYER and self.ruleset.scoring else {}
@@ -76,7 +76,7 @@ class Finder:
             for field in self._as_named(f"{thing.text}.{name}", thing.its(spoken(name)), symbol)
         ]
 
-    def _is(self, thing: Thing, text: str, words: str) -> list[Thing]:
+    def _is(self, thing: Candidate, text: str, words: str) -> list[Candidate]:
         opposite = f"{thing.text} != {text}", f"{thing.words} is not {words}"
         return self._try(f"{thing.text} == {text}", f"{thing.words} is {words}", *opposite)
 
@@ -87,7 +87,7 @@ class Finder:
 
     # ---- What can be said of one thing
 
-    def _facts(self, thing: Thing, depth: int = 0) -> Iterator[Thing]:
+    def _facts(self, thing: Candidate, depth: int = 0) -> Iterator[Candidate]:
         kind = thing.kind
         alike = [it for it in self.nouns if it.kind == kind and it.text != thing.text]
         for name in singled_out(self.ruleset).get(kind, [])[:_MOST_MEMBERS]:
@@ -128,7 +128,7 @@ class Finder:
                     f"neighbours({thing.text})", thing.its("neighbours"), self.near
                 )
 
-    def _of_list(self, things: Thing) -> Iterator[Thing]:
+    def _of_list(self, things: Candidate) -> Iterator[Candidate]:
         text, words, item = things.text, things.words, things.kind.items
         yield from self._try(f"count({text})", f"the number of {words.removeprefix('the ')}")
         for noun in [it for it in self.nouns if it.kind == item and text != "players"][:3]:
@@ -149,7 +149,7 @@ class Finder:
                     f"the number of {words} with {noun.words}",
                 )
 
-    def _of_map(self, table: Thing, depth: int) -> Iterator[Thing]:
+    def _of_map(self, table: Candidate, depth: int) -> Iterator[Candidate]:
         keys = [(it.text, it.words) for it in self.nouns if it.kind == table.kind.keys][:3]
         keys += [(name, spoken(name)) for name in self.members(table.kind.keys)[:_MOST_MEMBERS]]
         for text, words in keys:
@@ -160,8 +160,8 @@ class Finder:
         if table.kind.items.is_number:
             yield from self._try(f"sum({table.text})", f"the total of {table.words}")
 
-    def _of_spaces(self, text: str, words: str, one: str) -> Iterator[Thing]:
-        def counting(test: str, said: str) -> list[Thing]:
+    def _of_spaces(self, text: str, words: str, one: str) -> Iterator[Candidate]:
+        def counting(test: str, said: str) -> list[Candidate]:
             counted = f"count({one} for {one} in {text} if {test})"
             return self._try(counted, f"the number of {words} {said}")
 
@@ -183,7 +183,7 @@ class Finder:
 
     # ---- Formulas
 
-    def _calls(self, name: str, symbol: Symbol) -> Iterator[Thing]:
+    def _calls(self, name: str, symbol: Symbol) -> Iterator[Candidate]:
         parameters = self.scope.checker.routines.signature(symbol).parameters
         has_rival = len(parameters) == 1 or sum(it.kind == PLAYER for it in self.given) > 1
         rival = [] if has_rival else self._try("left_of(player)", "the next player")
@@ -203,7 +203,7 @@ class Finder:
             words = f"`{text}`" if len(rest) > 1 else " of ".join([words, *rest])
             yield from self._as_named(text, words, symbol)
 
-    def _against_rivals(self, yours: Thing) -> Iterator[Thing]:
+    def _against_rivals(self, yours: Candidate) -> Iterator[Candidate]:
         """The same figure for the best of the others, and how far ahead of that the seat is."""
         is_for_two = self.ruleset.most == 2 and not self.ruleset.seating.house
         theirs = re.sub(r"\bplayer\b", "left_of(player)" if is_for_two else self.other, yours.text)
@@ -215,11 +215,11 @@ class Finder:
         if self.has_teams:
             yield from self._for_teams(yours)
 
-    def _for_teams(self, yours: Thing) -> Iterator[Thing]:
+    def _for_teams(self, yours: Candidate) -> Iterator[Candidate]:
         """The same figure added up over the partners, the whole team and everyone else."""
         theirs = re.sub(r"\bplayer\b", self.other, yours.text)
 
-        def total(among: str, whose: str) -> list[Thing]:
+        def total(among: str, whose: str) -> list[Candidate]:
             text = f"sum({theirs} for {self.other} in {among})"
             return self._try(text, yours.words.replace("your ", whose))
 
@@ -229,11 +229,11 @@ class Finder:
         for one, other in product(ours, rivals):
             yield from self._less(one, other)
 
-    def _less(self, one: Thing, other: Thing) -> list[Thing]:
+    def _less(self, one: Candidate, other: Candidate) -> list[Candidate]:
         found = self._try(f"{one.text} - {other.text}", f"{one.words} less {other.words}")
         return [it._replace(terms=(one, other)) for it in found]
 
-    def clues(self, prompt: typed.Expression) -> list[Thing]:
+    def features(self, prompt: typed.Expression) -> list[Candidate]:
         """The plainest first, and those that the prompt names before the rest."""
         found = [fact for it in [*self.nouns, *self.table] for fact in self._facts(it)]
         for name, symbol in self.symbols.items():
@@ -259,7 +259,7 @@ class Finder:
         prompted = [it for it in numbers if _source(it.value) in named or it in self.given][:5]
         own_state = [it for it in yours if isinstance(it.value, typed.Read)]
         found += [
-            clue for it in yours if "each" not in it.text for clue in self._against_rivals(it)
+            feature for it in yours if "each" not in it.text for feature in self._against_rivals(it)
         ]
         for one, other in [*product(own_state, prompted), *combinations(prompted, 2)]:
             if one.kind == other.kind and one is not other:
@@ -281,14 +281,14 @@ def _may_vary(scope: Scope, symbol: Symbol) -> bool:
     return any(isinstance(part, typed.Read | typed.Local) for part in parts)
 
 
-def _obscurity(clue: Thing, ruleset: typed.Ruleset) -> int:
+def _obscurity(feature: Candidate, ruleset: typed.Ruleset) -> int:
     """By its words, which say how it reads; and what only bots work out is no part of the game."""
-    called = {part.target for part in typed.walk(clue.value) if isinstance(part, typed.Call)}
+    called = {part.target for part in typed.walk(feature.value) if isinstance(part, typed.Call)}
     is_for_bots = not called.isdisjoint(ruleset.only_for_bots)
     return (
-        len(clue.words)
+        len(feature.words)
         + 10 * is_for_bots
-        + 20 * len(re.findall(r"current|next player|usual", clue.words))
+        + 20 * len(re.findall(r"current|next player|usual", feature.words))
     )
 
 
@@ -305,7 +305,7 @@ def _source(part: typed.Part) -> object:
     return part.field if isinstance(part, typed.Read) else None
 
 
-def local_things(scope: Scope, variables: list[typed.Variable]) -> list[Thing]:
+def local_things(scope: Scope, variables: list[typed.Variable]) -> list[Candidate]:
     things = []
     for variable in variables:
         name = variable.name

@@ -15,7 +15,7 @@ from moviesdsl.web.devices import Devices
 
 
 @dataclass
-class PlaceCards:
+class SavedSeats:
     port: int = 0
     has_phones: bool = False
     devices: Devices = field(default_factory=Devices)
@@ -32,7 +32,7 @@ def path_for(log: Path) -> Path:
     return beside(log, "table")
 
 
-def read(log: Path, seed: int) -> PlaceCards:
+def read(log: Path, seed: int) -> SavedSeats:
     """Blank ones, if there are none or they are another game's. People then take seats afresh."""
     with contextlib.suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
         kept = json.loads(bytes_in(path_for(log), limits.FILE_BYTES))
@@ -44,8 +44,8 @@ def read(log: Path, seed: int) -> PlaceCards:
         if kept["seed"] == seed and 0 <= kept["port"] < 2**16:
             devices = Devices([*map(str, kept["hosts"])], holders)
             address = str(kept.get("address", ""))
-            return PlaceCards(int(kept["port"]), kept["phones"] is True, devices, ahead, address)
-    return PlaceCards()
+            return SavedSeats(int(kept["port"]), kept["phones"] is True, devices, ahead, address)
+    return SavedSeats()
 
 
 def write(log: Path, text: str) -> None:

@@ -1,7 +1,7 @@
-"""The memory of a drill: games in which each seat follows lines that are data, not code.
+"""The memory of the policy VM: games in which each seat follows lines that are data, not code.
 
 So thousands of strategies are tried with one compiling. `learning/` writes this memory, and
-`lower/drills.py` reads it.
+`lower/policy_vm.py` reads it.
 """
 
 from __future__ import annotations
@@ -14,8 +14,8 @@ from moviesdsl.engine.core.module import Question
 
 WHOLE_WIN = 2520  # up to ten winners share it evenly
 NO_RESULT = -2  # in a row, in place of a share of the win, for a game that did not end
-UNKNOWN_CLUE = -(2**53)  # below any number that rules can hold
-MOST_QUESTIONS, MOST_CLUES = 200, 1024
+UNKNOWN_FEATURE = -(2**53)  # below any number that rules can hold
+MOST_QUESTIONS, MOST_FEATURES = 200, 1024
 MOST_TESTS, MOST_TERMS, MOST_MOVES, MOST_OPPONENTS = 3, 4, 12, 16
 FORKS_IN_A_GAME = 4
 WHOLE_WEIGHT = 12  # of a fork that stands for one answer; the forks of a game share it evenly
@@ -24,9 +24,9 @@ WHOLE_WEIGHT = 12  # of a fork that stands for one answer; the forks of a game s
 class Mode(IntEnum):
     PLAY = 0  # gives the learner's share of each win
     WATCH = 1  # the same, and compares each answer with that of the learner's fallback
-    # These play a game again with one answer changed, and give a row with the clues at that point.
+    # These play a game again with one answer changed, and give a row with the features there.
     FORK = 2  # only where that changed the result
-    SAMPLE = 3  # always, and with the range of each clue that only one piece sees
+    SAMPLE = 3  # always, and with the range of each feature that only one piece sees
 
 
 class At:
@@ -35,16 +35,16 @@ class At:
     # Set from outside.
     MODE, LAST_TURN, LEARNER, OPPONENT_COUNT, FORKED_QUESTION, MOVE_COUNT = range(6)
     HORIZON = 6  # if not 0, a fork's gain is in the learner's lead, so many turns on
-    # Read from outside. The clue in hand is one more than its number, and is to blame for a trap.
-    DONE, GAMES, SPENT, UNFINISHED, LONGEST, CLUE_IN_HAND, ROW = range(7, 14)
+    # Read from outside. The feature in hand is its number plus one, and is to blame for a trap.
+    DONE, GAMES, SPENT, UNFINISHED, LONGEST, FEATURE_IN_HAND, ROW = range(7, 14)
     # For one game. The learner's side has the number of its first seat.
     SIDE, OPPONENT, CHANCE, TIMES_ASKED, FORK_AT, FORK_LUCK, CHOICES, IS_OVER = range(14, 22)
     STOP_AT, TURNS_PLAYED = range(22, 24)
     OPPONENTS = 32  # policies, from which the other seats of each game are filled
     MOVES = OPPONENTS + MOST_OPPONENTS  # lines with no tests, any of which a fork may take
     COUNTS = 64
-    CLUE_STATES = 2048
-    POLICIES = CLUE_STATES + MOST_CLUES
+    FEATURE_STATES = 2048
+    POLICIES = FEATURE_STATES + MOST_FEATURES
     LEADS = 49152  # the learner's, before each turn of the game that is forked
     RESULTS = 65536
 
@@ -55,7 +55,7 @@ class Count:
     ASKED, BY_A_LINE, TAKEN_UP, TOTAL, UNUSUAL, SIZE = range(6)
 
 
-class ClueState(IntEnum):
+class FeatureState(IntEnum):
     OFF = 0
     ON = auto()
     NEEDS_USUAL = auto()
@@ -66,7 +66,7 @@ class Policy:
 
 
 class Test:
-    CLUE, LOWEST, HIGHEST, SIZE = range(4)
+    FEATURE, LOWEST, HIGHEST, SIZE = range(4)
 
 
 class Line:
@@ -82,7 +82,7 @@ class Way(IntEnum):
 
 
 class Piece:
-    """Its terms, each a clue and a weight in hundredths, add up to an amount or to a rank."""
+    """Its terms, each a feature and a weight in hundredths, add up to an amount or to a rank."""
 
     STYLE, CONSTANT, IS_CAPPED, IS_FLOORED, IS_STEPPED, TEST_COUNT, TERM_COUNT, TEST = range(8)
     TERMS = TEST + Test.SIZE
@@ -96,16 +96,16 @@ class Style(IntEnum):
 
 
 class Row:
-    """A fork. The last two before the clues have a bit for each move."""
+    """A fork. The last two before the features have a bit for each move."""
 
-    GAIN, WEIGHT, SILENT, TAKEN, CLUES = range(5)
+    GAIN, WEIGHT, SILENT, TAKEN, FEATURES = range(5)
 
 
-# A sample has the least and the most of each clue, and then these for each piece.
+# A sample has the least and the most of each feature, and then these for each piece.
 SAMPLED_OF_A_PIECE = ("lowest", "highest", "step", "options", "answer")
 
 
-class Drilling(NamedTuple):
+class PolicyVm(NamedTuple):
     run: Function  # takes a seed and a number of games
     answers: dict[Question, Function]  # each takes luck, the options and the question's arguments
     turn: Function  # comes between turns, and takes the steps just used

@@ -14,8 +14,6 @@ from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.state import Table
 from moviesdsl.experiments.repeats import drop_intervals
 from moviesdsl.experiments.review.bots import bot_figures
-from moviesdsl.experiments.review.donors import Donors
-from moviesdsl.experiments.review.futures import Futures, Job
 from moviesdsl.experiments.review.measuring import Claim, Estimate, Finding, Measurer, rounds_for
 from moviesdsl.experiments.review.moments import (
     Decision,
@@ -26,6 +24,8 @@ from moviesdsl.experiments.review.moments import (
     between_turns,
     secrets_on,
 )
+from moviesdsl.experiments.review.rollouts import Job, RolloutPool
+from moviesdsl.experiments.review.stand_ins import StandIns
 from moviesdsl.experiments.sides import HOUSE, seating_figures
 from moviesdsl.play.logs.log import BETWEEN_TURNS, Log
 from moviesdsl.play.logs.recorder import Recorder
@@ -78,10 +78,10 @@ def _reviewing(
     positions = Positions()
     replayed = replay(log, positions, rules=rules)
     names = [seat.name for seat in log.seats]
-    donors = Donors(rules.program(), names, seed * 2**10, replayed.result.turns)
+    stand_ins = StandIns(rules.program(), names, seed * 2**10, replayed.result.turns)
     seats = len(replayed.game.table.seats)
-    with closing(Futures(rules.programs.playing_on(seats), seats, donors, jobs)) as futures:
-        yield _Reviewer(log, rules, replayed, positions.starts, futures, seed, on_progress)
+    with closing(RolloutPool(rules.programs.playing_on(seats), seats, stand_ins, jobs)) as pool:
+        yield _Reviewer(log, rules, replayed, positions.starts, pool, seed, on_progress)
 
 
 class _Reviewer:
@@ -91,16 +91,16 @@ class _Reviewer:
         rules: Rules,
         replayed: Replay,
         starts: list[Table],
-        futures: Futures,
+        pool: RolloutPool,
         seed: int,
         on_progress: Callable[[float], None],
     ) -> None:
-        self.log, self.rules, self.futures, self.seed = log, rules, futures, seed
+        self.log, self.rules, self.pool, self.seed = log, rules, pool, seed
         self.game, self.result = replayed.game, replayed.result
         self.starts = starts[: self.result.turns + (self.result.status != "finished")]
-        self.measurer, self.names = Measurer(futures, seed), list(self.result.scores)
+        self.measurer, self.names = Measurer(pool, seed), list(self.result.scores)
         self.sides = rules.ruleset.seating.sides(len(log.seats))
-        self.engine = "native" if futures.speed > 1 else "python"
+        self.engine = "native" if pool.speed > 1 else "python"
         self.budget = BUDGET[self.engine]
         people = [
             n for n, s in enumerate(log.seats) if s.kind == "human" or s.kind.startswith(EXEC)
@@ -138,9 +138,9 @@ class _Reviewer:
             "method": {
                 "seed": self.seed,
                 "engine": self.engine,
-                "games": self.futures.games,
-                "cut_short": self.futures.cut_short,
-                "horizon": self.futures.horizon,
+                "games": self.pool.games,
+                "cut_short": self.pool.cut_short,
+                "horizon": self.pool.horizon,
                 "has_scoring": bool(self.game.program.scoring),
                 "has_secrets": bool(self.game.program.playouts().secrets),
                 **bots,
@@ -150,12 +150,12 @@ class _Reviewer:
 
     def _choose_horizon(self, forks: list[Fork]) -> None:
         """Games are played to the end if enough of them can be afforded."""
-        futures, affordable = self.futures, self.budget / _FEWEST_GAMES[self.engine]
+        pool, affordable = self.pool, self.budget / _FEWEST_GAMES[self.engine]
 
         def cost_with(horizon: int) -> tuple[float, bool]:
-            futures.horizon = horizon
+            pool.horizon = horizon
             jobs = [Job([fork], n * 2**20, 2 * affordable, 16) for n, fork in enumerate(forks)]
-            played = [each for each in futures.play(jobs) if each.games]
+            played = [each for each in pool.play(jobs) if each.games]
             cost = sum(each.spent / each.games for each in played) / max(1, len(played))
             return max(1.0, cost), any(each.cut_short for each in played)
 
@@ -165,12 +165,12 @@ class _Reviewer:
             horizon = min(int(horizon * min(4, affordable / self.cost)), limits.TURNS)
             self.cost, is_cut = cost_with(horizon)
         # If all of those ended, there is room for the odd game that runs far longer.
-        futures.horizon = horizon if is_cut else min(max(8 * horizon, 1_000), limits.TURNS)
-        futures.games = futures.cut_short = 0
+        pool.horizon = horizon if is_cut else min(max(8 * horizon, 1_000), limits.TURNS)
+        pool.games = pool.cut_short = 0
 
     def chances(self) -> list[Figures]:
         self._choose_horizon([between_turns(start) for start in _evenly(self.starts, _PILOTS)])
-        self.futures.after_each = self._advance
+        self.pool.after_each = self._advance
         allowance = self.budget * _FOR_CHANCES
         affordable = int(allowance / self.cost / _FEWEST_FOR_A_CHANCE)
         starts = _evenly(self.starts, min(max(affordable, 10), _MOST_POINTS))
