@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import lcm, pi, sqrt, tan
 from operator import mul
 from statistics import NormalDist
-from typing import Self
+from typing import ClassVar, Self
 
 DOUBT = 0.05  # every interval is a 95% one
 # A true sum of fractions grows with each new denominator, so each is counted in these parts of 1.
@@ -24,6 +24,23 @@ def in_fine_parts(value: int | Fraction) -> int:
 def plain_number(value: int | Fraction) -> int | float:
     """As JSON and CSV can hold it."""
     return int(value) if value.denominator == 1 else float(value)
+
+
+@dataclass
+class Estimate:
+    """A mean with its 95% interval, either of which is None if too few games gave it."""
+
+    mean: float | None
+    interval: list[float] | None
+
+
+@dataclass
+class WinRate(Estimate):
+    JSON_KEYS: ClassVar = {"mean": "win_rate"}
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.mean
 
 
 @dataclass(slots=True)

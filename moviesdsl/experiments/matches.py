@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import repeat
 from threading import Event
 from typing import Any, NamedTuple
@@ -13,12 +13,12 @@ from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.statistics import Differences, Sums
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.outcomes import Outcomes
-from moviesdsl.engine.machine.threads import awaited
 from moviesdsl.experiments.repeats import Repeats
 from moviesdsl.experiments.runner import Runner
 from moviesdsl.experiments.sides import seated_against
 from moviesdsl.experiments.study import first_seed
 from moviesdsl.experiments.tally import whole_win
+from moviesdsl.players.pool import Pool
 from moviesdsl.players.seats import Seat
 
 _BLOCK = 200  # games that a thread plays at a time
@@ -95,13 +95,11 @@ class Matches:
             for start in range(0, each, _BLOCK)
             for seat in range(sides.equals)
         ]
-        shares, turns, pool = list[int | None](), 0, ThreadPoolExecutor(self._jobs)
-        digests, stop = set[tuple[int, int]](), Event()
+        shares, turns, digests = list[int | None](), 0, set[tuple[int, int]]()
         runner = self._runner.reseated(seated_against(kind, against, sides))
-        try:
-            futures = [pool.submit(self._play, kind, against, *block, stop) for block in blocks]
-            for (seat, _), future in zip(blocks, futures, strict=True):
-                outcomes = awaited(future)
+        with closing(Pool(range(self._jobs))) as pool:
+            played = pool.map(lambda _, block: self._play(kind, against, *block, pool.stop), blocks)
+            for (seat, _), outcomes in zip(blocks, played, strict=True):
                 digests.update(zip(repeat(seat), outcomes.digests))
                 turns += sum(outcomes.turns)
                 shares += [
@@ -110,9 +108,6 @@ class Matches:
                 ]
                 if then:
                     then(len(shares) / (each * sides.equals))
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
         repeats = runner.repeats(len(shares), len(digests))._replace(seatings=sides.equals)
         return Match(shares, whole, turns, repeats)
 

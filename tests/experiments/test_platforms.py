@@ -124,7 +124,7 @@ def test_ctrl_c_stops_a_match_in_the_middle_of_a_game(monkeypatch, why_not_nativ
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Runner, "play_all", watched)
-    monkeypatch.setattr(matches, "awaited", interrupted)
+    monkeypatch.setattr("moviesdsl.players.pool.awaited", interrupted)
     with pytest.raises(KeyboardInterrupt):
         matches.Matches(rules, read_seats("2", rules.ruleset), [], 1, 1).play("bot", "bot", 2)
     assert max(turns) < 10_000

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from queue import SimpleQueue
 from threading import Lock
 from typing import NamedTuple
 
@@ -14,9 +12,9 @@ from moviesdsl.common import limits
 from moviesdsl.engine.core.module import Memory
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.playouts import Playouts
-from moviesdsl.engine.machine.threads import awaited
 from moviesdsl.experiments.review.moments import Fork
 from moviesdsl.experiments.review.stand_ins import StandIns
+from moviesdsl.players.pool import Pool
 
 _MISFITS_BEFORE_GIVING_UP = 40  # if no sample has fitted
 _COST_OF_A_MISFIT = 20  # in Python; it takes as long natively
@@ -43,48 +41,37 @@ class Played:
 class RolloutPool:
     def __init__(self, playouts: Playouts, seats: int, stand_ins: StandIns, jobs: int) -> None:
         self.speed, self.seats, self._stand_ins = playouts.speed, seats, stand_ins
-        self._free: SimpleQueue[Playouts] = SimpleQueue()
-        self._free.put(playouts)
+        engines = [playouts]
         with suppress(DoesNotFit):  # there may be no memory for more
             for _ in range(jobs - 1 if self.speed > 1 else 0):
-                self._free.put(playouts.twin())
-        self._threads, self._loading = ThreadPoolExecutor(self._free.qsize()), Lock()
-        self._is_closed = False
+                engines.append(playouts.twin())
+        self._pool, self._loading = Pool(engines), Lock()
         self.horizon = limits.TURNS
         self.games = self.cut_short = 0
         self.after_each: Callable[[Job], None] = lambda _: None
 
     def close(self) -> None:
-        self._is_closed = True
-        self._threads.shutdown(cancel_futures=True)
+        self._pool.close()
 
     def play(self, jobs: Iterable[Job]) -> Iterator[Played]:
-        waiting = []
-        for job in jobs:
-            if job.forks[0].knowledge.needs_stand_ins:
-                self._stand_ins.at(1, None)  # they are played here, where Ctrl-C is heard
-            waiting.append((job, self._threads.submit(self._run, job)))
-        waiting.reverse()
-        while waiting:
-            job, future = waiting.pop()
-            played = awaited(future)
+        jobs = list(jobs)
+        if any(job.forks[0].knowledge.needs_stand_ins for job in jobs):
+            self._stand_ins.at(1, None)  # they are played here, where Ctrl-C is heard
+        for job, played in zip(jobs, self._pool.map(self._run, jobs), strict=True):
             self.games += played.games
             self.cut_short += played.cut_short
             self.after_each(job)
             yield played
 
-    def _run(self, job: Job) -> Played:
-        playouts, played = self._free.get(), Played([])
+    def _run(self, playouts: Playouts, job: Job) -> Played:
+        played = Played([])
         most, allowance = min(job.most, (Memory.SIZE - Memory.SHARES) // self.seats), job.allowance
         found: list[dict[int, list[int]]] = []
-        try:
-            for fork in job.forks:
-                # The first sets the number of samples, unless another costs far more.
-                share = allowance / len(job.forks) * (2 if found else 1)
-                found.append(self._samples(playouts, fork, job._replace(most=most), share, played))
-                most = max(found[-1], default=0) + 1
-        finally:
-            self._free.put(playouts)
+        for fork in job.forks:
+            # The first sets the number of samples, unless another costs far more.
+            share = allowance / len(job.forks) * (2 if found else 1)
+            found.append(self._samples(playouts, fork, job._replace(most=most), share, played))
+            most = max(found[-1], default=0) + 1
         shared = [sample for sample in found[0] if all(sample in each for each in found[1:])]
         played.shares = [
             [[each[sample][seat] for sample in shared] for seat in range(self.seats)]
@@ -108,7 +95,7 @@ class RolloutPool:
         except DoesNotFit:
             return found
         tried = spent = 0
-        while tried < job.most and not self._is_closed:
+        while tried < job.most and not self._pool.stop.is_set():
             bounds = job.most - tried, self.horizon - 1, int(allowance)
             is_whole = playouts.play_out(job.seed + tried, *bounds)
             spent, done = playouts.recall(Memory.SPENT, 2)

@@ -6,10 +6,7 @@ A game depends only on its seed and its policies, so nothing depends on how many
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from queue import SimpleQueue
-from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -29,10 +26,10 @@ from moviesdsl.engine.core.policy_vm import (
     Style,
 )
 from moviesdsl.engine.loader import Rules
-from moviesdsl.engine.machine.threads import awaited
 from moviesdsl.players.learning.namesakes import introduce, translated
 from moviesdsl.players.learning.policy import Move, Policy, PolicyLine
 from moviesdsl.players.learning.topics import Topic
+from moviesdsl.players.pool import Pool
 
 if TYPE_CHECKING:  # it needs wasmtime, whose absence `start_pool` has to be able to report
     from moviesdsl.engine.backends.wasm.instance import Instance
@@ -103,10 +100,7 @@ class GamePool:
         self._native = programs.policy_vm(
             rules.ruleset, rules.language, [t.typed for t in topics], names
         )
-        self._free: SimpleQueue[tuple[Instance, memoryview]] = SimpleQueue()
-        for _ in range(jobs):
-            self._free.put(self._native.start())
-        self._threads, self._closed = ThreadPoolExecutor(jobs), Event()
+        self._pool = Pool(self._native.start() for _ in range(jobs))
         self._next_seed = seed % 2**20 * 2**30
         self.opponents: list[Policy] = []
         self.last_turn = limits.TURNS
@@ -115,8 +109,7 @@ class GamePool:
         self.after_each: Callable[[], None] = lambda: None
 
     def close(self) -> None:
-        self._closed.set()
-        self._threads.shutdown(cancel_futures=True)
+        self._pool.close()
 
     def seeds(self, games: float) -> range:
         """At least so many that have not been used, which give each side the same number."""
@@ -125,16 +118,14 @@ class GamePool:
         return range(first, self._next_seed)
 
     def play(self, *jobs: Job) -> list[Played]:
-        waiting = [
-            [self._threads.submit(self._run, part) for part in self._split(job)] for job in jobs
-        ]
+        waiting = [self._pool.map(self._run, self._split(job)) for job in jobs]
         found, before = [], (self.games, self.steps)
-        for futures in waiting:
+        for results in waiting:
             parts = []
-            for future in futures:
-                parts.append(awaited(future))
-                self.games += parts[-1].games
-                self.steps += parts[-1].steps
+            for part in results:
+                parts.append(part)
+                self.games += part.games
+                self.steps += part.steps
                 self.after_each()
             found.append(Played.joined(parts))
         if self.games > before[0] and jobs[0].mode is Mode.PLAY:
@@ -164,18 +155,12 @@ class GamePool:
         size = max(1, int(min(most, -(-len(job.seeds) // 2))))
         return [job._replace(seeds=job.seeds[n : n + size]) for n in range(0, len(job.seeds), size)]
 
-    def _run(self, job: Job) -> Played:
-        instance, raw = taken = self._free.get()
-        try:
-            return self._run_in(instance, np.frombuffer(raw, np.int64), job)
-        finally:
-            self._free.put(taken)
-
-    def _run_in(self, instance: Instance, memory: Numbers, job: Job) -> Played:
+    def _run(self, engine: tuple[Instance, memoryview], job: Job) -> Played:
+        instance, memory = engine[0], np.frombuffer(engine[1], np.int64)
         self._load(memory, job)
         faulty, traps, width = set[int](), 0, _width(job)
-        while (left := job.seeds[memory[At.DONE] :]) and not self._closed.is_set():
-            if instance.run(left[0], len(left), width, stop=self._closed):
+        while (left := job.seeds[memory[At.DONE] :]) and not self._pool.stop.is_set():
+            if instance.run(left[0], len(left), width, stop=self._pool.stop):
                 break
             if feature := int(memory[At.FEATURE_IN_HAND]):
                 faulty.add(feature - 1)

@@ -1,0 +1,44 @@
+"""Turns a typed result into what `--json` prints."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+
+def as_json(value: object) -> Any:
+    """Makes each dataclass an object, with a key for each field.
+
+    A field is left out while it has its default, and always if it has `repr=False`. A class
+    renames keys with `JSON_KEYS`, and a value of any other shape has its own `to_json`.
+    """
+    if hasattr(value, "to_json"):
+        return value.to_json()
+    if is_dataclass(value):
+        keys = getattr(value, "JSON_KEYS", {})
+        return {keys.get(name, name): as_json(held) for name, held in _written(value)}
+    if isinstance(value, Mapping):
+        return {key: as_json(held) for key, held in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(each) for each in value]
+    return value
+
+
+def walk(value: object) -> Iterator[object]:
+    """Gives a value, and then everything inside it that `as_json` would write."""
+    yield value
+    if is_dataclass(value):
+        value = dict(_written(value))
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from walk(each)
+
+
+def _written(record: Any) -> Iterator[tuple[str, object]]:
+    for field in fields(record):
+        held = getattr(record, field.name)
+        if field.repr and held != field.default:
+            yield field.name, held
