@@ -1,47 +1,81 @@
-"""Lists the commands, and turns what they raise into messages and an exit status."""
+"""Lists the commands, and loads only the one that is asked for."""
 
 from __future__ import annotations
 
 import atexit
 import gc
-import os
 import sys
-from collections.abc import Callable
-from functools import wraps
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from moviesdsl import __version__
-from moviesdsl.cli import (
-    audit,
-    check,
-    editor,
-    format_rules,
-    host,
-    learn,
-    list_rules,
-    lsp,
-    play_resume,
-    replay,
-    review,
-    rules_new,
-    simulate_compare_sweep,
-    standings,
-    test_scenarios,
-    tune,
-    windows,
-)
-from moviesdsl.cli.help_page import PlainHelp
-from moviesdsl.cli.output import complain, prepare_streams, show
-from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.cli import windows
+from moviesdsl.cli.command import load_command
+from moviesdsl.cli.output import prepare_streams, show
+
+GROUPS = {
+    "Play a game": {
+        "list": "See the games and house rules that come with the program.",
+        "play": "Play in this terminal.",
+        "host": "Play on a shared screen, with a phone each.",
+        "resume": "Carry on a saved game.",
+        "rules": "Print the rulebook.",
+    },
+    "Look back on games": {
+        "replay": "Watch a saved game again, or try it under other rules.",
+        "review": "See which throws and decisions swung a game.",
+        "standings": "Draw up a league table.",
+    },
+    "Write your own rules": {
+        "new": "Start a house rule.",
+        "check": "Find the mistakes in rule files.",
+        "test": "Check that rules do what you expect in set positions.",
+        "format": "Tidy the layout of rule files.",
+        "words": "Translate a game, or give it another theme.",
+        "editor": "Get colour and help in Visual Studio Code.",
+        "lsp": "Give the same help to any other editor.",
+    },
+    "Find out what a rule does": {
+        "simulate": "See who wins, and how long games last.",
+        "compare": "See what a house rule changes.",
+        "sweep": "Try several values of a setting.",
+        "tune": "Find the value of a setting that meets an aim.",
+        "audit": "Look for pointless choices and loopholes.",
+        "learn": "Work out how to play well.",
+    },
+}
+SUMMARIES = {name: summary for group in GROUPS.values() for name, summary in group.items()}
+
+
+class _Commands(TyperGroup):
+    """Holds a stub for each command, which is enough for help, completion and "did you mean"."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name, summary in SUMMARIES.items():
+            self.add_command(TyperCommand(name, short_help=summary))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, stub, rest = super().resolve_command(ctx, args)
+        return name, stub and load_command(stub.name), rest
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, SUMMARIES))
+        for title, group in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), group[name]) for name in group])
+
 
 app = typer.Typer(
     name="movies",
+    cls=_Commands,
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
+    epilog="Start with `movies play`. For more on any command, add --help to it.",
 )
 
 
@@ -61,66 +95,11 @@ def _movies(
     """Play board games by your own house rules, and find out what those rules do."""
 
 
-def _guarded(command: Callable[..., None]) -> Callable[..., None]:
-    @wraps(command)
-    def run(**options: Any) -> None:
-        try:
-            try:
-                command(**options)
-            finally:
-                sys.stdout.flush()
-        except Mistake as slip:
-            complain(slip)
-            raise typer.Exit(1) from None
-        except MemoryError:
-            complain(
-                "error: This needs more memory than there is. Look for a list that keeps growing."
-            )
-            raise typer.Exit(1) from None
-        except KeyboardInterrupt:
-            raise typer.Exit(130) from None
-        except BrokenPipeError:
-            # Whoever was reading has seen enough. Python would complain when it flushes on exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-    return run
-
-
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "play": play_resume.play,
-    "host": host.host,
-    "resume": play_resume.resume,
-    "replay": replay.replay,
-    "review": review.review,
-    "standings": standings.standings,
-    "check": check.check,
-    "format": format_rules.format_rules,
-    "lsp": lsp.lsp,
-    "editor": editor.editor,
-    "rules": rules_new.rules,
-    "new": rules_new.new,
-    "words": rules_new.words,
-    "list": list_rules.list_shipped,
-    "test": test_scenarios.test,
-    "simulate": simulate_compare_sweep.simulate,
-    "compare": simulate_compare_sweep.compare,
-    "sweep": simulate_compare_sweep.sweep,
-    "tune": tune.tune,
-    "audit": audit.audit,
-    "learn": learn.learn,
-}
-for _name, _command in _COMMANDS.items():
-    app.command(_name, cls=PlainHelp)(_guarded(_command))
-
-
 def main() -> None:
     # Most of what we make lives until we exit, so looking for garbage often only wastes time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     prepare_streams()
-    # Typer prepares every command that it knows of, and only one is going to run.
-    wanted = [command for command in app.registered_commands if [command.name] == sys.argv[1:2]]
-    app.registered_commands = wanted or app.registered_commands
     app(
         windows.expand_file_names(sys.argv[1:]) if windows.is_windows() else None,
         prog_name="movies",

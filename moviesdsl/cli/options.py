@@ -7,16 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from moviesdsl.cli.option_values import whole_number
 from moviesdsl.cli.output import complain, tell
-from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import mistake
 from moviesdsl.common.shipped import shipped
 
 if TYPE_CHECKING:
     from moviesdsl.engine.loader import Rules, Setting
     from moviesdsl.play.logs.log import Log
-    from moviesdsl.players.seats import Seat, Seatable
 
 
 def complete_rules(incomplete: str) -> list[str]:
@@ -25,7 +22,6 @@ def complete_rules(incomplete: str) -> list[str]:
     return [name for name in [*shipped(), *sorted(files)] if name.startswith(incomplete)]
 
 
-_MOST_JOBS = 1_024
 RULES_HELP = "A .rules file, or a name from `movies list`."
 RulesArgument = Annotated[
     str, typer.Argument(metavar="RULES", help=RULES_HELP, autocompletion=complete_rules)
@@ -45,32 +41,6 @@ Set = Annotated[
         "--set",
         metavar="NAME=VALUE",
         help="Fix a setting, cost or value, as in card_price=25k. Can be repeated.",
-    ),
-]
-Players = Annotated[
-    str | None,
-    typer.Option(metavar="SEATS", help="Who plays, as in Ann,Bo=bot,random; or just how many."),
-]
-Seed = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N",
-        parser=whole_number(-limits.NUMBER, limits.NUMBER),
-        help="The same seed gives the same dice.",
-    ),
-]
-MaxTurns = Annotated[
-    int,
-    typer.Option(
-        metavar="N", parser=whole_number(0), help="Stop, unfinished, after this many turns."
-    ),
-]
-Jobs = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N",
-        parser=whole_number(1, _MOST_JOBS),
-        help="How many cores to use, if not all of them.",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
@@ -130,15 +100,6 @@ def reminders(rules: Rules) -> list[str]:
         f"Warning, {w.span.place if w.span else ''}: {w.message}" for w in rules.warnings[:2]
     ]
     return warnings + _settings_made(rules)
-
-
-def seats_for(written: str | None, game: Seatable, has_person: bool = False) -> list[Seat]:
-    from moviesdsl.players.seats import WrongSeats, read_seats
-
-    try:
-        return read_seats(written, game, has_person)
-    except WrongSeats as wrong:
-        raise typer.BadParameter(str(wrong), param_hint="--players") from None
 
 
 def files_in(names: list[str], *suffixes: str) -> list[str]:

@@ -19,8 +19,8 @@ import segno
 import typer
 
 from moviesdsl.cli import options
+from moviesdsl.cli.commands.play import holding, reopened, seats_again, stale_note, turns_to_allow
 from moviesdsl.cli.output import complain, is_terminal, show, show_json, tell
-from moviesdsl.cli.play_resume import holding, reopened, seats_again, stale_note, turns_to_allow
 from moviesdsl.cli.terminal.run_game import handling
 from moviesdsl.common.diagnostics import listing, mistake
 from moviesdsl.common.shell import command
@@ -28,7 +28,7 @@ from moviesdsl.engine.loader import Rules
 from moviesdsl.play.logs.saving import check_may_overwrite, last_unfinished
 from moviesdsl.play.session.secrets import result_seen
 from moviesdsl.players.outside import OutsideBot
-from moviesdsl.players.seats import EXEC, Seat
+from moviesdsl.players.seats import EXEC, Seat, read_seats
 from moviesdsl.web import network, saved_seats
 from moviesdsl.web.hosted_game import Manner
 from moviesdsl.web.lobby import Lobby
@@ -61,7 +61,7 @@ def begin(rules: str | None, seed: int | None, wanted: Wanted, door: Door) -> No
     loaded = options.load_rules(rules, wanted.stacked, wanted.settings) if rules else None
     lobby = Lobby(Path(), loaded, _seats(wanted, loaded) if loaded else None)
     if wanted.players and not loaded:
-        lobby.seats = options.seats_for(wanted.players, lobby.rules.ruleset, has_person=True)
+        lobby.seats = read_seats(wanted.players, lobby.rules.ruleset, has_person=True)
     with holding(wanted.log_file) as file:
         if file:
             check_may_overwrite(file.path)
@@ -73,7 +73,7 @@ def begin(rules: str | None, seed: int | None, wanted: Wanted, door: Door) -> No
 
 
 def _seats(wanted: Wanted, rules: Rules) -> list[Seat] | None:
-    return options.seats_for(wanted.players, rules.ruleset, True) if wanted.players else None
+    return read_seats(wanted.players, rules.ruleset, True) if wanted.players else None
 
 
 def carry_on(saved: Path | None, wanted: Wanted, door: Door) -> None:

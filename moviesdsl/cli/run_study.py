@@ -37,7 +37,7 @@ from moviesdsl.experiments.runner import Engine
 from moviesdsl.experiments.study import Study, Trial
 from moviesdsl.experiments.totals import Totals
 from moviesdsl.experiments.workers import core_count, on_cores
-from moviesdsl.players.seats import EXEC, Seat, usual_count, write_seats
+from moviesdsl.players.seats import EXEC, Seat, read_seats, usual_count, write_seats
 
 if TYPE_CHECKING:
     from moviesdsl.experiments.matches import FailedGame
@@ -259,7 +259,7 @@ def plan_study(entrants: list[Entrant], request: Request, unsaid: str = "") -> S
 
 
 def _bots(players: str, rules: Rules) -> list[Seat]:
-    seats = options.seats_for(players, rules.ruleset)
+    seats = read_seats(players, rules.ruleset)
     for seat in seats:
         if seat.kind == "human" or seat.kind.startswith(EXEC):
             what = "a human" if seat.kind == "human" else "an outside program (`exec:`)"

@@ -8,9 +8,9 @@ from difflib import ndiff
 from pathlib import Path
 from typing import Any
 
+from moviesdsl.cli.commands.play import closing_line
 from moviesdsl.cli.options import rules_instead
 from moviesdsl.cli.output import show, tell
-from moviesdsl.cli.play_resume import closing_line
 from moviesdsl.common.diagnostics import did_you_mean, listing, mistake
 from moviesdsl.common.wording import AS_USUAL, Wording
 from moviesdsl.engine.answers.format_answer import say

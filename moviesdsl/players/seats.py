@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import did_you_mean, listing, plural, quoted, tidy
 from moviesdsl.common.kinds import Seating
+from moviesdsl.common.options import BadOption
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.game import Host
 from moviesdsl.players.search import search_answer
@@ -37,8 +38,9 @@ class Seatable(Protocol):
     seating: Seating
 
 
-class WrongSeats(ValueError):
-    """Its message says what is wrong, and what would do."""
+class WrongSeats(BadOption):
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "--players")
 
 
 def kinds_for(game: Seatable) -> list[str]:

@@ -1,14 +1,15 @@
 import re
+import subprocess
 import sys
 
 import pytest
-from helpers import movies
-from typer.main import get_command
+from helpers import ROOT, movies
 from typer.testing import CliRunner
 
-from moviesdsl.cli.main import app
+from moviesdsl.cli.command import load_command
+from moviesdsl.cli.main import SUMMARIES, app
 
-COMMANDS = get_command(app).commands
+COMMANDS = {name: load_command(name) for name in SUMMARIES}
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -21,6 +22,22 @@ def test_help_names_every_option_and_nothing_of_python(name):
     shown = CliRunner().invoke(app, [name, "--help"], catch_exceptions=False).stdout
     assert not re.search(r"\[\[|[{}<>]|\bNone\b", shown)
     assert all(each.opts[0] in shown or each.metavar in shown for each in COMMANDS[name].params)
+
+
+def test_the_list_of_commands_is_whole_and_cuts_no_line_short():
+    shown = " ".join(CliRunner().invoke(app, ["--help"]).stdout.split())
+    assert all(f"{name} {summary}" in shown for name, summary in SUMMARIES.items())
+    files = {path.stem for path in (ROOT / "moviesdsl/cli/commands").glob("[!_]*.py")}
+    assert files == set(SUMMARIES)
+
+
+def test_only_the_command_that_runs_is_loaded():
+    code = """import sys
+from moviesdsl.cli.main import app
+app(["check", "official"], standalone_mode=False)
+print(*(name for name in sys.modules if ".commands." in name or ".experiments" in name))"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.splitlines()[-1] == "moviesdsl.cli.commands.check"
 
 
 def test_help_shows_what_may_be_left_out():

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from moviesdsl.cli import options
-from moviesdsl.cli import simulate_compare_sweep as simulating
-from moviesdsl.cli.option_values import whole_number
+from moviesdsl.cli.commands import simulate as simulating
 from moviesdsl.common import limits
+from moviesdsl.common.options import Jobs, MaxTurns, Option, Players, Seed, whole_number
 
 
-def tune(
+def run(
     rules: options.RulesArgument,
     vary: Annotated[
         list[str],
@@ -37,16 +37,16 @@ def tune(
     settings: options.Set = None,
     games: Annotated[
         int,
-        typer.Option(
+        Option(
             metavar="N",
-            parser=whole_number(1, 10**12),
+            read=whole_number(1, 10**12),
             help="How many games for each value. The answer is checked in four times as many.",
         ),
     ] = 1_000,
-    players: options.Players = None,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
-    max_turns: options.MaxTurns = limits.TURNS,
+    players: Players = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    max_turns: MaxTurns = limits.TURNS,
     track: simulating.Track = None,
     csv: simulating.Csv = None,
     excel: simulating.Excel = False,

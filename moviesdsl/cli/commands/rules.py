@@ -14,7 +14,7 @@ from moviesdsl.common.diagnostics import mistake, printable
 from moviesdsl.common.shell import command
 
 
-def rules(
+def run(
     rules: options.RulesArgument,
     stacked: options.With = None,
     settings: options.Set = None,

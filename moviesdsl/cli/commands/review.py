@@ -8,22 +8,22 @@ from typing import Annotated
 import typer
 
 from moviesdsl.cli import options
-from moviesdsl.cli.option_values import whole_number
-from moviesdsl.cli.simulate_compare_sweep import Html, Plot
+from moviesdsl.cli.commands.simulate import Html, Plot
 from moviesdsl.common import limits
+from moviesdsl.common.options import Jobs, Option, whole_number
 
 
-def review(
+def run(
     log: Annotated[Path, typer.Argument(metavar="LOG", help="A game's log, finished or not.")],
     seed: Annotated[
         int,
-        typer.Option(
+        Option(
             metavar="N",
-            parser=whole_number(-limits.NUMBER, limits.NUMBER),
+            read=whole_number(-limits.NUMBER, limits.NUMBER),
             help="Another seed gives a second opinion.",
         ),
     ] = 0,
-    jobs: options.Jobs = None,
+    jobs: Jobs = None,
     plot: Plot = None,
     html: Html = None,
     as_json: options.Json = False,

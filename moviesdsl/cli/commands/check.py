@@ -14,7 +14,7 @@ from moviesdsl.common.diagnostics import Diagnostic, Mistake, plural
 _NOUNS = {"error": "mistake", "warning": "warning", "note": "note"}
 
 
-def check(
+def run(
     rules: Annotated[
         list[str],
         typer.Argument(

@@ -8,20 +8,20 @@ from typing import Annotated
 import typer
 
 from moviesdsl.cli import options
-from moviesdsl.cli.option_values import whole_number
 from moviesdsl.cli.output import complain, show, show_json
 from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.options import Option, whole_number
 
 
-def replay(
+def run(
     logs: Annotated[list[str], typer.Argument(metavar="LOG...", help="Logs, or folders of them.")],
     seat: Annotated[
         str | None, typer.Option("--as", metavar="NAME", help="Show only what this seat saw.")
     ] = None,
     until: Annotated[
         int | None,
-        typer.Option(
-            metavar="TURN", parser=whole_number(0), help="Stop after this turn, and show the table."
+        Option(
+            metavar="TURN", read=whole_number(0), help="Stop after this turn, and show the table."
         ),
     ] = None,
     other: Annotated[

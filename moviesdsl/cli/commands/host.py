@@ -8,12 +8,12 @@ from typing import Annotated
 import typer
 
 from moviesdsl.cli import options
-from moviesdsl.cli.option_values import whole_number
-from moviesdsl.cli.play_resume import PACE, BotTimeout, Dice, LogPath, Pace
+from moviesdsl.cli.commands.play import PACE, BotTimeout, Dice, LogPath, Pace
 from moviesdsl.common import limits
+from moviesdsl.common.options import MaxTurns, Option, Players, Seed, whole_number
 
 
-def host(
+def run(
     rules: Annotated[
         str | None,
         typer.Argument(
@@ -28,18 +28,18 @@ def host(
     resumes: Annotated[
         bool, typer.Option("--resume", help="Carry on a game; by default the last unfinished one.")
     ] = False,
-    players: options.Players = None,
-    seed: options.Seed = None,
+    players: Players = None,
+    seed: Seed = None,
     stacked: options.With = None,
     settings: options.Set = None,
     log_file: LogPath = None,
-    max_turns: options.MaxTurns = limits.TURNS,
+    max_turns: MaxTurns = limits.TURNS,
     dice: Dice = None,
     pace: Pace = PACE,
     bot_timeout: BotTimeout = limits.REPLY_SECONDS,
     port: Annotated[
         int | None,
-        typer.Option(metavar="N", parser=whole_number(0, 65_535), help="Listen on this port."),
+        Option(metavar="N", read=whole_number(0, 65_535), help="Listen on this port."),
     ] = None,
     address: Annotated[
         str | None,

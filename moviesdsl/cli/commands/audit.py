@@ -4,32 +4,30 @@ from __future__ import annotations
 
 from typing import Annotated
 
-import typer
-
 from moviesdsl.cli import options
-from moviesdsl.cli import simulate_compare_sweep as simulating
-from moviesdsl.cli.option_values import whole_number
+from moviesdsl.cli.commands import simulate as simulating
 from moviesdsl.common import limits
+from moviesdsl.common.options import Jobs, MaxTurns, Option, Players, Seed, whole_number
 
 _PLAIN_GAMES = 1_000
 
 
-def audit(
+def run(
     rules: options.RulesArgument,
     stacked: options.With = None,
     settings: options.Set = None,
     games: Annotated[
         int | None,
-        typer.Option(
+        Option(
             metavar="N",
-            parser=whole_number(1, 10**12),
+            read=whole_number(1, 10**12),
             help="About the most games to judge an answer by. If left out, two minutes' worth.",
         ),
     ] = None,
-    players: options.Players = None,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
-    max_turns: options.MaxTurns = limits.TURNS,
+    players: Players = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    max_turns: MaxTurns = limits.TURNS,
     track: simulating.Track = None,
     csv: simulating.Csv = None,
     excel: simulating.Excel = False,

@@ -15,7 +15,7 @@ from moviesdsl.common.files import read_source, real_path, rewrite
 from moviesdsl.common.shipped import shipped
 
 
-def format_rules(
+def run(
     paths: Annotated[
         list[str], typer.Argument(metavar="PATH...", help="Rule files, or folders of them.")
     ],

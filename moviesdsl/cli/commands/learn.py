@@ -8,36 +8,36 @@ from typing import Annotated
 import typer
 
 from moviesdsl.cli import options
-from moviesdsl.cli.option_values import whole_number
 from moviesdsl.common import limits
+from moviesdsl.common.options import Jobs, Option, whole_number
 
 
-def learn(
+def run(
     rules: options.RulesArgument,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The .rules file to write.")],
     stacked: options.With = None,
     settings: options.Set = None,
     players: Annotated[
         int | None,
-        typer.Option(metavar="N", parser=whole_number(1), help="How many play."),
+        Option(metavar="N", read=whole_number(1), help="How many play."),
     ] = None,
     games: Annotated[
         int | None,
-        typer.Option(
+        Option(
             metavar="N",
-            parser=whole_number(1, 10**12),
+            read=whole_number(1, 10**12),
             help="How many games to learn from. If left out, about two minutes' worth.",
         ),
     ] = None,
     seed: Annotated[
         int | None,
-        typer.Option(
+        Option(
             metavar="N",
-            parser=whole_number(-limits.NUMBER, limits.NUMBER),
+            read=whole_number(-limits.NUMBER, limits.NUMBER),
             help="The same seed learns the same lines.",
         ),
     ] = None,
-    jobs: options.Jobs = None,
+    jobs: Jobs = None,
     as_json: options.Json = False,
 ) -> None:
     """Work out how to play well, and write that down as a strategy to read and play against.

@@ -11,7 +11,7 @@ from moviesdsl import __version__
 from moviesdsl.cli.output import is_terminal, tell
 
 
-def lsp(
+def run(
     # Some editors add this to whatever command they are given.
     stdio: Annotated[bool, typer.Option("--stdio", help="Changes nothing.")] = False,
 ) -> None:

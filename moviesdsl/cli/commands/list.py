@@ -6,7 +6,7 @@ from moviesdsl.cli import options
 from moviesdsl.cli.output import show, show_json
 
 
-def list_shipped(as_json: options.Json = False) -> None:
+def run(as_json: options.Json = False) -> None:
     """List the games and house rules that come with the program.
 
     Example: movies list

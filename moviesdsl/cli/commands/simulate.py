@@ -12,19 +12,17 @@ from typing import Annotated, Literal
 import typer
 
 from moviesdsl.cli import options
-from moviesdsl.cli.option_values import one_of, whole_number
 from moviesdsl.common import limits
 from moviesdsl.common.amounts import DOLLARS, Currency, read_range
 from moviesdsl.common.kinds import PERCENTAGE
+from moviesdsl.common.options import Jobs, MaxTurns, Option, Players, Seed, one_of, whole_number
 
 _GAMES = 1_000
 _MOST_VALUES = 100
 
 Games = Annotated[
     int,
-    typer.Option(
-        metavar="N", parser=whole_number(1, 10**12), help="How many games of each ruleset."
-    ),
+    Option(metavar="N", read=whole_number(1, 10**12), help="How many games of each ruleset."),
 ]
 Track = Annotated[
     list[str] | None,
@@ -48,9 +46,9 @@ Scheduler = Annotated[
 ]
 Engine = Annotated[
     Literal["native", "python"],
-    typer.Option(
+    Option(
         metavar="native|python",
-        parser=one_of("native", "python"),
+        read=one_of("native", "python"),
         help="What plays the games. Both give the same ones, and python is far slower.",
     ),
 ]
@@ -59,23 +57,23 @@ Adapt = Annotated[
 ]
 LearnGames = Annotated[
     int | None,
-    typer.Option(
+    Option(
         metavar="N",
-        parser=whole_number(1, 10**12),
+        read=whole_number(1, 10**12),
         help="How many games --adapt learns from. If left out, about two minutes' worth.",
     ),
 ]
 
 
-def simulate(
+def run(
     rules: options.RulesArgument,
     stacked: options.With = None,
     settings: options.Set = None,
     games: Games = _GAMES,
-    players: options.Players = None,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
-    max_turns: options.MaxTurns = limits.TURNS,
+    players: Players = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    max_turns: MaxTurns = limits.TURNS,
     track: Track = None,
     csv: Csv = None,
     excel: Excel = False,
@@ -125,10 +123,10 @@ def compare(
     stacked: options.With = None,
     settings: options.Set = None,
     games: Games = _GAMES,
-    players: options.Players = None,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
-    max_turns: options.MaxTurns = limits.TURNS,
+    players: Players = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    max_turns: MaxTurns = limits.TURNS,
     track: Track = None,
     csv: Csv = None,
     excel: Excel = False,
@@ -184,10 +182,10 @@ def sweep(
     stacked: options.With = None,
     settings: options.Set = None,
     games: Games = _GAMES,
-    players: options.Players = None,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
-    max_turns: options.MaxTurns = limits.TURNS,
+    players: Players = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    max_turns: MaxTurns = limits.TURNS,
     track: Track = None,
     csv: Csv = None,
     excel: Excel = False,

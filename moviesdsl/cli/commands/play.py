@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from moviesdsl.cli import options
-from moviesdsl.cli.option_values import one_of, seconds
 from moviesdsl.cli.output import complain, is_terminal, show, show_json, tell
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Mistake, listing, mistake
+from moviesdsl.common.options import MaxTurns, Option, Players, Seed, one_of, seconds
 from moviesdsl.common.shell import command
+from moviesdsl.players.seats import read_seats
 
 if TYPE_CHECKING:
     from moviesdsl.cli.terminal.front import Front
@@ -32,9 +33,9 @@ PACE = 0.7
 LogPath = Annotated[Path | None, typer.Option("--log", metavar="FILE", help="Save the game here.")]
 BotTimeout = Annotated[
     float,
-    typer.Option(
+    Option(
         metavar="SECONDS",
-        parser=seconds(0.01, 86_400),
+        read=seconds(0.01, 86_400),
         help="How long an exec: seat may take to reply.",
     ),
 ]
@@ -42,17 +43,17 @@ BotTimeout = Annotated[
 
 Dice = Annotated[
     str | None,
-    typer.Option(
+    Option(
         metavar="ask|seed",
-        parser=one_of("ask", "seed"),
+        read=one_of("ask", "seed"),
         help="With `ask`, you type what real dice and cards show.",
     ),
 ]
 Pace = Annotated[
     float,
-    typer.Option(
+    Option(
         metavar="SECONDS",
-        parser=seconds(0, 60),
+        read=seconds(0, 60),
         help="How long each line of a bot's turn is left to be read.",
     ),
 ]
@@ -69,19 +70,19 @@ class _Manner:
     comes_from: Path | None = None  # the log that is being resumed
 
 
-def play(
+def run(
     rules: Annotated[
         str | None,
         typer.Argument(
             metavar="[RULES]", help=options.RULES_HELP, autocompletion=options.complete_rules
         ),
     ] = None,
-    players: options.Players = None,
-    seed: options.Seed = None,
+    players: Players = None,
+    seed: Seed = None,
     stacked: options.With = None,
     settings: options.Set = None,
     log_file: LogPath = None,
-    max_turns: options.MaxTurns = limits.TURNS,
+    max_turns: MaxTurns = limits.TURNS,
     dice: Dice = None,
     pace: Pace = PACE,
     bot_timeout: BotTimeout = limits.REPLY_SECONDS,
@@ -100,7 +101,7 @@ def play(
         rules, *chosen = _choose_rules()
         stacked = [*chosen, *(stacked or [])]
     loaded = options.load_rules(rules, stacked, settings)
-    seats = options.seats_for(players, loaded.ruleset, _is_at_terminal())
+    seats = read_seats(players, loaded.ruleset, _is_at_terminal())
     manner = _Manner(max_turns, bot_timeout, pace, as_json, quiet, seed is not None)
     seed = SystemRandom().randrange(SEEDS) if seed is None else seed
     with holding(log_file) as file:
@@ -136,7 +137,7 @@ def resume(
     saved: Annotated[
         Path | None, typer.Argument(metavar="[LOG]", help="By default, the last unfinished game.")
     ] = None,
-    players: options.Players = None,
+    players: Players = None,
     mended: Annotated[
         str | None,
         typer.Option(
@@ -149,7 +150,7 @@ def resume(
     stacked: options.With = None,
     settings: options.Set = None,
     log_file: LogPath = None,
-    max_turns: options.MaxTurns = limits.TURNS,
+    max_turns: MaxTurns = limits.TURNS,
     dice: Dice = None,
     pace: Pace = PACE,
     bot_timeout: BotTimeout = limits.REPLY_SECONDS,

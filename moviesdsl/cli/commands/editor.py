@@ -12,7 +12,7 @@ from moviesdsl.common.files import write_safely
 from moviesdsl.common.shell import command
 
 
-def editor(
+def run(
     name: Annotated[str, typer.Argument(metavar="EDITOR", help="vscode, for Visual Studio Code.")],
     out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The file to write.")] = Path(
         "movies-rules.vsix"

@@ -14,7 +14,7 @@ from moviesdsl.common.diagnostics import Mistake, mistake, plural
 Figures = dict[str, Any]
 
 
-def standings(
+def run(
     logs: Annotated[
         list[str] | None,
         typer.Argument(

@@ -14,7 +14,7 @@ from moviesdsl.cli.output import show, show_json, with_severities
 _DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 
 
-def test(
+def run(
     paths: Annotated[
         list[str], typer.Argument(metavar="PATH...", help="Scenario files, or folders of them.")
     ],

@@ -1,0 +1,5 @@
+"""`movies compare`."""
+
+from moviesdsl.cli.commands.simulate import compare
+
+run = compare

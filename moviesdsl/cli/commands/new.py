@@ -1,0 +1,5 @@
+"""`movies new`."""
+
+from moviesdsl.cli.commands.rules import new
+
+run = new

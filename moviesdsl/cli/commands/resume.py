@@ -1,0 +1,5 @@
+"""`movies resume`."""
+
+from moviesdsl.cli.commands.play import resume
+
+run = resume

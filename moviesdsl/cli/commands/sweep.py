@@ -1,0 +1,5 @@
+"""`movies sweep`."""
+
+from moviesdsl.cli.commands.simulate import sweep
+
+run = sweep

@@ -1,0 +1,5 @@
+"""`movies words`."""
+
+from moviesdsl.cli.commands.rules import words
+
+run = words
