@@ -10,8 +10,9 @@ from pathlib import Path
 from moviesdsl.common.diagnostics import Diagnostic, Mistake
 from moviesdsl.common.files import real_path
 from moviesdsl.play.logs import saving
-from moviesdsl.play.logs.log import Entry, Log, entry_text
+from moviesdsl.play.logs.log import Log, entry_text
 from moviesdsl.play.logs.log_file import LogFile, fingerprint
+from moviesdsl.play.session.timeline import Timeline
 
 # Up to this many bytes, the log itself is brought up to date whenever a person is asked something.
 _SMALL = 200_000
@@ -30,6 +31,7 @@ class Autosave:
         self.has_failed = self.is_saved = False
         self._title, self._warn = title, warn
         self._lines: list[str] = []  # each entry as JSON, so that saving again is quick
+        self._agreed = 0  # how many of them no going back has put in doubt
         self._is_in_step = False  # whether the log and its journal together hold those lines
         self._behind = 0  # the entries added since the last whole save, or the last try at one
         self._has_tried = False
@@ -40,32 +42,38 @@ class Autosave:
         """Whether the last try at saving failed, so that the latest moves are on no disk."""
         return self.has_failed and not self.is_saved
 
-    @property
-    def length(self) -> int:
-        return len(self._lines)
-
     def carry_on_from(self, path: Path) -> None:
         """If the game is saved elsewhere, that log will say so."""
         if not (self.file and real_path(self.file.path) == real_path(path)):
             self._left.append(fingerprint(path))
 
-    def add(self, place: int, entries: list[Entry], turns: int) -> None:
-        """These entries replace any from that place on."""
-        lines = self._lines[place:] = [entry_text(entry) for entry in entries]
+    def go_back(self, place: int) -> None:
+        self._agreed = min(self._agreed, place)
+
+    def keep_up(self, timeline: Timeline, can_stop_here: bool, is_awaited: bool) -> None:
+        """Saves what is new. A whole log ends only where a replay stops: at a question or throw."""
+        if not self.is_wanted or timeline.recorder.is_catching_up:
+            return
+        if not self._agreed == timeline.length == len(self._lines):
+            self._add_to_journal(timeline)
+        if can_stop_here and self._is_due(is_awaited):
+            self.save(timeline.log(), is_in_lines=True)
+        elif is_awaited and self.file:
+            self.file.sync()
+
+    def _add_to_journal(self, timeline: Timeline) -> None:
+        place, self._agreed = self._agreed, timeline.length
+        lines = self._lines[place:] = [entry_text(entry) for entry in timeline.entries(place)]
         self._behind += max(1, len(lines))
         if self.file and self._is_in_step:
             try:
-                self.file.append(place, lines, turns)
+                self.file.append(place, lines, timeline.game.table.turn - 1)
             except OSError:
                 self._is_in_step = self._has_tried = False
 
-    def sync(self) -> None:
-        if self.file:
-            self.file.sync()
-
-    def is_due(self, is_awaited: bool) -> bool:
-        """For a whole save. Doubling the gap each time keeps the total in step with the length."""
-        if not self._has_tried or 2 * self._behind > max(self.length, 200):
+    def _is_due(self, is_awaited: bool) -> bool:
+        """Whether to save it whole. Doubling the gap keeps the cost in step with the length."""
+        if not self._has_tried or 2 * self._behind > max(len(self._lines), 200):
             return True
         is_small = self.file is None or self.file.size < _SMALL
         return is_awaited and (is_small or self.is_failing) and self._behind > 0

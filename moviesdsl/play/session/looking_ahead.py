@@ -6,13 +6,14 @@ would take a hundred times longer than to run them, and leave a log that no one 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.machine.game import Chance, Game, Host, Stopped
 from moviesdsl.engine.machine.state import Player
-from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.recorder import Recorder
+from moviesdsl.play.session.timeline import Timeline
 
 LONG_RUN = 10_000  # outcomes of chance, with no question or new turn among them
 
@@ -36,11 +37,26 @@ class _Rehearsal(Recorder):
             raise Stopped
 
 
-def fail_now_if_doomed(log: Log, start: Callable[[Host], Game], max_turns: int) -> None:
-    """`log` leads from `start` to the next throw. A Mistake that is near is left to be reached."""
-    rehearsal = _Rehearsal(log, Host())
-    try:
-        start(rehearsal).run(max_turns)
-    except Mistake:
-        if rehearsal.outcomes > LONG_RUN:
-            raise
+class LookAhead:
+    def __init__(self) -> None:
+        self._run = self._last_at = 0
+
+    def end_run(self) -> None:
+        self._run = 0
+
+    def fail_if_doomed(self, timeline: Timeline, max_turns: int) -> None:
+        """Counts a throw, and raises the Mistake that ends a long run, unless that is near.
+
+        It may have to play the whole game again, so it looks only when that has doubled in length.
+        """
+        self._run += 1
+        if self._run <= LONG_RUN or timeline.length <= 2 * self._last_at:
+            return
+        self._last_at = timeline.length
+        log = replace(timeline.opening, entries=timeline.since_checkpoint())
+        rehearsal = _Rehearsal(log, Host())
+        try:
+            timeline.game_at_checkpoint(rehearsal).run(max_turns)
+        except Mistake:
+            if rehearsal.outcomes > LONG_RUN:
+                raise

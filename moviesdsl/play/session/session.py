@@ -26,10 +26,10 @@ from moviesdsl.play.logs.why import LatestReceipts, Receipts
 from moviesdsl.play.session import speaking_up
 from moviesdsl.play.session.autosave import Autosave
 from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.pauses import Pause
 from moviesdsl.play.session.real_dice import Throw
-from moviesdsl.play.session.referee import Pause, Referee
+from moviesdsl.play.session.referee import Referee
 from moviesdsl.play.session.secrets import secrets_of
-from moviesdsl.play.session.stopwatch import Stopwatch
 from moviesdsl.play.session.undo import Loss, Move, MoveKind, logged_in_round, missed_chance, undone
 from moviesdsl.players.search import hint
 from moviesdsl.players.seats import Mind, Seat
@@ -39,8 +39,8 @@ SEEDS = 10**14
 
 
 def new_log(rules: Rules, seats: Sequence[Seat], seed: int, real_dice: bool = False) -> Log:
-    log = Log(rules.files, rules.settings, seed, list(seats), [], {}, dice="ask" * real_dice)
-    return replace(log, language=rules.language)
+    log = Log(rules.files, rules.settings, seed, list(seats), [], {}, language=rules.language)
+    return replace(log, dice="ask") if real_dice else log
 
 
 class Session:
@@ -74,9 +74,8 @@ class Session:
             listener or Listener(),
             autosave,
             max_turns,
-            has_real_dice=bool(log.dice) and not is_driven,
-            pauses_between_turns=pauses_between_turns,
-            stopwatch=Stopwatch(log) if self.people and not is_driven else None,
+            is_driven,
+            pauses_between_turns,
         )
         self._comes_up: dict[str, bool] = {}
         self._receipts = LatestReceipts()
@@ -109,71 +108,70 @@ class Session:
     @property
     def game(self) -> Game:
         """To read from. It is another one after each move, and it holds every secret."""
-        return self._referee.game
+        return self._referee.timeline.game
 
     @property
     def questions(self) -> list[Asked]:
         """One; or of a sealed round, all that are still to be answered, in the rules' order."""
+        answered = {*self._referee.bots, *self._referee.inbox.given}
         with self._looking():
-            return self._referee.open_questions()
+            return [it for it in self._referee.awaited.questions if it.player.name not in answered]
 
     @property
     def question(self) -> Asked | None:
         """The one that the rules put first."""
-        with self._looking():
-            return self._referee.asked
+        return self._referee.awaited.asked
 
     @property
     def throw(self) -> Throw | None:
         """The real die or card that is needed."""
-        return self._referee.throw
+        return self._referee.awaited.throw
 
     @property
     def pause(self) -> Pause | None:
         """Where the rules wait for a person to go on."""
-        return self._referee.pause
+        return self._referee.awaited.pause
 
     @property
     def is_between_turns(self) -> bool:
-        return self._referee.is_paused
+        return self._referee.awaited.is_between_turns
 
     @property
     def is_catching_up(self) -> bool:
         """Whether what the listener is hearing comes from the log."""
-        return self._referee.is_catching_up
+        return self._referee.timeline.recorder.is_catching_up
 
     @property
     def is_going_over(self) -> bool:
         """Whether the listener has heard it before."""
-        return self._referee.is_going_over
+        return self._referee.timeline.is_going_over
 
     @property
     def sealed(self) -> dict[str, str]:
         """By seat, the answers that the rules have not come to yet, and that are in no log."""
-        return dict(self._referee.given)
+        return dict(self._referee.inbox.given)
 
     @property
     def in_round(self) -> dict[str, str]:
         """By seat, the answers of people and programs to the `ask all` that is going round."""
-        referee = self._referee
-        logged = logged_in_round(referee.asked, referee.latest_first())
+        referee, logged = self._referee, self._logged_in_round()
         answers = {it["seat"]: it["answer"] for it in logged if it["seat"] not in referee.bots}
-        return answers | referee.given
+        return answers | referee.inbox.given
 
     @property
     def spoken(self) -> list[tuple[str, str]]:
         """Each seat that has spoken up and is waiting for its chance, with the question."""
-        return list(self._referee.spoken)
+        return list(self._referee.inbox.spoken)
 
     @property
     def length(self) -> int:
-        return self._referee.length
+        return self._referee.timeline.length
 
     def entries(self, since: int = 0) -> list[Entry]:
-        return self._referee.entries(since)
+        return self._referee.timeline.entries(since)
 
     def log(self) -> Log:
-        return self._referee.log()
+        return self._referee.timeline.log()
 
     # ---- Moves
 
@@ -187,8 +185,8 @@ class Session:
         """An answer that has been read and found legal already."""
         asked = self._asked_of(seat)
         with self._looking():
-            self._referee.given[seat] = spell(asked, answer)
-        if asked is self._referee.asked:
+            self._referee.inbox.give(seat, spell(asked, answer))
+        if asked is self.question:
             self._referee.play()
 
     def enter(self, typed: str) -> None:
@@ -196,13 +194,13 @@ class Session:
         if self.throw is None:
             raise Illegal("No die or card is needed just now.")
         with self._looking():
-            self._referee.outcome = read_outcome(self.throw.chance, typed, words=self.words)
+            self._referee.inbox.enter(read_outcome(self.throw.chance, typed, words=self.words))
         self._referee.play()
 
     def go_on(self) -> None:
         if self.pause is None:
             raise Illegal("The game is not waiting just now.")
-        self._referee.passed = self.pause.moment
+        self._referee.pauses.go_on()
         self._referee.play()
 
     def undo(self, seat: str | None = None) -> None:
@@ -217,9 +215,8 @@ class Session:
         move, entries = self._last_move(seats), self.entries()
         later = takewhile(lambda it: it is not move, self._moves())
         throws = sorted(it.place for it in later if it.kind is MoveKind.REAL_THROW)
-        referee.thrown = [entries[place] for place in throws]
-        referee.turned_up.clear()
-        referee.spoken = {key: it for key, it in referee.spoken.items() if key[0] not in seats}
+        referee.dice.undo(standing=[entries[place] for place in throws])
+        referee.inbox.drop_spoken_by(seats)
         referee.start_again(undone(entries, move, seat or next(iter(move.seats))))
         referee.play()
 
@@ -239,26 +236,32 @@ class Session:
         """What these seats have spoken up with, if they have made no move since."""
         return [
             key
-            for key, spoken in self._referee.spoken.items()
+            for key, spoken in self._referee.inbox.spoken.items()
             if key[0] in seats and spoken.moves_before == self._moves_of(key[0])
         ]
 
     def _moves_of(self, seat: str) -> int:
-        return sum(seat in move.seats for move in self._moves()) + (seat in self._referee.given)
+        return sum(seat in move.seats for move in self._moves()) + (
+            seat in self._referee.inbox.given
+        )
 
     def _unseal(self, seat: str) -> None:
         """No one has heard it yet, so it goes unannounced, and the others' answers stand."""
         referee, others = self._referee, self.in_round
-        if seat in referee.given:
-            del referee.given[seat]
+        if seat in referee.inbox.given:
+            referee.inbox.take_answer(seat)
             return
-        logged = logged_in_round(referee.asked, referee.latest_first())
-        referee.go_back(self.length - len(logged))
-        referee.given |= {name: answer for name, answer in others.items() if name != seat}
+        referee.go_back(self.length - len(self._logged_in_round()))
+        for name, answer in others.items():
+            if name != seat:
+                referee.inbox.give(name, answer)
         referee.play()
 
+    def _logged_in_round(self) -> list[Entry]:
+        return logged_in_round(self.question, self._referee.timeline.latest_first())
+
     def _moves(self) -> Iterator[Move]:
-        return self._referee.last_move.and_earlier() if self._referee.last_move else iter(())
+        return self._referee.moves.latest_first()
 
     def _last_move(self, seats: Sequence[str]) -> Move:
         for move in self._moves():
@@ -311,42 +314,41 @@ class Session:
         referee, player = self._referee, self._person(seat)
         if question not in self.optional_questions:
             raise Illegal(f"There is no `{question}` to speak up with in this game.")
-        referee.spoken[player.name, question] = speaking_up.Spoken(
-            words, self.game.table.round, self._moves_of(seat)
-        )
+        spoken = speaking_up.Spoken(words, self.game.table.round, self._moves_of(seat))
+        referee.inbox.speak_up(player.name, question, spoken)
         place = self._missed_chance(seat, question)
         if place is not None:
             referee.go_back(place)
-        if place is not None or (referee.asked and self.has_spoken(referee.asked)):
+        if place is not None or (self.question and self.has_spoken(self.question)):
             referee.play()
         return place is not None
 
     def _missed_chance(self, seat: str, question: str) -> int | None:
         """Going back must lose no sealed answer, and whether it does must tell of no secret."""
         referee = self._referee
-        place = missed_chance(referee.latest_first(), referee.length, seat, question)
-        if place is None or place < referee.secret_at or referee.given:
+        place = missed_chance(referee.timeline.latest_first(), self.length, seat, question)
+        if place is None or place < referee.secret_at or referee.inbox.given:
             return None
         is_secret = any(it.is_secret and it.name == question for it in self.game.program.questions)
-        if is_secret and referee.last_move and referee.last_move.place > place:
+        if is_secret and referee.moves.last and referee.moves.last.place > place:
             return None  # someone would be asked again, and know why
-        in_round = logged_in_round(referee.asked, referee.latest_first())
+        in_round = self._logged_in_round()
         return None if any(entry["seat"] != seat for entry in in_round[-1:]) else place
 
     def never_mind(self, seat: str, question: str) -> None:
-        self._referee.spoken.pop((seat, question), None)
+        self._referee.inbox.take_spoken(seat, question)
 
     def has_spoken(self, asked: Asked) -> bool:
-        return (asked.player.name, asked.question.name) in self._referee.spoken
+        return (asked.player.name, asked.question.name) in self._referee.inbox.spoken
 
     @property
     def half_said(self) -> str | None:
         """What was said ahead of the first question, if that was not a whole, legal answer."""
-        return self._referee.half_said
+        return self._referee.awaited.half_said
 
     def doubt(self, seat: str, question: str, words: str = "") -> str:
         """Why speaking up like this will probably come to nothing; empty if it may well work."""
-        entries = self._referee.latest_first()
+        entries = self._referee.timeline.latest_first()
         # That another seat has had the chance can be a secret.
         has_had_it = any((it.get("seat"), it.get("question")) == (seat, question) for it in entries)
         if not (has_had_it or question in self._comes_up):
@@ -395,16 +397,16 @@ class Session:
         return receipts.explainer(seat, self.words, with_secrets)
 
     def _with_receipts(self) -> Receipts:
-        log = replace(self._referee.opening, entries=self.entries(), source=None)
+        log = replace(self._referee.timeline.opening, entries=self.entries(), source=None)
         return Receipts(self.rules, log, self.game.table.turn)
 
     def hint(self, seat: str, mind: Mind = hint) -> Any:
         """What a bot would answer in that seat."""
-        asked, game, first = self._asked_of(seat), self.game, self._referee.asked
+        asked, game, first = self._asked_of(seat), self.game, self.question
         events = game.events
         with self._looking():
             if first and asked is not first:  # to a search, those before it have answered unseen
-                before = [first, *self._referee.rest_of_round()]
+                before = self._referee.awaited.questions
                 game.events = events + [
                     Event.answering(each) for each in before[: before.index(asked)]
                 ]
@@ -428,8 +430,8 @@ class Session:
         return player
 
     def _asked_of(self, seat: str) -> Asked:
-        first = self._referee.asked
-        if first and first.player.name == seat and seat not in self._referee.given:
+        first = self.question
+        if first and first.player.name == seat and seat not in self._referee.inbox.given:
             return first
         for asked in self.questions:
             if asked.player.name == seat:

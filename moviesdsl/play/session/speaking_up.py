@@ -23,9 +23,6 @@ class Spoken(NamedTuple):
     round: int
     moves_before: int  # by that seat
 
-    def has_lapsed(self, table: Table) -> bool:
-        return table.round > self.round + 1
-
 
 class Ahead(NamedTuple):
     """A sealed answer or a speaking up that the rules have not come to, so that no log has it."""

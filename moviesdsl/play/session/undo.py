@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from moviesdsl.common.wording import AS_USUAL
-from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.asking import PASS, Asked
+from moviesdsl.engine.machine.faults import Fault
+from moviesdsl.engine.machine.sources import known_to
+from moviesdsl.engine.machine.state import Table
 from moviesdsl.play.logs.asides import taken_back
 from moviesdsl.play.logs.log import Entry
+from moviesdsl.play.session.secrets import is_anonymous, may_be_named
 
 
 class MoveKind(Enum):
@@ -31,11 +36,42 @@ class Move:
     place: int  # the entries before it
     turn: int
 
-    def and_earlier(self) -> Iterator[Move]:
-        move: Move | None = self
+
+class Moves(NamedTuple):
+    """People's moves so far, and where a secret last steered the game."""
+
+    last: Move | None = None
+    secret_at: int = 0
+
+    def latest_first(self) -> Iterator[Move]:
+        move = self.last
         while move:
             yield move
             move = move.earlier
+
+    def plus(self, kind: MoveKind, seats: Collection[str], place: int, turn: int) -> Moves:
+        return Moves(Move(self.last, kind, seats, place, turn), self.secret_at)
+
+    def with_secrets(self, table: Table, place: int, asked: Asked | None) -> Moves:
+        """Takes note of any secret that the rules have branched on since it was last called."""
+        is_open = table.is_everyone(known_to(table.branched_on))
+        table.branched_on = None
+        is_secret = not is_open or (asked and asked.question.is_secret)
+        return Moves(self.last, place) if is_secret else self
+
+
+def kind_of_answer(asked: Asked, answer: Any, stops_at_waits: bool) -> MoveKind | None:
+    """Gives None for a pass, unless the game stopped for it, as it does to pay or to throw."""
+    if answer is PASS and asked.question.is_optional and not (stops_at_waits and _waits(asked)):
+        return None
+    kind = MoveKind.OPEN_ANSWER if may_be_named(asked) else MoveKind.PRIVATE_ANSWER
+    return MoveKind.ANONYMOUS_ANSWER if is_anonymous(asked) else kind
+
+
+def _waits(asked: Asked) -> bool:
+    with contextlib.suppress(Fault):  # it is not worked out for a bot, which may have had the seat
+        return bool(asked.reason_to_wait)
+    return False
 
 
 class Loss(NamedTuple):

@@ -15,7 +15,7 @@ from moviesdsl.engine.machine import game as game_module
 from moviesdsl.engine.machine.format_value import label_at, labels, place_labelled
 from moviesdsl.engine.machine.game import Game, Host
 from moviesdsl.play.logs.replay import replay
-from moviesdsl.play.session import looking_ahead, referee
+from moviesdsl.play.session import looking_ahead
 from moviesdsl.play.session.listener import Listener
 from moviesdsl.play.session.session import Session, new_log
 from moviesdsl.players.seats import Seat
@@ -138,8 +138,7 @@ phase p once:
 def small_limits(monkeypatch):
     monkeypatch.setattr(limits, "STEPS_PER_TURN", 5_000)
     monkeypatch.setattr(game_module, "_LINES_TOLD_AT_ONCE", 100)
-    for module in (looking_ahead, referee):
-        monkeypatch.setattr(module, "LONG_RUN", 100)
+    monkeypatch.setattr(looking_ahead, "LONG_RUN", 100)
 
 
 def looping(condition, body, after=""):

@@ -1,0 +1,148 @@
+"""A game's entries so far, the point from which it can be played again, and what has been told.
+
+The rules cannot be suspended. So a position is the snapshot from the start of a turn and the
+entries since, and going on means playing that turn again, whatever its number.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.game import Game, Host
+from moviesdsl.engine.machine.snapshots import Snapshot
+from moviesdsl.play.logs.log import BETWEEN_TURNS, MID_TURN, Entry, Log
+from moviesdsl.play.logs.recorder import Recorder, room_in
+from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.pauses import BEFORE_ANY_PAUSE, Moment
+from moviesdsl.play.session.undo import Moves
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _History:
+    """A list of entries that never changes, so any number of copies of a game can share it."""
+
+    earlier: _History | None = None
+    latest: tuple[Entry, ...] = ()
+    length: int = 0
+
+    def plus(self, entries: list[Entry]) -> _History:
+        return _History(self, tuple(entries), self.length + len(entries)) if entries else self
+
+    def latest_first(self) -> Iterator[Entry]:
+        link: _History | None = self
+        while link:
+            yield from reversed(link.latest)
+            link = link.earlier
+
+    def since(self, place: int) -> list[Entry]:
+        """Gives the entries from a place on, at a cost that the earlier ones do not add to."""
+        parts, link = [], self
+        while link.earlier and link.length > place:
+            parts.append(link.latest[max(0, place - link.earlier.length) :])
+            link = link.earlier
+        return [entry for part in reversed(parts) for entry in part]
+
+
+class Checkpoint(NamedTuple):
+    """The start of a turn; or with no snapshot, of the game."""
+
+    snapshot: Snapshot | None
+    history: _History
+    room: int  # the bytes that the log may still grow by
+    moment: Moment
+    moves: Moves
+
+
+class Timeline:
+    def __init__(self, rules: Rules, opening: Log) -> None:
+        """Call `load` before anything else."""
+        self.rules, self.opening = rules, opening
+        self._beginning = Checkpoint(None, _History(), room_in(opening), BEFORE_ANY_PAUSE, Moves())
+        self.checkpoint = self._beginning
+        # To be played from the checkpoint, in place of the present run.
+        self._again: list[Entry] | None = opening.entries
+        self._is_starting_again = False
+        # Counts of entries: those told, and those told before starting again.
+        self._told = self._heard = 0
+
+    def load(self, host: Host, listener: Listener) -> None:
+        """Sets up a new game at the checkpoint, with the entries that it is to follow."""
+        assert self._again is not None
+        if self._is_starting_again:
+            self.checkpoint, self._told, self._is_starting_again = self._beginning, 0, False
+            listener.start_again()
+        log, self._again = replace(self.opening, entries=self._again), None
+        self.recorder = Recorder(log, host, self.checkpoint.room, self.rules)
+        self._turn_place = 0  # how many of the recorder's entries the checkpoint has too
+        self.game = self.game_at_checkpoint(self.recorder)
+
+    def game_at_checkpoint(self, host: Host) -> Game:
+        if self.checkpoint.snapshot:
+            return self.checkpoint.snapshot.resume(host)
+        names = [seat.name for seat in self.opening.seats]
+        return Game(self.rules.program(), names, self.opening.seed, host)
+
+    def set_checkpoint(self, moment: Moment, moves: Moves) -> None:
+        history = self.checkpoint.history.plus(self.recorder.entries[self._turn_place :])
+        self.checkpoint = Checkpoint(
+            Snapshot(self.game), history, self.recorder.room, moment, moves
+        )
+        self._turn_place = len(self.recorder.entries)
+
+    # ---- The entries
+
+    @property
+    def length(self) -> int:
+        return self.checkpoint.history.length + len(self.recorder.entries) - self._turn_place
+
+    def entries(self, since: int = 0) -> list[Entry]:
+        history = self.checkpoint.history
+        first = self._turn_place + max(0, since - history.length)
+        return history.since(since) + self.recorder.entries[first:]
+
+    def since_checkpoint(self) -> list[Entry]:
+        return self.recorder.entries[self._turn_place :]
+
+    def latest_first(self) -> Iterator[Entry]:
+        yield from reversed(self.since_checkpoint())
+        yield from self.checkpoint.history.latest_first()
+
+    def log(self) -> Log:
+        game = self.game
+        stopped = "" if game.ending else BETWEEN_TURNS if game.is_at_turn_limit else MID_TURN
+        return replace(
+            self.opening, entries=self.entries(), result=game.result().as_json(), stopped=stopped
+        )
+
+    # ---- What has been told
+
+    @property
+    def is_going_over(self) -> bool:
+        return self.recorder.is_catching_up and self.length <= self._heard
+
+    def note_told(self, length: int) -> bool:
+        """Marks this many entries as told, and gives whether the last of them is news."""
+        is_news, self._told = length > self._told, max(length, self._told)
+        return is_news
+
+    # ---- Going back, which takes effect at the next `load`
+
+    @property
+    def is_due_to_load(self) -> bool:
+        return self._again is not None
+
+    def repeat_turn(self) -> None:
+        self._again = self.since_checkpoint()
+
+    def cut_turn(self, place: int) -> None:
+        """Drops the entries from a place in this turn on. Nothing has been said since."""
+        self._again = self.since_checkpoint()[: place - self.checkpoint.history.length]
+        self._told = place
+
+    def start_again(self, entries: list[Entry]) -> None:
+        """Has the game played and told from its start, with these entries."""
+        self._again, self._is_starting_again = entries, True
+        self._heard = len(entries) - any("undone" in entry for entry in entries[-1:])
