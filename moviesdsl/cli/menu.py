@@ -6,7 +6,7 @@ from shutil import get_terminal_size
 from textwrap import fill
 
 from moviesdsl.cli.output import show
-from moviesdsl.engine.catalogue import Entry, catalogue
+from moviesdsl.engine.catalogue import ShippedRules, catalogue
 
 
 def choose_rules() -> list[str]:
@@ -22,7 +22,7 @@ def choose_rules() -> list[str]:
     )
 
 
-def _choose(question: str, entries: list[Entry]) -> list[str]:
+def _choose(question: str, entries: list[ShippedRules]) -> list[str]:
     for number, entry in enumerate(entries, 1):
         opening = f"{number:>2}. {entry.title:<18}"
         show(
@@ -41,7 +41,7 @@ def _choose(question: str, entries: list[Entry]) -> list[str]:
         show(f"Type a number from 1 to {len(entries)}, or the start of a name.")
 
 
-def _meant(word: str, entries: list[Entry]) -> str:
+def _meant(word: str, entries: list[ShippedRules]) -> str:
     exact = [entry for number, entry in enumerate(entries, 1) if word in (str(number), entry.name)]
     near = [
         e

@@ -12,6 +12,7 @@ from typing import TextIO
 
 from moviesdsl.cli import windows
 from moviesdsl.common.diagnostics import printable
+from moviesdsl.common.json_form import as_json
 
 _COLOURS = {
     "red": "31",
@@ -105,4 +106,4 @@ def complain(diagnostics: object) -> None:
 
 
 def show_json(value: object) -> None:
-    print(json.dumps(value))
+    print(json.dumps(as_json(value)))

@@ -123,7 +123,7 @@ class Diagnostic:
         lines += [f"  {line}" for line in self.cure.splitlines()]
         return printable("\n".join(lines))
 
-    def as_json(self) -> dict[str, object]:
+    def to_json(self) -> dict[str, object]:
         return {
             **_place_as_json(self.span),
             "severity": self.severity,

@@ -1,6 +1,6 @@
 """What each shipped ruleset says about itself."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Report, Source
@@ -9,14 +9,15 @@ from moviesdsl.common.shipped import shipped
 from moviesdsl.language.syntax.parser import parse_file
 
 
-class Entry(NamedTuple):
+@dataclass
+class ShippedRules:
     name: str
     title: str
     about: str
     extends: list[str]
 
 
-def catalogue() -> list[Entry]:
+def catalogue() -> list[ShippedRules]:
     entries = []
     for name, path in shipped().items():
         opening = read_source(path, limits.FILE_BYTES).text.partition("\n\n")[0]
@@ -24,6 +25,6 @@ def catalogue() -> list[Entry]:
         assert file.heading
         about = file.heading.notes[0].text.plain
         entries.append(
-            Entry(name, file.heading.name.text, about, [base.text for base in file.bases])
+            ShippedRules(name, file.heading.name.text, about, [base.text for base in file.bases])
         )
     return entries

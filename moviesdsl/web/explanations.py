@@ -15,7 +15,7 @@ def explained(session: Session, seat: str | None, formula: str, thing: str) -> l
     if formula:
         subject, _ = table.program.formulas.get(formula.lower(), (None, None))
         return [explain(f"{formula} {thing if subject and subject.parameters else ''}")]
-    if any(player.name == thing for player in table.seats):
+    if table.player_called(thing):
         return [explain(f"score {thing}")]
     if not thing:
         return [explain("")]

@@ -83,7 +83,7 @@ def choose_address(room: Room, request: Request) -> None:
 
 
 def set_pace(room: Room, request: Request) -> None:
-    room.manner.pace = min(max(request.get("milliseconds", int), 0), 60_000) / 1000
+    room.options.pace = min(max(request.get("milliseconds", int), 0), 60_000) / 1000
 
 
 def compare(room: Room, request: Request) -> long_jobs.Job:

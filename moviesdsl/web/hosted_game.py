@@ -20,31 +20,31 @@ from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.log_file import LogFile
 from moviesdsl.play.session.autosave import Autosave
 from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.outside_seats import OutsideSeats
 from moviesdsl.play.session.session import Session
 from moviesdsl.play.session.speaking_up import Ahead
-from moviesdsl.players.outside import OutsideBot
 from moviesdsl.web.story import Story
 
 _LONGEST_PAUSE = 4  # lines
 
 
 @dataclass
-class Manner:
+class PlayOptions:
     """What the command line has settled."""
 
     max_turns: int
     pace: float
     warn: Callable[[Diagnostic | Mistake], None]
-    programs: dict[str, OutsideBot] = field(default_factory=dict)  # started there, and only there
+    programs: OutsideSeats = field(default_factory=OutsideSeats)  # started there, and only there
 
 
 class HostedGame(Listener):
-    def __init__(self, rules: Rules, log: Log, file: LogFile | None, manner: Manner) -> None:
-        self.manner, self.seed = manner, log.seed
-        self.autosave = Autosave(file, log, rules.ruleset.title, manner.warn)
-        self.autosave.is_wanted &= bool(file) or log.result.get("status") != "finished"
+    def __init__(self, rules: Rules, log: Log, file: LogFile | None, options: PlayOptions) -> None:
+        self.options, self.seed = options, log.seed
+        self.autosave = Autosave(file, log, rules.ruleset.title, options.warn)
+        self.autosave.is_wanted &= bool(file) or not log.is_finished
         self.session = Session(
-            rules, log, self, self.autosave, manner.max_turns, pauses_between_turns=True
+            rules, log, self, self.autosave, options.max_turns, pauses_between_turns=True
         )
         self.story = Story(self.session.people)
         self.fault: Mistake | None = None
@@ -109,22 +109,22 @@ class HostedGame(Listener):
             self.story.end_throw()
         try:
             yield
-            while (asked := session.question) and asked.player.name in self.manner.programs:
-                session.give(asked.player.name, self.manner.programs[asked.player.name](asked))
+            while (asked := session.question) and asked.player.name in self.options.programs:
+                session.give(asked.player.name, self.options.programs[asked.player.name](asked))
             self._settle()
         except Mistake as fault:
             self.fail(fault)
 
     def fail(self, fault: Mistake) -> None:
         self.fault = fault
-        self.manner.warn(fault)
+        self.options.warn(fault)
         self.close()
 
     def pass_over(self, fault: Mistake) -> None:
         """A rule failed only when it was looked at, so the host is told, and play goes on."""
         if str(fault) not in self._passed_over:
             self._passed_over.add(str(fault))
-            self.manner.warn(fault)
+            self.options.warn(fault)
 
     def _settle(self) -> None:
         session = self.session
@@ -152,7 +152,7 @@ class HostedGame(Listener):
                 self.close()
         elif self.due is None:
             is_a_person = session.game.table.current.name in session.people
-            pause = self.manner.pace * min(unread, 1 if is_a_person else _LONGEST_PAUSE)
+            pause = self.options.pace * min(unread, 1 if is_a_person else _LONGEST_PAUSE)
             self.due = time.monotonic() + pause
 
     def next_turn(self) -> None:
@@ -209,8 +209,8 @@ class HostedGame(Listener):
     # ---- As the session's listener
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
-        for program in self.manner.programs.values() if not self.session.is_going_over else ():
-            program.hear(text, audience)
+        if not self.session.is_going_over:
+            self.options.programs.hear(text, audience)
         self.story.tell(text, None if audience is None else [each.name for each in audience])
 
     def forced(self, asked: Asked, answer: Any) -> None:
@@ -233,11 +233,5 @@ class HostedGame(Listener):
     def start_again(self) -> None:
         self.story = Story(self.session.people)
 
-    def dropped(self, seat: str, question: str) -> None:
-        words = self.session.words
-        told = words(
-            "{player} has had no chance to use `{question}`, so it is dropped.",
-            player=seat,
-            question=words.name(question),
-        )
-        self.story.tell(told, [seat])
+    def notify(self, seat: str, text: str) -> None:
+        self.story.tell(text, [seat])

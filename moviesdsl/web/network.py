@@ -6,13 +6,16 @@ import errno
 import os
 import re
 import socket
+from collections.abc import Callable
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network
+from urllib.parse import urlsplit
 
 import ifaddr
 import segno
 
-from moviesdsl.common.diagnostics import mistake
+from moviesdsl.common.diagnostics import listing, mistake
+from moviesdsl.common.options import BadOption
 
 USUAL_PORT = 8765
 LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -40,6 +43,30 @@ def local_addresses() -> list[str]:
             if not (address.is_loopback or address.is_link_local):
                 ranked.append((is_virtual, not is_wireless, rank, str(address)))
     return list(dict.fromkeys(address for *_, address in sorted(ranked)))
+
+
+def hosts_for_phones(given: str | None, note: Callable[[str], None]) -> list[str]:
+    """Lists the address that was given and this machine's own, with the one to try first."""
+    found = local_addresses()
+    if not given:
+        if not found:
+            cure = "Join the Wi-Fi that the phones are on, or leave out --phones."
+            raise mistake(None, "This machine is not on any network.", cure)
+        return found
+    if not re.fullmatch(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?", given := given.lower()):
+        cure = f"Give it alone, with no port, as in `{(found or ['192.168.1.20'])[0]}`."
+        raise BadOption(f"That is not an address. {cure}", "--address")
+    if given not in found and given.replace(".", "").isdigit():
+        has = f" It has {listing(found)}." if found else ""
+        note(f"note: {given} is not an address of this machine, unless it is passed on.{has}")
+    return list(dict.fromkeys([given, *found]))
+
+
+def own_names(addresses: list[str]) -> list[str]:
+    """Lists the names by which a request may call this machine, given the phones' addresses."""
+    machine = socket.gethostname().lower()
+    public = [*(str(urlsplit(it).hostname) for it in addresses), machine, f"{machine}.local"]
+    return ["localhost", LOOPBACK, *(public if addresses else [])]
 
 
 def _bound(address: str, port: int) -> socket.socket:

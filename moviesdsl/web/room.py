@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from random import SystemRandom
 from typing import TypeVar
 
 from moviesdsl.common.diagnostics import Diagnostic, Mistake
@@ -15,12 +14,11 @@ from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.faults import explaining
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.log_file import LogFile
-from moviesdsl.play.session.secrets import result_seen
-from moviesdsl.play.session.session import SEEDS, new_log
+from moviesdsl.play.session.session import new_log
 from moviesdsl.play.session.undo import Loss
 from moviesdsl.players.seats import EXEC, Seat
 from moviesdsl.web import saved_seats
-from moviesdsl.web.hosted_game import HostedGame, Manner
+from moviesdsl.web.hosted_game import HostedGame, PlayOptions
 from moviesdsl.web.lobby import Lobby
 from moviesdsl.web.requests import Request, stale
 from moviesdsl.web.saved_seats import SavedSeats
@@ -45,10 +43,15 @@ class UndoRequest:
 
 class Room:
     def __init__(
-        self, lobby: Lobby, cards: SavedSeats, manner: Manner, first: FirstGame, real_dice: bool
+        self,
+        lobby: Lobby,
+        cards: SavedSeats,
+        options: PlayOptions,
+        first: FirstGame,
+        real_dice: bool,
     ) -> None:
         self.lobby, self.cards, self.devices = lobby, cards, cards.devices
-        self.manner, self.has_real_dice, self._first = manner, real_dice, first
+        self.options, self.has_real_dice, self._first = options, real_dice, first
         self.addresses: list[str] = []  # for phones, if they can join; the one in use is first
         self.notice = ""  # for the host, until another game is started
         self.sitting: HostedGame | None = None
@@ -61,6 +64,20 @@ class Room:
     @property
     def address(self) -> str:
         return self.addresses[0] if self.addresses else ""
+
+    def open_at(self, hosts: list[str], port: int, keeps_order: bool) -> str:
+        """Takes the addresses that phones can use. If the game has moved, gives where it was."""
+        cards, was = self.cards, ""
+        self.addresses = [f"http://{host}:{port}/" for host in hosts]
+        if not keeps_order:
+            self.addresses.sort(key=lambda each: each != cards.address)
+        if cards.port not in (0, port) or (hosts and cards.address not in ("", self.address)):
+            # A browser keeps its token for one address, so no one could come back to these seats.
+            was = cards.address or f"port {cards.port}"
+            cards.devices.holders.clear()
+        cards.port, cards.has_phones = port, bool(hosts)
+        cards.address = self.address or cards.address
+        return was
 
     def frozen(self) -> Room:
         """As it stands now, for another thread to look at while play goes on."""
@@ -102,18 +119,17 @@ class Room:
     def start(self) -> None:
         self.stop()
         first, self._first = self._first, FirstGame()
-        seed = SystemRandom().randrange(SEEDS) if first.seed is None else first.seed
         self.cards.ahead, self.notice = [], ""
-        log = new_log(self.lobby.rules, self.lobby.seats, seed, self.has_real_dice)
+        log = new_log(self.lobby.rules, self.lobby.seats, first.seed, self.has_real_dice)
         self.carry_on(self.lobby.rules, log, first.file)
 
     def carry_on(
         self, rules: Rules, log: Log, file: LogFile | None, comes_from: Path | None = None
     ) -> None:
-        for name in [*self.manner.programs]:
+        for name in [*self.options.programs]:
             if not any(seat.name == name and seat.kind.startswith(EXEC) for seat in log.seats):
-                self.manner.programs.pop(name).close(None)
-        self.sitting = self.last_sitting = HostedGame(rules, log, file, self.manner)
+                self.options.programs.pop(name).close(None)
+        self.sitting = self.last_sitting = HostedGame(rules, log, file, self.options)
         if comes_from:
             self.sitting.autosave.carry_on_from(comes_from)
         self.games, self.undo, self._is_unkept = self.games + 1, None, False
@@ -141,10 +157,7 @@ class Room:
 
     def _dismiss_programs(self) -> None:
         sitting = self.sitting
-        while self.manner.programs:
-            name, program = self.manner.programs.popitem()
-            is_over = sitting and sitting.is_over
-            program.close(result_seen(sitting.session.game, name) if sitting and is_over else None)
+        self.options.programs.dismiss(sitting.session.game if sitting and sitting.is_over else None)
 
     def close(self) -> None:
         self.stop()
@@ -164,8 +177,7 @@ class Room:
 
     @property
     def saved_at(self) -> Path | None:
-        autosave = self.last_sitting.autosave if self.last_sitting else None
-        return autosave.file.path if autosave and autosave.file and autosave.is_saved else None
+        return self.last_sitting.autosave.saved_at if self.last_sitting else None
 
     @property
     def is_unfinished(self) -> bool:
@@ -205,7 +217,7 @@ class Room:
             message = f"I could not note who holds each seat: {problem.strerror}."
             cure = "After a restart, people would have to take their seats again."
             if not self._is_unkept:
-                self.manner.warn(Diagnostic(None, message, cure, severity="warning"))
+                self.options.warn(Diagnostic(None, message, cure, severity="warning"))
             self._kept, self._is_unkept = None, True
         else:
             self._kept, self._is_unkept = kept, False

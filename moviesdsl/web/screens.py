@@ -70,7 +70,7 @@ def _for_host(room: Room) -> Json:
         "code": qr_rows(room.address) if room.address else [],
         "lobby": None if sitting else room.lobby.for_host(),
         "hasRealDice": room.has_real_dice,
-        "pace": round(room.manner.pace * 1000),
+        "pace": round(room.options.pace * 1000),
         "toResume": command("movies", "host", "--resume", saved)
         if saved and room.is_unfinished
         else "",
@@ -105,7 +105,7 @@ def story(sitting: HostedGame, viewer: str | None, most: int | None) -> list[Jso
 def _table(room: Room, sitting: HostedGame, request: Request) -> Json:
     session, name = sitting.session, viewer_of(room, request)
     table, own = session.game.table, room.seats_of(request.device)
-    viewer = next((player for player in table.seats if player.name == name), None)
+    viewer = table.player_called(name)
     is_live = not sitting.closed
     pause, throw = (session.pause, session.throw) if is_live else (None, None)
     phase = table.phase if is_live and len(table.program.phases) > 1 else None
@@ -254,7 +254,7 @@ def _end(sitting: HostedGame) -> Json:
             "standings": [],
         }
     game, result = session.game, session.game.result()
-    scores, winners = result_seen(game, None)["scores"], words.listing(result.winners)
+    scores, winners = result_seen(game, None).scores, words.listing(result.winners)
     teams = {game.table.team_of(player) for player in game.table.winners}
     if len(result.winners) == 1:
         headline = words("{player} wins.", player=winners)

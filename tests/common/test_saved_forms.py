@@ -120,7 +120,7 @@ def test_rules(folder, form):
 @each_form
 def test_scenario(folder, form):
     verdict = run_scenario(save(folder / "saved again.yaml", form(SCENARIO)))
-    assert verdict.passed, str(verdict)
+    assert verdict.ok, str(verdict)
     assert verdict.transcript == "Ann has $93.\n"
 
 
@@ -200,7 +200,7 @@ def test_odd_characters_inside_a_scenarios_text_are_kept(folder):
     text = SCENARIO.replace('= "Hello"', f"= {motto}", 1).partition("expect:")[0]
     text += f"expect:\n  - 'Bo.motto == {motto}'\n  - 'Bo.motto != \"a b: “c”, – d\"'\n"
     verdict = run_scenario(save(folder / "kept.yaml", text))
-    assert verdict.passed, str(verdict)
+    assert verdict.ok, str(verdict)
 
 
 @pytest.mark.parametrize("name", ["деньги", "お金", "पैसा", "مال", "เงิน", "cafe\u0301"])
@@ -208,5 +208,5 @@ def test_names_in_any_script(folder, name):
     save(folder / f"{name}.rules", RULES.replace("cash", name))
     text = SCENARIO.replace("tolls", name).replace("cash", name).replace("Ann", "Зоя")
     verdict = run_scenario(save(folder / f"{name}.yaml", text))
-    assert verdict.passed, str(verdict)
+    assert verdict.ok, str(verdict)
     assert verdict.transcript == "Зоя has $93.\n"

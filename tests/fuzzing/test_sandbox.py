@@ -194,7 +194,7 @@ def test_a_scenario_cannot_run_python(line, tmp_path):
     (tmp_path / "game.rules").write_text(named())
     scenario, start = tmp_path / "test.yaml", "rules: game.rules\nplayers: [Ann=bot, Bo=bot]\n"
     scenario.write_text(f"{start}expect: [my_shared == {POINTS}]")
-    assert run_scenario(scenario).passed
+    assert run_scenario(scenario).ok
     scenario.write_text(start + line)
     assert [
         failure.span.place.rpartition(":")[2] for failure in run_scenario(scenario).failures

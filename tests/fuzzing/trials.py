@@ -34,7 +34,7 @@ def trial(sort, text, folder):
     except Mistake as slip:
         assert slip.diagnostics and str(slip).strip(), "a refusal with no message"
         for diagnostic in slip.diagnostics:
-            diagnostic.as_json()
+            diagnostic.to_json()
         return "refused"
     return "worked"
 
@@ -107,7 +107,7 @@ def _log(text, folder):
 
 def _scenario(text, folder):
     verdict = run_scenario(_saved(text, folder / "scenario.yaml"))
-    if not verdict.passed:
+    if not verdict.ok:
         raise Mistake(*verdict.failures)
 
 

@@ -13,4 +13,4 @@ SCENARIOS = sorted(
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.relative_to(ROOT).as_posix())
 def test_scenario(path):
     verdict = run_scenario(path)
-    assert verdict.passed, str(verdict)
+    assert verdict.ok, str(verdict)

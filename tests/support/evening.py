@@ -5,7 +5,7 @@ from helpers import ROOT
 from moviesdsl.play.logs.log_file import LogFile
 from moviesdsl.players.seats import read_seats
 from moviesdsl.web import host_actions, screens, seat_actions
-from moviesdsl.web.hosted_game import Manner
+from moviesdsl.web.hosted_game import PlayOptions
 from moviesdsl.web.lobby import Lobby
 from moviesdsl.web.requests import Request
 from moviesdsl.web.room import FirstGame, Room
@@ -18,8 +18,11 @@ class Evening:
     def __init__(self, rules, players, seed=5, real_dice=False, log=None, so_far=None):
         self.warnings = []
         lobby = Lobby(ROOT, rules, read_seats(players, rules.ruleset))
-        manner, first = Manner(1000, 0, self.warnings.append), FirstGame(seed, log and LogFile(log))
-        self.room = Room(lobby, SavedSeats(), manner, first, real_dice)
+        options, first = (
+            PlayOptions(1000, 0, self.warnings.append),
+            FirstGame(seed, log and LogFile(log)),
+        )
+        self.room = Room(lobby, SavedSeats(), options, first, real_dice)
         self.room.devices.hosts.append("host")
         for place, seat in enumerate(lobby.seats):
             if seat.kind == "human":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
@@ -10,8 +11,16 @@ import typer
 from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, show, show_json, tell
 from moviesdsl.common.diagnostics import Diagnostic, Mistake, plural
+from moviesdsl.engine.loader import load
 
 _NOUNS = {"error": "mistake", "warning": "warning", "note": "note"}
+
+
+@dataclass
+class _CheckedFile:
+    rules: str
+    ok: bool
+    diagnostics: list[Diagnostic]
 
 
 def run(
@@ -27,14 +36,12 @@ def run(
     settings: options.Set = None,
     strict: Annotated[bool, typer.Option("--strict", help="Count warnings as mistakes.")] = False,
     as_json: options.Json = False,
-) -> None:
+) -> int:
     """Check rule files, and report every mistake.
 
     Example: movies check my-rules.rules --with jackpot
     """
-    from moviesdsl.engine.loader import load
-
-    fixed, reports, shown = options.read_settings(settings), [], set[str]()
+    fixed, files, shown = options.read_settings(settings), [], set[str]()
     for name in options.files_in(rules, ".rules"):
         try:
             loaded = load(name, *(stacked or []), settings=fixed)
@@ -45,9 +52,7 @@ def run(
             found = list(slip.diagnostics)
         tally = Counter(each.severity for each in found)
         is_fine = not (tally["error"] or (strict and tally["warning"]))
-        reports.append(
-            {"rules": name, "ok": is_fine, "diagnostics": [each.as_json() for each in found]}
-        )
+        files.append(_CheckedFile(name, is_fine, found))
         if as_json:
             continue
         for text in map(str, found):
@@ -58,7 +63,7 @@ def run(
         if not (tally["error"] or tally["warning"]):
             counts.insert(0, "ok")
         (show if is_fine else tell)(f"{name}: {', '.join(counts)}")
-    all_fine = all(report["ok"] for report in reports)
+    all_fine = all(each.ok for each in files)
     if as_json:
-        show_json({"ok": all_fine, "files": reports})
-    raise typer.Exit(0 if all_fine else 1)
+        show_json({"ok": all_fine, "files": files})
+    return 0 if all_fine else 1

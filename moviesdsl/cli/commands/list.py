@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from moviesdsl.cli import options
 from moviesdsl.cli.output import show, show_json
+from moviesdsl.engine.catalogue import catalogue
 
 
 def run(as_json: options.Json = False) -> None:
@@ -11,11 +12,9 @@ def run(as_json: options.Json = False) -> None:
 
     Example: movies list
     """
-    from moviesdsl.engine.catalogue import catalogue
-
     entries = catalogue()
     if as_json:
-        show_json([entry._asdict() for entry in entries])
+        show_json(entries)
         return
     width = max(len(entry.name) for entry in entries) + 2
     for place, game in enumerate(entry for entry in entries if not entry.extends):

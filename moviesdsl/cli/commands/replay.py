@@ -2,15 +2,32 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from difflib import ndiff
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from moviesdsl.cli import options
-from moviesdsl.cli.output import complain, show, show_json
-from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.cli.output import complain, show, show_json, tell
+from moviesdsl.common.diagnostics import Diagnostic, Mistake
 from moviesdsl.common.options import Option, whole_number
+from moviesdsl.common.wording import AS_USUAL, Wording
+from moviesdsl.engine.answers.views import UNSEEN
+from moviesdsl.play.logs.what_if import Difference
+from moviesdsl.play.viewing import ReplayResult, Viewing, WhatIfResult
+
+_MOST_DIFFERENCES = 8
+_MOST_LINES_COMPARED = 200  # the time that it takes grows with their cube
+
+
+@dataclass
+class _Checked:
+    log: str
+    ok: bool
+    result: ReplayResult | WhatIfResult | None = None
+    errors: tuple[Diagnostic, ...] = ()
 
 
 def run(
@@ -19,10 +36,7 @@ def run(
         str | None, typer.Option("--as", metavar="NAME", help="Show only what this seat saw.")
     ] = None,
     until: Annotated[
-        int | None,
-        Option(
-            metavar="TURN", read=whole_number(0), help="Stop after this turn, and show the table."
-        ),
+        int | None, Option("Stop after this turn, and show the table.", "TURN", whole_number(0))
     ] = None,
     other: Annotated[
         str | None,
@@ -33,46 +47,118 @@ def run(
             autocompletion=options.complete_rules,
         ),
     ] = None,
-    query: Annotated[
-        str | None,
-        typer.Option(
-            "--why", metavar="WHAT", help='Explain a number, as in "rent B2" or "score Ann".'
-        ),
+    why: Annotated[
+        str | None, Option('Explain a number, as in "rent B2" or "score Ann".', "WHAT")
     ] = None,
     stacked: options.With = None,
     settings: options.Set = None,
     as_json: options.Json = False,
     quiet: options.Quiet = False,
-) -> None:
+) -> int:
     """Play logs again and verify them, or see how they would go under other rules.
 
     Example: movies replay game.json --set card_price=25k
     """
-    from moviesdsl.cli.show_replay import Viewing
-
-    names = options.files_in(logs, ".json")
+    names, fixed = options.files_in(logs, ".json"), options.read_settings(settings)
     is_single = names == logs and len(logs) == 1
-    viewing = Viewing(seat, until, other, stacked or [], options.read_settings(settings), query)
-    viewing.is_spoken, viewing.has_transcript = is_single and not as_json, not quiet
+    is_spoken = is_single and not as_json  # JSON, and a list of logs, keep to the usual words
+
+    def view(path: Path) -> ReplayResult | WhatIfResult:
+        viewing = Viewing(path, seat, until, is_spoken, show if is_spoken and not quiet else None)
+        if other or stacked or fixed:
+            what_if = viewing.what_if(
+                options.rules_instead(viewing.log, other, stacked or [], fixed)
+            )
+            if is_spoken:
+                _show_what_if(what_if, viewing.words, seat, quiet)
+            return what_if
+        result = viewing.replay()
+        if result.note:
+            tell(f"note: {path}: {result.note}")
+        if is_spoken:
+            _show_table(result, seat)
+            show(result.closing_line(viewing.words, says_who_won=quiet))
+        if why is not None:
+            result.why = viewing.why(result, why)
+            if is_spoken:
+                show("\n".join(result.why))
+        return result
+
     if is_single:
-        report = viewing.of(Path(names[0]))
+        result = view(Path(names[0]))
         if as_json:
-            show_json(report)
-        raise typer.Exit(1 if report.get("difference") else 0)
-    reports = []
+            show_json(result)
+        return 0 if _goes_the_same(result) else 1
+    checked = []
     for name in names:
         try:
-            report = viewing.of(Path(name))
-            reports.append({"log": name, "ok": not report.get("difference"), "result": report})
-            line = viewing.summary(report)
+            result = view(Path(name))
+            checked.append(_Checked(name, _goes_the_same(result), result))
+            line = _summary(result, AS_USUAL)
         except Mistake as slip:
-            reports.append(
-                {"log": name, "ok": False, "errors": [d.as_json() for d in slip.diagnostics]}
-            )
+            checked.append(_Checked(name, False, errors=slip.diagnostics))
             complain(slip)
             line = "refused"
         if not as_json:
-            show(f"{'ok' if reports[-1]['ok'] else 'FAILED':<8}{name}: {line}")
-    failed = sum(not report["ok"] for report in reports)
-    show_json(reports) if as_json else show(f"{len(reports) - failed} passed, {failed} failed")
-    raise typer.Exit(1 if failed else 0)
+            show(f"{'ok' if checked[-1].ok else 'FAILED':<8}{name}: {line}")
+    failed = sum(not each.ok for each in checked)
+    show_json(checked) if as_json else show(f"{len(checked) - failed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+def _goes_the_same(result: ReplayResult | WhatIfResult) -> bool:
+    return isinstance(result, ReplayResult) or result.difference is None
+
+
+def _summary(result: ReplayResult | WhatIfResult, words: Wording) -> str:
+    if isinstance(result, ReplayResult):
+        return result.closing_line(words, says_who_won=True, says_seed=False)
+    if result.difference is None:
+        return words("The game goes the same way.")
+    if turn := result.difference.turn:
+        return words("The game first goes differently in turn {turn}.", turn=turn)
+    return words("The game first goes differently in the set-up.")
+
+
+def _show_table(result: ReplayResult | WhatIfResult, seat: str | None) -> None:
+    if result.view:
+        from moviesdsl.cli.draw_table import show_table  # slow to import
+
+        show_table(result.game.table, result.game.table.player_called(seat))
+
+
+def _show_what_if(result: WhatIfResult, words: Wording, seat: str | None, quiet: bool) -> None:
+    game = result.game
+    show(_summary(result, words), "bold")
+    if result.difference:
+        _show_difference(result.difference, words, quiet)
+    if result.stopped_because:
+        why = "" if seat else f" {result.stopped_because}"
+        turn = game.table.turn - game.is_at_turn_limit
+        show(words("It can be followed as far as turn {turn}.", turn=turn) + why)
+    currency, kind = game.program.currency, game.program.score_kind
+    labels = words("Under these rules:"), words("As it was played:")
+    for label, side in zip(labels, (result, result.original), strict=True):
+        line = side.closing_line(words, says_who_won=True, says_seed=False)
+        if side.winners or not seat:
+            scores = ", ".join(
+                f"{name} {UNSEEN if score is None else currency.figure(score, kind)}"
+                for name, score in side.scores.items()
+            )
+            line += " " + words("Scores: {scores}.", scores=scores)
+        show(f"{label.ljust(max(map(len, labels)))} {line}")
+    _show_table(result, seat)
+
+
+def _show_difference(found: Difference, words: Wording, quiet: bool) -> None:
+    for line in found.what[:_MOST_DIFFERENCES]:
+        show(f"  {line}")
+    if len(found.what) > _MOST_DIFFERENCES:
+        show("  " + words("... and {count} more.", count=len(found.what) - _MOST_DIFFERENCES))
+    sides = {"-": (words("then"), "red"), "+": (words("now"), "green")}
+    width = max(len(label) for label, _ in sides.values())
+    then, now = found.was_said[:_MOST_LINES_COMPARED], found.is_said[:_MOST_LINES_COMPARED]
+    for line in () if quiet else ndiff(then, now):
+        if line[0] != "?":
+            label, colour = sides.get(line[0], ("", ""))
+            show(f"  {label:>{width}} | {line[2:]}", colour)

@@ -18,15 +18,13 @@ from moviesdsl.engine.machine.state import Player
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.session.autosave import Autosave
 from moviesdsl.play.session.listener import Listener
-from moviesdsl.play.session.secrets import result_seen
+from moviesdsl.play.session.outside_seats import OutsideSeats
 from moviesdsl.play.session.session import Session
 from moviesdsl.play.session.speaking_up import Ahead
-from moviesdsl.players.outside import OutsideBot
-from moviesdsl.players.seats import EXEC
 
 
 @dataclass
-class Outcome:
+class GameEnd:
     session: Session
     log: Log
     fault: Mistake | None = None
@@ -39,7 +37,7 @@ class _Seats(Listener):
     def __init__(self, front: Front, sealed: Sequence[Ahead]) -> None:
         self._sealed = list(sealed)
         self.front, self.stops_at_waits = front, is_terminal(sys.stdin)
-        self.programs: dict[str, OutsideBot] = {}
+        self.programs = OutsideSeats()
 
     def attend(self) -> None:
         session = self.front.session
@@ -55,8 +53,8 @@ class _Seats(Listener):
             self.front.attend()
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
-        for program in self.programs.values() if not self.front.session.is_going_over else ():
-            program.hear(text, audience)
+        if not self.front.session.is_going_over:
+            self.programs.hear(text, audience)
         self.front.say(text, audience)
 
     def forced(self, asked: Asked, answer: Any) -> None:
@@ -70,15 +68,8 @@ class _Seats(Listener):
     def start_again(self) -> None:
         self.front.start_again()
 
-    def dropped(self, seat: str, question: str) -> None:
-        words = self.front.words
-        self.front.notice(
-            words(
-                "{player} has had no chance to use `{question}`, so it is dropped.",
-                player=seat,
-                question=words.name(question),
-            )
-        )
+    def notify(self, seat: str, text: str) -> None:
+        self.front.notice(text)
 
 
 def run_game(
@@ -89,16 +80,14 @@ def run_game(
     max_turns: int,
     bot_seconds: float,
     sealed: Sequence[Ahead] = (),
-) -> Outcome:
+) -> GameEnd:
     """`sealed` are answers from game night that were still waiting for the others."""
     seats = _Seats(front, sealed)
     session = front.session = Session(rules, log, seats, autosave, max_turns)
-    outcome, is_over = Outcome(session, log), False
+    outcome, is_over = GameEnd(session, log), False
     try:
         with handling(["SIGTERM", "SIGHUP"], lambda *_: front.interrupt()):  # so they save too
-            for name, kind in log.seats if log.result.get("status") != "finished" else ():
-                if kind.startswith(EXEC):
-                    seats.programs[name] = OutsideBot(name, kind.removeprefix(EXEC), bot_seconds)
+            seats.programs.start([] if log.is_finished else log.seats, bot_seconds)
             session.advance()
             is_over = bool(session.game.ending)
     except Mistake as fault:
@@ -111,8 +100,7 @@ def run_game(
         with handling(["SIGINT", "SIGTERM", "SIGHUP"], signal.SIG_IGN):
             with contextlib.suppress(OSError):  # the window may be gone
                 front.close()
-            for name, program in seats.programs.items():
-                program.close(result_seen(session.game, name) if is_over else None)
+            seats.programs.dismiss(session.game if is_over else None)
             outcome.log = session.close()
     return outcome
 

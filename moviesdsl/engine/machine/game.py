@@ -5,12 +5,13 @@ from __future__ import annotations
 from _random import Random as Stream  # `random.Random`, less the time it takes to wrap it
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import floor
 from typing import Any, NamedTuple
 
 from moviesdsl.common import limits
+from moviesdsl.common.json_form import as_json
 from moviesdsl.common.kinds import Kind
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import ChanceSite, Question
@@ -111,11 +112,11 @@ class Result:
     scores: dict[str, int]
     turns: int
     seed: int
-    places: dict[str, int]  # empty while it is unfinished
-    ending: str
+    places: dict[str, int] = field(repr=False)  # empty while it is unfinished
+    ending: str = field(repr=False)
 
     def as_json(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ("status", "winners", "scores", "turns", "seed")}
+        return dict(as_json(self))
 
 
 def streams_of(seed: int) -> tuple[int, int]:

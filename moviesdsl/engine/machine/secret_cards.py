@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from moviesdsl.engine.machine.state import Card, Holder, Slot, Table
+from moviesdsl.engine.machine.state import Card, Slot, Table
 
 
 class Place(NamedTuple):
@@ -22,8 +22,7 @@ SecretCards = dict[Place, Held]
 
 def secret_cards(table: Table) -> SecretCards:
     found: SecretCards = {}
-    holders: list[Holder] = [table, *table.seats, *table.board]
-    for number, holder in enumerate(holders):
+    for number, holder in enumerate(table.holders):
         for slot in (slot for slot in holder.slots if slot.is_secret):
             value = getattr(holder, slot.attribute)
             items = value if isinstance(value, list) else [value]

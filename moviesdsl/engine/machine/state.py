@@ -150,6 +150,9 @@ class Table(Holder):
         """All the seats but those that the rules play."""
         return self.seats[: len(self.seats) - len(self.program.seating.house)]
 
+    def player_called(self, name: str | None) -> Player | None:
+        return next((player for player in self.seats if player.name == name), None)
+
     def team_of(self, player: Player) -> int:
         return self.program.seating.team_of(player.seat, len(self.guests))
 

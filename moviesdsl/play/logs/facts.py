@@ -11,7 +11,7 @@ from moviesdsl.engine.answers.views import AsData
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.faults import Fault
 from moviesdsl.engine.machine.format_value import show
-from moviesdsl.engine.machine.state import Holder, Table
+from moviesdsl.engine.machine.state import Table
 
 
 class Fact(NamedTuple):
@@ -33,8 +33,7 @@ class Teller:
         """All state, by the names that a scenario would use."""
         values = {"current": (table.current, PLAYER), "round": (table.round, NUMBER)}
         values |= {"direction": (table.direction, DIRECTION)} if table.direction else {}
-        holders: list[Holder] = [table, *table.seats, *table.board]
-        for holder in holders:
+        for holder in table.holders:
             prefix = f"{name}." if (name := getattr(holder, "name", "")) else ""
             for slot in holder.slots:
                 if not (slot.is_deck or slot.is_top):

@@ -56,6 +56,14 @@ class Log:
     dice: str = ""  # "ask" if the players throw real ones
     language: int = LANGUAGE  # a game keeps to the one that it began in
 
+    @property
+    def is_finished(self) -> bool:
+        return self.result.get("status") == "finished"
+
+    def is_blamed_for(self, fault: Mistake) -> bool:
+        """Whether a fault lies in the log itself, and not in its rules."""
+        return any(each.span and each.span.source is self.source for each in fault.diagnostics)
+
     def rules(self) -> Rules:
         rules = check_files(self.files, self.settings, language=self.language)
         self.check_seats(rules)
@@ -125,7 +133,7 @@ def parse_log(source: Source) -> Log:
         if problem:
             raise log.wrong(f"Entry {number + 1} cannot be read: its {problem}.", "entries", number)
     log.seed, log.entries, log.result = data["seed"], data["entries"], data["result"]
-    if log.result["status"] != "finished":
+    if not log.is_finished:
         log.stopped = BETWEEN_TURNS if data.get("stopped") == BETWEEN_TURNS else MID_TURN
     log.dice = "ask" * (data.get("dice") == "ask")
     log.seats = [Seat(seat["name"], seat["kind"]) for seat in data["players"]]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import stat
+from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -21,6 +22,11 @@ def fingerprint(path: Path) -> bytes:
     """Of the game that is saved there. Empty if there is none."""
     log = bytes_in(path, limits.LOG_BYTES)
     return sha256(log + journal.steps_after(path, log)).digest() if log else b""
+
+
+def holding(path: Path | None) -> AbstractContextManager[LogFile | None]:
+    """Locks a log, if there is one, for the length of a `with`."""
+    return contextlib.closing(LogFile(path)) if path else contextlib.nullcontext()
 
 
 class LogFile:

@@ -35,32 +35,30 @@ from moviesdsl.players.seats import Seat, bot_mind
 
 
 @dataclass
-class Verdict:
-    path: Path
+class ScenarioResult:
+    scenario: str
+    ok: bool = field(init=False)
     failures: list[Diagnostic] = field(default_factory=list)
-    transcript: str = ""
     diff: list[str] = field(default_factory=list)  # from the snapshot to the transcript
-    was_updated: bool = False
-
-    @property
-    def passed(self) -> bool:
-        return not (self.failures or self.diff)
+    transcript: str = field(default="", repr=False)
+    was_updated: bool = field(default=False, repr=False)
 
     def __str__(self) -> str:
         return "\n".join([*map(str, self.failures), *self.diff])
 
 
-def run_scenario(path: Path, update: bool = False) -> Verdict:
-    verdict, said = Verdict(path), list[str]()
+def run_scenario(path: Path | str, update: bool = False) -> ScenarioResult:
+    result, said = ScenarioResult(str(path)), list[str]()
     try:
-        file = ScenarioFile(path)
-        verdict.failures = _judge_failures(file, _failures(file, said))
-        verdict.transcript = printable("".join(f"{line}\n" for line in said))
-        if not verdict.failures:
-            _compare_with_snapshot(verdict, update)
+        file = ScenarioFile(Path(path))
+        result.failures = _judge_failures(file, _failures(file, said))
+        result.transcript = printable("".join(f"{line}\n" for line in said))
+        if not result.failures:
+            _compare_with_snapshot(result, update)
     except Mistake as slip:
-        verdict.failures = list(slip.diagnostics)
-    return verdict
+        result.failures = list(slip.diagnostics)
+    result.ok = not (result.failures or result.diff)
+    return result
 
 
 def _judge_failures(file: ScenarioFile, failures: list[Diagnostic]) -> list[Diagnostic]:
@@ -133,19 +131,19 @@ def _unmet(expectation: Expectation, game: Game) -> list[Diagnostic]:
     return [Diagnostic(expectation.entry.region(), "This is not so.", "\n".join(values))]
 
 
-def _compare_with_snapshot(verdict: Verdict, update: bool) -> None:
-    snapshot = verdict.path.with_suffix(".txt")
+def _compare_with_snapshot(result: ScenarioResult, update: bool) -> None:
+    snapshot = Path(result.scenario).with_suffix(".txt")
     kept = read_source(snapshot, limits.LOG_BYTES).text if snapshot.exists() else None
     before, now = (
         [line.rstrip() for line in text.rstrip().split("\n")]
-        for text in (kept or "", verdict.transcript)
+        for text in (kept or "", result.transcript)
     )
     if update and (kept is None or before != now):
-        write_safely(snapshot, verdict.transcript)
-        verdict.was_updated = True
+        write_safely(snapshot, result.transcript)
+        result.was_updated = True
     elif kept is not None:
         diff = unified_diff(before, now, str(snapshot), "this run", lineterm="")
-        verdict.diff = [printable(line) for line in diff]
+        result.diff = [printable(line) for line in diff]
 
 
 class _Script(Host):

@@ -44,8 +44,8 @@ class _Turn:
 class Difference:
     turn: int
     what: list[str]
-    was_said: list[str]
-    is_said: list[str]
+    was_said: list[str] = field(repr=False)
+    is_said: list[str] = field(repr=False)
 
 
 @dataclass
@@ -79,9 +79,7 @@ def what_if(
     try:
         original = replay(log, history, until, own)
     except Mistake as fault:
-        if not history.game or any(
-            d.span and d.span.source is log.source for d in fault.diagnostics
-        ):
+        if not history.game or log.is_blamed_for(fault):
             raise
         # Its own rules failed there. Whether other rules get further is just what is being asked.
         original = Replay(history.game, history.game.result(), Recorder(log, history))

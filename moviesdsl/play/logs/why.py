@@ -54,7 +54,7 @@ class Receipts:
     ) -> Callable[[str], list[str]]:
         """It takes the like of `rent B2`, or nothing for the last price. That may raise Illegal."""
         game, table = self._game, self._game.table
-        viewer = next((player for player in table.seats if player.name == seat), None)
+        viewer = table.player_called(seat)
         eyes = viewer.bit if viewer and with_secrets else ONLOOKER
 
         def explain(query: str) -> list[str]:

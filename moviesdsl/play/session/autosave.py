@@ -42,6 +42,10 @@ class Autosave:
         """Whether the last try at saving failed, so that the latest moves are on no disk."""
         return self.has_failed and not self.is_saved
 
+    @property
+    def saved_at(self) -> Path | None:
+        return self.file.path if self.file and self.is_saved else None
+
     def carry_on_from(self, path: Path) -> None:
         """If the game is saved elsewhere, that log will say so."""
         if not (self.file and real_path(self.file.path) == real_path(path)):

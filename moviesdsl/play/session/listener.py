@@ -40,5 +40,5 @@ class Listener:
     def start_again(self) -> None:
         """The game is about to be told again from its start, as it now stands."""
 
-    def dropped(self, seat: str, question: str) -> None:
-        """The seat spoke up, but its chance did not come in time."""
+    def notify(self, seat: str, text: str) -> None:
+        """Tells one person something that is no part of the game's story."""

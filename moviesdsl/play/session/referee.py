@@ -247,7 +247,13 @@ class Referee(Host):
         self._save()
         for seat, question in self.inbox.lapsed(game.table):
             self.inbox.take_spoken(seat, question)
-            self.listener.dropped(seat, question)
+            words = game.program.wording
+            notice = words(
+                "{player} has had no chance to use `{question}`, so it is dropped.",
+                player=seat,
+                question=words.name(question),
+            )
+            self.listener.notify(seat, notice)
         self.listener.turn_begins()
         self._leave_if_gone_back()
         if self.pauses_between_turns and not self.timeline.recorder.is_catching_up:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, fields
 from typing import Any
 
+from moviesdsl.common.wording import Wording
 from moviesdsl.engine.answers.views import Shown, shown_to
 from moviesdsl.engine.core.layout import EVERYONE
 from moviesdsl.engine.machine.asking import Asked
@@ -15,8 +17,7 @@ from moviesdsl.engine.machine.state import Holder, Player, Slot, Table
 
 
 def _secret_slots(table: Table) -> list[tuple[Holder, Slot]]:
-    holders: list[Holder] = [table, *table.seats, *table.board]
-    return [(holder, slot) for holder in holders for slot in holder.slots if slot.is_secret]
+    return [(holder, slot) for holder in table.holders for slot in holder.slots if slot.is_secret]
 
 
 def secrets_of(table: Table, player: Player) -> list[str]:
@@ -95,20 +96,48 @@ def is_in_the_dark(game: Game, seat: str) -> bool:
     )
 
 
-def result_seen(game: Game, seat: str | None, was_announced: bool = True) -> dict[str, Any]:
-    """The result as JSON, with null for the seed and for scores that rest on what is unseen.
+@dataclass
+class SeenResult:
+    """A game's result, with None for whatever its viewer may not know."""
+
+    status: str
+    winners: list[str] | None
+    scores: dict[str, int | None]
+    turns: int
+    seed: int | None
+
+    @staticmethod
+    def from_json(result: dict[str, Any]) -> SeenResult:
+        return SeenResult(*(result[each.name] for each in fields(SeenResult)))
+
+    def closing_line(self, words: Wording, says_who_won: bool, says_seed: bool = True) -> str:
+        is_over, turns = self.status == "finished", f"{self.turns:,}"
+        if turns == "1":
+            line = words("Finished after 1 turn." if is_over else "Unfinished after 1 turn.")
+        elif is_over:
+            line = words("Finished after {count} turns.", count=turns)
+        else:
+            line = words("Unfinished after {count} turns.", count=turns)
+        if says_who_won and self.winners:
+            line += " " + words("Won by {players}.", players=words.listing(self.winners))
+        if says_seed and self.seed is not None:
+            line += " " + words("Seed {seed}.", seed=self.seed)
+        return line
+
+
+def result_seen(game: Game, seat: str | None, was_announced: bool = True) -> SeenResult:
+    """Gives the result without the seed, and without the scores that rest on what is unseen.
 
     With no seat, it is an onlooker's. The scores of a finished game are announced to everyone,
     unless it is only a game that might have been.
     """
-    result, table = game.result().as_json(), game.table
-    result["seed"] = None
+    result, table = SeenResult.from_json(game.result().as_json()), game.table
+    result.seed = None
     is_public = was_announced and bool(game.ending)
     doubtful = [player for player in table.seats if player.out or not is_public]
     if doubtful and table.is_set_up and _secret_slots(table):
-        viewer = next((player for player in table.seats if player.name == seat), None)
         for player in doubtful:
-            result["scores"][player.name] = _score_seen(table, player, viewer)
+            result.scores[player.name] = _score_seen(table, player, table.player_called(seat))
     return result
 
 

@@ -7,6 +7,7 @@ import copy
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from random import SystemRandom
 from typing import Any
 
 from moviesdsl.common import limits
@@ -38,7 +39,8 @@ from moviesdsl.players.seats import Mind, Seat
 SEEDS = 10**14
 
 
-def new_log(rules: Rules, seats: Sequence[Seat], seed: int, real_dice: bool = False) -> Log:
+def new_log(rules: Rules, seats: Sequence[Seat], seed: int | None, real_dice: bool = False) -> Log:
+    seed = SystemRandom().randrange(SEEDS) if seed is None else seed
     log = Log(rules.files, rules.settings, seed, list(seats), [], {}, language=rules.language)
     return replace(log, dice="ask") if real_dice else log
 
@@ -418,9 +420,8 @@ class Session:
     # ---- Finding things
 
     def _player(self, seat: str) -> Player:
-        for player in self.game.table.seats:
-            if player.name == seat:
-                return player
+        if player := self.game.table.player_called(seat):
+            return player
         raise Illegal(f"There is no seat called {seat}.")
 
     def _person(self, seat: str) -> Player:

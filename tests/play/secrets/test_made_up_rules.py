@@ -11,9 +11,9 @@ from evening import Evening
 from helpers import rules_from
 from side_doors import HEADING, made_up, with_turn
 
-from moviesdsl.cli.show_replay import Viewing
 from moviesdsl.cli.terminal.plain_lines import PlainLines
 from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.json_form import as_json
 from moviesdsl.engine.answers.format_answer import spell
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.views import sheets
@@ -23,6 +23,7 @@ from moviesdsl.engine.machine.privacy import shows_secrets
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.recorder import Recorder
 from moviesdsl.play.session.session import Session, new_log
+from moviesdsl.play.viewing import Viewing
 from moviesdsl.players import search
 from moviesdsl.players.outside import request
 from moviesdsl.players.seats import Seat
@@ -121,8 +122,14 @@ def seen_by_bo(rules, number, folder, monkeypatch):
         seen |= {f"{channel} at entry {place}": value for channel, value in now.items()}
     (path := folder / "game.json").write_text(session.log().text(), "utf-8")
     monkeypatch.setattr(Log, "rules", lambda _: rules)  # compiling them again is slow
-    seen["--as"] = attempt(Viewing("Bo", 2, None, [], [], "fee").of, path)
+    seen["--as"] = attempt(replayed_as_bo, path)
     return seen
+
+
+def replayed_as_bo(path):
+    viewing = Viewing(path, "Bo", 2)
+    result = viewing.replay()
+    return as_json(result), viewing.why(result, "fee")
 
 
 @pytest.fixture

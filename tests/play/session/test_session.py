@@ -48,8 +48,8 @@ class Notes(Listener):
     def start_again(self):
         self.heard.append("again")
 
-    def dropped(self, seat, question):
-        self.heard.append((seat, question))
+    def notify(self, seat, text):
+        self.heard.append((seat, text))
 
 
 def begun(rules, players, listener=None, seed=1, real_dice=False, **more):
@@ -134,10 +134,11 @@ def test_what_is_said_too_early_lapses_after_the_next_round():
     notes = Notes()
     session = begun(rules_from(on="official", negotiation="no"), "Ann,Bo", notes)
     session.speak_up("Bo", "offer", "Ann give 5k")
+    dropped = "Bo", "Bo has had no chance to use `offer`, so it is dropped."
     while session.game.table.round < 3:
-        assert ("Bo", "offer") not in notes.heard
+        assert dropped not in notes.heard
         session.answer(seat := waiting(session)[0], spell(session.question, session.hint(seat)))
-    assert ("Bo", "offer") in notes.heard
+    assert dropped in notes.heard
 
 
 class Fidget(Notes):

@@ -1,0 +1,68 @@
+"""The options that `play`, `resume` and `host` share, and opening the saved game that they name."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from moviesdsl.cli import options
+from moviesdsl.cli.output import complain, tell
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.options import MaxTurns, Option, Players, one_of, seconds
+from moviesdsl.common.shell import command
+from moviesdsl.engine.loader import Rules
+from moviesdsl.play.logs.journal import read_saved
+from moviesdsl.play.logs.log import Log
+from moviesdsl.play.logs.replay import check_fits, replay
+
+
+@dataclass
+class GameOptions:
+    players: Players = None
+    stacked: options.With = None
+    settings: options.Set = None
+    log: Annotated[Path | None, Option("Save the game here.", "FILE")] = None
+    max_turns: MaxTurns = limits.TURNS
+    dice: Annotated[
+        str | None,
+        Option(
+            "With `ask`, you type what real dice and cards show.", "ask|seed", one_of("ask", "seed")
+        ),
+    ] = None
+    pace: Annotated[
+        float,
+        Option("How long each line of a bot's turn is left to be read.", "SECONDS", seconds(0, 60)),
+    ] = 0.7
+    bot_timeout: Annotated[
+        float, Option("How long an exec: seat may take to reply.", "SECONDS", seconds(0.01, 86_400))
+    ] = limits.REPLY_SECONDS
+
+
+def reopen(path: Path, game: GameOptions, mended: str | None = None) -> tuple[Rules, Log]:
+    """Reads a saved game, and checks that it fits its own rules or those that the options give."""
+    log = read_saved(path)
+    if log.stopped and (mended or game.stacked or game.settings):
+        settings = options.read_settings(game.settings)
+        rules = options.rules_instead(log, mended, game.stacked or [], settings)
+        log = replace(log, files=rules.files, settings=rules.settings)
+        check_fits(log)
+        return rules, log
+    rules = log.rules()
+    try:
+        replay(log, rules=rules)
+    except Mistake as fault:
+        if log.is_blamed_for(fault):
+            raise
+        complain(fault)
+        tell_how_to_mend(path)
+        raise typer.Exit(1) from None
+    return rules, log
+
+
+def tell_how_to_mend(path: Path) -> None:
+    tell("The game is saved, with the rules as they were. Mend them, then name them to carry on:")
+    tell(f"  {command('movies', 'resume', path, '--rules', 'RULES')}")

@@ -1,0 +1,58 @@
+"""Makes a saved game ready to go on."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from moviesdsl.common.diagnostics import listing, mistake
+from moviesdsl.common.options import BadOption
+from moviesdsl.common.shell import command
+from moviesdsl.common.wording import Wording
+from moviesdsl.engine.loader import Rules
+from moviesdsl.play.logs.log import MID_TURN, Log
+from moviesdsl.play.logs.saving import sequels
+from moviesdsl.players.seats import EXEC, Seat, WrongSeats, change_hands, kinds_for, write_seats
+
+
+def reseated(log: Log, rules: Rules, players: str | None, dice: str | None) -> Log:
+    """Gives the log with the changes that `--players` and `--dice` ask for."""
+    seats = _seats_again(log, rules, players) if log.stopped else log.seats
+    return replace(log, seats=seats, dice="ask" if (dice or log.dice) == "ask" else "")
+
+
+def _seats_again(log: Log, rules: Rules, players: str | None) -> list[Seat]:
+    # Opening a log never starts a program, so such a seat is empty until it is named again.
+    seats = [Seat(s.name, s.kind if s.kind in kinds_for(rules.ruleset) else "") for s in log.seats]
+    try:
+        seats = change_hands(seats, players, rules.ruleset) if players else seats
+    except WrongSeats as wrong:
+        raise BadOption(str(wrong), "--players") from None
+    if empty := [seat.name for seat in seats if not seat.kind]:
+        as_bots, as_programs = (
+            command("--players", write_seats([Seat(name, kind) for name in empty]))
+            for kind in ("bot", f"{EXEC}COMMAND")
+        )
+        raise mistake(
+            None,
+            f"I need to be told who plays {listing(empty)}: "
+            "a log cannot start a program by itself.",
+            f"Add `{as_bots}`, or `{as_programs}`.",
+        )
+    return seats
+
+
+def turns_to_allow(log: Log, max_turns: int) -> int:
+    """Raises the limit, if need be, to cover the turns that the log has already."""
+    return max(max_turns, int(log.result["turns"]) + (log.stopped == MID_TURN))
+
+
+def stale_note(path: Path, words: Wording, *again: str) -> str:
+    """Says where this log's game was carried on, if it was. `again` is the command that resumes."""
+    if (sequel := sequels().of(path)) is None:
+        return ""
+    return words(
+        "This is an old copy: the game was carried on in {file}. To go on from there: {command}",
+        file=sequel,
+        command=command("movies", *again, sequel),
+    )
