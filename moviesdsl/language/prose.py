@@ -1,4 +1,4 @@
-"""Reads rules aloud, for those that their author gave no sentence."""
+"""Reads rules aloud: those that their author gave no sentence, and those that were learned."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 from moviesdsl.common.amounts import Currency
 from moviesdsl.common.diagnostics import listing
+from moviesdsl.language.linker.link import Linked
+from moviesdsl.language.linker.symbols import NAMES, Layer, Symbol
 from moviesdsl.language.syntax import tree as t
 
 _JOINED = {
@@ -35,7 +37,7 @@ _CHANGES = {
     "*=": "is multiplied by",
     "/=": "is divided by",
 }
-_FUNCTIONS = {
+FUNCTIONS = {
     "count": "the number of {}",
     "sum": "the total of {}",
     "any": "at least once, {}",
@@ -62,6 +64,7 @@ _BUILT_IN = {
     "players": "the players still in",
     "seats": "the players",
     "minutes": "the number of minutes played",
+    "rounds_left": "the number of rounds left",
 }
 _ADJECTIVE = re.compile(
     r"\w{2,}(?<!e)ed|\w{2,}(able|ible|ful|less|ous)|(in|on|at|under) .+|out|alive|dead|asleep|awake"
@@ -76,7 +79,12 @@ def words_of(name: str) -> str:
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", '."', '!"', '?"', "?")))
+    stop = "" if text.endswith((".", '."', '!"', '?"', "?")) else "."
+    return text[:1].upper() + text[1:] + stop
+
+
+def symbol_named(layer: Layer, name: str) -> Symbol | None:
+    return layer.names.get((NAMES, name)) or next(iter(layer.inherited(NAMES, name)), None)
 
 
 def _as_predicate(state: str, holds: bool, sources: list[str]) -> str:
@@ -97,36 +105,41 @@ def _as_predicate(state: str, holds: bool, sources: list[str]) -> str:
     return f'is{negation} marked "{state}"'
 
 
-def _agreeing(verb: str, subject: t.Node) -> str:
-    """`go up by` for `goes up by`, after a name such as `coins` or `cards_in_hand`."""
-    name = subject.name if isinstance(subject, t.Attribute) else subject
-    if not isinstance(name, t.Name) or name.text == "minutes":
-        return verb
-    noun = re.split("_(?:of|in|on|for|per|to|left|held)(?:_|$)", name.text)[0]
-    first, space, rest = verb.partition(" ")
-    is_plural = re.search(r"\w[^sui_]s$", noun) is not None
-    return _PLURAL_VERBS.get(first, first) + space + rest if is_plural else verb
-
-
 class Prose:
-    """Turns expressions and statements into English.
+    """Turns the expressions and statements of one file into English.
 
-    `figure` gives the real number behind a name, if it has one. `proper` gives the words for one
-    that takes no "the", such as `B2`. `board` is the name of the game's grid or track, and
-    `sources` is the text of its files.
+    `figure` gives the real number behind a name, if it has one.
     """
 
     def __init__(
         self,
-        figure: Callable[[t.Name], str | None],
-        proper: Callable[[t.Name], str | None],
+        linked: Linked,
+        layer: Layer,
         currency: Currency,
-        board: str,
-        sources: list[str],
+        figure: Callable[[Symbol | None], str | None] = lambda _: None,
     ) -> None:
-        self.figure, self.proper, self.currency, self.board = figure, proper, currency, board
-        self.sources = sources
-        self.standing_for: dict[str, str] = {}  # `p` in `for p in players` is read as "player"
+        self.layer, self.currency, self.figure = layer, currency, figure
+        self.board = next((symbol.name for symbol in linked.of_sort("grid")), "")
+        self.sources = [each.file.source.text for each in linked.layers[1:]]
+        self.standing_for: dict[str, str] = {}  # `p` in `for p in players` is "that player"
+
+    def _sort_of(self, node: t.Node) -> str:
+        symbol = symbol_named(self.layer, node.text) if isinstance(node, t.Name) else None
+        return symbol.sort if symbol else ""
+
+    def _proper(self, name: str) -> str | None:
+        """The words for a name that takes no "the", such as `B2`."""
+        symbol = symbol_named(self.layer, name)
+        if symbol and isinstance(member := symbol.declared.node, t.Member):
+            return member.label
+        if symbol:
+            return words_of(name) if symbol.sort in ("face", "house seat") else None
+        is_built_in = re.fullmatch("[A-Z][0-9]*|(anti)?clockwise", name)
+        return words_of(name) if is_built_in or self.layer.inherited("phase", name) else None
+
+    def _with_figure(self, name: str) -> str | None:
+        figure = self.figure(symbol_named(self.layer, name))
+        return None if figure is None else f"{self.noun(name)} ({figure})"
 
     def noun(self, name: str) -> str:
         words = words_of(name)
@@ -137,16 +150,14 @@ class Prose:
     def of(self, node: t.Node, inside: int = 0) -> str:
         match node:
             case t.Name():
-                if node.text in self.standing_for:
-                    return f"that {self.standing_for[node.text]}"
-                if proper := self.proper(node):
-                    return proper
-                figure = self.figure(node)
-                return self.noun(node.text) + f" ({figure})" * (figure is not None)
+                words = self.standing_for.get(node.text) or self._proper(node.text)
+                return words or self._with_figure(node.text) or self.noun(node.text)
             case t.Number():
                 return self.currency.show(int(node.value)) if node.is_money else node.span.text
             case t.Text():
                 return f'"{self.text(node)}"'
+            case t.Attribute(name=t.Name(text="top")) if self._sort_of(node.owner) == "deck":
+                return f"the top card of {self.of(node.owner)}"
             case t.Attribute():
                 return self._belonging(node)
             case t.Operation():
@@ -166,7 +177,7 @@ class Prose:
                     else self.of(a.value)
                     for a in node.arguments
                 ]
-                return "the usual rule" + f", with {listing(changes)}" * bool(changes)
+                return f"the usual rule, with {listing(changes)}" if changes else "the usual rule"
             case t.InlineAsk():
                 return f"the answer of {self.of(node.who)} to {self.of(node.prompt)}"
             case t.Ask():
@@ -177,6 +188,16 @@ class Prose:
         owner, name = self.of(node.owner, 9), words_of(node.name.text)
         is_noun = isinstance(node.owner, t.Name | t.Attribute) and " of " not in owner
         return f"{owner}'s {name}" if is_noun and owner[-1] != "s" else f"the {name} of {owner}"
+
+    def _verb(self, verb: str, subject: t.Node) -> str:
+        """`go up by` for `goes up by`, after a name such as `coins` or `cards_in_hand`."""
+        name = subject.name if isinstance(subject, t.Attribute) else subject
+        if not isinstance(name, t.Name) or name.text in ("minutes", "rounds_left"):
+            return verb
+        noun = re.split("_(?:of|in|on|for|per|to|left|held)(?:_|$)", name.text)[0]
+        first, space, rest = verb.partition(" ")
+        is_plural = re.search(r"\w[^sui_]s$", noun) is not None
+        return _PLURAL_VERBS.get(first, first) + space + rest if is_plural else verb
 
     def text(self, node: t.Text) -> str:
         return "".join(
@@ -202,7 +223,7 @@ class Prose:
         if sign in ("and", "or"):
             text = f" {sign} ".join(self.condition(part, tightness) for part in parts)
         elif sign in _JOINED:
-            verb = _agreeing(_JOINED[sign], parts[0])
+            verb = self._verb(_JOINED[sign], parts[0])
             text = f"{self.of(parts[0], tightness)} {verb} {self.of(parts[1], tightness + 1)}"
         elif sign == "if":
             text = (
@@ -222,7 +243,7 @@ class Prose:
                 "% of": "{}% of {}",
                 "%": "{}%",
                 "of": "{} of {}",
-                "negate": "-{}",
+                "negate": "-{}" if isinstance(parts[0], t.Number) else "minus {}",
                 "index": "{} for {}",
                 "draw": "a card drawn from {}",
             }
@@ -243,12 +264,11 @@ class Prose:
         if name in ("take", "skip") and len(given) == 2:
             first = "the first" if given[0] == "1" else f"the first {given[0]}"
             return f"{first} of {given[1]}" if name == "take" else f"all but {first} of {given[1]}"
-        if name in _FUNCTIONS:
-            return _FUNCTIONS[name].format(listing(given))
-        if (figure := self.figure(node.name)) is not None:
-            return f"{self.noun(name)} ({figure})"
+        if name in FUNCTIONS:
+            return FUNCTIONS[name].format(listing(given))
         joiner = " " if name.endswith(("_of", "_in", "_to", "_at", "_by")) else " for "
-        return self.noun(name) + f"{joiner}{listing(given)}" * bool(given)
+        about = joiner + listing(given) if given else ""
+        return self._with_figure(name) or self.noun(name) + about
 
     def _each(self, name: t.Name, among: t.Node) -> str:
         noun = re.sub("^(each|every) ", "", words_of(name.text))
@@ -262,7 +282,7 @@ class Prose:
                 else "one"
             )
         if noun != words_of(name.text):
-            self.standing_for[name.text] = noun
+            self.standing_for[name.text] = f"that {noun}"
         return (
             noun
             if isinstance(among, t.Name) and among.text in ("players", "seats", self.board)
@@ -282,7 +302,7 @@ class Prose:
         return f"{text}, by {self.of(node.order)}" if node.order else text
 
     def change(self, subject: str, target: t.Node, sign: str, value: t.Node) -> str:
-        return f"{subject} {_agreeing(_CHANGES[sign], target)} {self.of(value)}"
+        return f"{subject} {self._verb(_CHANGES[sign], target)} {self.of(value)}"
 
     def when(self, condition: t.Node | None) -> str:
         return f" when {self.condition(condition)}" if condition else ""
@@ -309,7 +329,7 @@ class Prose:
             case t.Let():
                 return self.change(self.noun(node.name.text), node.name, "=", node.value)
             case t.Assign(operator="="):
-                verb = _agreeing("becomes", node.target)
+                verb = self._verb("becomes", node.target)
                 return f"{self.of(node.target)} {verb} {self.of(node.value)}"
             case t.Assign():
                 return self.change(self.of(node.target), node.target, node.operator, node.value)
@@ -335,15 +355,14 @@ class Prose:
                 return "that is all"
             case t.Command(verb="run", subject=t.Call() as call):
                 given = listing(self.of(argument.value) for argument in call.arguments)
-                return f'"{words_of(call.name.text)}" happens' + f" with {given}" * bool(given)
+                happens = f'"{words_of(call.name.text)}" happens'
+                return f"{happens} with {given}" if given else happens
             case t.Command(verb="run", subject=t.Name() as name):
                 return f'"{words_of(name.text)}" happens'
             case t.Command(verb="run", subject=t.Node() as usual):
                 return f"follow {self.of(usual)}"
             case t.Command(subject=t.Node() as subject):
-                return (
-                    f"{node.verb} {self.of(subject)}"
-                    + (f" to {self.of(node.audience)}" if node.audience else "")
-                    + ", until it changes" * node.until_changed
-                )
+                to_whom = f" to {self.of(node.audience)}" if node.audience else ""
+                until = ", until it changes" if node.until_changed else ""
+                return f"{node.verb} {self.of(subject)}{to_whom}{until}"
         return node.span.text

@@ -422,6 +422,11 @@ class Ruleset:
     unshown: list[Field] = field(default_factory=list)  # state of files that have no `show`
     snippets: dict[str, tuple[Function, Kind]] = field(default_factory=dict)
 
+    @property
+    def is_for_two(self) -> bool:
+        """Whether the next player is always the only rival."""
+        return self.most == 2 and not self.seating.house
+
     @cached_property
     def only_for_bots(self) -> set[Routine]:
         """The values that strategies and bots' ideas use, and nothing else does."""

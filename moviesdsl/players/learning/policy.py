@@ -58,6 +58,10 @@ class PolicyLine(NamedTuple):
     move: Move
     tests: tuple[Test, ...] = ()
 
+    @property
+    def features(self) -> list[int]:
+        return [*self.move.features, *(test.feature for test in self.tests)]
+
 
 Lines = tuple[PolicyLine, ...]
 

@@ -7,12 +7,11 @@ from functools import lru_cache
 
 from moviesdsl.common.kinds import FACE, TEXT, Kind
 from moviesdsl.language.checker import typed
-from moviesdsl.players.learning.candidates import spoken
 
 
 @lru_cache(maxsize=1)
 def singled_out(ruleset: typed.Ruleset) -> dict[Kind, list[str]]:
-    """As they are written."""
+    """Lists them for each kind, as they are written."""
     functions = [each for phase in ruleset.phases for each in (phase.turn, phase.condition) if each]
     hooks = [hook for routine in ruleset.routines for hook in routine.hooks]
     functions += [hook.function for hook in hooks] + [end.condition for end in ruleset.endings]
@@ -33,7 +32,3 @@ def _is_a_name(part: typed.Expression) -> bool:
         return isinstance(part, typed.Const) and part.span.text.isidentifier()
     is_quoted = re.fullmatch(r'"([^"{\\\n]|\\")+"', part.span.text)
     return bool(is_quoted) and (part.kind == TEXT or part.kind.family == "record")
-
-
-def name_in_words(name: str) -> str:
-    return f"'{name[1:-1]}'" if name.startswith('"') else spoken(name)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from moviesdsl.common.amounts import DOLLARS
-from moviesdsl.common.kinds import MONEY, NUMBER, PLAYER, SPACE, YES_NO, Kind
+from moviesdsl.common.kinds import NUMBER, PLAYER, SPACE, YES_NO, Kind
 from moviesdsl.engine.core import module
 from moviesdsl.engine.core.policy_vm import MOST_FEATURES
 from moviesdsl.engine.loader import Rules
@@ -13,13 +12,15 @@ from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.coercion import fit
 from moviesdsl.language.checker.questions import strategy_scope
 from moviesdsl.language.checker.scope import Scope
-from moviesdsl.players.learning.candidates import Candidate, checked, free_name
-from moviesdsl.players.learning.features import Finder, local_things
-from moviesdsl.players.learning.singled_out import name_in_words, singled_out
+from moviesdsl.players.learning.candidates import Candidate, checked, free_name, free_variables
+from moviesdsl.players.learning.features import Finder
+from moviesdsl.players.learning.singled_out import singled_out
 from moviesdsl.players.learning.unshown import unshown
 
-_MOST_OF_A_QUESTION, _MOST_OF_A_PIECE, _MOST_NAMED = 200, 60, 30
-_OFFERED = {"lowest": "the least that is allowed", "highest": "the most that is allowed"}
+# Only the plainest features are kept, since each takes time to compile and to note in a fork.
+_MOST_OF_A_QUESTION, _MOST_OF_A_PIECE = 200, 60
+_MOST_NAMED = 30  # options that are each tried by name: enough for a board of 5 by 6
+_ROOM_FOR_A_PIECE = 100  # features: its own, its named options and its limits
 
 
 @dataclass
@@ -54,10 +55,8 @@ class Topic:
     def __init__(self, rules: Rules, number: int) -> None:
         self.number, self.question = number, rules.ruleset.questions[number]
         self.lowered: module.Question = rules.programs.module.questions[number]
-        self.name, self.is_form = (
-            self.question.name,
-            not self.lowered.listed and bool(self.question.record),
-        )
+        self.rules, self.name = rules, self.question.name
+        self.is_form = not self.lowered.listed and bool(self.question.record)
         self.features: list[Candidate] = []
         self.pieces: list[Piece] = []
         self._scope = scope = strategy_scope(rules.checker, rules.linked.layers[-1], self.question)
@@ -78,7 +77,7 @@ class Topic:
         self.has_scores = bool(rules.ruleset.scoring)
         self.is_text = all(each.style in ("text", "filled") for each in self.question.blanks)
         self._seen = [each for each in reversed(scope.parameters) if each not in self._secret]
-        self._seen += [self.usual] * (self.has_usual and not self.lowered.listed)
+        self._seen += [self.usual] if self.has_usual and not self.lowered.listed else []
         self.needing_usual: set[int] = set()
         self.conditions = 0  # the first so many features are for the whole question
         self._has_namesakes = sum(it.name == self.name for it in rules.ruleset.questions) > 1
@@ -110,7 +109,7 @@ class Topic:
     def _found(self, scope: Scope, more: list[typed.Variable]) -> list[Candidate]:
         seen = [each for each in self._seen if not (more and self.is_form and each is self.usual)]
         seen = [each for each in seen if scope.locals.get(each.name, each) is each]
-        finder = Finder(scope, local_things(scope, [*seen[:1], *more, *seen[1:]]))
+        finder = Finder(scope, [*seen[:1], *more, *seen[1:]])
         return finder.features(self.question.lines["prompt"])
 
     def _add(self, feature: Candidate, place: int | None) -> int:
@@ -131,83 +130,75 @@ class Topic:
         piece = Piece(blank.name, style, blank.kind, limits=self._limits(scope, blank))
         if style in ("one", "several", "spread"):
             kind = piece.item_kind
-            wanted = (
-                ["other"] if kind == PLAYER else [kind.written] * (kind == SPACE or bool(kind.name))
-            )
+            nouns = [kind.written] if kind == SPACE or kind.name else []
+            wanted = ["other"] if kind == PLAYER else nouns
             piece.item = free_name(scope, *wanted, "each" if style == "spread" else "option")
             item = its.item = typed.Variable(piece.item, kind)
             scope = scope.inner(item)
         self.pieces.append(piece)
         self.typed.pieces.append(its)
-        if style in ("text", "filled", "yes or no") or len(self.features) > MOST_FEATURES - 100:
+        is_full = len(self.features) > MOST_FEATURES - _ROOM_FOR_A_PIECE
+        if style in ("text", "filled", "yes or no") or is_full:
             return
         own = [item] if item else earlier
         if item:
             among = blank.limits.get("among")
             piece.is_all_named = isinstance(among, typed.Const) and item.kind.family == "choice"
-            for text, words in self._named(scope, blank, item.kind):
-                if test := checked(scope, f"{item.name} == {text}", f"it is {words}"):
-                    opposite = f"{item.name} != {text}", f"it is not {words}"
-                    piece.named[self._add(test._replace(opposite=opposite), place)] = text
+            for text in self._named(scope, blank, item.kind):
+                if test := checked(scope, f"{item.name} == {text}"):
+                    piece.named[self._add(test, place)] = text
         if (most := piece.limits.get("highest")) and not isinstance(most.value, typed.Const):
             piece.highest = self._add(most, place)
         if (least := piece.limits.get("lowest")) and not isinstance(least.value, typed.Const):
             piece.lowest = self._add(least, place)
-        found = self._found(scope, [*reversed(own), *earlier * bool(item)]) if own else []
+        found = self._found(scope, [item, *earlier] if item else earlier[::-1]) if own else []
         texts = {self.features[feature].text for feature in piece.named}
         found = [it for it in found if it.text not in texts and {*it.variables} & {*own}]
         # Those that go by most of the form first: they are the likeliest to be its price.
         found.sort(key=lambda it: -len({*it.variables} & {*own}))
         piece.features = [self._add(feature, place) for feature in found[:_MOST_OF_A_PIECE]]
 
-    def _named(self, scope: Scope, blank: typed.Blank, kind: Kind) -> list[tuple[str, str]]:
+    def _named(self, scope: Scope, blank: typed.Blank, kind: Kind) -> list[str]:
         ruleset, among = scope.checker.ruleset, blank.limits.get("among")
         names = [word.name for word in ruleset.choices.get(kind, [])]
         if kind == SPACE and (track := ruleset.track):
             names = [f"space_at({number})" for number in range(track.first, track.last + 1)]
-            names *= len(names) <= _MOST_NAMED
+            names = names if len(names) <= _MOST_NAMED else []
         elif kind == SPACE and ruleset.rows * ruleset.columns <= _MOST_NAMED:
             rows, columns = range(ruleset.rows), range(ruleset.columns)
             names = [f"{chr(ord('A') + row)}{column + 1}" for row in rows for column in columns]
         elif kind == PLAYER:
-            partner = [("first(partners(player))", "your partner")] * bool(ruleset.seating.teams)
-            return [("player", "yourself"), ("left_of(player)", "the next player"), *partner]
+            partner = ["first(partners(player))"] if ruleset.seating.teams else []
+            return ["player", "left_of(player)", *partner]
         elif among and not names:
             written = (part for part in typed.walk(among) if isinstance(part, typed.Const))
             names = [part.span.text for part in written if part.kind == kind]
             names = _counted_out(among) or names
         names += singled_out(ruleset).get(kind, [])
-        return [(name, name_in_words(name)) for name in dict.fromkeys(names)][:_MOST_NAMED]
+        return list(dict.fromkeys(names))[:_MOST_NAMED]
 
     def _limits(self, scope: Scope, blank: typed.Blank) -> dict[str, Candidate]:
-        """In the question's own words if a strategy can use those, or else as it is offered."""
+        """Writes each as the question does if a strategy can, or else as it is offered."""
         limits = {}
         for name, limit in blank.limits.items():
             text = " ".join(limit.span.text.split())
             written = checked(scope, text) or checked(scope, f"[{text}]")
-            meant = Candidate("", "", limit).variables
-            if written and not self.is_form and written.variables != meant:
+            if written and not self.is_form and written.variables != free_variables(limit):
                 written = None  # in a question asked on the spot, `player` may be someone else
             if written and {*written.variables} & {*self._secret}:
                 written = None
             offered = "options" if name == "among" else name
             is_offered_best = self.question.has_options or self._has_namesakes
             if offered in scope.offered and (not written or is_offered_best):
-                found = checked(scope, offered, _OFFERED.get(offered, "the options"))
-                written = (
-                    found if found and found.variables == [scope.offered[offered]] else written
-                )
+                written = _offered(scope, offered) or written
             if written:
-                limits[name] = self._in_words(written, name)
-        options = checked(scope, "options", "the options") if self.lowered.listed else None
-        if options and options.variables == [scope.offered.get("options")]:
+                limits[name] = written
+        if self.lowered.listed and (options := _offered(scope, "options")):
             limits["among"] = options
         return limits
 
-    def _in_words(self, limit: Candidate, name: str) -> Candidate:
-        words = limit.text if isinstance(limit.value, typed.Const) else _OFFERED.get(name)
-        match limit.value:
-            case typed.Const(value=int(amount)) if limit.kind == MONEY and self.currency != DOLLARS:
-                words = self.currency.show(amount)
-        words = next((it.words for it in self.features if it.text == limit.text), words)
-        return limit._replace(words=words or limit.words)
+
+def _offered(scope: Scope, name: str) -> Candidate | None:
+    """What the question offers a strategy under this name, unless the rules hide that."""
+    found = checked(scope, name)
+    return found if found and found.variables == [scope.offered.get(name)] else None

@@ -86,7 +86,8 @@ class _Writer:
             chapter.items = [
                 item for node in layer.file.declarations for item in self._change(layer, node)
             ]
-            chapters += [chapter] * bool(chapter.items or chapter.about)
+            if chapter.items or chapter.about:
+                chapters.append(chapter)
         about = "Everything else is as usual." if chapters else "Nothing is changed."
         return Book(self.title, about, chapters)
 
@@ -149,7 +150,8 @@ class _Writer:
         )
         marks = written[0].marks if written else ()
         cards = self.sentences.cards(layer, part) if isinstance(part, t.Deck) else ""
-        return [Said(made, marks)] * bool(made) + written + [Said(cards, marks)] * bool(cards)
+        before, after = ([Said(text, marks)] if text else [] for text in (made, cards))
+        return before + written + after
 
     def _change(self, layer: Layer, node: t.Node) -> list[Item]:
         symbol = layer.symbols.get(node.span)

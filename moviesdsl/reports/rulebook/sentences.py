@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from moviesdsl.common.amounts import DOLLARS
@@ -11,8 +10,8 @@ from moviesdsl.common.kinds import Word
 from moviesdsl.common.plurals import ENGLISH, Forms
 from moviesdsl.engine.loader import Rules
 from moviesdsl.language.checker.typed import Routine
-from moviesdsl.language.linker.symbols import FORMULAS, NAMES, Layer, Symbol
-from moviesdsl.language.prose import Prose, sentence, words_of
+from moviesdsl.language.linker.symbols import FORMULAS, Layer, Symbol
+from moviesdsl.language.prose import Prose, sentence, symbol_named, words_of
 from moviesdsl.language.syntax import tree as t
 from moviesdsl.reports.rulebook.usual_values import VARIES, UsualValues
 
@@ -58,29 +57,8 @@ class Sentences:
             return DOLLARS.figure(value, routine.kind)
         return (isinstance(value, Word) and value.usual_label) or self.figure(symbol)
 
-    def _named(self, layer: Layer, name: str) -> Symbol | None:
-        return layer.names.get((NAMES, name)) or next(iter(layer.inherited(NAMES, name)), None)
-
     def prose(self, layer: Layer) -> Prose:
-        def proper(name: t.Name) -> str | None:
-            symbol = self._named(layer, name.text)
-            if symbol and isinstance(member := symbol.declared.node, t.Member):
-                return member.label
-            if symbol:
-                return words_of(name.text) if symbol.sort in ("face", "house seat") else None
-            is_built_in = re.fullmatch("[A-Z][0-9]*|(anti)?clockwise", name.text)
-            return (
-                words_of(name.text) if is_built_in or layer.inherited("phase", name.text) else None
-            )
-
-        board = next((symbol.name for symbol in self.rules.linked.of_sort("grid")), "")
-        return Prose(
-            lambda name: self.figure(self._named(layer, name.text)),
-            proper,
-            self.currency,
-            board,
-            [file.text for file in self.rules.files],
-        )
+        return Prose(self.rules.linked, layer, self.currency, self.figure)
 
     def written(self, layer: Layer, notes: list[t.Note]) -> list[Said]:
         """A sentence may run over several lines."""
@@ -107,7 +85,7 @@ class Sentences:
             count = self._part(layer, number)
             words = [noun.plain for noun in nouns if isinstance(noun, t.Text)]
             return f"{count} {self._forms(*words).for_count(count)}"
-        figure = self.figure(self._named(layer, part.span.text))
+        figure = self.figure(symbol_named(layer, part.span.text))
         return figure or self.wording("the {name}", name=self.wording.name(part.span.text))
 
     def _forms(self, noun: str, nouns: str = "") -> Forms:
@@ -135,7 +113,7 @@ class Sentences:
             first, *rest = [
                 cell for name, cell in zip(heading, row, strict=True) if name != "copies"
             ]
-            card = first + f" ({', '.join(rest)})" * bool(rest)
+            card = f"{first} ({', '.join(rest)})" if rest else first
             if "copies" in heading:
                 card = self.wording(
                     "{count} of {card}", count=row[heading.index("copies")], card=card
@@ -146,13 +124,13 @@ class Sentences:
     def _each_of(self, layer: Layer, column: t.Node, among: t.Node) -> str:
         words = self.wording
         noun, items = words.name(column.span.text), self.prose(layer).of(among)
-        symbol = self._named(layer, among.span.text)
+        symbol = symbol_named(layer, among.span.text)
         if symbol and symbol.sort == "choice":
             items = words.listing(word.label for word in self.rules.checker.kinds.members(symbol))
         return words("each {name} ({choices})", name=noun, choices=items)
 
     def _printed(self, layer: Layer, cell: t.Node) -> str:
-        symbol = self._named(layer, cell.text) if isinstance(cell, t.Name) else None
+        symbol = symbol_named(layer, cell.text) if isinstance(cell, t.Name) else None
         if symbol and symbol.sort == "member":
             return self.rules.checker.kinds.word(symbol).label
         if isinstance(cell, t.Number) and cell.is_money:
@@ -250,7 +228,7 @@ class Sentences:
             case t.Modifier():
                 subject = prose.noun(node.target.text)
                 change = prose.change(subject, node.target, node.operator, node.value)
-                label = f"{name}: " * (node.name.span != node.span)
+                label = f"{name}: " if node.name.span != node.span else ""
                 return f"{label}{change}{prose.when(node.condition)}"
             case t.Hook():
                 moment = _MOMENTS.get(name, f'"{words_of(name)}"')

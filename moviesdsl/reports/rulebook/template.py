@@ -83,5 +83,5 @@ def _counter(rule: Routine, scores_money: bool) -> str:
         "player has:\n    gold_stars = 0\n"
         f"after {rule.name}:\n    player.gold_stars += 1\n"
         '    say "{player} gets a gold star."\n'
-        f"scoring:\n    gold_stars: player.gold_stars{' * $10,000' * scores_money}"
+        f"scoring:\n    gold_stars: player.gold_stars{' * $10,000' if scores_money else ''}"
     )
