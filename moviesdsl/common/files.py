@@ -39,8 +39,8 @@ class _Decoded(NamedTuple):
     has_mark: bool
 
 
-def _decode(data: bytes) -> _Decoded | None:
-    """The text that these bytes spell, if they are in an encoding that we read."""
+def _decode(data: bytes, name: str, cure: str, may_guess: bool = True) -> _Decoded:
+    """Reads bytes as Unicode, or else as Windows-1252. Raises Mistake if they are neither."""
     from charset_normalizer import from_bytes  # slow to import
 
     # Almost any bytes pass for UTF-16, but a real file in it has zeros, and an old one has none.
@@ -54,7 +54,9 @@ def _decode(data: bytes) -> _Decoded | None:
         preemptive_behaviour=False,
     )
     best = min(readings, key=lambda each: each.encoding == _WINDOWS_1252, default=None)
-    return _Decoded(str(best).lstrip("\ufeff"), best.encoding, best.bom) if best else None
+    if best is None or (best.encoding == _WINDOWS_1252 and not may_guess):
+        raise _unreadable(data, name, cure)
+    return _Decoded(str(best).lstrip("\ufeff"), best.encoding, best.bom)
 
 
 def read_source(
@@ -73,9 +75,7 @@ def read_source(
     for opening, what in _NOT_PLAIN_TEXT.items():
         if data.startswith(opening):
             raise mistake(Source(name, "").whole(), f"This file is {what}.", _SAVE_AS_TEXT)
-    decoded = _decode(data)
-    if not decoded or (decoded.encoding == _WINDOWS_1252 and not may_guess):
-        raise _unreadable(data, name, _SAVE_AS_TEXT)
+    decoded = _decode(data, name, _SAVE_AS_TEXT, may_guess)
     text = with_plain_newlines(decoded.text)
     text = _as_plain_json(text) if _JSON.match(text) else text
     return Source(name, text, is_guessed=decoded.encoding == _WINDOWS_1252)
@@ -87,8 +87,8 @@ def read_spreadsheet(path: Path, most_bytes: int, name: str, asked_at: Span) -> 
     if data.startswith((*_NOT_PLAIN_TEXT, _OLD_OFFICE_FILE)):
         message = f"{path} is not really a CSV file, whatever it is called."
         raise mistake(asked_at, message, _SAVE_AS_CSV)
-    decoded = _decode(data)
-    if not decoded or "\0" in decoded.text:
+    decoded = _decode(data, name, _SAVE_AS_CSV)
+    if "\0" in decoded.text:
         raise _unreadable(data, name, _SAVE_AS_CSV)
     text = with_plain_newlines(decoded.text)
     return Source(name, text, is_guessed=decoded.encoding == _WINDOWS_1252)
@@ -212,8 +212,7 @@ def _mode_to_keep(target: Path) -> int | None:
 def rewrite(path: Path, text: str, most_bytes: int) -> None:
     """New text for a file, in the encoding, byte-order mark and line ends that it has now."""
     old = _read_bytes(path, most_bytes, str(path), None)
-    if not (was := _decode(old)):
-        raise _unreadable(old, str(path), _SAVE_AS_TEXT)
+    was = _decode(old, str(path), _SAVE_AS_TEXT)
     # Named with its byte order, an encoding writes the mark as any other character.
     encoding = was.encoding
     if encoding in ("utf_16", "utf_32"):
@@ -226,8 +225,8 @@ def rewrite(path: Path, text: str, most_bytes: int) -> None:
     write_safely(path, data)
 
 
-def replace_file(new: Path, target: Path) -> None:
-    """Rename a file over another, waiting up to a second for any other program to let go."""
+def _rename(new: Path, target: Path) -> None:
+    """Renames a file over another, waiting up to a second for any other program to let go."""
     for seconds in _WAITS_FOR_A_LOCK:
         try:
             new.replace(target)
@@ -237,20 +236,27 @@ def replace_file(new: Path, target: Path) -> None:
     new.replace(target)
 
 
-def write_safely(path: Path, content: str | bytes) -> None:
-    """Write beside the file, then rename: whatever happens, the old or the new one is whole."""
-    target = real_path(path)  # through a link, not over it
+def replace_file(target: Path, data: bytes, mode: int | None) -> None:
+    """Writes beside a file, then renames, so the old or the new one is whole. Raises OSError."""
     temporary = beside(target, f"{os.getpid()}.tmp")
     try:
-        with create(temporary, _mode_to_keep(target)) as file:
-            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+        with create(temporary, mode) as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        replace_file(temporary, target)
+        _rename(temporary, target)
+    finally:
+        with contextlib.suppress(OSError, ValueError):
+            temporary.unlink()
+
+
+def write_safely(path: Path, content: str | bytes) -> None:
+    """Replaces a file whole, through any link and with the mode that it has. Raises Mistake."""
+    target = real_path(path)
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    try:
+        replace_file(target, data, _mode_to_keep(target))
     except (OSError, ValueError) as problem:
         reason = getattr(problem, "strerror", None) or "that is not a possible name"
         cure = "Check that the folder exists, that you may write there, and that the disk has room."
         raise mistake(None, f"I could not save {path}: {reason}.", cure) from None
-    finally:
-        with contextlib.suppress(OSError, ValueError):
-            temporary.unlink()

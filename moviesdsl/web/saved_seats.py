@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import json
-import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from moviesdsl.common import limits
-from moviesdsl.common.files import beside, bytes_in, create, replace_file
+from moviesdsl.common.files import beside, bytes_in, replace_file
 from moviesdsl.play.session.speaking_up import Ahead
 from moviesdsl.web.devices import Devices
 
@@ -49,13 +48,8 @@ def read(log: Path, seed: int) -> SavedSeats:
 
 
 def write(log: Path, text: str) -> None:
-    """Raises OSError. It holds sealed answers, so only its owner may read it."""
-    temporary = beside(log, "table.tmp")
-    with create(temporary, 0o600) as file:
-        file.write(text.encode())
-        file.flush()
-        os.fsync(file.fileno())
-    replace_file(temporary, path_for(log))
+    """Saves the seats, or raises OSError. They hold sealed answers, so only the owner may read."""
+    replace_file(path_for(log), text.encode(), 0o600)
 
 
 def remove(log: Path) -> None:

@@ -271,7 +271,7 @@ def test_every_page_says_when_saving_fails_and_it_is_tried_again(disk, tmp_path)
 def test_a_sealed_answer_that_cannot_be_noted_counts_as_unsaved(monkeypatch):
     evening = Evening(rules_from(AUCTION), "Ann,Bo,Cy")
     with monkeypatch.context() as patch:
-        patch.setattr(saved_seats, "create", lambda *_: open("/", "xb"))  # noqa: SIM115
+        patch.setattr(saved_seats, "replace_file", lambda *_: open("/", "xb"))  # noqa: SIM115
         bid(evening, Cy=3)
         assert screen(evening, "Bo")["isUnsaved"]
     evening.room.keep()
