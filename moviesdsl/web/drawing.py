@@ -6,11 +6,13 @@ from typing import Any
 
 from moviesdsl.common.kinds import NO_NUMBER, PLAYER
 from moviesdsl.engine.answers.views import Row, Shown, drawn_for, sheets
+from moviesdsl.engine.core.geometry import track_rows
 from moviesdsl.engine.machine.state import Card, Player, Table
 from moviesdsl.play.session.secrets import secrets_seen
 from moviesdsl.web.requests import Json
 
 _MOST_CARDS = 120  # a longer list is left as text
+_SPACES_IN_A_ROW = 10  # of a track whose rules do not say, as in snakes and ladders
 
 
 def panels(table: Table, viewer: Player | None) -> list[Json]:
@@ -25,10 +27,14 @@ def panels(table: Table, viewer: Player | None) -> list[Json]:
 
 
 def board(table: Table) -> Json:
-    program, track = table.program, table.program.track
-    if track:
-        return {"layout": "ring" if track.is_ring else "track", "across": track.across}
-    return {"layout": "grid", "across": program.columns}
+    """Gives the board's shape, and each space's column and row, from 1."""
+    track, count = table.program.track, len(table.board)
+    if not track:
+        places = (divmod(index, table.program.columns) for index in range(count))
+        return {"layout": "grid", "places": [[x + 1, y + 1] for y, x in places]}
+    rows = track_rows(track, count if track.is_ring else track.across or _SPACES_IN_A_ROW)
+    at = {index: [x, y] for y, row in enumerate(rows, 1) for x, index in enumerate(row, 1)}
+    return {"layout": "ring" if track.is_ring else "track", "places": [at[n] for n in range(count)]}
 
 
 def secrets(table: Table, viewer: Player) -> list[Json]:

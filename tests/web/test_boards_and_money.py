@@ -1,4 +1,9 @@
-"""What a page works out for itself: where a board's spaces go, and how money is grouped."""
+"""Where a page draws a board's spaces, and how it groups money."""
+
+import pytest
+
+from moviesdsl.common.kinds import Track
+from moviesdsl.engine.core.geometry import track_rows
 
 GAME = """\
 game "Gaps"
@@ -25,3 +30,21 @@ def test_a_board_with_gaps_and_money_in_lakhs(hosting, browse, tmp_path):
         page.locator(f'[data-key="space {name}"]').bounding_box() for name in ("B1", "B3", "C3")
     )
     assert (right["y"], right["x"]) == (left["y"], below["x"])
+
+
+@pytest.mark.parametrize(
+    ("shape", "across", "is_ring"),
+    [("", 0, False), (" in rows of 4", 4, False), (" in a ring", 0, True)],
+)
+def test_a_track_winds_as_it_does_in_the_terminal(
+    hosting, browse, tmp_path, shape, across, is_ring
+):
+    rules = f'game "T"\nplayers 1\ntrack board: 1 to 14{shape}\nphase main:\n    wait "Ready?"\n'
+    (tmp_path / "track.rules").write_text(rules, encoding="utf-8")
+    page = browse(hosting("track.rules", "--players", "Ann").host_address, 1280, 720)
+    page.get_by_role("button", name="Start the game", exact=True).press("Enter")
+    page.locator('[data-key="space 14"]').wait_for()
+    boxes = [each.bounding_box() for each in page.locator(".space").all()]
+    drawn = sorted(range(14), key=lambda index: (round(boxes[index]["y"]), boxes[index]["x"]))
+    rows = track_rows(Track("board", 1, 14, across, is_ring), 10)
+    assert drawn == [index for row in rows for index in row if index is not None]

@@ -26,7 +26,7 @@ def around(index: int, with_corners: bool, rows: int, columns: int, is_ring: boo
 
 
 def track_rows(track: Track, most_across: int) -> list[list[int | None]]:
-    """Where its spaces are drawn, from the top row down, with None for a gap.
+    """Lays a track's spaces out in rows, from the top row down, with None for a gap.
 
     A ring goes clockwise from the top left. Rows that the rules ask for wind up from the bottom
     left, as on a board. Otherwise, or if that is too wide, they wind down from the top left.

@@ -8,30 +8,6 @@ import { colour, pawn } from "./pieces.js";
 
 const UNSEEN = "?";
 
-/**
- * Each space's column and row, from 1. A track snakes up from the bottom; a ring goes clockwise.
- * @param {Table["board"]} board @param {number} count
- */
-function placesOn({ layout, across }, count) {
-  const all = [...Array(count).keys()];
-  if (layout === "ring" && count >= 8) {
-    const half = Math.ceil(count / 2);
-    const wide = Math.ceil(half / 2);
-    const high = half - wide;
-    return all.map((n) => {
-      if (n <= wide) return [n + 1, 1];
-      if (n <= half) return [wide + 1, n - wide + 1];
-      return n <= half + wide ? [wide + 1 - (n - half), high + 1] : [1, 2 * half - n + 1];
-    });
-  }
-  const wide = across || Math.min(count, 10);
-  return all.map((n) => {
-    const [row, column] = [Math.floor(n / wide), n % wide];
-    if (layout === "grid") return [column + 1, row + 1];
-    return [row % 2 ? wide - column : column + 1, Math.ceil(count / wide) - row];
-  });
-}
-
 /** @param {number[]} from @param {number[] | undefined} to */
 function arrow(from, to) {
   if (!to) return "";
@@ -68,7 +44,7 @@ export function inTheNews(table, asked) {
 
 /** @param {Panel} panel @param {Table["board"]} board @param {Map<number, Target>} targets @param {string} lit */
 export function drawBoard(panel, board, targets, lit) {
-  const places = placesOn(board, panel.rows.length);
+  const { places } = board;
   const after = board.layout === "ring" ? [...places.slice(1), places[0]] : places.slice(1);
   const spaces = panel.rows.map((row, index) => {
     const seen = row.cells.filter((cell) => cell.text !== UNSEEN);

@@ -78,7 +78,7 @@ interface Table {
   phase: string;
   current: string;
   out: string[];
-  board: { layout: "grid" | "track" | "ring"; across: number };
+  board: { layout: "grid" | "track" | "ring"; places: number[][] };
   panels: Panel[];
   secrets: Cell[];
   story: Line[];
