@@ -57,7 +57,7 @@ class Finder:
     def _fields(self, thing: Candidate) -> list[Candidate]:
         names = [*self.scope.layer.visible(fields_of(thing.kind))]
         if thing.kind == PLAYER and self.ruleset.scoring:
-            names.append("score")
+            names.insert(0, "score")  # of two features that always agree, the first is kept
         if thing.kind == SPACE:
             names += ["number"] if self.ruleset.track else ["row", "column"]
         return self._try(*(f"{thing.text}.{name}" for name in names))
@@ -219,7 +219,7 @@ class Finder:
         first = {it.text for it in [*prompted, *own_state]}
         return sorted(
             {it.text: it for it in found}.values(),
-            key=lambda it: (it.text not in first, _obscurity(it, self.ruleset), len(it.text)),
+            key=lambda it: (it.text not in first, _obscurity(it, self.ruleset)),
         )
 
 
