@@ -36,7 +36,7 @@ def initials(names: list[str]) -> list[str]:
     """A different letter for each: its first, or else another of its own, or else any."""
     letters = [[each.upper()[0] for each in name if each.isalpha()] for name in names]
     firsts = [each[0] if each else "" for each in letters]
-    found = [first * (firsts.index(first) == place) for place, first in enumerate(firsts)]
+    found = [first if firsts.index(first) == place else "" for place, first in enumerate(firsts)]
     for place, own in enumerate(letters):
         spare = chain(own, ascii_uppercase, ascii_uppercase.lower())
         found[place] = found[place] or next((it for it in spare if it not in found), "+")
@@ -138,13 +138,15 @@ class Board:
         for left in range(0, columns, across):
             band = min(across, columns - left)
             rule = Text("+".join(["-" * each] * band), "dim")
-            lines += [rule] * is_ruled
+            if is_ruled:
+                lines.append(rule)
             for start in range(left, len(cells), columns):
                 for part in range(1 + has_two_lines):
                     line = bar.join(fitted(it[part], each) for it in parts[start : start + band])
                     line.style = "underline" if part and not is_ruled else ""
                     lines.append(line)
-                lines += [rule] * is_ruled
+                if is_ruled:
+                    lines.append(rule)
         return lines + self._notes()
 
     # ---- A track
@@ -163,14 +165,15 @@ class Board:
         rows = [
             self._row(track, places, y, widths, tallest)
             if y in shown
-            else [Text("~", "dim")] * (y == 0 or y - 1 in shown)
+            else ([Text("~", "dim")] if y == 0 or y - 1 in shown else [])
             for y in range(len(places))
         ]
         is_hollow = track.is_ring and len(shown) == len(places) > 2 and None in places[1][1:-1]
         hollow, width = sum(map(len, rows[1:-1])), sum(widths[1:-1]) + across - 5
         inside = panels(width) if is_hollow and width >= _NARROWEST_PANEL else []
         lines, does_fit = list(chain(*rows)), 0 < len(inside) <= hollow
-        for y, line in enumerate(inside * does_fit, len(rows[0]) + (hollow - len(inside)) // 2):
+        top = len(rows[0]) + (hollow - len(inside)) // 2
+        for y, line in enumerate(inside if does_fit else [], top):
             lines[y] = _overlaid(lines[y], widths[0] + 3, fitted(line, width))
         return lines + self._notes(), does_fit
 
@@ -220,7 +223,7 @@ class Board:
         lines = [_spaced(head, rest)]
         if lines[0].cell_len > width and rest and most > 1:
             lines = [head, *rest.wrap(self._console, width)]
-            lines[most - 1 :] = [_spaced(*lines[most - 1 :])] * (len(lines) >= most)
+            lines[most - 1 :] = [_spaced(*lines[most - 1 :])] if len(lines) >= most else []
         elif lines[0].cell_len > width:
             squeezed = _spaced(head, Text().join(rest.split(" ")))
             if squeezed.cell_len <= width:
@@ -229,7 +232,8 @@ class Board:
             return [head if cell.row.mark else _in_whole_words(head, rest, width)]
         for line in lines:
             line.rstrip()
-        self._cut += [cell] * any(line.cell_len > width for line in lines)
+        if any(line.cell_len > width for line in lines):
+            self._cut.append(cell)
         return lines
 
     def _is_gap(self, index: int | None) -> bool:
@@ -267,7 +271,7 @@ def _in_whole_words(head: Text, rest: Text, width: int) -> Text:
         if head.cell_len + 1 + word.cell_len > width:
             break
         head = _spaced(head, word)
-    return head + "~" * (head.cell_len < width)
+    return head + ("~" if head.cell_len < width else "")
 
 
 def _overlaid(line: Text, left: int, part: Text) -> Text:

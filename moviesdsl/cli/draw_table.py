@@ -107,8 +107,8 @@ def _name(row: Row, sheet: Sheet, table: Table) -> Text:
     if sheet.style != "players":
         return plain(row.name, colour_of(row.seat) or "dim")
     player = next(player for player in table.seats if player.name == row.name)
-    mark = "> " * (player is table.current and not table.winners)
-    out = f" ({table.program.wording('out')})" * player.out
+    mark = "> " if player is table.current and not table.winners else ""
+    out = f" ({table.program.wording('out')})" if player.out else ""
     return Text(mark) + plain(row.name + out, f"bold {colour_of(player.seat)}")
 
 

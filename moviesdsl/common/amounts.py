@@ -94,7 +94,8 @@ class Currency:
         return plain.translate({ord(","): self.thousands, ord("."): self.point})
 
     def show(self, amount: float, decimals: int = 0) -> str:
-        return f"{'-' * (amount < 0)}{self.before}{self.digits(abs(amount), decimals)}{self.after}"
+        sign = "-" if amount < 0 else ""
+        return f"{sign}{self.before}{self.digits(abs(amount), decimals)}{self.after}"
 
     def shortened(self, text: str) -> str:
         """With `$25k` for each `$25,000` in it."""
@@ -106,7 +107,7 @@ class Currency:
     def percentage(self, kept: int) -> str:
         whole, part = divmod(abs(kept), PER_CENT)
         decimals = f"{self.point}{part:02}".rstrip("0") if part else ""
-        return f"{'-' * (kept < 0)}{whole}{decimals}%"
+        return f"{'-' if kept < 0 else ''}{whole}{decimals}%"
 
     def figure(self, number: int, kind: Kind) -> str:
         if kind == PERCENTAGE:
@@ -140,8 +141,10 @@ class Currency:
         number = rf"(?:{self._grouped}|\d+(?:[.,]\d+[km]|[km])?)"
         ways = [rf"{unit}\s?{number}{self._no_cents}?", rf"{number}{self._no_cents}?\s?{unit}"]
         ways += [rf"{number}{self._no_cents}"]
-        ways += [r"[1-9]\d{0,2}(?:\s\d{3})*\s0\d\d(?:\s\d{3})*"] * self.is_spaced
-        ways += [r"\d+,\d\d?[km]"] * (self.point == ",")
+        if self.is_spaced:
+            ways.append(r"[1-9]\d{0,2}(?:\s\d{3})*\s0\d\d(?:\s\d{3})*")
+        if self.point == ",":
+            ways.append(r"\d+,\d\d?[km]")
         if self.has_lakhs:
             ways.append(IN_LAKHS)
         return rf"(?i:[-+−–]?(?:{'|'.join(ways)})){end}"

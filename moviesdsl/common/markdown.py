@@ -33,5 +33,5 @@ def with_code(text: str) -> str:
 def code(text: str) -> str:
     text = " ".join(text.split())
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    padding = " " * (len(fence) > 1)
+    padding = " " if len(fence) > 1 else ""
     return f"{fence}{padding}{text}{padding}{fence}"

@@ -321,5 +321,6 @@ class Gatherer:
         # A copy of a file is that file: a checkout's `official.rules` is the installed `official`.
         same = (n for n, other in enumerate(self.files) if replace(other, name=file.name) == file)
         self._places[real] = next(same, len(self.files))
-        self.files += [file] * (self._places[real] == len(self.files))
+        if self._places[real] == len(self.files):
+            self.files.append(file)
         return self._places[real]

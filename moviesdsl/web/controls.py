@@ -116,7 +116,7 @@ class Draft:
         if key is None and given is not None:
             self.objection = shape.must_be()
         style = "yes or no" if isinstance(shape, YesOrNo) else "one"
-        part |= {"style": style, "options": options, "chosen": [key] * (key is not None)}
+        part |= {"style": style, "options": options, "chosen": [key] if key is not None else []}
         return NOT_FOUND if key is None else by_key[key]
 
     def _verdict(self, shape: Shape, value: Any) -> Json:

@@ -46,7 +46,7 @@ class Guard:
         host, length = headers.get("host", "").lower(), headers.get("content-length", "")
         if host not in self._hosts:  # a stranger's name that has been pointed at this machine
             return PlainTextResponse("Use the address that `movies host` printed.", 421)
-        if headers.get("origin", f"http://{host}" * (method != "POST")) != f"http://{host}":
+        if headers.get("origin", f"http://{host}" if method != "POST" else "") != f"http://{host}":
             return PlainTextResponse("Only the table's own pages may do this.", 403)
         is_small = length.isdigit() and len(length) < 12 and int(length) <= limits.REQUEST_BYTES
         # A body that comes in chunks is not held to the length that it claims.
@@ -65,7 +65,7 @@ class RateLimiter:
         now = time.monotonic()
         left, then = self._left.pop(sender, (limits.REQUESTS_IN_A_BURST, now))
         left = min(limits.REQUESTS_IN_A_BURST, left + (now - then) * limits.REQUESTS_A_SECOND)
-        self._left[sender] = left - cost * (left >= cost), now
+        self._left[sender] = (left - cost if left >= cost else left), now
         if len(self._left) > _MOST_REMEMBERED:
             del self._left[next(iter(self._left))]
         if left < cost:

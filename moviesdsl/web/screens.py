@@ -180,7 +180,7 @@ def _throw(sitting: HostedGame, throw: Throw, may_enter: bool) -> Json:
         "isDie": chance.kind == FACE,
         "options": [
             {"key": key, "text": with_symbols(chance.table, key, chance.kind)}
-            for key in options * may_enter
+            for key in (options if may_enter else [])
         ],
     }
 

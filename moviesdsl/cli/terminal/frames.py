@@ -55,9 +55,8 @@ def frame(
     )
     said = [row for notice in notices for row in wrapped(console, plain(notice, "yellow"))]
     top, bottom = _round_the_news(console, table, viewer, prompt, asking, said)
-    top += [fitted(Text(f"-- {footer} ".ljust(width, "-"), "dim"), width)] * (
-        height - len(top) - len(bottom) > _FEWEST_NEWS
-    )
+    if height - len(top) - len(bottom) > _FEWEST_NEWS:
+        top.append(fitted(Text(f"-- {footer} ".ljust(width, "-"), "dim"), width))
     spare = max(0, height - len(top) - len(bottom))
     rows = [
         row
@@ -156,7 +155,7 @@ def _choices(prompt: Prompt, console: Console, is_packed: bool = False) -> list[
         prompt.choices, prompt.asked.table.program.currency
     )
     items = [
-        Text(f"{number}. " * has_numbers, "dim")
+        Text(f"{number}. " if has_numbers else "", "dim")
         + plain(choice, "bold cyan")
         + Text(": " if meaning else " ")
         + plain(meaning)

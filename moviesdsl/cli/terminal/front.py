@@ -369,8 +369,9 @@ class Front(ABC):
         if asked is None or (speaker or asked.player) is not asked.player:
             raise Illegal(self.words("There is nothing for you to decide just now."))
         answer = self.session.hint(asked.player.name)
-        is_named = asked.question.is_optional and answer is not PASS
-        typed = f"{self.words.identifier(asked.question.name)} " * is_named + to_type(asked, answer)
+        typed = to_type(asked, answer)
+        if asked.question.is_optional and answer is not PASS:
+            typed = f"{self.words.identifier(asked.question.name)} {typed}"
         hint = self.words("Hint: {answer}", answer=typed)
         if len(self.people) > 1 and may_hint_at_secrets(asked):
             self.page([hint], asked.player)

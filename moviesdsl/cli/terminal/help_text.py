@@ -79,9 +79,10 @@ def rules_in_force(rules: Rules) -> list[str]:
     book, ruling = rulebook(rules), f" [{rules.ruleset.wording('ruling')}]"
     lines = [book.title, book.about]
     for chapter in book.chapters:
-        lines += ["", chapter.title.upper(), *[chapter.about] * bool(chapter.about)]
+        lines += ["", chapter.title.upper(), *([chapter.about] if chapter.about else [])]
         lines += [
-            f"{'+' if item.source else '-'} {item.text}{ruling * ('ruling' in item.marks)}"
+            f"{'+' if item.source else '-'} {item.text}"
+            + (ruling if "ruling" in item.marks else "")
             for item in chapter.items
         ]
     return lines

@@ -163,4 +163,5 @@ class PlainLines(Front):
 def _asking(prompt: Prompt) -> str:
     meanings = [f"{choice} ({meaning})" for choice, meaning in prompt.choices.items() if meaning]
     how = ", ".join(meanings) or prompt.how
-    return f"{f'{prompt.who.name}: ' if prompt.who else ''}{prompt.text}{f' [{how}]' * bool(how)}"
+    asking = f"{prompt.who.name}: {prompt.text}" if prompt.who else prompt.text
+    return f"{asking} [{how}]" if how else asking

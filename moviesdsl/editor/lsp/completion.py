@@ -54,7 +54,9 @@ def complete(analysis: Analysis, source: Source, offset: int) -> tuple[Span, lis
                 phrases.pop("usual", None)
             if "settings" in phrases:
                 phrases |= {owner: f"{owner} has:" for owner in ("table", "player", "space")}
-            offers += [Offer(k, "keyword", text=phrase * is_last) for k, phrase in phrases.items()]
+            offers += [
+                Offer(k, "keyword", text=phrase if is_last else "") for k, phrase in phrases.items()
+            ]
         firsts = {offer.label: offer for offer in reversed(offers) if CARET not in offer.label}
         return word, [o for o in offers if firsts.get(o.label) is o and o.label != "_"]
     return word, []
@@ -144,7 +146,7 @@ def _names(probe: Probe) -> list[Offer]:
             return [Offer(word, "keyword") for word in REMOVABLE]
         case t.Without():
             sort = REMOVABLE.get(parent.sort.text, "")
-            return of_sort(sort, namespace=sort, own=False) * (sort != "wording")
+            return of_sort(sort, namespace=sort, own=False) if sort != "wording" else []
         case t.Emblem():
             return of_sort("face", "member")
         case t.Strategy():
@@ -182,7 +184,7 @@ def _symbols(symbols: Iterable[Symbol]) -> list[Offer]:
         node = symbol.declared.node
         if symbol.sort != "mistake" and not symbol.in_force.removes:
             taken = ", ".join(p.name.text for p in getattr(node, "parameters", None) or [])
-            detail = symbol.sort + f" ({taken})" * bool(taken)
+            detail = symbol.sort + (f" ({taken})" if taken else "")
             found.append(Offer(symbol.name, symbol.sort, detail, symbol))
     return found
 
@@ -223,11 +225,12 @@ def _in_code(probe: Probe) -> list[Offer]:
             namespace = "question" if isinstance(callee, t.Ask) else NAMES
             is_named = trail[-2].name is not None
             named = _parameters(
-                layer.visible(namespace).get(callee.name.text), ":" * (not is_named)
+                layer.visible(namespace).get(callee.name.text), "" if is_named else ":"
             )
             if trail[-1] is trail[-2].name:
                 return named
-            near += named * (not is_named)
+            if not is_named:
+                near += named
     declared = _symbols(layer.visible(NAMES).values())
     state = [_built_in("table", name) for owner, name in builtins.SENTENCES if owner == "table"]
     if probe.caret and not probe.caret.before and not isinstance(trail[-2], t.Row):
@@ -235,7 +238,7 @@ def _in_code(probe: Probe) -> list[Offer]:
     if wanted == DIE:
         standard = [Offer(f"d{faces}", "die", "die") for faces in (4, 6, 8, 10, 12, 20, 100)]
         return [offer for offer in declared if offer.sort == "die"] + standard + near
-    fitting = _symbols(layer.visible("phase").values()) * (wanted == PHASE)
+    fitting = _symbols(layer.visible("phase").values()) if wanted == PHASE else []
     if wanted and wanted.family == "choice":
         fitting = [
             offer
@@ -280,7 +283,8 @@ def _fields(sight: Sight, written: t.Node) -> list[Offer]:
         found += _symbols(scope.layer.visible(fields_of(kind)).values())
         found += [_built_in(kind.family, name) for name in built_in_fields(scope, kind)]
     if isinstance(owner, Read) and owner.field.cards is not None:
-        found += [_built_in("list", name) for name in ["cards", *["top"] * bool(owner.field.top)]]
+        names = ["cards", "top"] if owner.field.top else ["cards"]
+        found += [_built_in("list", name) for name in names]
     return found
 
 

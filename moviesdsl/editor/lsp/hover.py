@@ -42,7 +42,7 @@ class Description(NamedTuple):
 
     def as_markdown(self) -> str:
         fence = "`" * max([2, *map(len, re.findall("`+", self.code))]) + "`"
-        code = f"{fence}rules\n{self.code}\n{fence}" * bool(self.code)
+        code = f"{fence}rules\n{self.code}\n{fence}" if self.code else ""
         changes = "\n".join(f"- {markdown.paragraph(change)}" for change in self.changes)
         return self._joined(code, [*map(_escaped, self.paragraphs)], changes)
 
@@ -157,7 +157,7 @@ def _changes(index: Index, sentences: Sentences, symbol: Symbol) -> list[str]:
             return written[0].text
         # In prose, its value so far would be given as the value that it ends up with.
         is_circular = sum(index.meanings.get(part.span) is symbol for part in t.walk(node)) > 1
-        return _prose(index, layer, node) * (not is_circular) or node.span.text
+        return ("" if is_circular else _prose(index, layer, node)) or node.span.text
 
     found = []
     for layer in index.layers:
@@ -181,7 +181,7 @@ def _changes(index: Index, sentences: Sentences, symbol: Symbol) -> list[str]:
 
 def heading(index: Index, symbol: Symbol) -> str:
     parameters = ", ".join(map(with_kind, index.parameters(symbol)))
-    return symbol.name + f"({parameters})" * bool(parameters)
+    return f"{symbol.name}({parameters})" if parameters else symbol.name
 
 
 def with_kind(variable: Variable) -> str:

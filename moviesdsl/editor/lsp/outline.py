@@ -62,4 +62,4 @@ def _entry(whole: t.Node) -> Entry | None:
     parts = [*filter(None, map(_entry, t.children(node)))]
     ends = [each.span.end for each in (whole, *node.notes)] + [part.span.end for part in parts]
     span = whole.span._replace(end=max(ends))
-    return Entry("extend " * (whole is not node) + name, sort, span, node.name.span, parts)
+    return Entry(("extend " if whole is not node else "") + name, sort, span, node.name.span, parts)

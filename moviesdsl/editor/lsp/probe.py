@@ -77,7 +77,7 @@ class Probe:
         asked = [node.name.text for node in self.trail if isinstance(node, t.Tactic)]
         homes = [
             (layer, node)
-            for layer in self.linked.layers * bool(asked)
+            for layer in (self.linked.layers if asked else [])
             for node in layer.file.declarations
             if asked[0] in node.span.text and not isinstance(node, t.Strategy)
         ]

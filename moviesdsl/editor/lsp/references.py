@@ -178,7 +178,7 @@ def _neighbours(
 ) -> list[Analysis]:
     """Of this file, and of each other one of the user's that has any of these words in it."""
     here, texts = real_path(analysis.path), analysis.texts
-    near = {here.parent, *[declared.path.parent] * (not _is_shipped(declared.path))}
+    near = {here.parent} if _is_shipped(declared.path) else {here.parent, declared.path.parent}
     found = [analysis]
     for path in dict.fromkeys([*texts, *map(real_path, _files(near, folders, ".rules"))]):
         if path == here or (path not in texts and _is_shipped(path)):

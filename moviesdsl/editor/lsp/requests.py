@@ -106,7 +106,7 @@ class Requests:
             return None
         label, places = f"{found.name}(", list[lsp.ParameterInformation]()
         for parameter in found.parameters:
-            label += ", " * bool(places)
+            label += ", " if places else ""
             width = self.positions.width
             places.append(lsp.ParameterInformation((width(label), width(label + parameter))))
             label += parameter

@@ -48,7 +48,7 @@ def signature(index: Index, offset: int) -> Signature | None:
 def _open_brackets(tokens: list[Token]) -> list[_Bracket]:
     found: list[_Bracket] = []
     for before, token in zip([None, *tokens], tokens, strict=False):
-        sign, word = token.text * (token.type == "sign"), before and before.type == "word"
+        sign, word = token.text if token.type == "sign" else "", before and before.type == "word"
         if sign in BRACKETS:
             found.append(_Bracket(before if word and sign == "(" else None))
         elif found and sign in BRACKETS.values():
@@ -82,7 +82,7 @@ def _symbol(index: Index, name: Token, line: list[Token]) -> Symbol | None:
         above = [node for node in layer.file.declarations if node.span.start < name.span.start]
         text = above[-1].name.text if above and isinstance(above[-1], t.Hook) else ""
     is_asked = any(token.text == "ask" for token in line if token.span.end <= name.span.start)
-    for namespace in [*["question"] * is_asked, NAMES, KINDS]:
+    for namespace in [*(["question"] if is_asked else []), NAMES, KINDS]:
         symbol = layer.visible(namespace).get(text)
         if symbol and symbol.sort in (*FORMULAS, "rule", "question", "record"):
             return None if symbol.declared.span == name.span else symbol

@@ -48,7 +48,11 @@ _LANGUAGE = {
     "comments": {"lineComment": "#"},
     "brackets": list(BRACKETS.items()),
     "autoClosingPairs": [
-        {"open": opener, "close": closer, "notIn": ["comment", *["string"] * (opener == '"')]}
+        {
+            "open": opener,
+            "close": closer,
+            "notIn": ["comment", *(["string"] if opener == '"' else [])],
+        }
         for opener, closer in _PAIRS
     ],
     "surroundingPairs": _PAIRS,

@@ -40,7 +40,8 @@ def spell(asked: Asked, answer: Any, is_said: bool = False) -> str:
         if blank.style == "filled" or (not value and _goes_without_saying(question, blank)):
             continue
         section = sections.setdefault(blank.lead, [])
-        section += [END_OF_LIST] * bool(section and blank.tail and is_a_list(blank))
+        if section and blank.tail and is_a_list(blank):
+            section.append(END_OF_LIST)
         shape = shape_of(asked, blank, form)
         section += [shape.spell(value, is_said), *(blank.said_tail if is_said else blank.tail)]
         if is_a_list(blank) and not blank.tail and (value or blank.lead):
@@ -137,7 +138,7 @@ def legal_answers(asked: Asked) -> list[str] | None:
         answers = [number for number in shape.numbers if asked.allows(number)]
     else:
         return None
-    return [spell(asked, answer) for answer in [PASS] * question.can_pass + answers]
+    return [spell(asked, answer) for answer in ([PASS] if question.can_pass else []) + answers]
 
 
 def spell_outcome(chance: Chance, place: int) -> str:

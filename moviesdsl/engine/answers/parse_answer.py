@@ -305,7 +305,7 @@ class _Reader:
             it for it in pieces if not (it.means("and", words) or it.means("nothing", words))
         ]:
             shapes = [shape_of(self.asked, b, form) for b in blanks if b.style != "filled"]
-            stray = left[0].text + left[0].after.strip() * left[0].is_label
+            stray = left[0].text + (left[0].after.strip() if left[0].is_label else "")
             refusal = self.asked.words("I cannot place `{typed}`.", typed=stray[:40])
             raise _wanted(self.asked, shapes, _not_whole(shapes, self.line) or refusal)
 

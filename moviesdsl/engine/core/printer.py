@@ -43,7 +43,7 @@ _SIGNS = {
 def printed(function: Function) -> str:
     printer = _Printer()
     takes = ", ".join(f"{printer.value(each)}: {each.type}" for each in function.parameters)
-    gives = f" -> {function.gives}" * (function.gives != NONE)
+    gives = f" -> {function.gives}" if function.gives != NONE else ""
     return "\n".join([f"{function.name}({takes}){gives}:", *printer.block(function.body)]) + "\n"
 
 

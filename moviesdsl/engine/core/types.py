@@ -60,7 +60,7 @@ class Type(NamedTuple):
         if self.record:
             return self.record.name
         inside = ", ".join(str(each) for each in (self.key, self.item) if each)
-        return self.sort.name.lower() + f"[{inside}]" * bool(inside)
+        return self.sort.name.lower() + (f"[{inside}]" if inside else "")
 
 
 # Lists and maps are never changed once they are handed on, so one empty one can be shared.

@@ -129,7 +129,8 @@ class _Verifier:
             if word == "call":
                 wanted += [parameter.type for parameter in detail.parameters]
             elif word == "holder":
-                wanted += [detail.holder] * (detail.holder is not None)
+                if detail.holder is not None:
+                    wanted.append(detail.holder)
             elif word == "field":
                 wanted.append(detail.type)
             elif word.endswith("*"):

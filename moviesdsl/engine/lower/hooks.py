@@ -79,9 +79,8 @@ def passed(variables: list[t.Variable], span: Span) -> list[t.Expression]:
 def _run(callee: t.Function, caller: t.Function, span: Span) -> t.Statement:
     result = caller.result
     takes_result = result is not None and callee.result in callee.parameters
-    arguments = passed(
-        caller.parameters + [result] * takes_result if result else caller.parameters, span
-    )
+    taken = [*caller.parameters, result] if result and takes_result else caller.parameters
+    arguments = passed(taken, span)
     call = t.Call(span, result.kind if result else NOTHING, callee, arguments)
     if result and callee.result:
         return t.Assign(span, t.Local(span, result.kind, result), call)

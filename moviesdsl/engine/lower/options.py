@@ -110,7 +110,7 @@ class Options:
     def allowed(self, b: Builder, place: int, given: Given, form: Value) -> Allowed:
         part, arguments = (
             self.question.blanks[place],
-            [*given, *[form] * bool(self.question.record)],
+            [*given, *([form] if self.question.record else [])],
         )
         found = [b.call(limit, *arguments) for limit in self.limits[place]]
         return SHAPES[part.style](b, self.library.type_of(part.kind), found)

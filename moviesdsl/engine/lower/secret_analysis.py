@@ -104,7 +104,7 @@ def tests_of(part: t.Part) -> list[t.Expression]:
             return [each for each in part.arguments if each.kind.item or each.kind.identity]
         case t.Loop():
             tests = [test for c in part.clauses for test in (c.among, c.condition) if test]
-            return tests + [part.item] * (part.verb in ("any", "all"))
+            return tests + ([part.item] if part.verb in ("any", "all") else [])
     return []
 
 
@@ -206,10 +206,10 @@ class Flows:
                 left = [field for field in part.record.fields if field not in part.values]
                 found.update(field.starting for field in left if field.start)
             elif isinstance(part, t.Ask):  # any other answer is given in the open
-                found.update([_A_SECRET] * part.question.is_secret)
+                found.update([_A_SECRET] if part.question.is_secret else [])
                 continue
             elif isinstance(part, t.Op) and part.name == "text":
-                found.update([_SHOWN_AS] * bool(tests_of(part)))
+                found.update([_SHOWN_AS] if tests_of(part) else [])
             elif isinstance(part, t.Op) and part.name in _DO_NOT_LOOK:
                 if isinstance(inside[0], t.Read):
                     inside[:1] = t.parts_of(inside[0])

@@ -63,7 +63,7 @@ def set_up(b: Builder, whole: Whole) -> None:
             Expressions(whole, b, {}),
             declared.starting,
         )
-        b.span, frame.face_down = declared.span, declared.owner * declared.is_secret
+        b.span, frame.face_down = declared.span, declared.owner if declared.is_secret else ""
         with ExitStack() as loop:
             holder: list[Value] = []
             if declared.holder:

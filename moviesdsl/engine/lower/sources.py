@@ -44,7 +44,7 @@ def passing(library: Library, keeper: Keeper) -> Field:
 
 def start_afresh(b: Builder, flows: Flows) -> None:
     """For when no rule is running, so that no local is left to hold anything."""
-    fields = [_LED_BY, _ASKED_BY] * bool(flows.tests)
+    fields = [_LED_BY, _ASKED_BY] if flows.tests else []
     for field in fields + [passing(b.library, kind) for kind in flows.records]:
         b.set(field, NO_SOURCES)
 
@@ -162,7 +162,7 @@ class Shadows:
             fields = [passing(self.b.library, kind) for kind in test.records]
             if test.is_eventful:
                 fields.append(_BRANCHED_ON)
-            for field in [_LED_BY, *[_ASKED_BY] * test.picks_arguments, *fields]:
+            for field in [_LED_BY, *([_ASKED_BY] if test.picks_arguments else []), *fields]:
                 self._add(field, sources)
         else:
             with self._deciding(part):

@@ -140,7 +140,9 @@ class Statements(Expressions):
         else:
             assert isinstance(pile, t.Read)
             # No stand-in is dealt there, since it could leave the pile without being turned up.
-            self.face_down = "player" * (pile.field.is_secret or pile.field.cards is not None)
+            self.face_down = (
+                "player" if pile.field.is_secret or pile.field.cards is not None else ""
+            )
             taken = b.keep(self.value(cards))
             self.face_down = ""
             target = self._place(pile)

@@ -76,7 +76,8 @@ def show(b: Builder, value: Value, kind: Kind) -> Value:
 def _show_money(b: Builder, amount: Value) -> Value:
     currency = b.library.ruleset.currency
     sign = select(amount < 0, f"-{currency.before}", currency.before)
-    return join(sign, _in_thousands(b, size(b, amount)), *[currency.after] * bool(currency.after))
+    after = [currency.after] if currency.after else []
+    return join(sign, _in_thousands(b, size(b, amount)), *after)
 
 
 def _in_thousands(b: Builder, number: Value) -> Value:

@@ -74,7 +74,8 @@ class Asked:
                 asked = Asked(self.table, self.question, arguments, its_luck, self.round)
                 asked.led_by = self.led_by
                 with suppress(Fault):  # it will fail again when its time comes
-                    rest += [asked] * (asked.foregone() is NO_ANSWER)
+                    if asked.foregone() is NO_ANSWER:
+                        rest.append(asked)
         return rest
 
     @property
@@ -118,7 +119,7 @@ class Asked:
     def limits(self, blank: Blank, form: Any = None) -> Any:
         """The options, the ideas or the value; or a list of its limits, if it has several."""
         found = [
-            self._call(limit, *[form] * bool(self.question.new_form)) for limit in blank.limits
+            self._call(limit, *([form] if self.question.new_form else [])) for limit in blank.limits
         ]
         return found if len(found) > 1 else found[0]
 

@@ -52,5 +52,6 @@ def explained(fault: Fault, program: Program) -> Mistake:
     if not suspects:
         return mistake(None, fault.message, fault.cure)
     blamed, innermost = max(suspects, key=height), suspects[0]
-    labels = [Label(innermost, "That leads here, where it goes wrong.")] * (blamed != innermost)
+    leads_here = Label(innermost, "That leads here, where it goes wrong.")
+    labels = [] if blamed == innermost else [leads_here]
     return mistake(blamed, fault.message, fault.cure, *labels)

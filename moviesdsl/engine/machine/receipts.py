@@ -74,7 +74,8 @@ class Ledger:
         if self.open:
             outer = self.open[-1][0]
             is_telling = subject.kind.is_number or len(receipt.steps) > 1
-            outer.parts += [receipt] * (is_telling and len(outer.parts) <= _MOST_PARTS)
+            if is_telling and len(outer.parts) <= _MOST_PARTS:
+                outer.parts.append(receipt)
         if not self.open or subject.sort == "cost":
             self.latest.pop((subject.name, receipt.seen_by), None)
             self.latest[subject.name, receipt.seen_by] = receipt
@@ -94,19 +95,15 @@ def lines_of(
     subject, indent = receipt.subject, "    " * depth
     pairs = zip(receipt.arguments, subject.parameters, strict=True)
     given = ", ".join(show(value, kind) for value, (_, kind) in pairs)
-    name = words.identifier(subject.name) + f"({given})" * bool(given)
+    name = words.identifier(subject.name) + (f"({given})" if given else "")
     total = _amount(show, currency, receipt.value, subject.kind)
     lines = [indent + words("{name} is {value}", name=name, value=total)]
     if depth and (depth >= _DEEPEST or not receipt.is_modified):
         return lines
     for step in receipt.steps:
         span, written = step.cause.span, " ".join(step.cause.span.text.split())
-        is_long = len(written) > _WIDEST_FORMULA
-        written = (
-            f"{step.cause.name or written[:_WIDEST_FORMULA]}{'...' * (not step.cause.name)}"
-            if is_long
-            else written
-        )
+        if len(written) > _WIDEST_FORMULA:
+            written = step.cause.name or f"{written[:_WIDEST_FORMULA]}..."
         place = "--set" if span.source.name == "--set" else span.place
         amount = _amount(show, currency, step.value, subject.kind)
         lines.append(f"{indent}  {amount}  {written}  ({place})")
@@ -114,7 +111,8 @@ def lines_of(
         telling = [p for p in step.parts if p.subject.name != subject.name or p.is_modified]
         parts = [lines_of(show, currency, words, part, depth + 1) for part in telling[:_MOST_PARTS]]
         lines += [line for part in dict.fromkeys(map(tuple, parts)) for line in part]
-        lines += [f"{indent}    ..."] * (len(step.parts) > _MOST_PARTS)
+        if len(step.parts) > _MOST_PARTS:
+            lines.append(f"{indent}    ...")
     if receipt.value != (exact := receipt.steps[-1].value):
         why = words(
             "a cost never goes below zero" if exact < 0 == receipt.value else "rounded down"

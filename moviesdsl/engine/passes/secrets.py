@@ -24,7 +24,8 @@ class Secrets(Rewrite):
         if type(top) is Apply and top.op is Op.LOOK:
             source = apply(Op.SOURCE, *top.arguments, detail=top.detail)
             more = apply(Op.MERGE_SOURCES, get(layout.READS), source)
-            return [Do(step.span, Apply(Op.SET, [more], NONE, layout.READS))] * self.notes_sources
+            noting = Do(step.span, Apply(Op.SET, [more], NONE, layout.READS))
+            return [noting] if self.notes_sources else []
         if type(top) is Apply and top.op is Op.CALL_AS:
             if self.guarded.needs_viewer(top.detail):
                 attempt = Apply(Op.ATTEMPT, top.arguments, top.type, self.guarded(top.detail))

@@ -51,8 +51,11 @@ def call_usual(scope: Scope, node: t.Usual) -> Expression:
             if scope.quiet
             else Cure.of(
                 "Remove it: with `before` and `after`, the usual rule runs anyway.",
-                *[removing_line(node.span)]
-                * (whole_lines(node.span).text.strip() == node.span.text),
+                *(
+                    [removing_line(node.span)]
+                    if whole_lines(node.span).text.strip() == node.span.text
+                    else []
+                ),
             ),
         )
     usual, routine = scope.usual

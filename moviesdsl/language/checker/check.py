@@ -181,7 +181,9 @@ class Checker:
                 panel = phases.check_panel(self, layer, node)
                 self._panels |= {symbol: panel} if is_in_force else {}
             case t.Ending():
-                self.ruleset.endings += [phases.check_ending(self, layer, node)] * is_in_force
+                ending = phases.check_ending(self, layer, node)
+                if is_in_force:
+                    self.ruleset.endings.append(ending)
 
     def _check_note(self, layer: Layer, note: t.Note) -> None:
         for part in note.text.parts:

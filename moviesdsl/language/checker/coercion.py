@@ -155,7 +155,7 @@ def mismatch(value: Expression, wanted: Kind, place: str) -> Mistake:
     elif wanted == YES_NO and found.may_be_none:
         cure = write(f"{text} != none", words="Compare it with something, as in `{}`.")
     elif found.family == "list" and (wanted.is_number or wanted == YES_NO):
-        counted, test = f"count({text})", " > 0" * (wanted == YES_NO)
+        counted, test = f"count({text})", " > 0" if wanted == YES_NO else ""
         fix = Fix(f"Write `{counted}{test}`", counted + test)
         cure = Cure.of(f"For how many there are, write `{counted}`{test}.", fix)
     elif found.family == "list" and fits(found.items, wanted):

@@ -227,7 +227,7 @@ def unknown_name(scope: Scope, name: t.Name, hint: Kind | None = None) -> Mistak
     elif _was_told(scope, NAMES, text):
         return Mistake()
     elif scope.quiet in ("a setting", "a cost", "a value", "a modifier"):
-        new = "new " * layer.is_variant
+        new = "new " if layer.is_variant else ""
         cure = f"{in_sight}To make it, add `{new}{text} = ...` under `settings:`."
         cure = Cure.of(cure, new_block(name.span, "settings:", f"{new}{text} = 0"))
     else:
@@ -250,7 +250,7 @@ def unknown_call(scope: Scope, node: t.Call, wants_result: bool) -> Mistake:
         argument.value.text if isinstance(argument.value, t.Name) else "..."
         for argument in node.arguments
     )
-    heading = text + f"({parameters})" * bool(parameters)
+    heading = f"{text}({parameters})" if parameters else text
     if text.lower() in _ROUNDING:
         cure = (
             "A number is rounded down when it is kept, as by `let`.\n"
@@ -263,9 +263,10 @@ def unknown_call(scope: Scope, node: t.Call, wants_result: bool) -> Mistake:
     elif _was_told(scope, NAMES, text):
         return Mistake()
     elif wants_result:
+        new = "new " if layer.is_variant else ""
         cure = (
             "`movies rules --names` lists the functions.\n"
-            f"To make your own, add `{'new ' * layer.is_variant}{heading} = ...` under `values:`."
+            f"To make your own, add `{new}{heading} = ...` under `values:`."
         )
     else:
         cure = f"To make it, write `rule {heading}:` outside any block, with its steps under it."
@@ -341,7 +342,7 @@ def fields_of(kind: Kind) -> str:
 def built_in_fields(scope: Scope, kind: Kind) -> list[str]:
     if kind == SPACE and scope.checker.ruleset.track:
         return ["number"]
-    return [*builtins.state_of(kind.family), *["score", "team"] * (kind == PLAYER)]
+    return [*builtins.state_of(kind.family), *(["score", "team"] if kind == PLAYER else [])]
 
 
 def _holder_of(scope: Scope, kind: Kind, name: t.Name) -> str | None:

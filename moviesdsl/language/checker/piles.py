@@ -140,8 +140,10 @@ def _filled(ruleset: typed.Ruleset, deck: Field, parts: list[typed.Part]) -> lis
     for part in parts:
         match part:
             case Assign(target=Read(field=field), value=value) if field.kind.item:
-                found += [field] * (isinstance(value, Op) and value.name in ("append", "list"))
-                found += [field] * any(map(_is_a_draw, typed.walk(value)))
+                if isinstance(value, Op) and value.name in ("append", "list"):
+                    found.append(field)
+                if any(map(_is_a_draw, typed.walk(value))):
+                    found.append(field)
             case Assign(target=Read(field=field)) if is_drawn(part.value):
                 found.append(field)
             case Do(action=Op(name="put on" | "put under", arguments=[_, Read(field=field), _])):

@@ -242,7 +242,8 @@ class Questions:
                 for question in self._called(layer, tactic.name):
                     self.checker.uses.setdefault(tactic.name.span, question)
                     checked = self._tactic(layer, name, tactic, question)
-                    question.tactics[:0] = [checked] * is_played
+                    if is_played:
+                        question.tactics.insert(0, checked)
             except Mistake as slip:
                 self.checker.report.caught(slip)
 

@@ -190,7 +190,7 @@ class TextFlow:
             met.add(kind)
             fields = self._records[kind].fields if kind in self._records else []
             yield from fields
-            inner = [each.kind for each in fields] + [kind.item] * bool(kind.item)
+            inner = [each.kind for each in fields] + ([kind.item] if kind.item else [])
             yield from self._fields_within([*filter(None, inner)], met)
 
     def _spread_reading(self) -> None:

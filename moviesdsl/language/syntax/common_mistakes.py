@@ -94,7 +94,7 @@ def _is_plain(stuck: Stuck, offset: int) -> bool:
 def number(stuck: Stuck) -> Advice | None:
     if not stuck.index or (before := stuck.tokens[stuck.index - 1]).type != "NUMERAL":
         return None
-    dollar = before.text[0] * (before.text[0] in SIGNS)
+    dollar = before.text[0] if before.text[0] in SIGNS else ""
     if scale := _SCALES.get(stuck.text(0).lower()):
         amount = int(before.number * scale)
         digits = f"{dollar}{amount:,}" if dollar else str(amount)

@@ -93,8 +93,8 @@ def _spaced(gone: Span, added: str) -> Fix:
     """Takes in the spaces on both sides, so that the mended line is spaced as usual."""
     line, text = whole_lines(gone), gone.source.text
     before, after = text[line.start : gone.start].rstrip(), text[gone.end : line.end].lstrip()
-    left = " " * (bool(before) and added not in (":", ".", "") and before[-1] not in "([{")
-    right = " " * (bool(after) and added != "." and after[0] != ":" and bool(added or before))
+    left = " " if before and added not in (":", ".", "") and before[-1] not in "([{" else ""
+    right = " " if after and added != "." and after[0] != ":" and (added or before) else ""
     start = line.start + len(before) if before else gone.start
     title = f"Write `{added}`" if gone.text else f"Add `{added}`"
     span = Span(gone.source, start, line.end - len(after))

@@ -217,8 +217,10 @@ def _if_without_else(stuck: Stuck) -> Advice | None:
 def _misspelt_keyword(stuck: Stuck) -> Advice | None:
     places = [(0, stuck.line_start)] if stuck.index <= 1 else []
     # Where a name can stand, `NOT` is taken for one, and only the word after it is out of place.
-    slipped = [stuck.index - 1] * (stuck.index > 0 and stuck.text(-1).lower() in _OPEN_A_PHRASE)
-    for index in slipped + [stuck.index] * stuck.takes(stuck.text(0).lower()):
+    slipped = (
+        [stuck.index - 1] if stuck.index > 0 and stuck.text(-1).lower() in _OPEN_A_PHRASE else []
+    )
+    for index in slipped + ([stuck.index] if stuck.takes(stuck.text(0).lower()) else []):
         word = stuck.tokens[index]
         if word.type == "word" and word.text != word.text.lower():
             return stuck.mend(_SMALL, f"Write `{word.text.lower()}`.", index, 1, word.text.lower())
@@ -346,7 +348,7 @@ def _unexpected(stuck: Stuck) -> Advice:
         others = {"NAME": "a name", "NUMERAL": "a number", "_QUOTE": "text in quotes"}
         options = [quoted(spellings, "or")] if 0 < len(spellings) <= 8 else []
         options += [words for terminal, words in others.items() if stuck.takes(terminal)]
-        wanted = ", or ".join(options + ["the end of the line"] * stuck.takes("_NL"))
+        wanted = ", or ".join(options + (["the end of the line"] if stuck.takes("_NL") else []))
     cure = f"I expected {wanted}." if wanted else ""
     if stuck.index <= 1 and not (stuck.index and stuck.at_top and stuck.text(-1) in terminals()):
         starts = stuck.line_start.spellings()

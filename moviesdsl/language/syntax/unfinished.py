@@ -122,7 +122,7 @@ def _way_on(position: Position, has_block: bool) -> tuple[str, Position | None]:
     """The terminal that brings the end of the line nearest."""
     named = terminals()
     closers = [named[sign] for sign in BRACKETS.values()]
-    ends = [*closers, "_UNQUOTE", *[named[":"]] * has_block, "_NL"]
+    ends = [*closers, "_UNQUOTE", *([named[":"]] if has_block else []), "_NL"]
     joints = [named[word] for word in (":", "=", "else", "to", "when", "in")]
     for terminal in (*ends, *_FILLERS, *joints):
         if following := position.after(terminal):

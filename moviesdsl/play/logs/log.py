@@ -135,7 +135,7 @@ def parse_log(source: Source) -> Log:
     log.seed, log.entries, log.result = data["seed"], data["entries"], data["result"]
     if not log.is_finished:
         log.stopped = BETWEEN_TURNS if data.get("stopped") == BETWEEN_TURNS else MID_TURN
-    log.dice = "ask" * (data.get("dice") == "ask")
+    log.dice = "ask" if data.get("dice") == "ask" else ""
     log.seats = [Seat(seat["name"], seat["kind"]) for seat in data["players"]]
     try:
         for seat in log.seats:
@@ -219,11 +219,9 @@ def _misfit(value: Any, shape: Any, name: str) -> str:
     for key, inner in shape.items() if isinstance(shape, dict) else ():
         plain = key.rstrip("?")
         path = f"{name}.{plain}".lstrip(".")
-        if (
-            problem := _misfit(value[plain], inner, path)
-            if plain in value
-            else f"`{path}` is missing" * (key == plain)
-        ):
+        if plain not in value and key == plain:
+            return f"`{path}` is missing"
+        if plain in value and (problem := _misfit(value[plain], inner, path)):
             return problem
     return ""
 

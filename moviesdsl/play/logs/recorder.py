@@ -79,7 +79,8 @@ class Recorder(Host):
         self.live.say(text, audience)
         if self.is_catching_up:
             past = self._past[self._place]
-            self.reworded += [self._place] * (past != entry)
+            if past != entry:
+                self.reworded.append(self._place)
             self._place += "say" in past
 
     def answer(self, asked: Asked) -> Any:

@@ -44,7 +44,7 @@ def _new_name(folder: Path, title: str) -> Path:
     words = "-".join(re.findall("[a-z0-9]+", title.lower()))[:40] or "game"
     stem = f"{words}-{time.strftime('%Y%m%d-%H%M')}"
     for number in count(1):
-        path = folder / f"{stem}{f'-{number}' * (number > 1)}.json"
+        path = folder / (f"{stem}-{number}.json" if number > 1 else f"{stem}.json")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(exist_ok=False)

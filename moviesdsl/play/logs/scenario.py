@@ -165,7 +165,8 @@ class _Script(Host):
         self.outcomes = {key: deque(self.file.list(key)) for key in self.outcomes}
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
-        self.said += [text] * (audience is None)
+        if audience is None:
+            self.said.append(text)
 
     def answer(self, asked: Asked) -> Any:
         name, question = asked.player.name, asked.question.name

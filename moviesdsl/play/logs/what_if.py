@@ -123,7 +123,8 @@ class _History(Onlooker):
         self.turns.append(_Turn())
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
-        self.turns[-1].said += [text] * (audience is None)
+        if audience is None:
+            self.turns[-1].said.append(text)
 
     def overheard_clock(self, seconds: int) -> None:
         self.turns[-1].seconds = seconds
@@ -162,7 +163,8 @@ class _Rerun(Host):
         return self.history[self._turn] if self._turn < len(self.history) else _Turn()
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
-        self._said += [text] * (audience is None)
+        if audience is None:
+            self._said.append(text)
         self.listener.say(text, audience)
 
     def clock(self, simulated: int) -> int:
@@ -173,7 +175,8 @@ class _Rerun(Host):
             self._then.events
         )
         self.stopped_because = self._end_of_log if is_end_of_log else why
-        self._notes += [why] * (not is_end_of_log)
+        if not is_end_of_log:
+            self._notes.append(why)
         return Stopped()
 
     def _take(self, place: int) -> str:

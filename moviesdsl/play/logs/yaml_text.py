@@ -56,7 +56,8 @@ class Entry:
 
     def as_list(self, what: str) -> list[Entry]:
         """One item needs no brackets."""
-        items = [self] * (self.text != "") if self.text is not None or self.is_table else self.items
+        is_list = self.text is None and not self.is_table
+        items = self.items if is_list else [] if self.text == "" else [self]
         for item in items:
             item.as_text(what)
         return items

@@ -205,7 +205,8 @@ class Writer:
         if op is Op.SAME and value.arguments[0].type == INT:
             return "({} == {})".format(*arguments)
         if isinstance(detail, Field):
-            arguments, it = ["g"] * (detail.holder is None) + arguments, self.names.of_field(detail)
+            it = self.names.of_field(detail)
+            arguments = ["g", *arguments] if detail.holder is None else arguments
         elif isinstance(detail, Function):
             it = self.names.of_function(detail)
         elif op is Op.NEW and value.type.record:

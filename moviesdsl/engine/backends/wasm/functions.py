@@ -52,10 +52,10 @@ class FunctionWriter:
         ]
         body = self._block(function.body)
         own = [f"(local {name} {wasm_type(each.type)})" for each, name in values.locals.items()]
-        return f"""(func {self.names[function]}{"_afresh" * bool(function.recalled)}
+        return f"""(func {self.names[function]}{"_afresh" if function.recalled else ""}
           {" ".join(taken)} {self._result}
           (local $p i32) (local $x i64) (local $y i64) {" ".join(own[len(taken) :])}
-          {body} {"unreachable" * bool(self._result)})"""
+          {body} {"unreachable" if self._result else ""})"""
 
     def _block(self, body: list[Statement]) -> str:
         return "\n".join(map(self._statement, body))

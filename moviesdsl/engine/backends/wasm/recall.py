@@ -60,7 +60,7 @@ def recalling(function: Function, recalled: Recalled, name: str, table: int, at:
         for slot, counter in enumerate(recalled.counters, _REST + len(keys))
     }
     room = (
-        f"(i32.shl (i32.load {load(_RESULT, gives)}) (i32.const {3 * bool(function.gives.item)}))"
+        f"(i32.shl (i32.load {load(_RESULT, gives)}) (i32.const {3 if function.gives.item else 0}))"
     )
     refire = (f"(i64.store {c} (i64.add (i64.load {c}) {load(s)}))" for s, c in counters.items())
     note_firings = (
@@ -79,7 +79,7 @@ def recalling(function: Function, recalled: Recalled, name: str, table: int, at:
         (global.set $steps (local.tee $steps (i64.sub (local.get $steps) {load(_STEPS)})))
         (if (i64.lt_s (local.get $steps) (i64.const 0)) (then unreachable))
         {" ".join(refire)}
-        {_USE_UP.format(room) * is_in_heap(function.gives)}
+        {_USE_UP.format(room) if is_in_heap(function.gives) else ""}
         (return {load(_RESULT, gives)})))
       {" ".join(f"(local.set $fired{s} (i64.load {c}))" for s, c in counters.items())}
       (global.set $looked_at_by (i64.const -1))
