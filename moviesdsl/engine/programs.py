@@ -85,22 +85,22 @@ class Programs:
         return None
 
     def _playouts(self, seats: int) -> Playouts:
-        return self._running(PlayOut(self.module)(self.module.playouts().play_out), seats)
+        return self._running(PlayOut(self.module)(self.module.playouts().try_candidates), seats)
 
-    def playing_on(self, seats: int) -> Playouts:
-        """For a review: these run `play_on`."""
+    def review_playouts(self, seats: int) -> Playouts:
+        """For a review: these run `finish_games`."""
         lowered = self.module.playouts()
-        scripted = PlayOut(self.module, lowered.spend_and_reseed)(lowered.play_on)
+        scripted = PlayOut(self.module, lowered.spend_and_reseed)(lowered.finish_games)
         return self._running(scripted, seats)
 
     def _running(self, scripted: Function, seats: int) -> Playouts:
-        (play_out,) = _unwatched([scripted], RECEIPTS | COUNTERS)
+        (entry,) = _unwatched([scripted], RECEIPTS | COUNTERS)
         if not why_not_native():
             from moviesdsl.engine.backends.wasm.playouts import NativePlayouts
 
             with suppress(DoesNotFit):
-                return NativePlayouts(self.module, seats, *_for_speed([play_out]))
-        return PythonPlayouts(Compiled(self._classes, lambda same: same, lambda _: None), play_out)
+                return NativePlayouts(self.module, seats, *_for_speed([entry]))
+        return PythonPlayouts(Compiled(self._classes, lambda same: same, lambda _: None), entry)
 
 
 def policy_vm(

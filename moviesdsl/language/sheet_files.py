@@ -85,7 +85,7 @@ def with_rows(
             return replace(deck, rows=rows)
         except Mistake as slip:
             report.caught(slip)
-            return replace(deck, rows=[t.Row(name.span, [t.Broken(name.span)])])
+            return replace(deck, rows=[t.DeckRow(name.span, [t.Broken(name.span)])])
 
     for place, node in enumerate(file.declarations):
         match node:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 
 from moviesdsl.engine.machine.events import Event
-from moviesdsl.engine.machine.secret_cards import Place, SecretCards, secret_cards
+from moviesdsl.engine.machine.secret_cards import CardPlace, SecretCards, secret_cards
 from moviesdsl.engine.machine.state import Card, Table
 
 
@@ -19,13 +19,13 @@ def draws_seen(events: list[Event], table: Table, viewer: int) -> set[int]:
         return set()
     now = secret_cards(table)
     snapshots = [*hidden.values(), now]
-    lying: dict[int, Place | None] = {}
+    lying: dict[int, CardPlace | None] = {}
     for (number, before), after in zip(hidden.items(), snapshots[1:], strict=True):
         if _is_a_draw(events[number]):
             lying[number] = None
         _follow(lying, events, before, after)
 
-    def places_of(number: int) -> list[Place]:
+    def places_of(number: int) -> list[CardPlace]:
         event, stays = events[number], not _is_a_draw(events[number])
         if place := lying.get(number):
             return [place]
@@ -51,11 +51,11 @@ def _is_a_draw(event: Event) -> bool:
 
 
 def _follow(
-    lying: dict[int, Place | None], events: list[Event], before: SecretCards, after: SecretCards
+    lying: dict[int, CardPlace | None], events: list[Event], before: SecretCards, after: SecretCards
 ) -> None:
     """Whatever arrives in a secret is the latest such card that is in none."""
 
-    def move(cards: Counter[Card], source: Place | None, target: Place | None) -> None:
+    def move(cards: Counter[Card], source: CardPlace | None, target: CardPlace | None) -> None:
         for number in reversed(lying):
             if lying[number] == source and cards[card := events[number].value] > 0:
                 cards[card] -= 1

@@ -129,7 +129,7 @@ def _shortlist(position: _Position, answers: list[Any], random: Random) -> list[
         playouts, done = position.loaded(heat, [False] * len(heat)), 0
         playouts.remember(Memory.LIVING, [*range(len(heat))])
         for attempt in range(_TRIES_BEFORE_GIVING_UP):  # a sample may not lead to this question
-            playouts.play_out(seed + attempt, 1, len(heat), 0)
+            playouts.run(seed + attempt, 1, len(heat), 0)
             if done := playouts.recall(Memory.DONE, 1)[0]:
                 break
         rewards += playouts.recall(Memory.REWARDS, done) + [0] * (len(heat) - done)
@@ -243,7 +243,7 @@ class _Search:
         playouts, room = self.playouts, (Memory.TREE - Memory.REWARDS) // len(living)
         samples = min(room, 1 + self.tries // 6)
         playouts.remember(Memory.LIVING, living)
-        is_whole = playouts.play_out(self.seed + self.tries, samples, len(living), _HORIZON)
+        is_whole = playouts.run(self.seed + self.tries, samples, len(living), _HORIZON)
         spent, done = playouts.recall(Memory.SPENT, 2)
         whole = done // len(living)
         rewards = playouts.recall(Memory.REWARDS, whole * len(living))

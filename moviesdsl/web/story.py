@@ -8,7 +8,7 @@ from typing import NamedTuple
 _MOST_DICE = 12
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     text: str
     is_private: bool = False
     opens_turn: bool = False
@@ -17,7 +17,7 @@ class Line(NamedTuple):
 class Story:
     def __init__(self, people: Iterable[str]) -> None:
         # A list each, so that not even a line's number tells of one that someone else heard.
-        self.lines: dict[str | None, list[Line]] = {viewer: [] for viewer in (None, *people)}
+        self.lines: dict[str | None, list[StoryLine]] = {viewer: [] for viewer in (None, *people)}
         self.dice: list[tuple[str, str]] = []
         self.throws = 0
         self._is_new_throw = True
@@ -25,11 +25,11 @@ class Story:
 
     def tell(self, text: str, audience: Iterable[str] | None) -> None:
         if audience is None:
-            line, self._opens_turn = Line(text, opens_turn=self._opens_turn), False
+            line, self._opens_turn = StoryLine(text, opens_turn=self._opens_turn), False
             for lines in self.lines.values():
                 lines.append(line)
         for name in self.lines.keys() & set(audience or ()):
-            self.lines[name].append(Line(text, is_private=True))
+            self.lines[name].append(StoryLine(text, is_private=True))
 
     def roll(self, die: str, face: str) -> None:
         if self._is_new_throw:

@@ -30,7 +30,7 @@ from moviesdsl.play.session.secrets import is_anonymous, may_hint_at_secrets
 from moviesdsl.play.session.session import Session
 
 
-class Leave(Exception):
+class Quit(Exception):
     """Someone wants to stop for now."""
 
 
@@ -401,7 +401,7 @@ class Front(ABC):
         )
 
     def _quit(self, prompt: Prompt, speaker: Player | None, rest: str) -> None:
-        raise Leave
+        raise Quit
 
     def _skip(self, prompt: Prompt, speaker: Player | None, rest: str) -> None:
         self.is_skipping = True

@@ -9,7 +9,7 @@ from getpass import getpass
 from typing import Any
 
 from moviesdsl.cli.output import is_terminal, show, tell
-from moviesdsl.cli.terminal.front import Front, Leave
+from moviesdsl.cli.terminal.front import Front, Quit
 from moviesdsl.cli.terminal.prompt import Prompt
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import printable
@@ -95,7 +95,7 @@ class PlainLines(Front):
 
     def _wait_for_enter(self, text: str) -> None:
         if self.words.is_typed("quit", self.read(Prompt(None, text))):
-            raise Leave
+            raise Quit
 
     def show_table(self, viewer: Player | None) -> None:
         from moviesdsl.cli.draw_table import new_console, whole_table
@@ -109,10 +109,10 @@ class PlainLines(Front):
             try:
                 return getpass(printable(f"{asking} "))
             except EOFError:
-                raise Leave from None
+                raise Quit from None
         tell(asking, end=" " if is_typed else "\n")
         if (line := self._line()) is None:
-            raise Leave
+            raise Quit
         return line
 
     def _line(self) -> str | None:

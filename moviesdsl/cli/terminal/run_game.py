@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from moviesdsl.cli.output import is_terminal
-from moviesdsl.cli.terminal.front import Front, Leave, WentBack
+from moviesdsl.cli.terminal.front import Front, Quit, WentBack
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.asking import Asked
@@ -92,7 +92,7 @@ def run_game(
             is_over = bool(session.game.ending)
     except Mistake as fault:
         outcome.fault = fault
-    except Leave:
+    except Quit:
         pass
     except KeyboardInterrupt:
         outcome.was_interrupted = True

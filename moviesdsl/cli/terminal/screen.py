@@ -13,7 +13,7 @@ from rich.text import Text
 from moviesdsl.cli.draw_table import new_console, whole_table
 from moviesdsl.cli.styled_text import plain
 from moviesdsl.cli.terminal.frames import frame, page_lines, with_names
-from moviesdsl.cli.terminal.front import Front, Leave
+from moviesdsl.cli.terminal.front import Front, Quit
 from moviesdsl.cli.terminal.keyboard import Keyboard, Resized, between_keys
 from moviesdsl.cli.terminal.prompt import Prompt
 from moviesdsl.common.diagnostics import printable
@@ -196,7 +196,7 @@ class Screen(Front):
             except Resized as resized:
                 typed = resized.typed
             except EOFError:
-                raise Leave from None
+                raise Quit from None
 
     def notice(self, text: str) -> None:
         self._notices.append(text)
@@ -217,7 +217,7 @@ class Screen(Front):
             mark = self.words("Enter for more, or q" if rows else "Enter to go back")
             line = self._type(shown.copy, f"{mark} > ")
             if self.words.is_typed("quit", line):
-                raise Leave
+                raise Quit
             if line.strip():
                 return
 

@@ -11,7 +11,7 @@ from moviesdsl.common.diagnostics import Mistake, Source, Span
 from moviesdsl.common.kinds import DIE, DIRECTION, PHASE, PLAYER, SPACE, UNKNOWN, Kind
 from moviesdsl.common.shipped import shipped
 from moviesdsl.editor.lsp.analysis import Analysis
-from moviesdsl.editor.lsp.probe import Probe, Sight
+from moviesdsl.editor.lsp.probe import CaretProbe, Sight
 from moviesdsl.editor.lsp.words import word_at
 from moviesdsl.language.checker import builtins
 from moviesdsl.language.checker.functions import FUNCTIONS
@@ -27,7 +27,7 @@ from moviesdsl.language.syntax.unfinished import CARET, Caret, keywords_at
 _CHANGEABLE = ("rule", "state", "deck", "house seat")  # what a statement can start with
 
 
-class Offer(NamedTuple):
+class Completion(NamedTuple):
     label: str
     sort: str
     detail: str = ""
@@ -35,13 +35,13 @@ class Offer(NamedTuple):
     text: str = ""  # what is put in, if not the label
 
 
-def complete(analysis: Analysis, source: Source, offset: int) -> tuple[Span, list[Offer]]:
+def complete(analysis: Analysis, source: Source, offset: int) -> tuple[Span, list[Completion]]:
     """What an offer would replace, and the offers, likeliest first."""
     word = word_at(source, offset)
     if word.text[:1].isdigit():
         return word, []
     with suppress(Mistake, RecursionError):
-        probe = Probe(analysis, word)
+        probe = CaretProbe(analysis, word)
         if not (caret := probe.caret):
             return word, []
         if (texts := _texts(analysis, probe, caret)) is not None:
@@ -55,7 +55,8 @@ def complete(analysis: Analysis, source: Source, offset: int) -> tuple[Span, lis
             if "settings" in phrases:
                 phrases |= {owner: f"{owner} has:" for owner in ("table", "player", "space")}
             offers += [
-                Offer(k, "keyword", text=phrase if is_last else "") for k, phrase in phrases.items()
+                Completion(k, "keyword", text=phrase if is_last else "")
+                for k, phrase in phrases.items()
             ]
         firsts = {offer.label: offer for offer in reversed(offers) if CARET not in offer.label}
         return word, [o for o in offers if firsts.get(o.label) is o and o.label != "_"]
@@ -74,14 +75,14 @@ def _has_usual(trail: list[t.Node]) -> bool:
 # ---- What goes in quotes
 
 
-def _texts(analysis: Analysis, probe: Probe, caret: Caret) -> list[Offer] | None:
+def _texts(analysis: Analysis, probe: CaretProbe, caret: Caret) -> list[Completion] | None:
     """None unless a name in quotes belongs here."""
     if caret.position and not caret.position.takes("_QUOTE"):
         return None
     words = [token.text for token in caret.before if token.type == "word"]
     if words == ["extends"]:
         own = _files_beside(analysis.path, ".rules")
-        return [*(Offer(name, "file", "comes with the program") for name in shipped()), *own]
+        return [*(Completion(name, "file", "comes with the program") for name in shipped()), *own]
     if "deck" in words[:2] and words[-1] == "from":
         return _files_beside(analysis.path, ".csv", ".tsv")
     if words[:1] == ["without"] and words[1:] in (["modifier"], ["ending"], ["show"]):
@@ -89,14 +90,14 @@ def _texts(analysis: Analysis, probe: Probe, caret: Caret) -> list[Offer] | None
     return None
 
 
-def _files_beside(path: Path, *endings: str) -> list[Offer]:
+def _files_beside(path: Path, *endings: str) -> list[Completion]:
     with suppress(OSError, ValueError):
         files = [f for f in path.parent.iterdir() if f.suffix.lower() in endings and f != path]
-        return [Offer(file.name, "file", "in this folder") for file in sorted(files)]
+        return [Completion(file.name, "file", "in this folder") for file in sorted(files)]
     return []
 
 
-def _quoted(caret: Caret, word: Span, offers: list[Offer]) -> tuple[Span, list[Offer]]:
+def _quoted(caret: Caret, word: Span, offers: list[Completion]) -> tuple[Span, list[Completion]]:
     if caret.position:
         return word, [offer._replace(text=in_quotes(offer.label)) for offer in offers]
     opened = [token.span.end for token in caret.before if token.type == "_QUOTE"][-1]
@@ -108,18 +109,18 @@ def _quoted(caret: Caret, word: Span, offers: list[Offer]) -> tuple[Span, list[O
 # ---- Names that declarations give
 
 
-def _names(probe: Probe) -> list[Offer]:
+def _names(probe: CaretProbe) -> list[Completion]:
     *_, parent, name = trail = probe.trail
     layer, declaration = probe.layer, trail[0]
 
-    def of_sort(*sorts: str, namespace: str = NAMES, own: bool = True) -> list[Offer]:
+    def of_sort(*sorts: str, namespace: str = NAMES, own: bool = True) -> list[Completion]:
         symbols = layer.visible(namespace, own).values()
         return [offer for sort in sorts for offer in _symbols(symbols) if offer.sort == sort]
 
     if any(isinstance(node, t.Note) for node in trail):
         return of_sort(*FORMULAS)
     if isinstance(name, t.KindName):
-        kinds = [Offer(kind, "kind") for kind in builtins.KINDS]
+        kinds = [Completion(kind, "kind") for kind in builtins.KINDS]
         return kinds + of_sort("record", "choice", namespace=KINDS)
     match parent:
         case t.Hook() if name is parent.name:
@@ -143,7 +144,7 @@ def _names(probe: Probe) -> list[Offer]:
             phases = of_sort("phase", namespace="phase", own=name is parent.beside)
             return [offer for offer in phases if offer.label != parent.name.text]
         case t.Without() if name is parent.sort:
-            return [Offer(word, "keyword") for word in REMOVABLE]
+            return [Completion(word, "keyword") for word in REMOVABLE]
         case t.Without():
             sort = REMOVABLE.get(parent.sort.text, "")
             return of_sort(sort, namespace=sort, own=False) if sort != "wording" else []
@@ -152,9 +153,9 @@ def _names(probe: Probe) -> list[Offer]:
         case t.Strategy():
             return _strategies(probe)
         case t.HouseSeat() if name is parent.strategy:
-            return [*_strategies(probe), Offer("random", "strategy", "strategy")]
+            return [*_strategies(probe), Completion("random", "strategy", "strategy")]
         case t.Field() if name is parent.keyed_by:
-            return [Offer("player", "kind"), Offer("space", "kind"), *of_sort("choice")]
+            return [Completion("player", "kind"), Completion("space", "kind"), *of_sort("choice")]
         case t.Deck() if name is parent.card_name:
             cards = [
                 s for s in layer.visible(KINDS).values() if s.parent and s.parent.sort == "deck"
@@ -163,11 +164,11 @@ def _names(probe: Probe) -> list[Offer]:
         case t.Deck() | t.Die() | t.Choice() | t.Grid() | t.Track() if name is parent.name:
             sort = "grid" if isinstance(parent, t.Track) else type(parent).__name__.lower()
             return of_sort(sort, own=isinstance(declaration, t.Extension))
-        case t.Row() if isinstance(deck := trail[-3], t.Deck) and parent is deck.rows[0]:
+        case t.DeckRow() if isinstance(deck := trail[-3], t.Deck) and parent is deck.rows[0]:
             cards_of = layer.visible(NAMES).get(deck.name.text)
             record = cards_of and cards_of.parent
             columns = _symbols(layer.visible(record.fields).values()) if record else []
-            return [*columns, Offer("copies", "keyword")]
+            return [*columns, Completion("copies", "keyword")]
         case t.Command(verb="shuffle") | t.Operation(operator="draw"):
             return of_sort("deck") + _in_code(probe)
         case t.Attribute() if name is parent.name:
@@ -178,45 +179,45 @@ def _names(probe: Probe) -> list[Offer]:
     return [] if is_being_named else _in_code(probe)
 
 
-def _symbols(symbols: Iterable[Symbol]) -> list[Offer]:
+def _symbols(symbols: Iterable[Symbol]) -> list[Completion]:
     found = []
     for symbol in symbols:
         node = symbol.declared.node
         if symbol.sort != "mistake" and not symbol.in_force.removes:
             taken = ", ".join(p.name.text for p in getattr(node, "parameters", None) or [])
             detail = symbol.sort + (f" ({taken})" if taken else "")
-            found.append(Offer(symbol.name, symbol.sort, detail, symbol))
+            found.append(Completion(symbol.name, symbol.sort, detail, symbol))
     return found
 
 
-def _parameters(symbol: Symbol | None, ending: str) -> list[Offer]:
+def _parameters(symbol: Symbol | None, ending: str) -> list[Completion]:
     taken = getattr(symbol.declared.node, "parameters", None) if symbol else None
-    return [Offer(each.name.text + ending, "parameter", "parameter") for each in taken or []]
+    return [Completion(each.name.text + ending, "parameter", "parameter") for each in taken or []]
 
 
-def _inline_questions(probe: Probe) -> list[Offer]:
+def _inline_questions(probe: CaretProbe) -> list[Completion]:
     nodes = [node for layer in probe.linked.layers for node in layer.file.declarations]
     asks = t.walk(*(node for node in nodes if "ask" in node.span.text))
     return [
-        Offer(ask.name.text, "question", ask.prompt.span.text)
+        Completion(ask.name.text, "question", ask.prompt.span.text)
         for ask in asks
         if isinstance(ask, t.InlineAsk)
     ]
 
 
-def _strategies(probe: Probe) -> list[Offer]:
+def _strategies(probe: CaretProbe) -> list[Completion]:
     nodes = [node for layer in probe.linked.layers for node in layer.file.declarations]
     names = ["bot", *(node.name.text for node in nodes if isinstance(node, t.Strategy))]
-    return [Offer(name, "strategy", "strategy") for name in names]
+    return [Completion(name, "strategy", "strategy") for name in names]
 
 
 # ---- Names that code uses
 
 
-def _in_code(probe: Probe) -> list[Offer]:
+def _in_code(probe: CaretProbe) -> list[Completion]:
     (scope, wanted, _), layer, trail = probe.sight, probe.layer, probe.trail
     near = [
-        Offer(name, "local", _written(local.kind))
+        Completion(name, "local", _written(local.kind))
         for name, local in [*scope.locals.items(), *scope.offered.items()]
     ]
     if isinstance(trail[-2], t.Argument):
@@ -233,10 +234,10 @@ def _in_code(probe: Probe) -> list[Offer]:
                 near += named
     declared = _symbols(layer.visible(NAMES).values())
     state = [_built_in("table", name) for owner, name in builtins.SENTENCES if owner == "table"]
-    if probe.caret and not probe.caret.before and not isinstance(trail[-2], t.Row):
+    if probe.caret and not probe.caret.before and not isinstance(trail[-2], t.DeckRow):
         return near + [offer for offer in declared if offer.sort in _CHANGEABLE] + state
     if wanted == DIE:
-        standard = [Offer(f"d{faces}", "die", "die") for faces in (4, 6, 8, 10, 12, 20, 100)]
+        standard = [Completion(f"d{faces}", "die", "die") for faces in (4, 6, 8, 10, 12, 20, 100)]
         return [offer for offer in declared if offer.sort == "die"] + standard + near
     fitting = _symbols(layer.visible("phase").values()) if wanted == PHASE else []
     if wanted and wanted.family == "choice":
@@ -248,7 +249,7 @@ def _in_code(probe: Probe) -> list[Offer]:
             and member.parent.identity == wanted.identity
         ]
     elif wanted == DIRECTION:
-        fitting = [Offer(way, "member", "direction") for way in ("clockwise", "anticlockwise")]
+        fitting = [Completion(way, "member", "direction") for way in ("clockwise", "anticlockwise")]
     usable = [o for o in declared if o.sort != "rule" or (not scope.quiet and _gives_something(o))]
     records = [
         symbol
@@ -256,18 +257,18 @@ def _in_code(probe: Probe) -> list[Offer]:
         if symbol.sort == "record" and not (symbol.parent and symbol.parent.sort == "deck")
     ]
     functions = [
-        Offer(name, "function", function.example, BuiltIn("function", name))
+        Completion(name, "function", function.example, BuiltIn("function", name))
         for name, function in FUNCTIONS.items()
     ]
     return fitting + near + usable + state + functions + _symbols(records)
 
 
-def _gives_something(rule: Offer) -> bool:
+def _gives_something(rule: Completion) -> bool:
     node = rule.meaning.declared.node if isinstance(rule.meaning, Symbol) else None
     return isinstance(node, t.Routine) and (bool(node.gives) or "result" in node.span.text)
 
 
-def _fields(sight: Sight, written: t.Node) -> list[Offer]:
+def _fields(sight: Sight, written: t.Node) -> list[Completion]:
     scope, owner = sight.scope, sight.owner
     kinds = [owner.kind] if owner and owner.kind != UNKNOWN else []
     if not kinds and written.span.text == "table":
@@ -288,8 +289,10 @@ def _fields(sight: Sight, written: t.Node) -> list[Offer]:
     return found
 
 
-def _built_in(owner: str, name: str) -> Offer:
-    return Offer(name, "state" if owner == "table" else "field", "built in", BuiltIn(owner, name))
+def _built_in(owner: str, name: str) -> Completion:
+    return Completion(
+        name, "state" if owner == "table" else "field", "built in", BuiltIn(owner, name)
+    )
 
 
 def _written(kind: Kind) -> str:

@@ -7,7 +7,7 @@ from lsprotocol import types as lsp
 from moviesdsl.common.diagnostics import Diagnostic, Span, printable
 from moviesdsl.editor.lsp.documents import Documents
 from moviesdsl.editor.lsp.hover import place_of
-from moviesdsl.editor.lsp.positions import Positions
+from moviesdsl.editor.lsp.positions import PositionCodec
 
 _SEVERITIES = {
     "error": lsp.DiagnosticSeverity.Error,
@@ -19,7 +19,7 @@ _SEVERITIES = {
 class Messages:
     """Those of one open file."""
 
-    def __init__(self, documents: Documents, positions: Positions, uri: str) -> None:
+    def __init__(self, documents: Documents, positions: PositionCodec, uri: str) -> None:
         self._documents, self._positions = documents, positions
         self._document, self._analysis = documents.open[uri], documents.analysis(uri)
 

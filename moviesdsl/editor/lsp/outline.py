@@ -12,20 +12,20 @@ _LEFT_OUT = (t.Rewording, t.Emblem, t.PlayerCount, t.SeatNames, t.Teams, t.Money
 
 
 @dataclass
-class Entry:
+class OutlineItem:
     name: str
     sort: str
     span: Span
     name_span: Span
-    parts: list[Entry] = field(default_factory=list)
+    parts: list[OutlineItem] = field(default_factory=list)
 
 
-def outline(file: t.File) -> list[Entry]:
-    entries: list[Entry] = []
-    section: Entry | None = None
+def outline(file: t.File) -> list[OutlineItem]:
+    entries: list[OutlineItem] = []
+    section: OutlineItem | None = None
     for node in file.declarations:
         if isinstance(node, t.Section):
-            section = Entry(node.title.strip() or "section", "section", node.span, node.span)
+            section = OutlineItem(node.title.strip() or "section", "section", node.span, node.span)
             entries.append(section)
         elif entry := _entry(node):
             (section.parts if section else entries).append(entry)
@@ -34,7 +34,7 @@ def outline(file: t.File) -> list[Entry]:
     return entries
 
 
-def _entry(whole: t.Node) -> Entry | None:
+def _entry(whole: t.Node) -> OutlineItem | None:
     node = whole.addition if isinstance(whole, t.Extension) else whole
     if not isinstance(node, t.Declaration) or isinstance(node, _LEFT_OUT):
         return None
@@ -62,4 +62,6 @@ def _entry(whole: t.Node) -> Entry | None:
     parts = [*filter(None, map(_entry, t.children(node)))]
     ends = [each.span.end for each in (whole, *node.notes)] + [part.span.end for part in parts]
     span = whole.span._replace(end=max(ends))
-    return Entry(("extend " if whole is not node else "") + name, sort, span, node.name.span, parts)
+    return OutlineItem(
+        ("extend " if whole is not node else "") + name, sort, span, node.name.span, parts
+    )

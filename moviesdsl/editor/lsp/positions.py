@@ -14,7 +14,7 @@ from moviesdsl.common.diagnostics import Source, Span
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
-class Positions:
+class PositionCodec:
     def __init__(self, encoding: str = "utf-16") -> None:
         self._codec, self._bytes = _UNITS[encoding]
 

@@ -27,7 +27,7 @@ class Sight(NamedTuple):
     owner: Expression | None = None  # what is before the dot
 
 
-class Probe:
+class CaretProbe:
     """Its properties raise Mistake for a file that is beyond a limit."""
 
     def __init__(self, analysis: Analysis, word: Span) -> None:

@@ -29,18 +29,20 @@ from moviesdsl.language.syntax.scanner import RESERVED
 _MOST_FOLDERS = 500  # someone may open their whole home folder
 
 
-class Place(NamedTuple):
+class Occurrence(NamedTuple):
     """The same from one analysis to another, as a span is not."""
 
     path: Path
     start: int
 
 
-Uses = dict[Place, Span]
-Edits = dict[Place, tuple[Span, str]]
+Uses = dict[Occurrence, Span]
+Edits = dict[Occurrence, tuple[Span, str]]
 
 
-def references(analysis: Analysis, offset: int, folders: list[Path]) -> tuple[Uses, Place | None]:
+def references(
+    analysis: Analysis, offset: int, folders: list[Path]
+) -> tuple[Uses, Occurrence | None]:
     """Every use, and which of them is the declaration."""
     if not (found := analysis.index and analysis.index.at(offset)):
         return {}, None
@@ -52,7 +54,7 @@ def references(analysis: Analysis, offset: int, folders: list[Path]) -> tuple[Us
     return _uses(_neighbours(analysis, declared, folders, word), declared), declared
 
 
-def renamable(analysis: Analysis, offset: int) -> tuple[Span, Place]:
+def renamable(analysis: Analysis, offset: int) -> tuple[Span, Occurrence]:
     """The name at the cursor, and its declaration. Raises Mistake if it cannot be renamed."""
     found = analysis.index and analysis.index.at(offset)
     if not found or not found[0].text.isidentifier():
@@ -111,7 +113,7 @@ def rename(analysis: Analysis, offset: int, new: str, folders: list[Path]) -> Ed
 
 
 def _in_a_scenario(
-    analysis: Analysis, name: Span, declared: Place, folders: list[Path]
+    analysis: Analysis, name: Span, declared: Occurrence, folders: list[Path]
 ) -> Span | None:
     word = re.escape(spelling(name))
     if analysis.index and isinstance(analysis.index.meanings[name], Variable):
@@ -144,11 +146,11 @@ def _wordings_following(before: Analysis, after: Analysis, refusal: str) -> Edit
     return edits
 
 
-def _place(analysis: Analysis, span: Span) -> Place:
-    return Place(analysis.paths[span.source.name], span.start)
+def _place(analysis: Analysis, span: Span) -> Occurrence:
+    return Occurrence(analysis.paths[span.source.name], span.start)
 
 
-def _declared(analysis: Analysis, named: Named) -> Place | None:
+def _declared(analysis: Analysis, named: Named) -> Occurrence | None:
     span = analysis.index and analysis.index.definition(named)
     return _place(analysis, span) if span else None
 
@@ -163,7 +165,7 @@ def _is_shipped(path: Path) -> bool:
     return path in map(real_path, [PRELUDE_FILE, *shipped().values()])
 
 
-def _uses(analyses: Iterable[Analysis], declared: Place) -> Uses:
+def _uses(analyses: Iterable[Analysis], declared: Occurrence) -> Uses:
     found = {
         _place(analysis, span): span
         for analysis in analyses
@@ -174,7 +176,7 @@ def _uses(analyses: Iterable[Analysis], declared: Place) -> Uses:
 
 
 def _neighbours(
-    analysis: Analysis, declared: Place, folders: list[Path], *words: str
+    analysis: Analysis, declared: Occurrence, folders: list[Path], *words: str
 ) -> list[Analysis]:
     """Of this file, and of each other one of the user's that has any of these words in it."""
     here, texts = real_path(analysis.path), analysis.texts

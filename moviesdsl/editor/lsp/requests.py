@@ -10,12 +10,12 @@ from lsprotocol import types as lsp
 from moviesdsl.common.diagnostics import Mistake, Source, Span
 from moviesdsl.editor.lsp import references
 from moviesdsl.editor.lsp.analysis import Analysis, parse_anyhow
-from moviesdsl.editor.lsp.completion import Offer, complete
+from moviesdsl.editor.lsp.completion import Completion, complete
 from moviesdsl.editor.lsp.documents import Documents
 from moviesdsl.editor.lsp.hover import Description, describe, describe_built_in, hover
 from moviesdsl.editor.lsp.messages import Messages
-from moviesdsl.editor.lsp.outline import Entry, outline
-from moviesdsl.editor.lsp.positions import Positions
+from moviesdsl.editor.lsp.outline import OutlineItem, outline
+from moviesdsl.editor.lsp.positions import PositionCodec
 from moviesdsl.editor.lsp.signatures import signature
 from moviesdsl.language.checker.uses import BuiltIn
 from moviesdsl.language.linker.symbols import Symbol
@@ -49,10 +49,10 @@ _AtCursor = (
 
 class Requests:
     def __init__(self) -> None:
-        self.documents, self.positions = Documents(), Positions()
+        self.documents, self.positions = Documents(), PositionCodec()
         self.folders: list[Path] = []
         self.reads_markdown = self.nests_outlines = True
-        self._offered: tuple[str, list[Offer]] = ("", [])
+        self._offered: tuple[str, list[Completion]] = ("", [])
 
     def diagnostics(self, uri: str) -> list[lsp.Diagnostic]:
         return Messages(self.documents, self.positions, uri).all()
@@ -174,7 +174,7 @@ class Requests:
             return lsp.MarkupContent(lsp.MarkupKind.Markdown, description.as_markdown())
         return lsp.MarkupContent(lsp.MarkupKind.PlainText, description.as_text())
 
-    def _symbol(self, entry: Entry) -> lsp.DocumentSymbol:
+    def _symbol(self, entry: OutlineItem) -> lsp.DocumentSymbol:
         return lsp.DocumentSymbol(
             entry.name,
             lsp.SymbolKind[_ICONS.get(entry.sort, "Variable")],

@@ -11,7 +11,7 @@ from moviesdsl.common.diagnostics import Mistake, Source, Span
 from moviesdsl.common.files import real_path
 from moviesdsl.engine.loader import Gatherer
 from moviesdsl.play.logs.scenario_file import ScenarioFile
-from moviesdsl.play.logs.yaml_text import Entry
+from moviesdsl.play.logs.yaml_text import YamlNode
 
 
 class _Paths(Gatherer):
@@ -39,7 +39,7 @@ def first_mention(files: Iterable[Path], rules: Path, pattern: str) -> Span | No
     return None
 
 
-def _match_in(entries: list[Entry], pattern: str) -> Span | None:
+def _match_in(entries: list[YamlNode], pattern: str) -> Span | None:
     for entry in entries:
         if re.search(pattern, entry.text or ""):
             return entry.span

@@ -15,7 +15,7 @@ from pygls.lsp.server import LanguageServer
 
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.editor.lsp.documents import path_of
-from moviesdsl.editor.lsp.positions import Positions
+from moviesdsl.editor.lsp.positions import PositionCodec
 from moviesdsl.editor.lsp.requests import Requests
 
 # Long enough for whatever came with a keystroke to be read first: a completion, or more keystrokes.
@@ -86,7 +86,7 @@ class _Server(LanguageServer):
         requests, can = self.requests, params.capabilities.text_document
         formats = can and can.hover and can.hover.content_format
         outlines = can and can.document_symbol
-        requests.positions = Positions(self.workspace.position_encoding or "utf-16")
+        requests.positions = PositionCodec(self.workspace.position_encoding or "utf-16")
         requests.reads_markdown = lsp.MarkupKind.Markdown in (formats or [])
         requests.nests_outlines = bool(outlines and outlines.hierarchical_document_symbol_support)
         self._look_at_disk()

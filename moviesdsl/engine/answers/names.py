@@ -11,7 +11,7 @@ from typing import Any
 from moviesdsl.common.amounts import read_amount
 from moviesdsl.common.kinds import Kind, Word
 from moviesdsl.engine.answers.likeness import Outline, begins, composed, folded, is_whole, lowered
-from moviesdsl.engine.answers.pieces import Piece, as_typed
+from moviesdsl.engine.answers.pieces import Fragment, as_typed
 from moviesdsl.engine.answers.views import with_symbols
 from moviesdsl.engine.machine.format_value import labels
 from moviesdsl.engine.machine.state import Table
@@ -55,13 +55,13 @@ class Names:
             found = self._spelt(typed) or self._resembled(typed, shortest) or self._drawn_as(typed)
         return self.exact[next(iter(found))] if len(found) == 1 else NOT_FOUND
 
-    def take(self, pieces: list[Piece], at: int, shortest: int) -> Any:
+    def take(self, pieces: list[Fragment], at: int, shortest: int) -> Any:
         """Remove from `pieces` the longest name that starts at `at`."""
         length, found = self.longest(pieces, at, shortest)
         del pieces[at : at + length]
         return found
 
-    def longest(self, pieces: list[Piece], at: int, shortest: int) -> tuple[int, Any]:
+    def longest(self, pieces: list[Fragment], at: int, shortest: int) -> tuple[int, Any]:
         """How many pieces the longest name at `at` takes up, and its option."""
         if self.exactly and at < len(pieces) and pieces[at].text in self.exact:
             return 1, self.exact[pieces[at].text]
@@ -78,7 +78,7 @@ class Names:
                 return length, self.exact[label]
         return 0, NOT_FOUND
 
-    def other_ends(self, pieces: list[Piece], at: int, length: int) -> set[int]:
+    def other_ends(self, pieces: list[Fragment], at: int, length: int) -> set[int]:
         """Where other whole names would end, if they used up the `length` pieces at `at`."""
 
         def ends(start: int) -> set[int]:
@@ -90,7 +90,7 @@ class Names:
                 reached |= ends(start)
         return {end for end in reached if end >= at + length}
 
-    def _runs(self, pieces: list[Piece], at: int) -> Iterator[tuple[int, str]]:
+    def _runs(self, pieces: list[Fragment], at: int) -> Iterator[tuple[int, str]]:
         """What could be one name, longest first. Text in quotes stands alone."""
         run = pieces[at : at + _LONGEST_NAME]
         unquoted = next((place for place, piece in enumerate(run) if piece.is_quoted), len(run))

@@ -15,9 +15,17 @@ from moviesdsl.engine.answers.format_answer import pattern, say, spell
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.likeness import folded
 from moviesdsl.engine.answers.names import NOT_FOUND, Names
-from moviesdsl.engine.answers.pieces import Piece, pieces_of
+from moviesdsl.engine.answers.pieces import Fragment, pieces_of
 from moviesdsl.engine.answers.quoting import END_OF_LIST, marker_words
-from moviesdsl.engine.answers.shapes import Line, Number, One, Several, Shape, is_a_list, shape_of
+from moviesdsl.engine.answers.shapes import (
+    Number,
+    One,
+    Several,
+    Shape,
+    TypedLine,
+    is_a_list,
+    shape_of,
+)
 from moviesdsl.engine.core.module import Blank
 from moviesdsl.engine.machine.asking import PASS, Asked
 from moviesdsl.engine.machine.format_value import labels, place_labelled
@@ -164,9 +172,9 @@ def is_spelt_out(asked: Asked, line: str) -> bool:
 
 def read_part(shape: Shape, typed: str) -> Any:
     """One part of a form, typed by itself."""
-    line = Line(tidy(typed), exactly=False, shortest=1)
+    line = TypedLine(tidy(typed), exactly=False, shortest=1)
     is_number = isinstance(shape, Number) and shape.currency.read(line.text) is not None
-    pieces = [Piece(line.text)] if is_number else pieces_of(line.text, shape.currency)
+    pieces = [Fragment(line.text)] if is_number else pieces_of(line.text, shape.currency)
     value = _read_blank(shape, line, pieces)
     if pieces or not shape.holds(value):
         raise _wanted(shape.asked, [shape], _not_whole([shape], line))
@@ -214,7 +222,7 @@ def read_thing(table: Table, kind: Kind, words: list[str]) -> Any:
     options = known.get(kind.family) or choices.get(kind, [])
     names = Names(table, options, kind)
     # The words are those of a question, such as `why rent B2?`.
-    pieces = [Piece(word if word in names.exact else word.rstrip("?!.,")) for word in words]
+    pieces = [Fragment(word if word in names.exact else word.rstrip("?!.,")) for word in words]
     for at in range(len(words)):
         for end in range(len(words), at, -1) if kind.is_number else ():  # such as `1 000 kr`
             if (amount := table.program.currency.read(" ".join(words[at:end]))) is not None:
@@ -232,7 +240,7 @@ class _Reader:
         self.asked, self.question = asked, asked.question
         has_text = any(blank.style == "text" for blank in self.question.blanks)
         # Before free text, `a red phone` must not be taken for `actors red phone`.
-        self.line = Line(line, exactly, 0 if exactly else 3 if has_text else 1)
+        self.line = TypedLine(line, exactly, 0 if exactly else 3 if has_text else 1)
 
     def read(self) -> Any:
         form = self.asked.new_form()
@@ -255,7 +263,9 @@ class _Reader:
             self._refuse_leftovers(pieces, [blank], form)
         return form
 
-    def _sections(self) -> tuple[dict[tuple[str, ...], list[Piece]], dict[Blank, list[Piece]]]:
+    def _sections(
+        self,
+    ) -> tuple[dict[tuple[str, ...], list[Fragment]], dict[Blank, list[Fragment]]]:
         """Split at the words that lead a part, and set aside each piece that a tail follows."""
         currency = self.asked.table.program.currency
         # A log has plain numbers. A unit that is also one of the form's words is left to the form.
@@ -264,8 +274,8 @@ class _Reader:
         }
         pieces = pieces_of(self.line.text, DOLLARS if is_plain else currency)
         blanks = sorted(self.question.blanks, key=lambda blank: -len(blank.lead) - len(blank.tail))
-        sections: dict[tuple[str, ...], list[Piece]] = {(): []}
-        tailed: dict[Blank, list[Piece]] = {}
+        sections: dict[tuple[str, ...], list[Fragment]] = {(): []}
+        tailed: dict[Blank, list[Fragment]] = {}
         lead: tuple[str, ...] = ()
         at = 0
 
@@ -273,7 +283,7 @@ class _Reader:
             """How many pieces one of these takes up here."""
             for words in sorted(ways, key=len, reverse=True):
                 ahead = pieces[at : at + len(words)]
-                if len(words) == len(ahead) and all(map(Piece.says, ahead, words)):
+                if len(words) == len(ahead) and all(map(Fragment.says, ahead, words)):
                     return len(words)
             return 0
 
@@ -299,7 +309,7 @@ class _Reader:
                 at += 1
         return sections, tailed
 
-    def _refuse_leftovers(self, pieces: list[Piece], blanks: list[Blank], form: Any) -> None:
+    def _refuse_leftovers(self, pieces: list[Fragment], blanks: list[Blank], form: Any) -> None:
         words = self.asked.table.program.wording
         if left := [
             it for it in pieces if not (it.means("and", words) or it.means("nothing", words))
@@ -310,8 +320,8 @@ class _Reader:
             raise _wanted(self.asked, shapes, _not_whole(shapes, self.line) or refusal)
 
 
-def _read_blank(shape: Shape, line: Line, pieces: list[Piece]) -> Any:
-    def read(pieces: list[Piece]) -> Any:
+def _read_blank(shape: Shape, line: TypedLine, pieces: list[Fragment]) -> Any:
+    def read(pieces: list[Fragment]) -> Any:
         if (value := shape.read(line, pieces)) is NOT_FOUND:
             raise _wanted(shape.asked, [shape], _not_whole([shape], line))
         return value
@@ -326,7 +336,7 @@ def _read_blank(shape: Shape, line: Line, pieces: list[Piece]) -> Any:
     return read(pieces)
 
 
-def _not_whole(shapes: list[Shape], line: Line) -> str:
+def _not_whole(shapes: list[Shape], line: TypedLine) -> str:
     """The reason to refuse a number with decimals, if the line has one where a number is wanted."""
     for shape in shapes:
         # In a form, a comma between digits may separate two of its parts.

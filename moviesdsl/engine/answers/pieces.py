@@ -21,7 +21,7 @@ _BETWEEN = re.compile(r"(?:\s*,|(?:\s*=|:)(?=\s*\S))?\s*")
 
 
 @dataclass
-class Piece:
+class Fragment:
     written: str
     start: int = 0
     is_quoted: bool = False
@@ -48,7 +48,7 @@ class Piece:
         return self.says(word) or self.says(wording(word))
 
 
-def pieces_of(line: str, currency: Currency = DOLLARS) -> list[Piece]:
+def pieces_of(line: str, currency: Currency = DOLLARS) -> list[Fragment]:
     pieces, at = [], 0
     pattern = (
         _PIECE if currency == DOLLARS else re.compile(f"{currency.spaced_pattern}|{_PIECE.pattern}")
@@ -58,12 +58,12 @@ def pieces_of(line: str, currency: Currency = DOLLARS) -> list[Piece]:
         after = between[0] if between else ""
         is_decimals = AFTER_A_COMMA.match(line, found.start()) is not None
         is_quoted = found["quoted"] is not None
-        pieces.append(Piece(found[0], found.start(), is_quoted, after, is_decimals))
+        pieces.append(Fragment(found[0], found.start(), is_quoted, after, is_decimals))
         at = found.end() + len(after)
     return pieces
 
 
-def as_typed(pieces: list[Piece]) -> str:
+def as_typed(pieces: list[Fragment]) -> str:
     """With the separators between them, but not one after the last."""
     if len(pieces) < 2:
         return pieces[0].text if pieces else ""

@@ -14,7 +14,7 @@ from moviesdsl.common.kinds import Kind, Word
 from moviesdsl.common.wording import AS_USUAL, Wording
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.names import NOT_FOUND, Names
-from moviesdsl.engine.answers.pieces import Piece, as_typed
+from moviesdsl.engine.answers.pieces import Fragment, as_typed
 from moviesdsl.engine.answers.quoting import (
     as_names,
     as_rest_of_line,
@@ -35,14 +35,14 @@ _NOT_NOUNS = (
 )
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     """What was typed, and how much to forgive in it."""
 
     text: str
     exactly: bool
     shortest: int  # the fewest letters that may stand for a name; 0 allows only whole ones
 
-    def take_rest(self, pieces: list[Piece]) -> str:
+    def take_rest(self, pieces: list[Fragment]) -> str:
         rest = unquote(self.text[pieces[0].start :]) if pieces else ""
         pieces.clear()
         return rest
@@ -74,7 +74,7 @@ class Shape(ABC):
         """In the usual words, for a log or a program; or if it `is_said`, in the game's own."""
 
     @abstractmethod
-    def read(self, line: Line, pieces: list[Piece]) -> Any:
+    def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
         """Takes the pieces that it uses. May give NOT_FOUND."""
 
     def only_value(self) -> Any:
@@ -121,7 +121,7 @@ class One(Shape):
             return as_rest_of_line(as_names(*among, [value], is_said)[0])
         return as_words(*among, [value], is_said)[0]
 
-    def read(self, line: Line, pieces: list[Piece]) -> Any:
+    def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
         names = self.names(line.exactly)
         if pieces and self._takes_rest_of_line():
             return names.find(line.take_rest(pieces), line.shortest)
@@ -150,7 +150,7 @@ class YesOrNo(One):
     def _takes_rest_of_line(self) -> bool:
         return False
 
-    def read(self, line: Line, pieces: list[Piece]) -> Any:
+    def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
         found = super().read(line, pieces)
         return False if found is NOT_FOUND and (self.blank.lead or self.blank.tail) else found
 
@@ -178,7 +178,7 @@ class Several(Shape):
         names = as_words(self.asked, self.allowed, self.kind.items, value, is_said)
         return " ".join(names) or words("nothing")
 
-    def read(self, line: Line, pieces: list[Piece]) -> Any:
+    def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
         names, chosen, at, is_joined = self.names(line.exactly), list[Any](), 0, False
         words = self.table.program.wording
         while at < len(pieces):
@@ -199,7 +199,7 @@ class Several(Shape):
                 at, is_joined = at + 1, False
         return chosen
 
-    def _is_a_name(self, names: Names, pieces: list[Piece], at: int, has_chosen: bool) -> bool:
+    def _is_a_name(self, names: Names, pieces: list[Fragment], at: int, has_chosen: bool) -> bool:
         """Whether an `and` or a `nothing` that fits an option stands for that option here."""
         piece, words = pieces[at], self.table.program.wording
         is_last, is_and = at == len(pieces) - 1, piece.means("and", words)
@@ -219,8 +219,8 @@ class Several(Shape):
 
 def _refuse_two_readings(
     names: Names,
-    line: Line,
-    pieces: list[Piece],
+    line: TypedLine,
+    pieces: list[Fragment],
     at: int,
     length: int,
     is_joined: bool,
@@ -252,7 +252,7 @@ class Words(Shape):
     def spell(self, value: Any, is_said: bool = False) -> str:
         return as_rest_of_line(value) if self._takes_rest_of_line() else quote(value)
 
-    def read(self, line: Line, pieces: list[Piece]) -> Any:
+    def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
         if self._takes_rest_of_line():
             text = line.take_rest(pieces)
         elif pieces and pieces[0].is_quoted:
@@ -289,7 +289,7 @@ class Number(Shape):
         is_shown = is_said or self.currency == DOLLARS
         return show(self.table, value, self.kind) if is_shown else str(value)
 
-    def read(self, line: Line, pieces: list[Piece]) -> Any:
+    def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
         for at, piece in enumerate(pieces):
             is_plain = not (piece.is_quoted or piece.is_label)
             if is_plain and (amount := piece.amount(self.currency)) is not None:
@@ -337,7 +337,7 @@ class Spread(Shape):
         amounts = (self.each.spell(amount, is_said and not is_plain) for amount in value.values())
         return " ".join(f"{name} {amount}" for name, amount in zip(names, amounts, strict=True))
 
-    def read(self, line: Line, pieces: list[Piece]) -> Any:
+    def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
         """`8 4 -2 0`, or `actors 8 props -2` with the rest at 0."""
         spread, names, named = dict.fromkeys(self.keys, 0), self.names(line.exactly), set()
         amounts = [piece.amount(self.currency) for piece in pieces[: len(spread)]]

@@ -186,14 +186,14 @@ class Memory(IntEnum):
     SPENT = 0  # turns, questions, rolls and steps played out
     DONE = 1  # rewards written by this call
     NODES = 2  # where the tree's next node goes
-    CUT_SHORT = 3  # samples that `play_on` did not finish
+    CUT_SHORT = 3  # samples that `finish_games` did not finish
     SEED = 4  # of the sample in hand
     LIVING = 8  # the places of the answers to try, among the candidates
     PATH = 168
     REWARDS = 344  # for each sample, one for each of the living
     TREE = 8192  # it starts with a root for each candidate
     NODE = 4  # the numbers in each
-    SHARES = 8200  # from `play_on`, which grows no tree: for each sample, one for each seat
+    SHARES = 8200  # from `finish_games`, which grows no tree: for each sample, one for each seat
     SIZE = 2**18
 
 
@@ -221,7 +221,7 @@ class Resampling(NamedTuple):
 
 
 class PlayingOut(NamedTuple):
-    play_out: Function  # takes a seed, and the numbers of samples, living answers and turns
+    try_candidates: Function  # takes a seed, and the numbers of samples, living answers and turns
     script: Script
     values_of: Callable[[Kind], Field]  # the list that a script's values of this kind are in
     secrets: dict[Field, Resampling]
@@ -232,7 +232,7 @@ class PlayingOut(NamedTuple):
     site_number: Callable[[ChanceSite], int]  # below zero
     spend: Function  # takes steps
     # For a review. It takes a seed, and the most samples, turns and spending.
-    play_on: Function
+    finish_games: Function
     spend_and_reseed: Function
 
 

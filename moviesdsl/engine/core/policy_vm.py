@@ -61,17 +61,17 @@ class FeatureState(IntEnum):
     NEEDS_USUAL = auto()
 
 
-class Policy:
+class PolicyAt:
     FALLBACK, FIRST_LINES = range(2)  # a strategy's number; then for each question, a line or 0
 
 
-class Test:
+class TestAt:
     FEATURE, LOWEST, HIGHEST, SIZE = range(4)
 
 
-class Line:
+class LineAt:
     NEXT, WAY, NEEDS_USUAL, TEST_COUNT, TESTS = range(5)
-    PIECES = TESTS + MOST_TESTS * Test.SIZE
+    PIECES = TESTS + MOST_TESTS * TestAt.SIZE
 
 
 class Way(IntEnum):
@@ -81,11 +81,11 @@ class Way(IntEnum):
     FALLBACK = auto()  # only as a move
 
 
-class Piece:
+class PieceAt:
     """Its terms, each a feature and a weight in hundredths, add up to an amount or to a rank."""
 
     STYLE, CONSTANT, IS_CAPPED, IS_FLOORED, IS_STEPPED, TEST_COUNT, TERM_COUNT, TEST = range(8)
-    TERMS = TEST + Test.SIZE
+    TERMS = TEST + TestAt.SIZE
     SIZE = TERMS + 2 * MOST_TERMS
 
 
@@ -95,7 +95,7 @@ class Style(IntEnum):
     NAMED = auto()  # the option that passes the test, or else no answer
 
 
-class Row:
+class RowAt:
     """A fork. The last two before the features have a bit for each move."""
 
     GAIN, WEIGHT, SILENT, TAKEN, FEATURES = range(5)

@@ -24,7 +24,7 @@ from moviesdsl.engine.core.form import (
     While,
 )
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.types import NONE, Card
+from moviesdsl.engine.core.types import NONE, CardConstant
 
 _SIGNS = {
     Op.ADD: "+",
@@ -50,7 +50,7 @@ def printed(function: Function) -> str:
 def _constant(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_constant, value))}]"
-    if isinstance(value, Card):
+    if isinstance(value, CardConstant):
         return f"{value.record.name}#{value.place}"
     return str(getattr(value, "name", None) or json.dumps(value, ensure_ascii=False))
 

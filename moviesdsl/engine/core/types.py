@@ -119,7 +119,7 @@ class Field:
     name: str = ""
     kind: Kind = NOTHING
     seen_by: Field | None = None  # for a secret
-    cards: list[Card] | None = None  # for a deck
+    cards: list[CardConstant] | None = None  # for a deck
     top: Field | None = None  # for a deck in order: a secret that is always its first card
     is_top: bool = False
     is_shuffled_into: bool = False
@@ -136,7 +136,7 @@ class Record:
 
 
 @dataclass(eq=False)
-class Card:
+class CardConstant:
     """A row of a deck, as a constant."""
 
     record: Record

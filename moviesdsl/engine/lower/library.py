@@ -9,7 +9,7 @@ from itertools import count
 from moviesdsl.common.kinds import Kind
 from moviesdsl.engine.core import layout, types
 from moviesdsl.engine.core.form import Function
-from moviesdsl.engine.core.types import Card, Field, Record, Role, Sort, Type
+from moviesdsl.engine.core.types import CardConstant, Field, Record, Role, Sort, Type
 from moviesdsl.language.checker import builtins
 from moviesdsl.language.checker import typed as t
 
@@ -112,7 +112,7 @@ class Library:
             made.seen_by = Field(f"seen_{attribute}", types.SEATS, holder)
         return made
 
-    def _card(self, row: t.Make, place: int) -> Card:
+    def _card(self, row: t.Make, place: int) -> CardConstant:
         def value(cell: t.Expression) -> object:
             if isinstance(cell, t.Const):
                 return cell.value
@@ -123,4 +123,4 @@ class Library:
             return getattr(inner, "number", 0)
 
         values = [value(row.values[field]) for field in row.record.fields]
-        return Card(self.records[row.record.kind], values, place)
+        return CardConstant(self.records[row.record.kind], values, place)

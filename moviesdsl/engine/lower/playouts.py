@@ -76,7 +76,7 @@ class _Playouts:
         taken = [Local(name, INT) for name in ("seed", "samples", "living", "turns")]
         bounds = [Local(name, INT) for name in ("seed", "samples", "turns", "allowance")]
         self.described = PlayingOut(
-            define(library, "play out", taken, NONE, self._play_out),
+            define(library, "try candidates", taken, NONE, self._try_candidates),
             self.script,
             self._values_of,
             self.resampler.secrets,
@@ -86,7 +86,7 @@ class _Playouts:
             cache(self._chance),
             self._site_number,
             define(library, "spend", [Local("steps", INT)], NONE, self._spend),
-            define(library, "play on", bounds, NONE, self._play_on),
+            define(library, "finish games", bounds, NONE, self._finish_games),
             define(library, "new turn", [Local("steps", INT)], NONE, self._spend_and_reseed),
         )
 
@@ -219,7 +219,7 @@ class _Playouts:
         ]
         return define(self.library, f"{question.name}: in a playout", taken + asked, type, write)
 
-    def _play_out(
+    def _try_candidates(
         self, b: Builder, seed: Value, samples: Value, living: Value, turns: Value
     ) -> None:
         """Each living answer is tried on the same samples and the same dice."""
@@ -234,7 +234,7 @@ class _Playouts:
             remember(b, recall(Memory.DONE) + Memory.REWARDS.value, reward)
             increase(b, Memory.DONE, 1)
 
-    def _play_on(
+    def _finish_games(
         self, b: Builder, seed: Value, samples: Value, turns: Value, allowance: Value
     ) -> None:
         """Follows the script with its first candidate, and notes each seat's share of the win."""

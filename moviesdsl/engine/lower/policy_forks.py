@@ -13,9 +13,9 @@ from moviesdsl.engine.core.policy_vm import (
     UNKNOWN_FEATURE,
     At,
     FeatureState,
-    Line,
+    LineAt,
     Mode,
-    Row,
+    RowAt,
     Way,
 )
 from moviesdsl.engine.core.types import BOOL, INT, list_of
@@ -53,7 +53,7 @@ class Forks:
             answer = self._another(b, given, luck, options, meant)
             with b.counting(len([each for each in self.topic.piece_of if each is None])) as number:
                 found = b.call(self._seen, *given, number, has_usual)
-                remember(b, recall(At.ROW) + Row.FEATURES + number, found)
+                remember(b, recall(At.ROW) + RowAt.FEATURES + number, found)
             return answer
 
         taken = Local("luck", INT), Local("options", self.lines.listed)
@@ -71,7 +71,7 @@ class Forks:
         b.push(givers, 0)
         with b.counting(recall(At.MOVE_COUNT)) as move:
             line, answer = b.let(recall(move + At.MOVES), "line"), b.let(meant, "answer")
-            is_fallback = recall(line + Line.WAY).same(Way.FALLBACK.value)
+            is_fallback = recall(line + LineAt.WAY).same(Way.FALLBACK.value)
             with b.when(is_fallback):
                 b.assign(answer, self.by_fallback(b, given, recall(At.LEARNER), luck, options))
             with b.when(~is_fallback):
@@ -94,8 +94,8 @@ class Forks:
             remember(b, At.IS_OVER, 1)
             b.give(meant)
         taken = b.let(apply(Op.SCALE, recall(At.FORK_LUCK), answers.length - 1) + 1, "taken")
-        remember(b, recall(At.ROW) + Row.SILENT, silent)
-        remember(b, recall(At.ROW) + Row.TAKEN, givers.item(taken))
+        remember(b, recall(At.ROW) + RowAt.SILENT, silent)
+        remember(b, recall(At.ROW) + RowAt.TAKEN, givers.item(taken))
         return answers.item(taken)
 
     @cached_property
@@ -128,7 +128,11 @@ class Forks:
 
     def _sample(self, b: Builder, given: Given, options: Value, has_usual: Value) -> None:
         """Each piece sees the earlier ones of a legal answer picked by chance."""
-        topic, lines, first = self.topic, self.lines, b.let(recall(At.ROW) + Row.FEATURES, "first")
+        topic, lines, first = (
+            self.topic,
+            self.lines,
+            b.let(recall(At.ROW) + RowAt.FEATURES, "first"),
+        )
         with b.counting(2 * len(topic.features) + len(SAMPLED_OF_A_PIECE) * len(topic.pieces)) as n:
             remember(b, first + n, UNKNOWN_FEATURE)
 

@@ -9,7 +9,7 @@ from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import FALSE, Function, Local, Value, blank, get, select
 from moviesdsl.engine.core.module import Reply
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.policy_vm import Line, Piece, Style, Test, Way
+from moviesdsl.engine.core.policy_vm import LineAt, PieceAt, Style, TestAt, Way
 from moviesdsl.engine.core.types import BOOL, INT, Role, list_of
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.blanks import Allowed
@@ -63,11 +63,11 @@ class Lines:
     def _passes(self) -> Function:
         def write(b: Builder, given: Given, first: Value, count: Value) -> bool:
             with b.counting(count) as place:
-                test = b.let(first + place * Test.SIZE, "test")
-                found = b.call(self.feature, *given, recall(test + Test.FEATURE))
+                test = b.let(first + place * TestAt.SIZE, "test")
+                found = b.call(self.feature, *given, recall(test + TestAt.FEATURE))
                 is_low, is_high = (
-                    found < recall(test + Test.LOWEST),
-                    found > recall(test + Test.HIGHEST),
+                    found < recall(test + TestAt.LOWEST),
+                    found > recall(test + TestAt.HIGHEST),
                 )
                 b.give_if(is_low | is_high, False)
             return True
@@ -78,8 +78,8 @@ class Lines:
     def _terms(self) -> Function:
         def write(b: Builder, given: Given, piece: Value) -> Value:
             total = b.let(0, "total")
-            with b.counting(recall(piece + Piece.TERM_COUNT)) as place:
-                term = b.let(piece + Piece.TERMS + place * 2, "term")
+            with b.counting(recall(piece + PieceAt.TERM_COUNT)) as place:
+                term = b.let(piece + PieceAt.TERMS + place * 2, "term")
                 b.assign(
                     total, total + b.call(self.feature, *given, recall(term)) * recall(term + 1)
                 )
@@ -97,10 +97,10 @@ class Lines:
         """Takes a line, luck and the options. Silent if the line does not apply."""
 
         def write(b: Builder, given: Given, line: Value, luck: Value, options: Value) -> None:
-            with b.when(recall(line + Line.NEEDS_USUAL) > 0):
+            with b.when(recall(line + LineAt.NEEDS_USUAL) > 0):
                 self.options.reply_if(b, Reply.SILENT, ~self.hold_usual(b, given, luck, options))
             b.do(Op.SEED_BOT, luck)
-            with b.when(recall(line + Line.WAY).same(Way.BY_CHANCE.value)):
+            with b.when(recall(line + LineAt.WAY).same(Way.BY_CHANCE.value)):
                 if self.options.is_listed:
                     chosen = options.item(by_bot_luck(b, options.length))
                     self.options.reply(b, Reply.ANSWERED, chosen)
@@ -117,15 +117,15 @@ class Lines:
     @cached_property
     def _offer(self) -> Function:
         def write(b: Builder, given: Given, line: Value, options: Value) -> None:
-            tests = line + Line.TESTS, recall(line + Line.TEST_COUNT)
+            tests = line + LineAt.TESTS, recall(line + LineAt.TEST_COUNT)
             self.options.reply_if(b, Reply.SILENT, ~b.call(self._passes, *given, *tests))
-            with b.when(recall(line + Line.WAY).same(Way.PASS.value)):
+            with b.when(recall(line + LineAt.WAY).same(Way.PASS.value)):
                 self.options.reply(b, Reply.ANSWERED, self.options.passed)
             answer = self.start(b)
             for place, piece in enumerate(self.topic.pieces):
-                at = b.let(line + (Line.PIECES + place * Piece.SIZE), "piece")
+                at = b.let(line + (LineAt.PIECES + place * PieceAt.SIZE), "piece")
                 value = b.let(blank(self.held[piece.value].type), "value")
-                is_usual = recall(at + Piece.STYLE).same(Style.USUAL.value)
+                is_usual = recall(at + PieceAt.STYLE).same(Style.USUAL.value)
                 with b.when(is_usual):
                     b.assign(
                         value, self.part_of(get(self.held[self.topic.offered["usual"]]), place)
@@ -162,7 +162,7 @@ class Lines:
         self, b: Builder, given: Given, place: int, at: Value, answer: Value, options: Value
     ) -> Value:
         piece = self.topic.pieces[place]
-        style, constant = piece.blank.style, recall(at + Piece.CONSTANT)
+        style, constant = piece.blank.style, recall(at + PieceAt.CONSTANT)
         if style == "yes or no":
             return constant > 0
         if self.options.is_listed:
@@ -188,23 +188,23 @@ class Lines:
 
     def _amount(self, b: Builder, given: Given, at: Value, allowed: Allowed) -> Value:
         lowest, highest, step = allowed.limits[:3]
-        amount = b.let(recall(at + Piece.CONSTANT) + b.call(self._terms, *given, at) // 100)
-        with b.when(recall(at + Piece.IS_CAPPED) > 0):
+        amount = b.let(recall(at + PieceAt.CONSTANT) + b.call(self._terms, *given, at) // 100)
+        with b.when(recall(at + PieceAt.IS_CAPPED) > 0):
             b.assign(amount, lesser(b, amount, highest))
-        with b.when(recall(at + Piece.IS_FLOORED) > 0):
+        with b.when(recall(at + PieceAt.IS_FLOORED) > 0):
             b.assign(amount, greater(b, amount, lowest))
-        with b.when(recall(at + Piece.IS_STEPPED) > 0):
+        with b.when(recall(at + PieceAt.IS_STEPPED) > 0):
             b.assign(amount, amount - (amount - lowest) % step)
         return amount
 
-    def _one(self, b: Builder, given: Given, piece: t.Piece, at: Value, among: Value) -> Value:
+    def _one(self, b: Builder, given: Given, piece: t.AnswerPart, at: Value, among: Value) -> Value:
         found = self._best(b, given, piece, at, among, b.let(1, "most"))
-        is_named = recall(at + Piece.STYLE).same(Style.NAMED.value)
+        is_named = recall(at + PieceAt.STYLE).same(Style.NAMED.value)
         self.options.reply_if(b, Reply.SILENT, is_named & found.length.same(0))
         return select(found.length > 0, found.item(0), blank(among.type.items))
 
     def _best(
-        self, b: Builder, given: Given, piece: t.Piece, at: Value, among: Value, most: Value
+        self, b: Builder, given: Given, piece: t.AnswerPart, at: Value, among: Value, most: Value
     ) -> Value:
         """Of those that pass the piece's test, so many from the highest rank down."""
         assert piece.item
@@ -212,7 +212,7 @@ class Lines:
         with b.each(among) as item:
             b.set(self.held[piece.item], item)
             with b.when(
-                b.call(self._passes, *given, at + Piece.TEST, recall(at + Piece.TEST_COUNT))
+                b.call(self._passes, *given, at + PieceAt.TEST, recall(at + PieceAt.TEST_COUNT))
             ):
                 b.push(ranks, b.call(self._terms, *given, at))
                 b.push(items, item)

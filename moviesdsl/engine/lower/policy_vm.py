@@ -20,11 +20,11 @@ from moviesdsl.engine.core.policy_vm import (
     WHOLE_WIN,
     At,
     Count,
-    Line,
+    LineAt,
     Mode,
-    Policy,
+    PolicyAt,
     PolicyVm,
-    Row,
+    RowAt,
 )
 from moviesdsl.engine.core.types import INT, NONE
 from moviesdsl.engine.lower import lists
@@ -148,8 +148,8 @@ def _run(b: Builder, play: Function, first: Value, games: Value, width: Value) -
             is_wanted = ~gain.same(0) | recall(At.MODE).same(Mode.SAMPLE.value)
             with b.when((recall(At.CHOICES) > 0) & is_wanted):
                 weight = recall(At.CHOICES) * times * WHOLE_WEIGHT // forks
-                remember(b, recall(At.ROW) + Row.GAIN, gain)
-                remember(b, recall(At.ROW) + Row.WEIGHT, weight)
+                remember(b, recall(At.ROW) + RowAt.GAIN, gain)
+                remember(b, recall(At.ROW) + RowAt.WEIGHT, weight)
                 increase(b, At.ROW, width)
         increase(b, At.DONE, 1)
 
@@ -168,13 +168,13 @@ def _answer(number: int, topic: t.Topic, asking: Asking) -> Function:
             b.give_if(b.call(bots_pass, *given), blank(asked.type))
         is_learner = b.let(_is_learner(b, given[0]), "is_learner")
         policy = b.let(recall(select(is_learner, At.LEARNER, _opponent(b, given[0]))), "policy")
-        line = b.let(recall(policy + (Policy.FIRST_LINES + number)), "line")
+        line = b.let(recall(policy + (PolicyAt.FIRST_LINES + number)), "line")
         answer = b.let(blank(asked.type), "answer")
         with b.repeat(line > 0):
             b.assign(answer, b.call(lines.by_line, line, luck, options, *given))
             b.leave_if(has_replied())
             _spend(b)
-            b.assign(line, recall(line + Line.NEXT))
+            b.assign(line, recall(line + LineAt.NEXT))
         with b.when(line.same(0)):
             b.assign(answer, forks.by_fallback(b, given, policy, luck, options))
         _spend(b)

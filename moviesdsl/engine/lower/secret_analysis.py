@@ -29,7 +29,7 @@ _Node = Keeper | Callee | t.Op | str
 _Effect = Kind | t.Question | str  # a record that is changed, a question, or anything in a log
 
 
-class Test(NamedTuple):
+class SecretBranch(NamedTuple):
     """An expression that may rest on a secret, and decides what is run next."""
 
     records: list[Kind]  # those that it decides whether to change
@@ -115,14 +115,14 @@ def _outside(part: t.Part, whole: list[t.Part]) -> Iterator[t.Part]:
 
 class Flows:
     def __init__(self, ruleset: t.Ruleset, hooks: Hooks) -> None:
-        self.tests: dict[t.Expression, Test] = {}
+        self.tests: dict[t.Expression, SecretBranch] = {}
         self.choices: set[t.Part] = set()  # the statements and expressions that have such tests
         self.records: list[Kind] = []  # the kinds that a secret may be put in
         self._hooks, self._into = hooks, dict[_Node, list[_Node]]()
         self._fields = {record.kind: record.fields for record in ruleset.records}
         self._met: set[Callee] = set()
         self._tainted: set[_Node] = set()
-        self._candidates: list[tuple[t.Part | None, t.Expression, Test]] = []
+        self._candidates: list[tuple[t.Part | None, t.Expression, SecretBranch]] = []
         self._doings: dict[Callee, set[_Effect | Callee]] = {}
         self._inside: dict[Kind, list[Kind]] = {}
         if any(map(is_hidden, ruleset.state)) or any(q.is_secret for q in ruleset.questions):
@@ -164,7 +164,7 @@ class Flows:
         for question in ruleset.questions:
             tests = [limit for blank in question.blanks for limit in blank.limits.values()]
             tests += [each.condition for each in question.requirements]
-            self._candidates += [(None, test, Test([])) for test in tests]
+            self._candidates += [(None, test, SecretBranch([])) for test in tests]
             reasons = [each.objection for each in question.requirements]
             self._parts([*question.lines.values(), *tests, *reasons])
 
@@ -236,7 +236,7 @@ class Flows:
         if isinstance(function, t.Routine) and function.modifiers:
             self._flow([function.running], *function.parts)
             conditions = [each.condition for each in function.modifiers if each.condition]
-            self._candidates += [(None, condition, Test([])) for condition in conditions]
+            self._candidates += [(None, condition, SecretBranch([])) for condition in conditions]
         self._parts(function.parts)
 
     def _parts(self, parts: list[t.Part]) -> None:
@@ -270,7 +270,7 @@ class Flows:
         records = [kind for kind in self._fields if kind in effects]
         is_same_question = any(isinstance(e, t.Question) and n > 1 for e, n in effects.items())
         self._flow([*locals_set_in(choice), *records], *tests)
-        decided = Test(records, is_same_question, _AN_EVENT in effects)
+        decided = SecretBranch(records, is_same_question, _AN_EVENT in effects)
         self._candidates += [(choice, test, decided) for test in tests]
 
     def _done_by(self, parts: Iterable[t.Part]) -> set[_Effect | Callee]:

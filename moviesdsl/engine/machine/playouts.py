@@ -19,7 +19,7 @@ class Playouts(Protocol):
     def load(self, start: Table, fields: dict[Field, Any]) -> None:
         """Takes a position between two turns, and clears the memory."""
 
-    def play_out(self, *arguments: int) -> bool:
+    def run(self, *arguments: int) -> bool:
         """False if the rules failed, or the sample did not fit, before all were played."""
 
     def recall(self, first: int, count: int) -> list[int]: ...

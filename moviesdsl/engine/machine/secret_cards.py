@@ -7,7 +7,7 @@ from typing import NamedTuple
 from moviesdsl.engine.machine.state import Card, Slot, Table
 
 
-class Place(NamedTuple):
+class CardPlace(NamedTuple):
     holder: int  # the table, then the seats, then the spaces
     slot: Slot
 
@@ -17,7 +17,7 @@ class Held(NamedTuple):
     seen_by: int
 
 
-SecretCards = dict[Place, Held]
+SecretCards = dict[CardPlace, Held]
 
 
 def secret_cards(table: Table) -> SecretCards:
@@ -27,5 +27,5 @@ def secret_cards(table: Table) -> SecretCards:
             value = getattr(holder, slot.attribute)
             items = value if isinstance(value, list) else [value]
             cards = [item for item in items if isinstance(item, Card)]
-            found[Place(number, slot)] = Held(cards, getattr(holder, slot.seen_by))
+            found[CardPlace(number, slot)] = Held(cards, getattr(holder, slot.seen_by))
     return found

@@ -80,7 +80,9 @@ def _reviewing(
     names = [seat.name for seat in log.seats]
     stand_ins = StandIns(rules.program(), names, seed * 2**10, replayed.result.turns)
     seats = len(replayed.game.table.seats)
-    with closing(RolloutPool(rules.programs.playing_on(seats), seats, stand_ins, jobs)) as pool:
+    with closing(
+        RolloutPool(rules.programs.review_playouts(seats), seats, stand_ins, jobs)
+    ) as pool:
         yield _Reviewer(log, rules, replayed, positions.starts, pool, seed, on_progress)
 
 

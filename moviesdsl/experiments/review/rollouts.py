@@ -97,7 +97,7 @@ class RolloutPool:
         tried = spent = 0
         while tried < job.most and not self._pool.stop.is_set():
             bounds = job.most - tried, self.horizon - 1, int(allowance)
-            is_whole = playouts.play_out(job.seed + tried, *bounds)
+            is_whole = playouts.run(job.seed + tried, *bounds)
             spent, done = playouts.recall(Memory.SPENT, 2)
             shares = playouts.recall(Memory.SHARES, done * self.seats)
             for number in range(done):

@@ -17,8 +17,8 @@ from moviesdsl.common.kinds import MONEY, NUMBER, TEXT, YES_NO
 from moviesdsl.language.checker.cells import (
     NO_CENTS,
     TICKS,
-    Amount,
-    Column,
+    CellAmount,
+    DeckColumn,
     amount_in,
     in_ascii_digits,
 )
@@ -40,7 +40,7 @@ _SCALE = re.compile(
 _LABEL = re.compile(r"\S+( \S+){0,2}(?<![.!?।。])")  # and not a sentence
 
 
-def lint_column(column: Column, report: Report) -> None:
+def lint_column(column: DeckColumn, report: Report) -> None:
     _blanks(column, report)
     if column.kind == NUMBER:
         _spelling(column, report)
@@ -50,7 +50,7 @@ def lint_column(column: Column, report: Report) -> None:
         _nearly_values(column, report)
 
 
-def lint_quantities(columns: list[Column], report: Report) -> None:
+def lint_quantities(columns: list[DeckColumn], report: Report) -> None:
     """Points out a column such as `Qty`, in a sheet that has no `copies`."""
     for column in columns:
         if column.is_inferred and column.kind != MONEY:
@@ -64,7 +64,7 @@ def lint_quantities(columns: list[Column], report: Report) -> None:
                 )
 
 
-def lint_totals(columns: list[Column], values: list[list[Expression]], report: Report) -> None:
+def lint_totals(columns: list[DeckColumn], values: list[list[Expression]], report: Report) -> None:
     """Points out a last row whose numbers are the sums of their columns."""
     label = next((it.cells[-1].text for it in columns if it.cells[-1].text), "")
     if means_total(label):  # it has been pointed out already
@@ -97,7 +97,7 @@ def lint_totals(columns: list[Column], values: list[list[Expression]], report: R
         )
 
 
-def lint_merged(column: Column, columns: list[Column], report: Report) -> None:
+def lint_merged(column: DeckColumn, columns: list[DeckColumn], report: Report) -> None:
     """Points out a column that names each group of cards once, as merged cells are saved."""
     is_words = column.kind == TEXT or column.kind.family == "choice"
     starts = [at for at, cell in enumerate(column.cells) if cell.text]
@@ -122,7 +122,7 @@ def lint_merged(column: Column, columns: list[Column], report: Report) -> None:
         )
 
 
-def _as_it_is(column: Column) -> str:
+def _as_it_is(column: DeckColumn) -> str:
     return how_to_declare(column.name, column.kind.written)
 
 
@@ -130,7 +130,7 @@ def _quote(cell: t.Cell) -> str:
     return f"{cell.place}: `{cell.text[:40]}`"
 
 
-def _blanks(column: Column, report: Report) -> None:
+def _blanks(column: DeckColumn, report: Report) -> None:
     blanks = [cell for cell in column.cells if not cell.text]
     if not blanks or column.blank is None:
         return
@@ -141,13 +141,13 @@ def _blanks(column: Column, report: Report) -> None:
     report.note(blanks[0].span, message, f"If that is meant, {_as_it_is(column)}.")
 
 
-def _first(column: Column, test: Callable[[Amount], object]) -> t.Cell | None:
+def _first(column: DeckColumn, test: Callable[[CellAmount], object]) -> t.Cell | None:
     """The first cell that holds an amount which passes this test."""
     amounts = ((cell, column.amount(cell.text)) for cell in column.filled)
     return next((cell for cell, amount in amounts if amount and test(amount)), None)
 
 
-def _spelling(column: Column, report: Report) -> None:
+def _spelling(column: DeckColumn, report: Report) -> None:
     """Points out what is lost, or added, when the cells become numbers."""
     cure = f"If that is meant, {_as_it_is(column)}."
     if column.is_inferred:
@@ -166,7 +166,7 @@ def _spelling(column: Column, report: Report) -> None:
             report.note(cell.span, f"{_quote(cell)} is read as a number, without its `+`.", cure)
 
 
-def _signs_of_money(column: Column, report: Report) -> None:
+def _signs_of_money(column: DeckColumn, report: Report) -> None:
     """Points out `50¢` among `$2`, since a game has only one kind of money."""
     amounts = (column.amount(cell.text) for cell in column.filled)
     unit = next((amount.unit for amount in amounts if amount and amount.unit), "")
@@ -176,7 +176,7 @@ def _signs_of_money(column: Column, report: Report) -> None:
         report.warn(cell.span, message, cure)
 
 
-def _nearly_values(column: Column, report: Report) -> None:
+def _nearly_values(column: DeckColumn, report: Report) -> None:
     """Points out a column of text that looks like numbers, or like yes and no."""
 
     def is_number(text: str) -> bool:
@@ -211,7 +211,7 @@ def _nearly_values(column: Column, report: Report) -> None:
         _units(column, words, report)
 
 
-def _units(column: Column, words: list[t.Cell], report: Report) -> None:
+def _units(column: DeckColumn, words: list[t.Cell], report: Report) -> None:
     """Points out numbers that are text because of a unit, such as `Rs. 90` or `3 gold`."""
     units = [(cell, unit) for cell in words if (unit := _unit_in(cell.text))]
     if len(words) - len(units) > len(column.filled) / 3:

@@ -33,14 +33,14 @@ TICKS = dict.fromkeys(("x", "y", "✓", "✔", "✔\ufe0f", "✅", "☑"), True)
 _YES_OR_NO = SWITCH | TICKS | {"1": True, "0": False}
 
 
-class Amount(NamedTuple):
+class CellAmount(NamedTuple):
     is_negative: bool
     digits: str  # with their marks
     scale: int
     unit: str
 
 
-def amount_in(text: str, currency: Currency, is_money: bool = False) -> Amount | None:
+def amount_in(text: str, currency: Currency, is_money: bool = False) -> CellAmount | None:
     """More is taken for a sign of money where the cell is known to hold money."""
     if is_money:
         text = NO_CENTS.sub("", text)
@@ -59,7 +59,7 @@ def amount_in(text: str, currency: Currency, is_money: bool = False) -> Amount |
         if not is_money or is_doubtful or not is_currency(units[0]):
             return None
     is_negative = is_bracketed or signs not in ([], ["+"])
-    return Amount(is_negative, digits, SCALES[scale.lower()], "".join(units))
+    return CellAmount(is_negative, digits, SCALES[scale.lower()], "".join(units))
 
 
 def _ends_in_sign(unit: str) -> bool:
@@ -82,7 +82,7 @@ def _points_shown(digits: str) -> set[str]:
     return set() if is_open else {marks[-1]}
 
 
-def _points_in(amounts: list[Amount | None]) -> set[str]:
+def _points_in(amounts: list[CellAmount | None]) -> set[str]:
     return {point for amount in amounts if amount for point in _points_shown(amount.digits)}
 
 
@@ -91,7 +91,7 @@ def in_ascii_digits(text: str) -> str:
     return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
-class Column(NamedTuple):
+class DeckColumn(NamedTuple):
     heading: t.Name
     cells: list[t.Cell]
     kind: Kind
@@ -100,7 +100,7 @@ class Column(NamedTuple):
     currency: Currency
     wording: Wording
 
-    def amount(self, text: str) -> Amount | None:
+    def amount(self, text: str) -> CellAmount | None:
         return amount_in(text, self.currency, self.kind == MONEY)
 
     def as_worded(self, text: str) -> bool | None:
@@ -136,17 +136,17 @@ class Cells:
         cells = [[cell for cell in row.cells if isinstance(cell, t.Cell)] for row in rows]
         self.columns = [list(column) for column in zip(*cells, strict=True)]
 
-    def _amounts(self, column: list[t.Cell]) -> list[Amount | None]:
+    def _amounts(self, column: list[t.Cell]) -> list[CellAmount | None]:
         return [amount_in(cell.text, self.currency) for cell in column]
 
-    def column(self, place: int, kind: Kind | None) -> Column:
+    def column(self, place: int, kind: Kind | None) -> DeckColumn:
         """With no kind, the cells decide it."""
         heading, cells = self.headings[place], self.columns[place]
         settled = kind or self._kind_of(cells)
         wording = self.scope.checker.ruleset.wording
-        return Column(heading, cells, settled, kind is None, place == 0, self.currency, wording)
+        return DeckColumn(heading, cells, settled, kind is None, place == 0, self.currency, wording)
 
-    def values(self, columns: list[Column]) -> list[list[Expression]]:
+    def values(self, columns: list[DeckColumn]) -> list[list[Expression]]:
         """What each column holds. Raises Mistake with the first few slips of every column."""
         found, slips = list[list[Expression]](), list[Diagnostic]()
         for column in columns:
@@ -163,7 +163,7 @@ class Cells:
             raise Mistake(*slips)
         return found
 
-    def _points(self, column: Column) -> set[str]:
+    def _points(self, column: DeckColumn) -> set[str]:
         """What the column shows the decimal point to be, or else the sheet's other numbers."""
         return _points_in([column.amount(it.text) for it in column.cells]) or self._points_of_sheet
 
@@ -197,7 +197,7 @@ class Cells:
             for spelt in (label(word.label), word.label, word.name)
         }
 
-    def _value(self, cell: t.Cell, column: Column, points: set[str]) -> Expression:
+    def _value(self, cell: t.Cell, column: DeckColumn, points: set[str]) -> Expression:
         text, span, kind = cell.text, cell.span, column.kind
         if kind == TEXT and (text or not column.is_first):
             return self.scope.check(t.Text(span, [text] if text else []))
@@ -229,7 +229,7 @@ class Cells:
             )
         raise _wrong(cell, f"is not {kind}", _what_to_write(column))
 
-    def _number(self, cell: t.Cell, amount: Amount, kind: Kind, points: set[str]) -> int:
+    def _number(self, cell: t.Cell, amount: CellAmount, kind: Kind, points: set[str]) -> int:
         digits = amount.digits
         point = "".join(_points_shown(digits))
         if not point and (marks := re.findall("[.,]", digits)):
@@ -248,7 +248,7 @@ class Cells:
         return int(-number if amount.is_negative else number)
 
     def _marks_thousands(
-        self, mark: str, cell: t.Cell, amount: Amount, kind: Kind, points: set[str]
+        self, mark: str, cell: t.Cell, amount: CellAmount, kind: Kind, points: set[str]
     ) -> bool:
         if points:
             return mark not in points
@@ -262,7 +262,7 @@ class Cells:
         return kind == MONEY and self.currency != DOLLARS and mark == self.currency.thousands
 
 
-def _what_to_write(column: Column) -> str:
+def _what_to_write(column: DeckColumn) -> str:
     if column.kind == YES_NO:
         yes, no = map(column.wording.label, ("yes", "no"))
         cure = f"Write `{yes}` or `{no}` there, or leave it empty."
@@ -286,7 +286,7 @@ def _unclear(cell: t.Cell, digits: str, mark: str, is_money: bool) -> Mistake:
     return _wrong(cell, f"could be {digits.replace(mark, '')} or {small}", cure)
 
 
-def _or_text(slip: Mistake, column: Column) -> Mistake:
+def _or_text(slip: Mistake, column: DeckColumn) -> Mistake:
     """Adds the other cure, where only the look of its cells made the column one of numbers."""
     if not column.is_inferred:
         return slip

@@ -171,7 +171,7 @@ def with_fields(scope: Scope, record: Symbol, holder: Variable) -> Scope:
     return scope
 
 
-def check_shown(checker: Checking, layer: Layer, symbol: Symbol, line: t.Line) -> None:
+def check_shown(checker: Checking, layer: Layer, symbol: Symbol, line: t.Property) -> None:
     record = checker.kinds.record(symbol)
     for field in layer.visible(symbol.fields).values():
         checker.pieces.field(field)

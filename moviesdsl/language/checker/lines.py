@@ -13,7 +13,7 @@ from moviesdsl.language.syntax import tree as t
 from moviesdsl.language.syntax.scanner import in_quotes
 
 
-class Line(NamedTuple):
+class Wordable(NamedTuple):
     heading: str
     text: t.Text
     # Or the `table`'s, a `sentence` of the rulebook, a `cell`, or a name in `state` or a `formula`.
@@ -41,7 +41,7 @@ def plural_calls(layers: list[Layer]) -> list[t.Call]:
     return [it for it in t.walk(*nodes) if isinstance(it, t.Call) and it.name.text == "plural"]
 
 
-def lines_of_table() -> Iterator[Line]:
+def lines_of_table() -> Iterator[Wordable]:
     for heading, lines in table_words().items():
         for line in lines:
             parts: list[str | t.Node] = [
@@ -49,10 +49,10 @@ def lines_of_table() -> Iterator[Line]:
                 for place, part in enumerate(re.split("[{}]", line))
                 if part
             ]
-            yield Line(heading, t.Text(Source("", line).whole(), parts), "table")
+            yield Wordable(heading, t.Text(Source("", line).whole(), parts), "table")
 
 
-def lines_of_rules(layers: list[Layer]) -> Iterator[Line]:
+def lines_of_rules(layers: list[Layer]) -> Iterator[Wordable]:
     """In the order that they are written."""
     for layer in layers[1:]:
         heading = layer.title
@@ -60,7 +60,7 @@ def lines_of_rules(layers: list[Layer]) -> Iterator[Line]:
             if isinstance(declaration, t.Section):
                 heading = declaration.title
             if not isinstance(declaration, t.Rewording):
-                yield from (Line(heading, *found) for found in _lines_in(declaration))
+                yield from (Wordable(heading, *found) for found in _lines_in(declaration))
 
 
 def _lines_in(declaration: t.Node) -> Iterator[tuple[t.Text, str]]:

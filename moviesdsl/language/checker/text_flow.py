@@ -18,13 +18,13 @@ _KEYED = ("entry", "with_entry", "map")
 
 
 @dataclass(eq=False)
-class Pool:
+class TextSources:
     written: list[t.Expression] = field(default_factory=list)  # the texts in quotes
     parts: list[t.Expression] = field(default_factory=list)  # of those that are put together
     is_open: bool = False  # it can hold texts that are written nowhere
     compared_at: Span | None = None
     read_at: Span | None = None  # where its letters matter
-    merged_into: Pool | None = None
+    merged_into: TextSources | None = None
 
 
 def _holds_text(kind: Kind | None) -> bool:
@@ -35,7 +35,7 @@ def _holds_text(kind: Kind | None) -> bool:
 
 class TextFlow:
     def __init__(self, ruleset: t.Ruleset, written: set[t.Expression]) -> None:
-        self._pools: dict[Hashable, Pool] = {}
+        self._pools: dict[Hashable, TextSources] = {}
         self._records = {record.kind: record for record in ruleset.records}
         self._written, self._met = written, set[t.Function]()
         self.labels_read: dict[Kind, Span] = {}  # choices and faces that are put into such texts
@@ -53,14 +53,14 @@ class TextFlow:
         self._spread_reading()
 
     @property
-    def pools(self) -> list[Pool]:
+    def pools(self) -> list[TextSources]:
         return list(dict.fromkeys(map(self._pool, list(self._pools))))
 
-    def _pool(self, thing: Hashable) -> Pool:
+    def _pool(self, thing: Hashable) -> TextSources:
         # A hook has its own variables for a rule's parameters, with the same names.
         if isinstance(thing, t.Variable) and not thing.is_let and thing.name != "result":
             thing = thing.name
-        pool = self._pools.setdefault(thing, Pool())
+        pool = self._pools.setdefault(thing, TextSources())
         while pool.merged_into:
             pool = pool.merged_into
         self._pools[thing] = pool
@@ -71,7 +71,7 @@ class TextFlow:
             if other and _holds_text(other.kind):
                 self._merge(self._pool(thing), self._pool(other))
 
-    def _merge(self, pool: Pool, other: Pool) -> None:
+    def _merge(self, pool: TextSources, other: TextSources) -> None:
         if other is not pool:
             other.merged_into = pool
             pool.written += other.written

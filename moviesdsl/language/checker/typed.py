@@ -334,7 +334,7 @@ class Question:
 
 
 @dataclass(eq=False)
-class Piece:
+class AnswerPart:
     """One part of an answer that is being learned. Listed answers are learned whole."""
 
     place: int  # among the blanks, which may be worked out in another order
@@ -349,7 +349,7 @@ class Topic:
 
     question: Question
     offered: dict[str, Variable]
-    pieces: list[Piece]
+    pieces: list[AnswerPart]
     # Each gives a number. After the question's own parameters, it takes any of the above.
     features: list[Function] = field(default_factory=list)
     piece_of: list[int | None] = field(default_factory=list)  # for each feature that only one sees

@@ -31,12 +31,12 @@ class RulesLexer(RegexLexer):
     @classmethod
     def get_tokendefs(cls) -> dict[str, list[Any]]:
         # Pygments imports every plug-in to look for any lexer, so the grammar waits until now.
-        from moviesdsl.language.colour.patterns import Match, Region, patterns
+        from moviesdsl.language.colour.patterns import Region, TokenPattern, patterns
 
         def state(place: str) -> list[Any]:
             rules = [
                 (rule.pattern, _TOKENS[rule.sort])
-                if isinstance(rule, Match)
+                if isinstance(rule, TokenPattern)
                 else (rule.opener, _TOKENS[rule.sort], rule.sort + rule.opener)
                 for rule in patterns()[place]
             ]

@@ -15,7 +15,7 @@ from moviesdsl.language.syntax.parse_table import terminals
 from moviesdsl.language.syntax.scanner import NUMERAL, QUOTES, RESERVED
 
 
-class Match(NamedTuple):
+class TokenPattern(NamedTuple):
     sort: str
     pattern: str
 
@@ -34,7 +34,7 @@ _PUNCTUATION = set("()[]{},.:")
 
 
 @cache
-def patterns() -> dict[str, list[Match | Region]]:
+def patterns() -> dict[str, list[TokenPattern | Region]]:
     """For each place, what to try in order. A line starts in `code`."""
     constants = spellings_of("constant")
     signs = {text for text in terminals() if not text.isalpha()} - _PUNCTUATION
@@ -45,19 +45,19 @@ def patterns() -> dict[str, list[Match | Region]]:
     ]
     return {
         "code": [
-            Match("comment", "#.*"),
+            TokenPattern("comment", "#.*"),
             *texts,
             Region("plain", r"\{", r"\}", "code"),
-            Match("plain", rf"\.[ \t]*{_WORD}"),
-            Match("number", NUMERAL),
-            Match("constant", _any_word(constants)),
-            Match("keyword", _any_word(RESERVED.difference(constants))),
-            *(Match("keyword", pattern) for pattern in _soft_words()),
-            Match("call", rf"{_WORD}(?=\()"),
-            Match("plain", _WORD),
-            Match("operator", _any_of(map(re.escape, signs))),
+            TokenPattern("plain", rf"\.[ \t]*{_WORD}"),
+            TokenPattern("number", NUMERAL),
+            TokenPattern("constant", _any_word(constants)),
+            TokenPattern("keyword", _any_word(RESERVED.difference(constants))),
+            *(TokenPattern("keyword", pattern) for pattern in _soft_words()),
+            TokenPattern("call", rf"{_WORD}(?=\()"),
+            TokenPattern("plain", _WORD),
+            TokenPattern("operator", _any_of(map(re.escape, signs))),
         ],
-        "text": [Match("escape", r"\\."), Region("hole", r"\{", r"\}", "code")],
+        "text": [TokenPattern("escape", r"\\."), Region("hole", r"\{", r"\}", "code")],
     }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from moviesdsl.language.colour.patterns import Match, Region, patterns
+from moviesdsl.language.colour.patterns import Region, TokenPattern, patterns
 
 SCOPE = "source.movies"
 _SCOPES = {
@@ -32,9 +32,9 @@ def textmate_grammar() -> dict[str, object]:
     }
 
 
-def _rule(rule: Match | Region) -> dict[str, object]:
+def _rule(rule: TokenPattern | Region) -> dict[str, object]:
     named = {} if rule.sort == "plain" else {"name": f"{_SCOPES[rule.sort]}.movies"}
-    if isinstance(rule, Match):
+    if isinstance(rule, TokenPattern):
         return {**named, "match": rule.pattern}
     return {
         **named,

@@ -42,7 +42,7 @@ class _Built(NamedTuple):
     span: Span | None
 
 
-class Builder:
+class TreeBuilder:
     """What Lark takes for a transformer: an object with a callback for each rule."""
 
     def __getattr__(self, rule: str) -> Callable[[list[Any]], Any]:
@@ -206,13 +206,13 @@ class _Nodes:
 
     def record(self, name: t.Name, *lines: t.Node) -> t.Node:
         notes, fields = _only(t.Note, lines), _only(t.Field, lines)
-        return t.Record(self.span, name, notes, fields, _only(t.Line, lines))
+        return t.Record(self.span, name, notes, fields, _only(t.Property, lines))
 
     def field(self, secret: Any, name: Any, key: Any, kind: Any, start: Any, notes: Any) -> t.Node:
         return t.Field(self.span, name, notes, bool(secret), key, kind, start)
 
     def shown(self, text: t.Text) -> t.Node:
-        return t.Line(self.span, "shown", text)
+        return t.Property(self.span, "shown", text)
 
     def choice(self, name: t.Name, *parts: Any) -> t.Node:
         return t.Choice(self.span, name, parts[-1], list(parts[:-1]))
@@ -224,14 +224,14 @@ class _Nodes:
         return t.Die(self.span, name, parts[-1], list(parts[:-1]))
 
     def deck(self, name: t.Name, card_name: t.Name | None, order: Any, *lines: t.Node) -> t.Node:
-        notes, rows = _only(t.Note, lines), _only(t.Row, lines)
+        notes, rows = _only(t.Note, lines), _only(t.DeckRow, lines)
         if _only(t.Broken, lines):  # without one of its rows, the deck would mislead
             first = next(
-                line for line in lines if isinstance(line, t.Row | t.Broken)
+                line for line in lines if isinstance(line, t.DeckRow | t.Broken)
             )  # the columns' names still hold
-            rows = [*_only(t.Row, [first]), t.Row(self.span, [t.Broken(self.span)])]
+            rows = [*_only(t.DeckRow, [first]), t.DeckRow(self.span, [t.Broken(self.span)])]
         return t.Deck(
-            self.span, name, notes, card_name, rows, _only(t.Line, lines), None, bool(order)
+            self.span, name, notes, card_name, rows, _only(t.Property, lines), None, bool(order)
         )
 
     def empty_deck(self, name: t.Name, card_name: Any, order: Any, notes: Any) -> t.Node:
@@ -239,14 +239,17 @@ class _Nodes:
 
     def deck_for(self, name: t.Name, kind: Any, columns: Any, order: Any, *lines: t.Node) -> t.Node:
         names, lists = map(list, zip(*columns, strict=True))
-        header, notes = t.Row(names[0].span.through(names[-1].span), names), _only(t.Note, lines)
-        shown = _only(t.Line, lines)
+        header, notes = (
+            t.DeckRow(names[0].span.through(names[-1].span), names),
+            _only(t.Note, lines),
+        )
+        shown = _only(t.Property, lines)
         return t.Deck(self.span, name, notes, kind, [header], shown, None, bool(order), lists)
 
     def deck_from(
         self, name: t.Name, kind: Any, sheet: t.Text, order: Any, *lines: t.Node
     ) -> t.Node:
-        notes, shown = _only(t.Note, lines), _only(t.Line, lines)
+        notes, shown = _only(t.Note, lines), _only(t.Property, lines)
         file, kinds = _as_name(sheet), _only(t.ColumnKind, lines)
         return t.Deck(self.span, name, notes, kind, [], shown, file, bool(order), [], kinds)
 
@@ -254,7 +257,7 @@ class _Nodes:
         return t.ColumnKind(self.span, name, kind)
 
     def row(self, *cells: t.Node) -> t.Node:
-        return t.Row(self.span, list(cells))
+        return t.DeckRow(self.span, list(cells))
 
     def grid(self, name: t.Name, rows: t.Number, columns: t.Number, notes: Any) -> t.Node:
         return t.Grid(self.span, name, notes, rows, columns)
@@ -283,13 +286,13 @@ class _Nodes:
         self, manners: Any, word: str, name: Any, takes: Any, gives: Any, *lines: Any
     ) -> Any:
         notes, blanks = _only(t.Note, lines), _only(t.Blank, lines)
-        rest = _only(t.Requirement, lines), _only(t.Line, lines)
+        rest = _only(t.Requirement, lines), _only(t.Property, lines)
         return t.Question(
             self.span, name, notes, manners, word == "form", takes, gives, blanks, *rest
         )
 
     def prompt(self, text: t.Text) -> t.Node:
-        return t.Line(self.span, "prompt", text)
+        return t.Property(self.span, "prompt", text)
 
     def answer(self, shape: t.Shape, way_out: t.Text | None, notes: Any) -> t.Node:
         return t.Blank(self.span, self.called("answer"), notes, self.shape_or(shape, way_out))
@@ -308,7 +311,7 @@ class _Nodes:
         return t.Requirement(self.span, condition, objection, notes)
 
     def bots_pass(self, condition: t.Node, notes: Any) -> t.Node:
-        return t.Line(self.span, "bots pass", condition, notes)
+        return t.Property(self.span, "bots pass", condition, notes)
 
     def wait(self, reason: t.Text, condition: t.Node) -> t.Node:
         return self._text_when("wait", reason, condition)
@@ -318,13 +321,13 @@ class _Nodes:
 
     def _text_when(self, word: str, text: t.Text, condition: t.Node | None) -> t.Node:
         parts = [condition, text, t.Text(self.span, [])] if condition else None
-        return t.Line(self.span, word, t.Operation(self.span, "if", parts) if parts else text)
+        return t.Property(self.span, word, t.Operation(self.span, "if", parts) if parts else text)
 
     def on_screen(self, heading: t.Text) -> t.Node:
-        return t.Line(self.span, "heading", heading)
+        return t.Property(self.span, "heading", heading)
 
     def describe(self, value: t.Node) -> t.Node:
-        return t.Line(self.span, "describe", value)
+        return t.Property(self.span, "describe", value)
 
     def yes_no_shape(self) -> t.Node:
         return t.Shape(self.span, "yes or no")
@@ -358,7 +361,7 @@ class _Nodes:
         return t.Tactic(self.span, name, _notes_in(body), None, None, body)
 
     def panel(self, title: t.Text, rows: Any, when: Any, *lines: t.Node) -> t.Node:
-        parts = _only(t.Column, lines), _only(t.Line, lines), _only(t.Mark, lines)
+        parts = _only(t.Column, lines), _only(t.Property, lines), _only(t.Mark, lines)
         return t.Panel(self.span, _as_name(title), _only(t.Note, lines), rows, when, *parts)
 
     def panel_rows(self, name: t.Name, among: t.Node) -> t.Node:
@@ -368,7 +371,7 @@ class _Nodes:
         return t.Column(self.span, label.plain, value, when)
 
     def colour(self, value: t.Node) -> t.Node:
-        return t.Line(self.span, "colour", value)
+        return t.Property(self.span, "colour", value)
 
     def mark(self, value: t.Node, when: t.Node | None) -> t.Node:
         return t.Mark(self.span, value, when)

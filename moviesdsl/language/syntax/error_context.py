@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from moviesdsl.common.diagnostics import Cure, Diagnostic, Fix, Span
 from moviesdsl.common.fixes import whole_lines
-from moviesdsl.language.syntax.parse_table import Position, terminals
+from moviesdsl.language.syntax.parse_table import ParserState, terminals
 from moviesdsl.language.syntax.scanner import Token
 
 Advice = tuple[Diagnostic, list[Token] | None]
@@ -17,8 +17,8 @@ Advice = tuple[Diagnostic, list[Token] | None]
 class Stuck:
     tokens: list[Token]
     index: int  # of the first token that does not fit
-    position: Position
-    line_start: Position
+    position: ParserState
+    line_start: ParserState
     has_block: bool
 
     @property

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from moviesdsl.common.diagnostics import Mistake, Report, Source, Span, mistake, width
 from moviesdsl.common.files import line_end_of, with_plain_newlines
 from moviesdsl.language.syntax import tree
-from moviesdsl.language.syntax.layout import Line, outline
+from moviesdsl.language.syntax.layout import SourceLine, outline
 from moviesdsl.language.syntax.parser import parse_with_names
 from moviesdsl.language.syntax.spacing import CLOSERS, Atom, atoms_of, spelt
-from moviesdsl.language.syntax.wrapping import INDENT, Piece, wrapped
+from moviesdsl.language.syntax.wrapping import INDENT, Segment, wrapped
 
 # After these, the first colon opens a block even if a statement follows on the same line.
 _TAKES_STATEMENTS = {"rule", "before", "after", "instead", "phase", "if", "else", "for", "while"}
@@ -71,7 +71,9 @@ def _read(source: Source) -> tuple[tree.File, list[_Statement], list[str]]:
     return file, statements, _between(before, source.text[before.span.end if before else 0 :])
 
 
-def _statements(lines: list[Line], names: Collection[Span], level: int) -> Iterator[_Statement]:
+def _statements(
+    lines: list[SourceLine], names: Collection[Span], level: int
+) -> Iterator[_Statement]:
     for line in lines:
         atoms = atoms_of(line.tokens, names)
         end = len(atoms)
@@ -145,7 +147,7 @@ def _blank_lines(above: _Statement, below: _Statement) -> int:
     return int(":" in (above.atoms[-1].role, below.atoms[-1].role))
 
 
-def _laid_out(statements: list[_Statement]) -> Iterator[list[Piece]]:
+def _laid_out(statements: list[_Statement]) -> Iterator[list[Segment]]:
     # A deck's sentences may stand between its rows, so a table is all the rows of a declaration.
     starts = [n for n, statement in enumerate(statements) if not statement.level]
     for start, end in zip(starts, [*starts[1:], len(statements)], strict=False):
@@ -160,7 +162,7 @@ def _laid_out(statements: list[_Statement]) -> Iterator[list[Piece]]:
                 continue
             padded = (cell + " " * (widths[n] - width(cell)) for n, cell in enumerate(cells))
             row = Atom("|", f"| {' | '.join(padded)} |", atoms[0].span, comment=atoms[-1].comment)
-            yield [Piece(level, [row])]
+            yield [Segment(level, [row])]
 
 
 def _cells(statement: _Statement) -> list[str]:

@@ -20,12 +20,12 @@ Scan = Callable[[Source, int, int], list[Token]]
 
 
 @dataclass
-class Line:
+class SourceLine:
     span: Span
     indent: str
     tokens: list[Token]
     readable: bool = True
-    under: list[Line] = field(default_factory=list)
+    under: list[SourceLine] = field(default_factory=list)
 
     @property
     def extent(self) -> Span:
@@ -38,9 +38,9 @@ class Line:
             yield from line.words()
 
 
-def outline(region: Span, report: Report, scan: Scan = scan_line) -> list[Line]:
+def outline(region: Span, report: Report, scan: Scan = scan_line) -> list[SourceLine]:
     """The outermost lines of the region, each holding those indented under it."""
-    top: list[Line] = []
+    top: list[SourceLine] = []
     open_blocks = [top]
     for line in _joined_lines(region, report, scan):
         closed = None
@@ -85,12 +85,12 @@ def outline(region: Span, report: Report, scan: Scan = scan_line) -> list[Line]:
     return top
 
 
-def ends_in_colon(line: Line) -> bool:
+def ends_in_colon(line: SourceLine) -> bool:
     return bool(line.tokens) and line.tokens[-1].text == ":"
 
 
-def _joined_lines(region: Span, report: Report, scan: Scan) -> Iterator[Line]:
-    line: Line | None = None
+def _joined_lines(region: Span, report: Report, scan: Scan) -> Iterator[SourceLine]:
+    line: SourceLine | None = None
     open_brackets = 0
     for piece in _lines(region, report, scan):
         if line and _carries_on(line, piece, open_brackets):
@@ -110,7 +110,7 @@ def _joined_lines(region: Span, report: Report, scan: Scan) -> Iterator[Line]:
         yield line
 
 
-def _carries_on(line: Line, piece: Line, open_brackets: int) -> bool:
+def _carries_on(line: SourceLine, piece: SourceLine, open_brackets: int) -> bool:
     # Only onto deeper lines, so that one unclosed bracket cannot swallow the rest of the file.
     first = piece.tokens[0].text if piece.tokens else ""
     if len(piece.indent) <= len(line.indent):
@@ -120,7 +120,7 @@ def _carries_on(line: Line, piece: Line, open_brackets: int) -> bool:
     return open_brackets > 0 or line.tokens[-1].text in _CARRIES_ON or first in _CARRIED_ON
 
 
-def _lines(region: Span, report: Report, scan: Scan) -> Iterator[Line]:
+def _lines(region: Span, report: Report, scan: Scan) -> Iterator[SourceLine]:
     source = region.source
     for found in _LINE.finditer(source.text, region.start, region.end):
         if not found[2]:
@@ -129,7 +129,7 @@ def _lines(region: Span, report: Report, scan: Scan) -> Iterator[Line]:
         indent = re.sub(r"[^\t]", " ", found[1])
         try:
             if tokens := scan(source, span.start, span.end):
-                yield Line(tokens[0].span.through(tokens[-1].span), indent, tokens)
+                yield SourceLine(tokens[0].span.through(tokens[-1].span), indent, tokens)
         except Mistake as slip:
             report.add(*slip.diagnostics)
-            yield Line(span, indent, [], readable=False)
+            yield SourceLine(span, indent, [], readable=False)

@@ -15,8 +15,8 @@ from moviesdsl.common.diagnostics import Cure, Diagnostic, Fix, closest, quoted
 from moviesdsl.common.fixes import indenting, removing, under, write
 from moviesdsl.language.syntax import common_mistakes
 from moviesdsl.language.syntax.error_context import Advice, Stuck
-from moviesdsl.language.syntax.layout import BRACKETS, Line
-from moviesdsl.language.syntax.parse_table import Position, terminals
+from moviesdsl.language.syntax.layout import BRACKETS, SourceLine
+from moviesdsl.language.syntax.parse_table import ParserState, terminals
 from moviesdsl.language.syntax.scanner import RESERVED
 
 # What people bring from other languages, or from English, and what we write for it.
@@ -76,7 +76,7 @@ def explain(stuck: Stuck) -> Advice:
     return _unexpected(stuck)
 
 
-def nothing_under(line: Line) -> Diagnostic:
+def nothing_under(line: SourceLine) -> Diagnostic:
     return Diagnostic(
         line.span,
         "Nothing is indented under this line.",
@@ -84,7 +84,7 @@ def nothing_under(line: Line) -> Diagnostic:
     )
 
 
-def not_indented(lines: list[Line], above: Line) -> Diagnostic:
+def not_indented(lines: list[SourceLine], above: SourceLine) -> Diagnostic:
     span, indent = lines[0].span.through(lines[-1].extent), above.indent + "    "
     return Diagnostic(
         lines[0].span,
@@ -96,7 +96,7 @@ def not_indented(lines: list[Line], above: Line) -> Diagnostic:
     )
 
 
-def indented_too_far(line: Line, above: Line) -> Diagnostic:
+def indented_too_far(line: SourceLine, above: SourceLine) -> Diagnostic:
     span, words = line.span.through(above.extent), f"Line it up with line {above.span.line}"
     return Diagnostic(
         line.span,
@@ -277,7 +277,7 @@ def _wrong_block(stuck: Stuck) -> Advice | None:
     if second in ("+=", "-=", "*=", "/=") and stuck.in_formulas:
         cure = "Move this line under `modifiers:`, or give the whole value with `=`."
         return stuck.advise(f"`{second}` makes this a modifier.", cure, 1)
-    starts_block = Position.at_start("file").takes(terminals().get(first, "?"))
+    starts_block = ParserState.at_start("file").takes(terminals().get(first, "?"))
     if not stuck.at_top and (starts_block or second == "has") and stuck.tokens[0].type == "word":
         cure = "Remove the spaces in front of it."
         cure = Cure.of(cure, indenting(stuck.span(0), "", cure.rstrip(".")))

@@ -11,7 +11,7 @@ import lark
 from lark.parsers.lalr_analysis import Shift
 from platformdirs import user_cache_path
 
-from moviesdsl.language.syntax.builder import Builder
+from moviesdsl.language.syntax.builder import TreeBuilder
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 STARTS = ["file", "script", "condition"]
@@ -25,7 +25,7 @@ def lark_parser() -> lark.Lark:
         lexer="basic",
         start=STARTS,
         keep_all_tokens=True,
-        transformer=Builder(),
+        transformer=TreeBuilder(),
         cache=_private_cache(),
     )
 
@@ -45,7 +45,7 @@ def terminals() -> dict[str, str]:
     return {terminal.pattern.value: terminal.name for terminal in lark_parser().terminals}
 
 
-class Position:
+class ParserState:
     """A place in the grammar. Never changed, so going back to one is free."""
 
     __slots__ = ("_actions", "_stack")
@@ -54,17 +54,17 @@ class Position:
         self._actions, self._stack = actions, stack  # the stack is (top state, the rest)
 
     @classmethod
-    def at_start(cls, start: str) -> Position:
+    def at_start(cls, start: str) -> ParserState:
         configuration = lark_parser().parse_interactive(start=start).parser_state.parse_conf
         return cls(configuration.states, (configuration.start_state, None))
 
-    def after(self, terminal: str) -> Position | None:
+    def after(self, terminal: str) -> ParserState | None:
         """Where this terminal leads, or None if it cannot come here."""
         actions, stack = self._actions, self._stack
         while step := actions[stack[0]].get(terminal):
             action, target = step
             if action is Shift:
-                return Position(actions, (target, stack))
+                return ParserState(actions, (target, stack))
             for _ in target.expansion:
                 stack = stack[1]
             stack = (actions[stack[0]][target.origin.name][1], stack)

@@ -16,8 +16,8 @@ from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Report, Source, Span, mistake
 from moviesdsl.language.syntax import messages, tree
 from moviesdsl.language.syntax.error_context import Stuck
-from moviesdsl.language.syntax.layout import Line, ends_in_colon, outline
-from moviesdsl.language.syntax.parse_table import Position, lark_parser, terminals
+from moviesdsl.language.syntax.layout import SourceLine, ends_in_colon, outline
+from moviesdsl.language.syntax.parse_table import ParserState, lark_parser, terminals
 from moviesdsl.language.syntax.scanner import RESERVED, Token
 
 _MENDS_PER_LINE = 4
@@ -47,7 +47,7 @@ def parse_expression(region: Span, report: Report) -> tree.Node:
 class Reader:
     def __init__(self, start: str, report: Report) -> None:
         self.start, self.report = start, report
-        self.position = Position.at_start(start)
+        self.position = ParserState.at_start(start)
         self.accepted: list[tuple[str, Token]] = []
         self.doubtful: set[str] = set()
 
@@ -55,7 +55,7 @@ class Reader:
         declarations = self.read(source.whole())
         return tree.File(source, declarations, frozenset(self.doubtful))
 
-    def lines(self, region: Span) -> list[Line]:
+    def lines(self, region: Span) -> list[SourceLine]:
         return outline(region, self.report)
 
     def read(self, region: Span) -> list[tree.Node]:
@@ -85,7 +85,7 @@ class Reader:
             self.accepted.append((terminal, Token(terminal, "", span._replace(start=span.end))))
         return following is not None
 
-    def block(self, lines: list[Line]) -> None:
+    def block(self, lines: list[SourceLine]) -> None:
         after_broken = False
         waiting = deque(lines)
         while waiting:
@@ -99,7 +99,7 @@ class Reader:
                 self.mark("_BROKEN", line.span)
                 self.doubtful.update(line.words())
 
-    def with_strays(self, line: Line, following: deque[Line]) -> Line:
+    def with_strays(self, line: SourceLine, following: deque[SourceLine]) -> SourceLine:
         """Give an empty block the next lines, if they make sense only inside it."""
         if line.under or not ends_in_colon(line):
             return line
@@ -114,7 +114,7 @@ class Reader:
             self.report.add(messages.not_indented(strays, line))
         return replace(line, under=strays)
 
-    def under(self, line: Line) -> bool:
+    def under(self, line: SourceLine) -> bool:
         """Read what is indented under a line. False if it needs something there and has nothing."""
         may_end = self.position.takes("_BROKEN")
         if not line.under:
@@ -130,7 +130,7 @@ class Reader:
         self.block(line.under)
         return True
 
-    def line(self, line: Line) -> bool:
+    def line(self, line: SourceLine) -> bool:
         if not line.readable:
             return False
         tokens = ended(line)
@@ -151,17 +151,17 @@ class Reader:
         return False
 
 
-def ended(line: Line) -> list[Token]:
+def ended(line: SourceLine) -> list[Token]:
     return [*line.tokens, Token("_NL", "", line.span._replace(start=line.span.end))]
 
 
-def _past(position: Position, line: Line) -> Position | None:
+def _past(position: ParserState, line: SourceLine) -> ParserState | None:
     """Where the line leads, if all of it fits here."""
     following, fitted = fit(position, ended(line))
     return following if len(fitted) > len(line.tokens) else None
 
 
-def fit(position: Position, tokens: list[Token]) -> tuple[Position, list[str]]:
+def fit(position: ParserState, tokens: list[Token]) -> tuple[ParserState, list[str]]:
     """The terminals of as many tokens as fit, and where they lead."""
     found = _fit_with(position, tokens, "")
     if len(found[1]) < len(tokens):  # as in `put (a, b)`, which runs a rule of that name
@@ -170,7 +170,9 @@ def fit(position: Position, tokens: list[Token]) -> tuple[Position, list[str]]:
     return found
 
 
-def _fit_with(position: Position, tokens: list[Token], name: str) -> tuple[Position, list[str]]:
+def _fit_with(
+    position: ParserState, tokens: list[Token], name: str
+) -> tuple[ParserState, list[str]]:
     fitted: list[str] = []
     for index, token in enumerate(tokens):
         terminal = _terminal(token)
@@ -196,7 +198,7 @@ def _terminal(token: Token) -> str:
     return terminals().get(token.text, "?") if token.type == "sign" else token.type
 
 
-def _is_keyword(position: Position, word: Token, following: Token) -> bool:
+def _is_keyword(position: ParserState, word: Token, following: Token) -> bool:
     if word.text in RESERVED:
         return True
     as_keyword = position.after(_terminal(word))
@@ -210,7 +212,7 @@ def _is_keyword(position: Position, word: Token, following: Token) -> bool:
     return _could_take(as_keyword, following) or not _could_take(as_name, following)
 
 
-def _could_take(position: Position, token: Token) -> bool:
+def _could_take(position: ParserState, token: Token) -> bool:
     could_be_name = token.type == "word" and token.text not in RESERVED
     return position.takes(_terminal(token)) or (could_be_name and position.takes("NAME"))
 

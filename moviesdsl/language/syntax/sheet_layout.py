@@ -13,7 +13,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from moviesdsl.common.diagnostics import Diagnostic
-from moviesdsl.language.syntax.sheet_lines import Reading, SheetLine
+from moviesdsl.language.syntax.sheet_lines import SheetLine, SheetReading
 
 _ROWS_SEARCHED = 50  # for the headings
 _ROWS_SAMPLED = 20  # for what a column holds
@@ -54,7 +54,7 @@ def _is_accent(character: str) -> bool:
 
 
 class Layout(NamedTuple):
-    reading: Reading
+    reading: SheetReading
     header_place: int  # among the reading's lines
     doubt: Diagnostic | None = None
     name_of: Callable[[str], str] = column_name
@@ -65,7 +65,9 @@ class Layout(NamedTuple):
         return self.reading.lines[self.header_place :]
 
 
-def find_layout(readings: list[Reading], named: Collection[str], used: Collection[str]) -> Layout:
+def find_layout(
+    readings: list[SheetReading], named: Collection[str], used: Collection[str]
+) -> Layout:
     """`named` are the columns that the rules name, which settle where the headings are."""
     known = {name.lower() for name in named}
     best = max((_layout(each, known) for each in readings), key=lambda it: _fitness(it, known))
@@ -126,7 +128,7 @@ def _fitness(layout: Layout, known: set[str]) -> tuple[int, int, int]:
     return _known_in(header, known), weight, len(lines)
 
 
-def _layout(reading: Reading, known: set[str]) -> Layout:
+def _layout(reading: SheetReading, known: set[str]) -> Layout:
     lines = reading.lines
     ranks = [(_known_in(line, known), len(line.filled)) for line in lines[:_ROWS_SEARCHED]]
     if any(count for count, _ in ranks):
@@ -157,7 +159,7 @@ def _first_of_full_width(lines: list[SheetLine]) -> int:
     return next((place for place, line in enumerate(lines[:-1]) if len(line.filled) >= usual), 0)
 
 
-def _signs_of_a_title(reading: Reading, place: int) -> int:
+def _signs_of_a_title(reading: SheetReading, place: int) -> int:
     """How many reasons there are to think that a row of full width is a title even so."""
     lines = reading.lines
     line, following = lines[place : place + 2]

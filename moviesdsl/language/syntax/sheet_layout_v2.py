@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import Collection
 
 from moviesdsl.language.syntax.sheet_layout import Layout
-from moviesdsl.language.syntax.sheet_lines import Reading, SheetLine
+from moviesdsl.language.syntax.sheet_lines import SheetLine, SheetReading
 
 
-def find_layout_v2(readings: list[Reading], columns: Collection[str]) -> Layout:
+def find_layout_v2(readings: list[SheetReading], columns: Collection[str]) -> Layout:
     reading = max(readings, key=lambda each: _fitness(each.lines, columns))
     return Layout(reading, _header_place(reading.lines, columns), name_of=_as_name)
 

@@ -41,20 +41,20 @@ class SheetLine(NamedTuple):
         return Span(self.span.source, self.span.start + start, self.span.start + end)
 
 
-class Reading(NamedTuple):
+class SheetReading(NamedTuple):
     source: Source
     separator: str
     lines: list[SheetLine]
     broken_at: SheetLine | None  # where a quote was left open
 
 
-def readings_of(source: Source) -> list[Reading]:
+def readings_of(source: Source) -> list[SheetReading]:
     """One for each usual separator, or just for the one that the first line names."""
     hint = _EXCEL_HINT.match(source.text)
     return [_read(source, each, bool(hint)) for each in (hint[1] if hint else _SEPARATORS)]
 
 
-def _read(source: Source, separator: str, skips_first: bool) -> Reading:
+def _read(source: Source, separator: str, skips_first: bool) -> SheetReading:
     starts = [*source.line_starts, len(source.text) + 1][skips_first:]
     texts = (source.text[a:b] for a, b in pairwise(starts))
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
@@ -70,5 +70,5 @@ def _read(source: Source, separator: str, skips_first: bool) -> Reading:
             number, read = number + 1, reader.line_num
     except csv.Error:
         broken = SheetLine(number, Span(source, starts[read], starts[read + 1] - 1), [])
-        return Reading(source, separator, lines, broken)
-    return Reading(source, separator, lines, None)
+        return SheetReading(source, separator, lines, broken)
+    return SheetReading(source, separator, lines, None)

@@ -36,7 +36,7 @@ def read_sheet(
     used: Collection[str],
     report: Report,
     language: int,
-) -> list[t.Row]:
+) -> list[t.DeckRow]:
     """The header, then a row for each card.
 
     `columns` is empty if the sheet is to name them. `declared` are any that the deck gives a kind,
@@ -67,7 +67,7 @@ def means_total(label: str) -> bool:
 
 def _as_in_language_2(
     then: Layout, now: Layout, columns: Collection[str], report: Report
-) -> list[t.Row]:
+) -> list[t.DeckRow]:
     rows = _rows(then, columns, said := Report())
     report.add(*said.diagnostics)
     header = then.table[0]
@@ -80,7 +80,7 @@ def _as_in_language_2(
     return rows
 
 
-def _rows(layout: Layout, columns: Collection[str], report: Report) -> list[t.Row]:
+def _rows(layout: Layout, columns: Collection[str], report: Report) -> list[t.DeckRow]:
     if line := layout.reading.broken_at:
         cure = 'A cell that starts with `"` ends with one too, and any inside it is doubled.'
         raise mistake(line.span, f"Row {line.number} has a quote out of place.", cure)
@@ -94,14 +94,14 @@ def _rows(layout: Layout, columns: Collection[str], report: Report) -> list[t.Ro
     names = _names(layout, columns, report)
     if layout.doubt:
         report.add(layout.doubt)
-    rows = [t.Row(header.span, list(names.values()))]
+    rows = [t.DeckRow(header.span, list(names.values()))]
     for card in cards:
         _check_count(card, header, max(names))
         cells: list[t.Node] = []
         for at in names:
             place = f"Row {card.number}, column `{header.cells[at]}`"
             cells.append(t.Cell(card.span_of(at), card.cell(at), place, layout.reading.separator))
-        rows.append(t.Row(card.span, cells))
+        rows.append(t.DeckRow(card.span, cells))
     _point_out_odd_rows(header, cards, report)
     return rows
 

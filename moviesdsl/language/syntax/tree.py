@@ -365,7 +365,7 @@ class Field(Declaration):
 
 
 @dataclass
-class Line(Node):
+class Property(Node):
     """A line that is one word and an expression, such as `prompt` or `colour`."""
 
     word: str
@@ -376,7 +376,7 @@ class Line(Node):
 @dataclass
 class Record(Declaration):
     fields: list[Field]
-    lines: list[Line]
+    lines: list[Property]
 
 
 @dataclass
@@ -404,7 +404,7 @@ class Cell(Node):
 
 
 @dataclass
-class Row(Node):
+class DeckRow(Node):
     cells: list[Node]
 
 
@@ -419,8 +419,8 @@ class ColumnKind(Node):
 @dataclass
 class Deck(Declaration):
     card_name: Name | None
-    rows: list[Row]
-    lines: list[Line]
+    rows: list[DeckRow]
+    lines: list[Property]
     sheet: Name | None = None  # the file that its rows come from
     is_in_order: bool = False
     lists: list[Node] = field(default_factory=list)  # one for each column, to make its rows from
@@ -488,7 +488,7 @@ class Question(Declaration):
     gives: KindName | None
     blanks: list[Blank]
     requirements: list[Requirement]
-    lines: list[Line]
+    lines: list[Property]
 
 
 @dataclass
@@ -525,7 +525,7 @@ class Panel(Declaration):
     rows: Clause | None
     condition: Node | None
     columns: list[Column]
-    lines: list[Line]
+    lines: list[Property]
     marks: list[Mark]
 
 

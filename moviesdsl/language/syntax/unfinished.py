@@ -12,8 +12,8 @@ from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Source, Span, Unheard
 from moviesdsl.language.syntax import messages, tree
 from moviesdsl.language.syntax.error_context import Stuck
-from moviesdsl.language.syntax.layout import BRACKETS, Line, outline
-from moviesdsl.language.syntax.parse_table import Position, terminals
+from moviesdsl.language.syntax.layout import BRACKETS, SourceLine, outline
+from moviesdsl.language.syntax.parse_table import ParserState, terminals
 from moviesdsl.language.syntax.parser import Reader, ended, fit
 from moviesdsl.language.syntax.scanner import Token, scan_unfinished_line
 
@@ -24,7 +24,7 @@ _FILLERS = {"NAME": "_", "NUMERAL": "1", "_QUOTE": '"'}
 
 class Caret(NamedTuple):
     before: list[Token]  # on its line
-    position: Position | None  # in the grammar; None inside a text
+    position: ParserState | None  # in the grammar; None inside a text
 
 
 def parse_unfinished(source: Source) -> tuple[tree.File, Caret | None]:
@@ -41,7 +41,7 @@ def last_line(region: Span) -> list[Token]:
     return lines[-1].tokens if lines else []
 
 
-def keywords_at(position: Position) -> dict[str, str]:
+def keywords_at(position: ParserState) -> dict[str, str]:
     """Each that can come here, and the same with all that has to follow it: `instead of`."""
     found = {}
     for word in filter(str.isalpha, position.spellings()):
@@ -59,18 +59,18 @@ def keywords_at(position: Position) -> dict[str, str]:
 class _Finisher(Reader):
     caret: Caret | None = None
 
-    def lines(self, region: Span) -> list[Line]:
+    def lines(self, region: Span) -> list[SourceLine]:
         return outline(region, self.report, scan_unfinished_line)
 
-    def under(self, line: Line) -> bool:
+    def under(self, line: SourceLine) -> bool:
         if line.under or self.position.takes("_BROKEN"):
             return super().under(line)
         return all(self.mark(each, line.span) for each in ("_INDENT", "_BROKEN", "_DEDENT"))
 
-    def line(self, line: Line) -> bool:
+    def line(self, line: SourceLine) -> bool:
         tokens, position, fitted = self._mended(line)
         if (at := _caret_among(tokens)) is not None:
-            here: Position | None = self.position
+            here: ParserState | None = self.position
             for terminal in fitted[:at]:
                 here = here and here.after(terminal)
             self.caret = Caret(tokens[:at], here if tokens[at].type == "word" else None)
@@ -94,7 +94,7 @@ class _Finisher(Reader):
             taken.append((terminal, filler))
         return False
 
-    def _mended(self, line: Line) -> tuple[list[Token], Position, list[str]]:
+    def _mended(self, line: SourceLine) -> tuple[list[Token], ParserState, list[str]]:
         """Its tokens, where those that fit lead, and their terminals."""
         tokens = ended(line)
         position, fitted = fit(self.position, tokens)
@@ -118,7 +118,7 @@ def _caret_among(tokens: list[Token]) -> int | None:
     return next((at for at, token in enumerate(tokens) if CARET in token.text), None)
 
 
-def _way_on(position: Position, has_block: bool) -> tuple[str, Position | None]:
+def _way_on(position: ParserState, has_block: bool) -> tuple[str, ParserState | None]:
     """The terminal that brings the end of the line nearest."""
     named = terminals()
     closers = [named[sign] for sign in BRACKETS.values()]

@@ -20,14 +20,14 @@ _OUTSIDE_BRACKETS = [("when",), (",",), ("else",), ("or",), ("and",), ("+", "-")
 _INSIDE_BRACKETS = [(",",), ("if", "by"), ("for",), ("else",), ("or",), ("and",), ("+", "-")]
 
 
-class Piece(NamedTuple):
+class Segment(NamedTuple):
     """The part of a statement that is on one line."""
 
     level: int
     atoms: list[Atom]
 
 
-def wrapped(atoms: list[Atom], level: int) -> list[Piece]:
+def wrapped(atoms: list[Atom], level: int) -> list[Segment]:
     # Until nothing more can be broken, so that a second run finds nothing to do.
     while True:
         pieces = _pieces(atoms, level)
@@ -38,20 +38,20 @@ def wrapped(atoms: list[Atom], level: int) -> list[Piece]:
             atom.starts_line = True
 
 
-def _pieces(atoms: list[Atom], level: int) -> list[Piece]:
-    pieces = [Piece(level, [])]
+def _pieces(atoms: list[Atom], level: int) -> list[Segment]:
+    pieces = [Segment(level, [])]
     opened_at: list[int] = []
     for atom in atoms:
         if atom.starts_line and pieces[-1].atoms:
             outer = opened_at[-1] if opened_at else level
-            pieces.append(Piece(outer + (atom.role not in CLOSERS), []))
+            pieces.append(Segment(outer + (atom.role not in CLOSERS), []))
         pieces[-1].atoms.append(atom)
         if atom.role in BRACKETS:
             opened_at.append(pieces[-1].level)
         elif atom.role in CLOSERS:
             opened_at.pop()
     if atoms[-1].role == ":" and pieces[-1].level > level:  # or it would line up with its block
-        return [Piece(each.level + (each.level > level), each.atoms) for each in pieces]
+        return [Segment(each.level + (each.level > level), each.atoms) for each in pieces]
     return pieces
 
 
@@ -59,7 +59,7 @@ def _room(level: int) -> int:
     return WIDEST - len(INDENT) * level
 
 
-def _breaks(piece: Piece, outermost: int) -> list[Atom]:
+def _breaks(piece: Segment, outermost: int) -> list[Atom]:
     """The atoms that should start new lines. None if it fits, or if nothing would help."""
     level, atoms = piece
     if width(spelt(atoms)) <= _room(level):
@@ -106,7 +106,7 @@ def _filled(atoms: list[Atom], places: list[int], room: int, next_room: int) -> 
     return breaks
 
 
-def _opened_out(piece: Piece, depth: int) -> list[Atom]:
+def _opened_out(piece: Segment, depth: int) -> list[Atom]:
     """Put what is in the widest brackets on lines of its own."""
     level, atoms = piece
     outer = [n for n, atom in enumerate(atoms) if atom.depth == depth]

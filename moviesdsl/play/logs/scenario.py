@@ -30,7 +30,7 @@ from moviesdsl.engine.machine.game import Chance, Game, Host
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.machine.state import Player
 from moviesdsl.play.logs.scenario_file import SCRIPTED, Expectation, ScenarioFile, load_scenario
-from moviesdsl.play.logs.yaml_text import Entry
+from moviesdsl.play.logs.yaml_text import YamlNode
 from moviesdsl.players.seats import Seat, bot_mind
 
 
@@ -151,8 +151,8 @@ class _Script(Host):
         self, file: ScenarioFile, program: Program, seats: list[Seat], said: list[str]
     ) -> None:
         self.file, self.seats, self.said = file, seats, said
-        self.answers: dict[tuple[str, str], deque[Entry]] = {}
-        self.outcomes: dict[str, deque[Entry]] = {"dice": deque(), "draws": deque()}
+        self.answers: dict[tuple[str, str], deque[YamlNode]] = {}
+        self.outcomes: dict[str, deque[YamlNode]] = {"dice": deque(), "draws": deque()}
         questions = list(dict.fromkeys(question.name for question in program.questions))
         for seat, table in file["answers"].as_table("`answers`"):
             name = _one_of(seat, [each.name for each in seats], "seat")
@@ -222,7 +222,7 @@ class _Script(Host):
         ]
 
 
-def _one_of(entry: Entry, known: list[str], what: str) -> str:
+def _one_of(entry: YamlNode, known: list[str], what: str) -> str:
     name = entry.text or ""
     if name not in known:
         cure = did_you_mean(name, known, f"There are {listing(known)}.")

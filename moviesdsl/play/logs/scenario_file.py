@@ -14,7 +14,7 @@ from moviesdsl.engine.loader import RuleFile, Rules, Setting, check_files, gathe
 from moviesdsl.language.checker.typed import Ruleset
 from moviesdsl.language.syntax import tree
 from moviesdsl.language.syntax.parser import parse_expression, parse_statements
-from moviesdsl.play.logs.yaml_text import Entry, read_yaml
+from moviesdsl.play.logs.yaml_text import YamlNode, read_yaml
 from moviesdsl.players.seats import EXEC, Seat, WrongSeats, name_seats, read_seat, read_seats
 
 KEYS = (
@@ -38,7 +38,7 @@ _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 @dataclass
 class Expectation:
     name: str  # of its snippet
-    entry: Entry
+    entry: YamlNode
     parts: dict[str, str]  # the text of each thing worth showing if it fails, and its snippet
 
 
@@ -46,8 +46,8 @@ class ScenarioFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         root = read_yaml(read_source(path, limits.FILE_BYTES))
-        self._nothing = Entry(root.span, "")
-        self.entries: dict[str, Entry] = {}
+        self._nothing = YamlNode(root.span, "")
+        self.entries: dict[str, YamlNode] = {}
         for key, value in root.as_table("A scenario"):
             name = key.as_text("A name")
             if name not in KEYS:
@@ -62,10 +62,10 @@ class ScenarioFile:
             )
         self.expectations: list[Expectation] = []
 
-    def __getitem__(self, key: str) -> Entry:
+    def __getitem__(self, key: str) -> YamlNode:
         return self.entries.get(key, self._nothing)
 
-    def list(self, key: str) -> list[Entry]:
+    def list(self, key: str) -> list[YamlNode]:
         return self[key].as_list(f"Each item of `{key}`")
 
     def number(self, key: str, otherwise: int, least: int = -limits.NUMBER) -> int:
@@ -105,7 +105,7 @@ def load_scenario(file: ScenarioFile) -> tuple[Rules, list[Seat]]:
 
 def _snippet(
     name: str,
-    entry: Entry,
+    entry: YamlNode,
     formula: tree.Node | None,
     body: list[tree.Node],
     is_condition: bool = False,

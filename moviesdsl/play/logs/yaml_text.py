@@ -31,10 +31,10 @@ _QUOTED = re.compile(
 
 
 @dataclass
-class Entry:
+class YamlNode:
     span: Span
     text: str | None = None
-    items: list[Entry] = field(default_factory=list)  # in a table: key, value, key, value
+    items: list[YamlNode] = field(default_factory=list)  # in a table: key, value, key, value
     is_table: bool = False
 
     def as_text(self, what: str) -> str:
@@ -54,7 +54,7 @@ class Entry:
         pairs = zip(parts[::2], parts[1::2], strict=True)
         return "{" + ", ".join(f"{key}: {value}" for key, value in pairs) + "}"
 
-    def as_list(self, what: str) -> list[Entry]:
+    def as_list(self, what: str) -> list[YamlNode]:
         """One item needs no brackets."""
         is_list = self.text is None and not self.is_table
         items = self.items if is_list else [] if self.text == "" else [self]
@@ -62,12 +62,12 @@ class Entry:
             item.as_text(what)
         return items
 
-    def as_table(self, what: str) -> list[tuple[Entry, Entry]]:
+    def as_table(self, what: str) -> list[tuple[YamlNode, YamlNode]]:
         if not self.is_table and self.text != "":
             raise mistake(
                 self.span, f"{what} must be a table.", "Write `name: value`, one to a line."
             )
-        seen: dict[str, Entry] = {}
+        seen: dict[str, YamlNode] = {}
         for key in self.items[::2]:
             earlier = seen.setdefault(key.as_text("A name"), key)
             if earlier is not key:
@@ -92,9 +92,9 @@ class Entry:
         return Source(self.span.source.name, text, self.span.line).whole()
 
 
-def read_yaml(source: Source) -> Entry:
-    document = Entry(source.whole())
-    open_entries: list[tuple[Entry, bool]] = [(document, False)]
+def read_yaml(source: Source) -> YamlNode:
+    document = YamlNode(source.whole())
+    open_entries: list[tuple[YamlNode, bool]] = [(document, False)]
     _check_indentation(source)
     plain = _as_yaml_wants(source.text)
     try:
@@ -113,7 +113,7 @@ def read_yaml(source: Source) -> Entry:
             "A file holds one scenario.",
             "Move this one to a file of its own.",
         )
-    return document.items[0] if document.items else Entry(source.whole(), "")
+    return document.items[0] if document.items else YamlNode(source.whole(), "")
 
 
 def _check_indentation(source: Source) -> None:
@@ -137,7 +137,7 @@ def _as_yaml_wants(text: str) -> str:
     return _QUOTED.sub(straightened, _BULLET.sub(r"\1-", text.translate(_AS_SPACES)))
 
 
-def _add(event: yaml.Event, span: Span, open_entries: list[tuple[Entry, bool]]) -> None:
+def _add(event: yaml.Event, span: Span, open_entries: list[tuple[YamlNode, bool]]) -> None:
     holder, is_in_brackets = open_entries[-1]
     if (
         isinstance(event, yaml.AliasEvent)
@@ -160,7 +160,7 @@ def _add(event: yaml.Event, span: Span, open_entries: list[tuple[Entry, bool]]) 
                 "Inside brackets, YAML would split this number at its comma.",
                 "Put it in quotes, or leave the comma out. Between two numbers, add a space.",
             )
-        holder.items.append(Entry(span, event.value))
+        holder.items.append(YamlNode(span, event.value))
     elif isinstance(event, yaml.CollectionStartEvent):
         if len(open_entries) > limits.NESTING:
             raise mistake(
@@ -168,7 +168,7 @@ def _add(event: yaml.Event, span: Span, open_entries: list[tuple[Entry, bool]]) 
                 f"This is nested more deeply than the limit of {limits.NESTING}.",
                 "Flatten it.",
             )
-        holder.items.append(Entry(span, is_table=isinstance(event, yaml.MappingStartEvent)))
+        holder.items.append(YamlNode(span, is_table=isinstance(event, yaml.MappingStartEvent)))
         open_entries.append((holder.items[-1], bool(event.flow_style)))
     elif isinstance(event, yaml.CollectionEndEvent):
         open_entries.pop()

@@ -19,7 +19,7 @@ from moviesdsl.engine.core.policy_vm import (
     UNKNOWN_FEATURE,
     WHOLE_WEIGHT,
     WHOLE_WIN,
-    Row,
+    RowAt,
 )
 from moviesdsl.players.learning.game_pool import Numbers
 from moviesdsl.players.learning.policy import (
@@ -59,12 +59,12 @@ class Fitting:
         self.moves, self.features, self.price = moves, features, price
         rows = np.concatenate([survey.rows for survey in surveys])
         whole = WHOLE_WIN * WHOLE_WEIGHT * sum(survey.games for survey in surveys)
-        gains = rows[:, Row.GAIN] / whole * rows[:, Row.WEIGHT]
+        gains = rows[:, RowAt.GAIN] / whole * rows[:, RowAt.WEIGHT]
         if surveys[0].horizon:
             gains *= _WORTH_OF_SCORE / np.abs(gains).sum()
-        self.values = rows[:, Row.FEATURES :]
-        self.gains = {move: gains * _flags(surveys, move, Row.TAKEN) for move in moves}
-        self.speaks = {move: ~_flags(surveys, move, Row.SILENT) for move in moves}
+        self.values = rows[:, RowAt.FEATURES :]
+        self.gains = {move: gains * _flags(surveys, move, RowAt.TAKEN) for move in moves}
+        self.speaks = {move: ~_flags(surveys, move, RowAt.SILENT) for move in moves}
         self.ladders: dict[int, list[int]] = {}
         self._bins = np.empty((len(rows), len(features)), np.intp)
         for place, feature in enumerate(features):

@@ -22,7 +22,7 @@ from moviesdsl.engine.core.policy_vm import (
     Count,
     FeatureState,
     Mode,
-    Row,
+    RowAt,
     Style,
 )
 from moviesdsl.engine.loader import Rules
@@ -206,9 +206,9 @@ def _width(job: Job) -> int:
     if not job.topic:
         return 1
     if job.mode is Mode.FORK:
-        return Row.FEATURES + job.topic.conditions
+        return RowAt.FEATURES + job.topic.conditions
     return (
-        Row.FEATURES
+        RowAt.FEATURES
         + 2 * len(job.topic.features)
         + len(policy_vm.SAMPLED_OF_A_PIECE) * len(job.topic.pieces)
     )
@@ -260,7 +260,7 @@ class _Table:
                 numbers += [
                     len(part.tests),
                     len(part.terms),
-                    *_flat(part.tests, policy_vm.Test.SIZE),
+                    *_flat(part.tests, policy_vm.TestAt.SIZE),
                 ]
                 numbers += _flat(part.terms, 2 * policy_vm.MOST_TERMS)
             self._lines[key] = self._add(numbers)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from moviesdsl.engine.core.policy_vm import SAMPLED_OF_A_PIECE, UNKNOWN_FEATURE, Mode, Row
+from moviesdsl.engine.core.policy_vm import SAMPLED_OF_A_PIECE, UNKNOWN_FEATURE, Mode, RowAt
 from moviesdsl.players.learning.game_pool import GamePool, Job, Numbers
 from moviesdsl.players.learning.policy import Policy
 from moviesdsl.players.learning.round_numbers import nearest
@@ -36,7 +36,7 @@ class Profile:
         jobs = [Job(each, pool.seeds(games), Mode.SAMPLE, topic, (), sound) for each in policies]
         played = pool.play(*jobs)
         self.faulty.update(*(each.faulty for each in played))
-        rows = [each.rows[:, Row.FEATURES :] for each in played]
+        rows = [each.rows[:, RowAt.FEATURES :] for each in played]
         self._rows = np.concatenate(rows if self._rows is None else [*rows, self._rows])[
             :_MOST_ROWS
         ]

@@ -101,7 +101,7 @@ class Topic:
         read = {part.field for part in parts if isinstance(part, typed.Read)}
         for blank in sorted(blanks, key=lambda it: it.style == "number" and it.field not in read):
             value = typed.Variable(blank.name, blank.kind)
-            piece = typed.Piece(blanks.index(blank), blank, value, None)
+            piece = typed.AnswerPart(blanks.index(blank), blank, value, None)
             self._add_piece(scope.inner(*earlier), piece, earlier)
             if blank.style not in ("filled", "number") or blank.field in read:
                 earlier = [*earlier, value]
@@ -125,7 +125,9 @@ class Topic:
         self.features.append(feature)
         return len(self.features) - 1
 
-    def _add_piece(self, scope: Scope, its: typed.Piece, earlier: list[typed.Variable]) -> None:
+    def _add_piece(
+        self, scope: Scope, its: typed.AnswerPart, earlier: list[typed.Variable]
+    ) -> None:
         place, blank, style, item = len(self.pieces), its.blank, its.blank.style, None
         piece = Piece(blank.name, style, blank.kind, limits=self._limits(scope, blank))
         if style in ("one", "several", "spread"):

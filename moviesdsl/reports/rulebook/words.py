@@ -8,7 +8,7 @@ from moviesdsl.common.plurals import ENGLISH, UnknownLanguage, plural_rule
 from moviesdsl.common.wording import LANGUAGE_LINE
 from moviesdsl.engine.loader import Rules
 from moviesdsl.language.checker.lines import (
-    Line,
+    Wordable,
     counted_noun,
     lines_of_rules,
     lines_of_table,
@@ -102,7 +102,7 @@ class _Offers:
         numbers = self._rule.describe()[: self._rule.fewest]
         return "\n".join([_FORMS, *(f"#   {n}. for {each}" for n, each in enumerate(numbers, 1))])
 
-    def forms(self, line: Line) -> list[str]:
+    def forms(self, line: Wordable) -> list[str]:
         key = line.text.key
         if key == LANGUAGE_LINE and self._asked_for:
             return [in_quotes(f"language: {self._asked_for}")]
@@ -126,9 +126,9 @@ class _Offers:
         return [*map(written, node.forms)]
 
 
-def _lines(rules: Rules) -> list[Line]:
+def _lines(rules: Rules) -> list[Wordable]:
     """What is said in play comes first. A sentence that no rulebook prints is left out."""
-    in_play, sentences = list[Line](), list[Line]()
+    in_play, sentences = list[Wordable](), list[Wordable]()
     texts = {text.key for text in rules.checker.rewordings.checked.values()}
     ruleset = rules.ruleset
     shown = {f.name.replace("_", " ") for f in ruleset.state if f.is_secret or f in ruleset.unshown}

@@ -4,7 +4,7 @@ import pytest
 from helpers import rules_from
 
 from moviesdsl.cli.terminal import plain_lines
-from moviesdsl.cli.terminal.front import Leave
+from moviesdsl.cli.terminal.front import Quit
 from moviesdsl.cli.terminal.run_game import run_game
 from moviesdsl.play.session.autosave import Autosave
 from moviesdsl.play.session.session import new_log
@@ -45,7 +45,7 @@ class Keyboard(plain_lines.PlainLines):
         if not (prompt.asked or "agree" in prompt.text):
             return ""
         if not self.lines:
-            raise Leave
+            raise Quit
         return self.lines.pop(0)
 
 

@@ -186,7 +186,7 @@ def test_too_many_seats_are_played_in_python_with_a_note(tmp_path):
 def test_what_the_passes_make_is_well_formed(name):
     module = load(name).programs.module
     roots = [*map(programs.SeatBots({0, 1}), module.entry_points)]
-    roots.append(programs.PlayOut(module)(module.playouts().play_out))
+    roots.append(programs.PlayOut(module)(module.playouts().try_candidates))
     for function in reachable(programs._for_speed(programs._unwatched(roots, programs.RECEIPTS))):
         verify(function)
 

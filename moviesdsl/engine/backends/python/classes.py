@@ -57,12 +57,12 @@ class Classes:
             for base, holder in ((Table, None), (Player, Sort.PLAYER), (Space, Sort.SPACE))
         )
         self.records = {record: _record_class(record) for record in module.records}
-        self._cards: dict[types.Card, Card] = {}
+        self._cards: dict[types.CardConstant, Card] = {}
 
     def constant(self, value: Any) -> Any:
         if isinstance(value, list):
             return [self.constant(item) for item in value]
-        if not isinstance(value, types.Card):
+        if not isinstance(value, types.CardConstant):
             return value
         if value not in self._cards:
             card = self.records[value.record](*value.values)

@@ -17,8 +17,8 @@ from moviesdsl.engine.machine.state import Table
 class PythonPlayouts:
     speed = 1
 
-    def __init__(self, compiled: Compiled, play_out: Function) -> None:
-        self._play_out = compiled.code(play_out)
+    def __init__(self, compiled: Compiled, entry: Function) -> None:
+        self._entry = compiled.code(entry)
 
     def twin(self) -> PythonPlayouts:
         return copy(self)
@@ -29,9 +29,9 @@ class PythonPlayouts:
         given = {field.attribute: twins.filled(value) for field, value in fields.items()}
         vars(self._table).update(given, memory=self._memory, saved=start)
 
-    def play_out(self, *arguments: int) -> bool:
+    def run(self, *arguments: int) -> bool:
         try:
-            self._play_out(self._table, *arguments)
+            self._entry(self._table, *arguments)
         except (Fault, RecursionError):
             return False
         return True

@@ -116,7 +116,7 @@ _TEMPLATES = {
 }
 
 
-class Names(Protocol):
+class Namer(Protocol):
     def of_function(self, function: Function) -> str: ...
 
     def of_record(self, record: Record) -> str: ...
@@ -132,7 +132,7 @@ def letters(name: str) -> str:
 
 
 class Writer:
-    def __init__(self, function: Function, names: Names) -> None:
+    def __init__(self, function: Function, names: Namer) -> None:
         self.names, self._locals = names, dict[Local, str]()
         self.lines: list[str] = []
         self.origins: list[Origin | None] = []  # one for each line

@@ -20,8 +20,8 @@ from moviesdsl.engine.backends.wasm.addresses import (
     wasm_type,
 )
 from moviesdsl.engine.backends.wasm.assembly import Assembly
-from moviesdsl.engine.backends.wasm.image import Position
-from moviesdsl.engine.backends.wasm.instance import Compiled, Instance
+from moviesdsl.engine.backends.wasm.image import PositionImage
+from moviesdsl.engine.backends.wasm.instance import Instance, WasmModule
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import SHAPE_FIGURES, EntryPoints, Formula, Memory, Module
@@ -56,7 +56,7 @@ class NativeBatches:
         self._module, self._at = module, assembly.at
         self._shape, self._shape_at = shape, _FIRST_FIGURES + len(seats) + 2 * len(tracked)
         self._width = self._shape_at + SHAPE_FIGURES * bool(shape)
-        self._compiled = Compiled(assembly, twister.twister() + self._entry(module.entry_points))
+        self._compiled = WasmModule(assembly, twister.twister() + self._entry(module.entry_points))
         self._seat_names, self._strategies = list(seats), list(seats.values())
         self._winners = cache(lambda bits: tuple(n for n in range(len(seats)) if bits >> n + 1 & 1))
         self._stop: Event | None = None
@@ -64,7 +64,7 @@ class NativeBatches:
 
     def _seat(self, strategies: Sequence[int]) -> None:
         assembly = self._compiled.assembly
-        self._position = Position(assembly.constants, assembly.empty_table)
+        self._position = PositionImage(assembly.constants, assembly.empty_table)
         self._position.set(layout.PLAYER_NAME, self._seat_names)
         self._position.set(layout.STRATEGY, list(strategies))
         self._instance: Instance | None = None

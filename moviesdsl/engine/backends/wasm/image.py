@@ -78,7 +78,7 @@ class Constants(_Area):
                 if is_player
                 else self.addresses.space(value.index)
             )
-        if type.record and not isinstance(value, types.Card):
+        if type.record and not isinstance(value, types.CardConstant):
             value = self._cards[type.record, value.place]
         if value not in self._known:
             self._known[value] = self.add(self._bytes(value, type))
@@ -132,7 +132,7 @@ def empty_table(module: Module, constants: Constants) -> bytes:
     return bytes(area.bytes)
 
 
-class Position:
+class PositionImage:
     """The table and the heap that a game or a playout starts from."""
 
     def __init__(self, constants: Constants, empty: bytes) -> None:

@@ -14,7 +14,7 @@ import wasmtime
 from moviesdsl.common.diagnostics import tidy
 from moviesdsl.engine.backends.wasm.addresses import SLOT, STOP, TEXT_HEADER
 from moviesdsl.engine.backends.wasm.assembly import Assembly
-from moviesdsl.engine.backends.wasm.image import Position, text_bytes
+from moviesdsl.engine.backends.wasm.image import PositionImage, text_bytes
 from moviesdsl.engine.machine import primitives
 from moviesdsl.engine.machine.faults import DoesNotFit
 
@@ -39,7 +39,7 @@ def _has_room() -> bool:
     return True
 
 
-class Compiled:
+class WasmModule:
     def __init__(self, assembly: Assembly, entry: str) -> None:
         """Raises DoesNotFit."""
         self.assembly, self._binary = assembly, bytes(wasmtime.wat2wasm(assembly.text(entry)))
@@ -65,7 +65,7 @@ class Compiled:
 
 
 class Instance:
-    def __init__(self, compiled: Compiled) -> None:
+    def __init__(self, compiled: WasmModule) -> None:
         self.assembly, self.at = compiled.assembly, compiled.assembly.at
         self._store, self._constants_written = wasmtime.Store(compiled.engine), 0
         i32, i64, host = wasmtime.ValType.i32, wasmtime.ValType.i64, _Host()
@@ -103,7 +103,7 @@ class Instance:
     def text_at(self, address: int) -> str:
         return _text_at(self.memory, address)
 
-    def save(self, position: Position) -> None:
+    def save(self, position: PositionImage) -> None:
         """It is what each game or playout starts from."""
         constants = self.assembly.constants
         self.write(

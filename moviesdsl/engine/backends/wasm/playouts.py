@@ -8,8 +8,8 @@ from typing import Any
 
 from moviesdsl.engine.backends.wasm.addresses import MEMORY, SLOT
 from moviesdsl.engine.backends.wasm.assembly import Assembly
-from moviesdsl.engine.backends.wasm.image import Position
-from moviesdsl.engine.backends.wasm.instance import Compiled
+from moviesdsl.engine.backends.wasm.image import PositionImage
+from moviesdsl.engine.backends.wasm.instance import WasmModule
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Memory, Module
 from moviesdsl.engine.core.types import Field
@@ -19,9 +19,9 @@ from moviesdsl.engine.machine.state import Table
 class NativePlayouts:
     speed = 100
 
-    def __init__(self, module: Module, seats: int, play_out: Function) -> None:
-        self._assembly = assembly = Assembly(module, seats, [play_out])
-        self._compiled = Compiled(assembly, f'(export "run" (func {assembly.names[play_out]}))')
+    def __init__(self, module: Module, seats: int, entry: Function) -> None:
+        self._assembly = assembly = Assembly(module, seats, [entry])
+        self._compiled = WasmModule(assembly, f'(export "run" (func {assembly.names[entry]}))')
         self._instance = self._compiled.start()
 
     def twin(self) -> NativePlayouts:
@@ -30,7 +30,7 @@ class NativePlayouts:
         return twin
 
     def load(self, start: Table, fields: dict[Field, Any]) -> None:
-        position = Position(self._assembly.constants, self._assembly.empty_table)
+        position = PositionImage(self._assembly.constants, self._assembly.empty_table)
         position.take(start)
         for field, value in fields.items():
             position.set(field, [value])
@@ -38,7 +38,7 @@ class NativePlayouts:
         used = max(Memory.TREE, *self.recall(Memory.NODES, 1))
         self._instance.write(MEMORY, bytes(SLOT * used))
 
-    def play_out(self, *arguments: int) -> bool:
+    def run(self, *arguments: int) -> bool:
         return self._instance.run(*arguments)
 
     def recall(self, first: int, count: int) -> list[int]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from moviesdsl.engine.backends.wasm.addresses import MEMORY, SLOT
 from moviesdsl.engine.backends.wasm.assembly import Assembly
-from moviesdsl.engine.backends.wasm.image import Position
-from moviesdsl.engine.backends.wasm.instance import Compiled, Instance
+from moviesdsl.engine.backends.wasm.image import PositionImage
+from moviesdsl.engine.backends.wasm.instance import Instance, WasmModule
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Memory, Module
@@ -15,8 +15,8 @@ class NativePolicyVm:
     def __init__(self, module: Module, names: list[str], run: Function) -> None:
         assembly = Assembly(module, len(names), [run])
         self.strategy_numbers = module.strategy_numbers
-        self._compiled = Compiled(assembly, f'(export "run" (func {assembly.names[run]}))')
-        self._position = Position(assembly.constants, assembly.empty_table)
+        self._compiled = WasmModule(assembly, f'(export "run" (func {assembly.names[run]}))')
+        self._position = PositionImage(assembly.constants, assembly.empty_table)
         self._position.set(layout.PLAYER_NAME, names)
 
     def start(self) -> tuple[Instance, memoryview]:
