@@ -50,15 +50,7 @@ Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Leave out the transc
 def read_settings(written: list[str] | None) -> list[Setting]:
     from moviesdsl.engine.loader import Setting
 
-    settings = []
-    for each in written or []:
-        name, equals, value = each.partition("=")
-        if not (equals and name.strip()):
-            raise typer.BadParameter(
-                f"`{each}` is not NAME=VALUE. Write it like card_price=25k.", param_hint="--set"
-            )
-        settings.append(Setting.of(name.strip(), value.strip()))
-    return settings
+    return [Setting.read(each) for each in written or []]
 
 
 def load_rules(rules: str, stacked: list[str] | None, written: list[str] | None) -> Rules:

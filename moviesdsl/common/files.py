@@ -8,6 +8,7 @@ import os
 import re
 import stat
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -260,3 +261,15 @@ def write_safely(path: Path, content: str | bytes) -> None:
         reason = getattr(problem, "strerror", None) or "that is not a possible name"
         cure = "Check that the folder exists, that you may write there, and that the disk has room."
         raise mistake(None, f"I could not save {path}: {reason}.", cure) from None
+
+
+@contextlib.contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """Turns a failure to write the file into a Mistake."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as problem:
+        cure = "Check that no other program has it open, and that the disk has room."
+        raise mistake(None, f"I could not save {path}: {problem.strerror}.", cure) from None

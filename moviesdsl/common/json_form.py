@@ -6,18 +6,25 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from moviesdsl.common.amounts import Currency
+
 
 def as_json(value: object) -> Any:
-    """Makes each dataclass an object, with a key for each field.
+    """Makes each dataclass or named tuple an object, with a key for each field.
 
     A field is left out while it has its default, and always if it has `repr=False`. A class
     renames keys with `JSON_KEYS`, and a value of any other shape has its own `to_json`.
     """
+    if isinstance(value, Currency):
+        return value.as_json()
     if hasattr(value, "to_json"):
         return value.to_json()
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
     if is_dataclass(value):
         keys = getattr(value, "JSON_KEYS", {})
-        return {keys.get(name, name): as_json(held) for name, held in _written(value)}
+        held = [(it, getattr(value, it.name)) for it in fields(value) if it.repr]
+        return {keys.get(it.name, it.name): as_json(own) for it, own in held if own != it.default}
     if isinstance(value, Mapping):
         return {key: as_json(held) for key, held in value.items()}
     if isinstance(value, list | tuple):
@@ -29,16 +36,9 @@ def walk(value: object) -> Iterator[object]:
     """Gives a value, and then everything inside it that `as_json` would write."""
     yield value
     if is_dataclass(value):
-        value = dict(_written(value))
+        value = [getattr(value, it.name, None) for it in fields(value) if it.repr]  # if it is set
     if isinstance(value, Mapping):
         value = list(value.values())
     if isinstance(value, list | tuple):
         for each in value:
             yield from walk(each)
-
-
-def _written(record: Any) -> Iterator[tuple[str, object]]:
-    for field in fields(record):
-        held = getattr(record, field.name)
-        if field.repr and held != field.default:
-            yield field.name, held

@@ -33,6 +33,12 @@ class Estimate:
     mean: float | None
     interval: list[float] | None
 
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The ends of the interval, or the mean twice where there is none."""
+        low, high = self.interval or [self.mean or 0] * 2
+        return low, high
+
 
 @dataclass
 class WinRate(Estimate):
@@ -41,6 +47,19 @@ class WinRate(Estimate):
     @property
     def win_rate(self) -> float | None:
         return self.mean
+
+
+@dataclass
+class Counted(Estimate):
+    games: int  # that it rests on
+
+
+@dataclass
+class Bin:
+    JSON_KEYS: ClassVar = {"low": "from", "high": "to"}
+    low: int
+    high: int
+    games: int
 
 
 @dataclass(slots=True)
@@ -85,6 +104,9 @@ class Sums:
         variance = (count * self.squares - self.total**2) / (count * (count - 1) * self.unit**2)
         margin = student(count - 1, doubt) * sqrt(variance / count)
         return [mean - margin, mean + margin]
+
+    def estimate(self) -> Estimate:
+        return Estimate(self.mean, self.interval())
 
     def wilson(self) -> list[float] | None:
         """For a rate. Shared wins vary less than whole ones, so they make it a little wide."""
@@ -169,7 +191,7 @@ def percentile(counts: Counter[int], percent: float) -> int | None:
     return None
 
 
-def histogram(counts: Counter[int], most_bins: int = 24) -> list[dict[str, int]]:
+def histogram(counts: Counter[int], most_bins: int = 24) -> list[Bin]:
     """Bins of a round width, none skipped."""
     if not counts:
         return []
@@ -180,6 +202,5 @@ def histogram(counts: Counter[int], most_bins: int = 24) -> list[dict[str, int]]
     for value, times in counts.items():
         bins[value // width] += times
     return [
-        {"from": n * width, "to": (n + 1) * width - 1, "games": bins[n]}
-        for n in range(low // width, high // width + 1)
+        Bin(n * width, (n + 1) * width - 1, bins[n]) for n in range(low // width, high // width + 1)
     ]

@@ -22,6 +22,7 @@ from moviesdsl.common.diagnostics import (
     mistake,
 )
 from moviesdsl.common.files import encoding_warning, read_source, real_path
+from moviesdsl.common.options import BadOption
 from moviesdsl.common.shipped import is_path, shipped
 from moviesdsl.language.checker.check import Checker
 from moviesdsl.language.checker.typed import Const, Routine, Ruleset
@@ -67,6 +68,13 @@ class Setting:
         named, typed = Span(source, 0, len(name)), Span(source, len(name) + 1, len(source.text))
         return cls(tree.Name(named, name), tree.Typed(typed, value))
 
+    @classmethod
+    def read(cls, written: str, option: str = "--set") -> Setting:
+        name, equals, value = (part.strip() for part in written.partition("="))
+        if not (equals and name):
+            raise BadOption(f"`{written}` is not NAME=VALUE. Write it like card_price=25k.", option)
+        return cls.of(name, value, option)
+
 
 @dataclass
 class Rules:
@@ -97,6 +105,10 @@ class Rules:
     def program(self, has_receipts: bool = False, has_counters: bool = False) -> Program:
         return self.programs.python(has_receipts, has_counters)
 
+    def plus(self, name: str, text: str) -> Rules:
+        """Checks these rules with a file of this text on top. Raises Mistake."""
+        return check_files(on_top(self.files, name, text), self.settings)
+
     def routine_set_by(self, setting: Setting) -> Routine:
         return next(each for each in self.ruleset.routines if each.span == setting.name.span)
 
@@ -111,6 +123,11 @@ class Rules:
                 currency.figure(number, routine.kind) if type(number) is int else setting.value.text
             )
         return shown
+
+
+def on_top(files: Sequence[RuleFile], name: str, text: str) -> tuple[RuleFile, ...]:
+    """Adds a file that extends all of these, whatever its text says."""
+    return *files, RuleFile(name, text, tuple(range(len(files))))
 
 
 def load(*rules: str, settings: Sequence[Setting] = ()) -> Rules:

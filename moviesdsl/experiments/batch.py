@@ -11,10 +11,10 @@ from moviesdsl.common.diagnostics import Diagnostic, Mistake
 from moviesdsl.common.kinds import PERCENTAGE
 from moviesdsl.engine.core.module import Formula
 from moviesdsl.engine.machine.outcomes import Outcomes
-from moviesdsl.experiments.rows import rows
+from moviesdsl.experiments.rows import Cell, as_csv, rows
 from moviesdsl.experiments.runner import Runner
 from moviesdsl.experiments.study import Study
-from moviesdsl.experiments.tally import Change, Tally
+from moviesdsl.experiments.tally import ChangeTally, Tally
 
 
 class Failure(NamedTuple):
@@ -37,8 +37,9 @@ class Breakdown(Mistake):
 @dataclass
 class Batch:
     tallies: list[Tally] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)  # for each trial after the first
-    rows: str = ""
+    changes: list[ChangeTally] = field(default_factory=list)  # for each trial after the first
+    csv: str = ""
+    rows: list[list[Cell]] = field(default_factory=list)
     failure: Failure | None = None
 
 
@@ -74,9 +75,13 @@ class BatchPlayer:
             tally.scoring_slip = runner.scoring_slip
             batch.tallies.append(tally)
             if played:
-                batch.changes.append(Change.of(played[0], outcomes, sides[0], sides[trial], teams))
-            if not played or self.study.wants_rows:
+                batch.changes.append(
+                    ChangeTally.of(played[0], outcomes, sides[0], sides[trial], teams)
+                )
+            if not played or self.study.rows:
                 played.append(outcomes)
-        if self.study.wants_rows:
-            batch.rows = rows(self.study, self.rules, games, played)
+        if self.study.rows == "csv":
+            batch.csv = as_csv(rows(self.study, self.rules, games, played))
+        elif self.study.rows == "values":
+            batch.rows = list(rows(self.study, self.rules, games, played))
         return batch

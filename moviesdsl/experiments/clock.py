@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable
+from enum import Enum
 
 from moviesdsl.common.diagnostics import listing
 from moviesdsl.engine.loader import Rules
@@ -12,20 +12,27 @@ from moviesdsl.language.checker import typed
 _SETTING = "seconds_per_turn"
 
 
-def clock_figures(rules: Rules) -> dict[str, Any]:
-    """Gives the seconds in a turn if anything reads `minutes`: None where they are worked out."""
+class Clock(Enum):
+    UNREAD = "nothing reads `minutes`"
+
+
+Pace = int | Clock | None  # the seconds in a turn; None where the rules work them out
+
+
+def pace_of(rules: Rules) -> Pace:
     if not (rules.ruleset.has_clock and rules.ruleset.turn_seconds):
-        return {}
+        return Clock.UNREAD
     call = rules.ruleset.turn_seconds.formula
     assert isinstance(call, typed.Call) and isinstance(call.target, typed.Routine)
     routine = call.target
     formula = routine.body.formula if routine.body and not routine.modifiers else None
-    return {_SETTING: formula.value if isinstance(formula, typed.Const) else None}
+    seconds = formula.value if isinstance(formula, typed.Const) else None
+    return seconds if isinstance(seconds, int) else None
 
 
-def clock_notes(runs: Sequence[dict[str, Any]]) -> list[str]:
-    """One sentence, or none if no run reads the clock."""
-    seconds = list(dict.fromkeys(run[_SETTING] for run in runs if _SETTING in run))
+def clock_notes(paces: Iterable[Pace]) -> list[str]:
+    """Gives one sentence, or none if no rules read the clock."""
+    seconds = list(dict.fromkeys(pace for pace in paces if pace is not Clock.UNREAD))
     if not seconds:
         return []
     if None in seconds:

@@ -13,7 +13,7 @@ from moviesdsl.common.amounts import DOLLARS
 from moviesdsl.common.diagnostics import Mistake, mistake
 from moviesdsl.common.files import read_source, real_path, write_safely
 from moviesdsl.common.kinds import Kind
-from moviesdsl.engine.loader import RuleFile, Rules, Setting, check_files, gather, way_to
+from moviesdsl.engine.loader import RuleFile, Rules, Setting, check_files, gather, on_top, way_to
 from moviesdsl.language.checker import typed
 from moviesdsl.language.syntax.scanner import in_quotes
 
@@ -76,7 +76,7 @@ class LearnedFile:
         write_safely(self.path, text)
 
     def _check(self, text: str, bases: list[RuleFile]) -> None:
-        check_files([*bases, RuleFile(str(self.path), text, tuple(range(len(bases))))])
+        check_files(on_top(bases, str(self.path), text))
 
 
 def _digest(text: str) -> str:

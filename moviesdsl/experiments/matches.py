@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
 from itertools import repeat
 from threading import Event
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Mistake
-from moviesdsl.common.statistics import Differences, Sums
+from moviesdsl.common.statistics import Differences, Sums, WinRate
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.outcomes import Outcomes
-from moviesdsl.experiments.repeats import Repeats
+from moviesdsl.experiments.repeats import Repeated, Repeats
+from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.runner import Runner
 from moviesdsl.experiments.sides import seated_against
-from moviesdsl.experiments.study import first_seed
+from moviesdsl.experiments.study import RuleFailed, first_seed
 from moviesdsl.experiments.tally import whole_win
 from moviesdsl.players.pool import Pool
 from moviesdsl.players.seats import Seat
@@ -33,11 +35,28 @@ class FailedGame(Exception):
         super().__init__(slip)
         self.slip, self.game, self.seed, self.seats = slip, game, seed, seats  # `game` is from 1
 
+    def explained(self, spec: RulesSpec) -> RuleFailed:
+        to_watch = spec.play_command(self.seats, self.seed)
+        return RuleFailed.of(str(self.slip), self.game, self.seed, to_watch)
 
-def win_figures(wins: Sums, unfinished: int) -> dict[str, Any]:
-    """`wins` leaves out the unfinished games, as every report does."""
-    rate = {"win_rate": wins.mean, "interval": wins.wilson()}
-    return rate | {"games": wins.count, "unfinished": unfinished}
+
+@dataclass
+class Wins(WinRate):
+    games: int  # without the unfinished ones, as in every report
+    unfinished: int
+
+
+@dataclass
+class MatchWins(Repeated, Wins):
+    fair_share: float | None = field(default=None, kw_only=True)  # if it had to be measured
+
+
+WinFields = tuple[float | None, list[float] | None, int, int]
+
+
+def win_fields(wins: Sums, unfinished: int) -> WinFields:
+    """Gives the first fields of any kind of `Wins`."""
+    return wins.mean, wins.wilson(), wins.count, unfinished
 
 
 class Match(NamedTuple):
@@ -46,15 +65,20 @@ class Match(NamedTuple):
     turns: int
     repeats: Repeats
 
-    def figures(self) -> dict[str, Any]:
-        return self.repeats.qualified(win_figures(self.wins, self.shares.count(None)))
+    @property
+    def win_fields(self) -> WinFields:
+        return win_fields(self.wins, self.shares.count(None))
+
+    def result(self) -> MatchWins:
+        self.repeats.qualify(found := MatchWins(*self.win_fields))
+        return found
 
     @property
     def wins(self) -> Sums:
         return Sums.of([share for share in self.shares if share is not None], self.whole)
 
     def gain_over(self, other: Match) -> Differences:
-        """Seed by seed, over the games that both finished."""
+        """Compares them seed by seed, over the games that both finished."""
         pairs = zip(self.shares, other.shares, strict=True)
         gains = [ours - theirs for ours, theirs in pairs if ours is not None and theirs is not None]
         return Differences.of(gains, self.whole, is_rate=True)
@@ -77,14 +101,14 @@ class Matches:
         self._first, self._jobs = first_seed(seed), jobs
 
     def games_within(self, turns: int, kind: str, against: str) -> int:
-        """About how many games would take so many turns."""
+        """Works out about how many games would take so many turns."""
         sample = self.play(kind, against, _SAMPLE)
         return turns * len(sample.shares) // max(1, sample.turns)
 
     def play(
         self, kind: str, against: str, games: int, then: Callable[[float], None] | None = None
     ) -> Match:
-        """As many from each side, rounding up. `then` hears what share of them is done.
+        """Plays as many from each side, rounding up. `then` hears what share of them is done.
 
         Raises FailedGame, for the same game whatever the number of jobs.
         """
@@ -112,12 +136,12 @@ class Matches:
         return Match(shares, whole, turns, repeats)
 
     def seed_won(self, match: Match) -> int | None:
-        """Of a game that it won outright, from the first side."""
+        """Finds a game that it won outright, from the first side."""
         firsts = match.shares[: min(_BLOCK, len(match.shares) // self.sides.equals)]
         return self._first + firsts.index(match.whole) if match.whole in firsts else None
 
     def _play(self, kind: str, against: str, seat: int, games: range, stop: Event) -> Outcomes:
-        """`seat` is the first of its side."""
+        """Plays one block from the side whose first seat is `seat`."""
         runner = self._runner.reseated(seated_against(kind, against, self.sides, seat), stop)
         outcomes, first = runner.new_outcomes(), self._first + seat * _SEEDS_FOR_A_SEAT
         seeds = range(first + games.start, first + games.stop)

@@ -3,109 +3,117 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
-from moviesdsl.experiments.digits import RATE, Style, ordinal, style_of, tracked_kind
-from moviesdsl.experiments.figures import Figures, averaged_tracks, has_own_order
+from moviesdsl.common.statistics import Estimate
+from moviesdsl.experiments.digits import RATE, ordinal
+from moviesdsl.experiments.results import Change, Run, SeatResult, TeamResult, TrackedMean
 from moviesdsl.experiments.shape import MEASURES
-from moviesdsl.experiments.sides import fair_share, fair_share_in_order, guests, house_names
 
-_NOT_THERE: Figures = {"mean": None, "interval": None}
-
-
-class _Called(NamedTuple):
-    """A step to a house seat, which not every run has, or has in the same place."""
-
-    name: str
+Topic = Literal["turns", "rounds", "teams", "seats", "house", "openers", "shape", "tracked"]
+_NOT_THERE = Estimate(None, None)
 
 
 class NamedFigure(NamedTuple):
     name: str
-    path: tuple[str | int | _Called, ...]  # a run and its change have one shape, so it serves both
+    topic: Topic
+    place: int = 0  # among those of its topic
+    side: str = ""  # whose it is. Not every run has a house seat, or has it in the same place.
+    is_score: bool = False
 
-    def found(self, figures: Any) -> Figures:
-        try:
-            for step in self.path:
-                if isinstance(step, _Called):
-                    figures = next(seat for seat in figures[::-1] if seat["name"] == step.name)
-                else:
-                    figures = figures[step]
-        except (StopIteration, IndexError):
-            return dict(_NOT_THERE)
-        return dict(figures)
+    def found_in(self, run: Run | Change) -> Estimate:
+        """Reads it from a run, or its difference from a change."""
+        found: object
+        match self.topic:
+            case "turns" | "rounds":
+                found = getattr(run, self.topic)
+            case "shape":
+                found = MEASURES[self.place].found_in(run.shape)
+            case "house":
+                found = next((seat for seat in run.seats[::-1] if seat.name == self.side), None)
+            case _:
+                found = next(iter(getattr(run, self.topic)[self.place :]), None)
+        if self.is_score and isinstance(found, SeatResult | TeamResult):
+            return found.score
+        return found if isinstance(found, Estimate) else _NOT_THERE
 
-    def kind(self, run: Figures) -> str:
-        match self.path:
-            case ("tracked", _):
-                return tracked_kind(self.found(run))
-            case ("shape", key):
-                return next(each.kind for each in MEASURES if each.key == key)
-            case ("seats" | "teams", _, "score"):
-                return run["score_kind"] or ""
-            case ("seats" | "teams" | "openers", _):
-                return RATE
-        return "number"
+    def kind(self, run: Run) -> str:
+        """Says how it is printed, or nothing if these rules do not have it."""
+        if self.topic == "tracked":
+            return run.tracked[self.place].printed_kind
+        return self.standard_kind(run.score_kind)
 
-    def style(self, run: Figures) -> Style:
-        return style_of(self.kind(run), run)
+    def standard_kind(self, score_kind: str | None) -> str:
+        if self.is_score:
+            return score_kind or ""
+        if self.topic == "shape":
+            return MEASURES[self.place].kind
+        return "number" if self.topic in ("turns", "rounds") else RATE
 
-    def fair_share(self, run: Figures) -> float | None:
-        """If it is a rate of winning, and not the house's."""
-        match self.path:
-            case ("seats", int()):
-                return fair_share(run)
-            case ("openers", int(place)) if place < len(run["openers"]):
-                return fair_share_in_order(run)
-            case ("teams", _):
-                return float(self.found(run)["fair_share"])
+    def fair_share(self, run: Run) -> float | None:
+        """Gives one if it is a rate of winning, and not the house's."""
+        match None if self.is_score else self.topic:
+            case "seats":
+                return run.guests_share
+            case "openers" if self.place < len(run.openers):
+                return run.openers_share
+            case "teams":
+                return run.teams[self.place].fair_share
         return None
 
 
-def seat_figures(names: Sequence[str], house: Sequence[str]) -> list[NamedFigure]:
-    """Each one's wins, under its name alone."""
-    return [
-        *(NamedFigure(name, ("seats", place)) for place, name in enumerate(names)),
-        *(NamedFigure(name, ("seats", _Called(name))) for name in house),
-    ]
-
-
-def team_wins(teams: Sequence[str]) -> list[NamedFigure]:
-    return [NamedFigure(name, ("teams", place)) for place, name in enumerate(teams)]
-
-
 def standard_figures(
-    names: Sequence[str], teams: Sequence[str], house: Sequence[str]
+    guests: Sequence[str], teams: Sequence[str], house: Sequence[str]
 ) -> Iterator[NamedFigure]:
-    """Those of any game between guests, teams and house seats of these names."""
-    sides = [(each, "") for each in team_wins(teams)]
-    sides += [(each, "s") for each in seat_figures(names, house)]
-    for unit in ("turns", "rounds"):
-        yield NamedFigure(unit.capitalize(), (unit,))
-    for (name, path), ending in sides:
-        yield NamedFigure(f"{name} win{ending}", path)
-    for place in range(len(names) + len(house)):
-        yield NamedFigure(f"{ordinal(place + 1)} to play wins", ("openers", place))
-    for (name, path), ending in sides:
-        yield NamedFigure(f"{name} score{ending}", (*path, "score"))
-    for each in MEASURES:
-        yield NamedFigure(each.title, ("shape", each.key))
+    """Gives those of any game between guests, teams and house seats of these names."""
+    groups: dict[Topic, Sequence[str]] = {"teams": teams, "seats": guests, "house": house}
+    sides = [
+        (NamedFigure(name, topic, place, name), "" if topic == "teams" else "s")
+        for topic, names in groups.items()
+        for place, name in enumerate(names)
+    ]
+    yield NamedFigure("Turns", "turns")
+    yield NamedFigure("Rounds", "rounds")
+    for side, ending in sides:
+        yield side._replace(name=f"{side.name} win{ending}")
+    for place in range(len(guests) + len(house)):
+        who = f"{ordinal(place + 1)} to play"
+        yield NamedFigure(f"{who} wins", "openers", place, who)
+    for side, ending in sides:
+        yield side._replace(name=f"{side.name} score{ending}", is_score=True)
+    for place, measure in enumerate(MEASURES):
+        yield NamedFigure(measure.title, "shape", place)
 
 
-def telling_figures(runs: Sequence[Figures]) -> Iterator[NamedFigure]:
-    """Those that say something under one of these runs, and then what was tracked."""
-    names = [seat["name"] for seat in guests(runs[-1])]
-    teams = [team["name"] for team in runs[-1].get("teams", [])]
-    for each in standard_figures(names, teams, house_names(runs)):
-        match each.path:
-            case ("seats", int()) if teams:  # it is its team's
+def telling_figures(runs: Sequence[Run]) -> Iterator[NamedFigure]:
+    """Gives those that say something under one of these runs, and then what was tracked."""
+    guests, teams = ([side.name for side in sides] for sides in (runs[-1].guests, runs[-1].teams))
+    places = max(len(run.openers) for run in runs) if has_own_order(runs) else 0
+    for each in standard_figures(guests, teams, house_names(runs)):
+        match each.topic:
+            case "seats" if teams and not each.is_score:  # it is its team's
                 continue
-            case ("openers", int(place)) if not has_own_order(runs) or place >= max(
-                len(run["openers"]) for run in runs
-            ):
+            case "openers" if each.place >= places:
                 continue
-            case ("shape", _) if not any(each.found(run)["games"] for run in runs):
+            case "shape" if not any(MEASURES[each.place].found_in(it.shape).games for it in runs):
                 continue
         if any(map(each.kind, runs)):
             yield each
-    for place in averaged_tracks(runs):
-        yield NamedFigure(runs[0]["tracked"][place]["expression"], ("tracked", place))
+    for place, tracked in enumerate(runs[0].tracked):
+        if any(isinstance(run.tracked[place], TrackedMean) for run in runs):
+            yield NamedFigure(tracked.expression, "tracked", place)
+
+
+def house_names(runs: Sequence[Run]) -> list[str]:
+    return list(dict.fromkeys(name for run in runs for name in run.house))
+
+
+def has_own_order(runs: Sequence[Run]) -> bool:
+    """Whether the order of play says anything that the seats do not."""
+    if len({len(run.own_teams) for run in runs}) > 1:
+        return False  # a seat's wins cannot be set beside a team's
+    return any(
+        seat.mean != opener.mean
+        for run in runs
+        for seat, opener in zip(run.seats, run.openers, strict=True)
+    )

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from moviesdsl.common.diagnostics import plural
+from moviesdsl.common.json_form import walk
+from moviesdsl.common.statistics import Estimate
 
-Figures = dict[str, Any]
 MOST_COUNTED = 10_000  # different games, so that memory does not grow with a run
 _FEW = 100  # with fewer different games than this, a reader is told
 _COPIES = 5  # of each game on average, or else it is only a short run
+
+
+@dataclass
+class Repeated:
+    """The fields of a result that `Repeats.qualify` fills in."""
+
+    distinct_games: int = field(init=False)
+    replayed: bool = field(init=False)
+    repeats: str | None = field(init=False)  # a sentence, if they were few
 
 
 class Repeats(NamedTuple):
@@ -37,18 +48,15 @@ class Repeats(NamedTuple):
         most = self.seats if self.has_strategy else 1
         return self.are_few and self.distinct <= most * self.seatings
 
-    def qualified(self, figures: Figures) -> Figures:
-        """Adds the count to these games' figures, and drops the intervals that copies made."""
+    def qualify(self, result: Repeated) -> None:
+        """Adds the count to these games' result, and drops the intervals that copies made."""
+        result.distinct_games, result.replayed = self.distinct, self.are_replays
+        result.repeats = self._sentence() if self.are_few else None
         if self.are_replays:
-            drop_intervals(figures)
+            drop_intervals(result)
         elif self.are_few and self.has_strategy:
-            for each in filter(_is_constant, _estimates(figures)):
-                each["interval"] = None
-        return figures | {
-            "distinct_games": self.distinct,
-            "replayed": self.are_replays,
-            "repeats": self._sentence() if self.are_few else None,
-        }
+            for each in filter(_is_constant, _estimates(result)):
+                each.interval = None
 
     def _sentence(self) -> str:
         count = f"There were only {plural(self.distinct, 'different game')} in the {self.games:,}"
@@ -63,24 +71,16 @@ class Repeats(NamedTuple):
         return sentence
 
 
-def drop_intervals(figures: Any) -> None:
-    for each in _estimates(figures):
-        each["interval"] = None
+def drop_intervals(results: object) -> None:
+    for each in _estimates(results):
+        each.interval = None
 
 
-def _estimates(figures: Any) -> Iterator[Figures]:
-    """Gives each of these figures that has an interval, however deep."""
-    if isinstance(figures, dict):
-        if figures.get("interval"):
-            yield figures
-        figures = list(figures.values())
-    if isinstance(figures, list):
-        for each in figures:
-            yield from _estimates(each)
+def _estimates(results: object) -> Iterator[Estimate]:
+    return (each for each in walk(results) if isinstance(each, Estimate))
 
 
-def _is_constant(estimate: Figures) -> bool:
+def _is_constant(estimate: Estimate) -> bool:
     """Whether it was the same in every game, so that chance had no part in it."""
-    low, high = estimate["interval"]
-    rate = estimate.get("win_rate", estimate.get("rate", estimate.get("mean")))
-    return bool(low == high or (rate in (0, 1) and rate in (low, high)))
+    low, high = estimate.bounds
+    return low == high or (estimate.mean in (0, 1) and estimate.mean in (low, high))

@@ -1,10 +1,10 @@
-"""A row of CSV for each game."""
+"""A row for each game, as values or as CSV."""
 
 from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -16,6 +16,8 @@ from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.outcomes import Outcomes
 from moviesdsl.experiments.study import Study, Trial
 
+Cell = str | float | None
+
 
 @lru_cache(maxsize=1024)
 def text_cell(text: str) -> str:
@@ -26,59 +28,61 @@ def text_cell(text: str) -> str:
     return f"'{text}" if is_risky else text
 
 
-def _tracked_cell(value: str | int | Fraction | None) -> object:
-    if value is None:
-        return ""
-    return text_cell(value) if isinstance(value, str) else plain_number(value)
+def _tracked_cell(value: str | int | Fraction | None) -> Cell:
+    return value if value is None or isinstance(value, str) else plain_number(value)
 
 
-def _setting_cell(rules: Rules, name: str) -> object:
+def _setting_cell(rules: Rules, name: str) -> Cell:
     setting = next(each for each in rules.settings if each.name.text == name)
     typed = setting.value.text
     if rules.routine_set_by(setting).kind == PERCENTAGE:
         return plain_number(Fraction(read_percentage(typed) or 0, WHOLE))
     amount = rules.ruleset.currency.read(typed)
-    return text_cell(typed) if amount is None else amount
+    return typed if amount is None else amount
 
 
-def _score_cells(study: Study, trial: Trial, scores: Sequence[int]) -> Sequence[object]:
-    """A house seat's is empty under rules that lack it."""
+def _score_cells(study: Study, trial: Trial, scores: Sequence[int]) -> Sequence[Cell]:
+    """Leaves a house seat's empty under rules that lack it."""
     guests, house = len(trial.seats), trial.sides.house
     own = dict(zip(house, scores[guests:], strict=True))
-    return [*scores[:guests], *(own.get(name, "") for name in study.house)]
+    return [*scores[:guests], *(own.get(name) for name in study.house)]
 
 
-def _as_csv(rows: Iterable[Sequence[object]]) -> str:
+def as_csv(rows: Iterable[Sequence[Cell]]) -> str:
     written = io.StringIO()
-    csv.writer(written).writerows(rows)
+    csv.writer(written).writerows(
+        [text_cell(cell) if type(cell) is str else cell for cell in row] for row in rows
+    )
     return written.getvalue()
 
 
-def heading(study: Study) -> str:
+def heading(study: Study) -> list[str]:
     names = ["game", "seed", "rules", "status", "ending", "turns", "rounds", "opener", "winners"]
     names += [f"{seat.name} score" for seat in study.trials[0].seats]
     names += [f"{name} score" for name in study.house]
     # A reader that goes by name would lose one of two columns called `turns`.
     names += [f"tracked {text}" if text in names else text for text in study.tracks]
     names += [f"set {name}" if name in names else name for name in study.varied]
-    return _as_csv([[text_cell(name) for name in names]])
+    return names
 
 
-def rows(study: Study, rules: Sequence[Rules], games: range, played: Sequence[Outcomes]) -> str:
-    """Game by game, so that the same seed under each ruleset is on neighbouring rows."""
+def rows(
+    study: Study, rules: Sequence[Rules], games: range, played: Sequence[Outcomes]
+) -> Iterator[list[Cell]]:
+    """Goes game by game, so that the same seed under each ruleset is on neighbouring rows."""
     varied = [[_setting_cell(each, name) for name in study.varied] for each in rules]
     seats, has_house = [trial.names for trial in study.trials], bool(study.house)
-    return _as_csv(
+    return (
         [
             number + 1,
             game.seed,
-            text_cell(trial.label),
+            trial.label,
             "finished" if game.ending else "unfinished",
-            text_cell(game.ending),
+            game.ending,
             game.turns,
             game.rounds,
-            text_cell(names[game.opener]),
-            text_cell(", ".join([names[seat] for seat in game.winners])),
+            names[game.opener],
+            ", ".join([names[seat] for seat in game.winners]),
             *(_score_cells(study, trial, game.scores) if has_house else game.scores),
             *map(_tracked_cell, game.tracked),
             *cells,

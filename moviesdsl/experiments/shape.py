@@ -1,100 +1,101 @@
-"""The four measures of a game's shape, and how each is put. `lower/shape.py` works them out."""
+"""The measures of a game's shape. One that is added here reaches every report, and the JSON."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
 
-from moviesdsl.common.diagnostics import listing, plural
+from moviesdsl.common.statistics import Counted, Sums
 from moviesdsl.engine.core.module import WHOLE_GAME
-from moviesdsl.experiments.digits import RATE, columns, estimate, rough
+from moviesdsl.engine.machine.outcomes import Outcomes
+from moviesdsl.experiments.digits import RATE, rough
+
+
+@dataclass
+class Shape:
+    """Has a field for each of `MEASURES`."""
+
+    comebacks: Counted
+    decided: Counted
+    lead_changes: Counted
+    first_out: Counted
+
+
+@dataclass
+class RunShape(Shape):
+    no_leader: str | None  # why there is none
 
 
 class Measure(NamedTuple):
     key: str
     title: str
-    kind: str  # how it is printed
+    meaning: str
+    column: Callable[[Outcomes], list[int]]  # its value in each game, or NOT_SHOWN
+    change: str  # a clause for the sentence of a comparison
+    ways: tuple[str, str] = ("more", "fewer")
+    kind: str = "number"  # how it is printed
     unit: int = 1  # what stands for 1
     needs_leader: bool = True
 
     @property
     def is_rate(self) -> bool:
-        return self.key == "comebacks"
+        """Whether each game gives a yes or a no."""
+        return self.kind == RATE and self.unit == 1
+
+    def found_in(self, shape: Shape) -> Counted:
+        found: Counted = getattr(shape, self.key)
+        return found
+
+    def estimated(self, sums: Sums) -> Counted:
+        interval = sums.wilson() if self.is_rate else sums.interval()
+        if interval:  # few games would take Student's past what can be
+            interval = [max(0.0, interval[0]), min(1.0 if self.kind == RATE else inf, interval[1])]
+        return Counted(sums.mean, interval, sums.count)
+
+    def change_in_words(self, gain: float) -> str:
+        size = rough(abs(gain) * (100 if self.kind == RATE else 1))
+        way = self.ways[0] if gain > 0 else self.ways[1]
+        return self.change.format(size=size, way=way, s="" if size == "1" else "s")
 
 
+# The engine follows these four in mid-game: see `engine/lower/shape.py`.
 MEASURES = (
-    Measure("comebacks", "Comebacks", RATE),
-    Measure("decided", "Decided", RATE, WHOLE_GAME),
-    Measure("lead_changes", "Lead changes", "number"),
-    Measure("first_out", "First out", RATE, WHOLE_GAME, needs_leader=False),
+    Measure(
+        "comebacks",
+        "Comebacks",
+        "Games in which the leader at halfway does not win.",
+        lambda games: games.shape[0],
+        "the leader at halfway loses {size} {way} games in 100",
+        kind=RATE,
+    ),
+    Measure(
+        "decided",
+        "Decided",
+        "How far through a game the winner takes the lead for good.",
+        lambda games: games.shape[1],
+        "the winner leads for good {size}% of a game {way}",
+        ("later", "sooner"),
+        RATE,
+        WHOLE_GAME,
+    ),
+    Measure(
+        "lead_changes",
+        "Lead changes",
+        "How often the lead changes hands in a game.",
+        lambda games: games.shape[2],
+        "a game has {size} {way} lead change{s}",
+    ),
+    Measure(
+        "first_out",
+        "First out",
+        "How far through a game the first player is knocked out.",
+        lambda games: games.shape[3],
+        "the first player is out {size}% of a game {way}",
+        ("later", "sooner"),
+        RATE,
+        WHOLE_GAME,
+        needs_leader=False,
+    ),
 )
-NO_SCORING = "the rules have no `scoring:` lines"
-
-
-def shape_sentence(shape: dict[str, Any], finished: int, has_teams: bool) -> str:
-    leader, winner = ("leading team", "winning team") if has_teams else ("leader", "winner")
-    comebacks, decided, changes, first_out = (shape[each.key]["mean"] for each in MEASURES)
-    parts = []
-    if comebacks is not None:
-        parts.append(f"the {leader} at halfway loses {comebacks * 100:.0f} games in 100")
-    elif changes is not None:
-        parts.append("no one leads alone at halfway")
-    if decided is not None:
-        parts.append(f"the {winner} takes the lead for good {decided:.0%} of the way through")
-    if changes is not None:
-        times = (
-            f"changes hands {_counted(changes, 'time')} a game"
-            if changes
-            else "never changes hands"
-        )
-        parts.append(f"the lead {times}")
-    if shape["no_leader"]:
-        parts.append(f"there is no leader, since {shape['no_leader']}")
-    if first_out is None:
-        parts.append("no one is knocked out")
-    else:
-        games = shape["first_out"]["games"]
-        some = f"in the {plural(games, 'game')} where anyone is knocked out, " * (games < finished)
-        parts.append(f"{some}the first player is out {first_out:.0%} of the way through")
-    sentence = "; ".join(parts)
-    return f"{sentence[0].upper()}{sentence[1:]}."
-
-
-def shape_lines(shape: dict[str, Any], finished: int, has_teams: bool) -> list[str]:
-    rows = [
-        [each.title, estimate(shape[each.key], each.kind), f"{shape[each.key]['games']:,}"]
-        for each in MEASURES
-        if shape[each.key]["games"]
-    ]
-    table = columns([["Shape", "Average", "Games that show it"], *rows]) if rows else []
-    return [shape_sentence(shape, finished, has_teams), *table]
-
-
-def shape_notes(runs: Sequence[dict[str, Any]]) -> list[str]:
-    """What the tables of a comparison leave unsaid."""
-    reasons = [run["shape"]["no_leader"] for run in runs]
-    if len(set(reasons)) == 1:
-        notes = [f"There is no leader, since {reasons[0]}."] * bool(reasons[0])
-    else:
-        named = zip((run["rules"] for run in runs), reasons, strict=True)
-        notes = [f"{name}: There is no leader, since {why}." for name, why in named if why]
-    outs = [run["shape"]["first_out"]["games"] for run in runs]
-    if any(outs) and outs != [run["games"] - run["unfinished"] for run in runs]:
-        counts = (f"{out:,} under {run['rules']}" for out, run in zip(outs, runs, strict=True))
-        notes.append(f"Games in which anyone is knocked out: {listing(counts, most=6)}.")
-    return notes
-
-
-def shape_change(measure: Measure, gain: float) -> str:
-    """A clause for the sentence of a comparison."""
-    if measure.key == "lead_changes":
-        return f"a game has {_counted(abs(gain), 'more' if gain > 0 else 'fewer', 'lead change')}"
-    size = rough(abs(gain) * 100)
-    if measure.is_rate:
-        return f"the leader at halfway loses {size} {'more' if gain > 0 else 'fewer'} games in 100"
-    what = "the winner leads for good" if measure.needs_leader else "the first player is out"
-    return f"{what} {size}% of a game {'later' if gain > 0 else 'sooner'}"
-
-
-def _counted(count: float, *words: str) -> str:
-    return " ".join([rough(count), *words]) + "s" * (rough(count) != "1")

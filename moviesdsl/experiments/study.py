@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from moviesdsl.common import limits
-from moviesdsl.common.diagnostics import Mistake, Report, Source
+from moviesdsl.common.diagnostics import Diagnostic, Mistake, Report, Source
 from moviesdsl.common.kinds import Sides
 from moviesdsl.engine.loader import RuleFile, Rules, Setting, check_files
+from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.runner import Engine
 from moviesdsl.experiments.sides import HOUSE
 from moviesdsl.language.syntax import tree
@@ -27,6 +28,18 @@ def first_seed(seed: int) -> int:
     return int.from_bytes(sha256(str(seed).encode()).digest()) % 10**12
 
 
+class RuleFailed(Mistake):
+    """A rule failed in one game of many. Its message says which, and how to watch it."""
+
+    @classmethod
+    def of(cls, message: str, game: int, seed: int, to_watch: str) -> RuleFailed:
+        which = f"That was in game {game:,}, whose seed is {seed}. To watch it:\n  {to_watch}"
+        return cls(Diagnostic(None, f"{message}\n\n{which}"))
+
+    def __str__(self) -> str:
+        return self.diagnostics[0].message  # which has the rule's own place and severity
+
+
 class Adaptation(NamedTuple):
     """What a trial's bots have learned. It is the topmost of the trial's files."""
 
@@ -38,7 +51,7 @@ class Adaptation(NamedTuple):
 class Trial:
     """One ruleset, and who plays it."""
 
-    label: str
+    spec: RulesSpec
     files: tuple[RuleFile, ...]
     settings: tuple[tuple[str, str], ...]
     seats: tuple[Seat, ...]  # without the house
@@ -46,10 +59,14 @@ class Trial:
     adaptation: Adaptation | None = None
 
     @classmethod
-    def of(cls, label: str, rules: Rules, seats: list[Seat]) -> Trial:
+    def of(cls, spec: RulesSpec, rules: Rules, seats: list[Seat]) -> Trial:
         settings = tuple((each.name.text, each.value.text) for each in rules.settings)
         sides = rules.ruleset.seating.sides(len(seats))
-        return cls(label, tuple(rules.files), settings, tuple(seats), sides)
+        return cls(spec, tuple(rules.files), settings, tuple(seats), sides)
+
+    @property
+    def label(self) -> str:
+        return self.spec.label
 
     @property
     def all_seats(self) -> list[Seat]:
@@ -72,6 +89,14 @@ class Trial:
         names = [seat.name for seat in self.seats] if tracks else []
         return check_files(self.files, settings, snippets, names, report)
 
+    def play_command(self, seed: int, max_turns: int) -> str:
+        """Spells the `movies play` that gives one of its games again."""
+        if not self.adaptation:
+            return self.spec.play_command(self.seats, seed, max_turns)
+        if not self.adaptation.path:
+            return "(there is no command for that, since what was learned could not be saved)"
+        return self.spec.play_command(self.seats, seed, max_turns, [self.adaptation.path])
+
     def can_track(self, text: str) -> bool:
         try:
             self.rules([text])
@@ -89,7 +114,7 @@ class Study:
     seed: int
     max_turns: int = limits.TURNS
     tracks: tuple[str, ...] = ()
-    wants_rows: bool = False
+    rows: Literal["csv", "values"] | None = None  # the form in which each game is wanted
     engine: Engine = "native"
     varied: tuple[str, ...] = ()  # the settings that get a column in each row
     aim: str | None = None  # the one of `tracks` that --aim asked for

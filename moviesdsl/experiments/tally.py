@@ -104,8 +104,8 @@ class Tally:
         tally.scores = [
             Sums.of(column) for column in finished.scores + _team_scores(finished, teams)
         ]
-        for place, column in enumerate(finished.shape):
-            tally.shape[place] = _shown(column, MEASURES[place].unit)
+        if finished.shape:
+            tally.shape = [_shown(each.column(finished), each.unit) for each in MEASURES]
         for place, column in enumerate(finished.tracked):
             if isinstance(column[0], str):
                 tally.texts[place] = Counter(column)
@@ -163,7 +163,7 @@ def _gains(before: list[int], after: list[int]) -> Differences:
     return Differences.of(list(map(sub, after, before)))
 
 
-class Change:
+class ChangeTally:
     """Differences from the first trial, seed by seed, over the games that both finished."""
 
     def __init__(self, before: Sides, after: Sides, teams: Teams = ()) -> None:
@@ -187,7 +187,7 @@ class Change:
     @classmethod
     def of(
         cls, before: Outcomes, after: Outcomes, was: Sides, now: Sides, teams: Teams = ()
-    ) -> Change:
+    ) -> ChangeTally:
         change = cls(was, now, teams)
         change.differing = _differing(before, after)
         was_over, is_over = (list(map(bool, each.endings)) for each in (before, after))
@@ -205,9 +205,9 @@ class Change:
         change.scores = [
             _gains(first, second) if first else Differences() for first, second in pairs
         ]
-        for sums, first, second in zip(change.shape, old.shape, new.shape, strict=False):
-            moves = [b - a for a, b in zip(first, second, strict=True) if a != NOT_SHOWN != b]
-            sums.merge(Differences.of(moves))
+        for sums, measure in zip(change.shape, MEASURES if old.shape else (), strict=False):
+            games = zip(measure.column(old), measure.column(new), strict=True)
+            sums.merge(Differences.of([b - a for a, b in games if a != NOT_SHOWN != b]))
         for place, columns in enumerate(zip(old.tracked, new.tracked, strict=True)):
             change._track(place, list(zip(*columns, strict=True)))
         return change
@@ -241,7 +241,7 @@ class Change:
             gains = [in_fine_parts(new - old) for old, new in pairs]
             self.numbers[place] = Differences.of(gains, FINE, is_rate=types == {bool})
 
-    def merge(self, later: Change) -> None:
+    def merge(self, later: ChangeTally) -> None:
         _merge_each(
             [self.unfinished, self.turns, self.rounds, *self.wins, *self.scores, *self.shape],
             [later.unfinished, later.turns, later.rounds, *later.wins, *later.scores, *later.shape],

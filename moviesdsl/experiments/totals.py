@@ -8,19 +8,18 @@ from contextlib import closing
 from moviesdsl.common.interrupts import uninterrupted
 from moviesdsl.experiments.batch import Batch, Breakdown, Failure
 from moviesdsl.experiments.study import Study
-from moviesdsl.experiments.tally import Change, Tally
+from moviesdsl.experiments.tally import ChangeTally, Tally
 
 
 class Totals:
     """Always of the study's first so many games, so a run cut short is not biased to quick ones."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, stopped_by: BaseException | None = None) -> None:
         self.tallies = [Tally(trial.sides, study.teams) for trial in study.trials]
         first, *others = (trial.sides for trial in study.trials)
-        self.changes = [Change(first, sides, study.teams) for sides in others]
+        self.changes = [ChangeTally(first, sides, study.teams) for sides in others]
         self.failure: Failure | None = None
-        self.breakdown: Breakdown | None = None
-        self.is_interrupted = False
+        self.stopped_by = stopped_by  # Ctrl-C, or a Breakdown
 
     @property
     def games(self) -> int:
@@ -29,7 +28,7 @@ class Totals:
     def gather(
         self, batches: Generator[Batch, None, None], then: Callable[[Batch], None] | None = None
     ) -> Totals:
-        """Until they run out, a rule fails, the workers break down or Ctrl-C is pressed."""
+        """Adds batches until they run out, a rule fails, the workers break down or Ctrl-C comes."""
         try:
             with closing(batches):
                 for batch in batches:
@@ -43,8 +42,6 @@ class Totals:
                             change.merge(more)
                         if then:
                             then(batch)
-        except Breakdown as breakdown:
-            self.breakdown = breakdown
-        except KeyboardInterrupt:
-            self.is_interrupted = True
+        except (Breakdown, KeyboardInterrupt) as stop:
+            self.stopped_by = stop
         return self

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from moviesdsl.common.diagnostics import Mistake, Span
-from moviesdsl.engine.loader import RuleFile, Rules, check_files
+from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.programs import why_not_native
 from moviesdsl.experiments.digits import rough
 from moviesdsl.experiments.matches import FailedGame, Match, Matches
+from moviesdsl.experiments.observer import ShowProgress
 from moviesdsl.players.learning.lesson import STRATEGY, LearnedLine, Lesson, strategy_text
 from moviesdsl.players.seats import Seat
 
-ShowProgress = Callable[[float], None]
 _FILE = "(learned)"
 _TRY_OUT_GAMES, _TRY_OUT_TURNS = 300, 100_000
 _MEASURED_GAMES, _MEASURED_TURNS = 10_000, 4_000_000  # of each strategy; of them all
@@ -159,9 +159,7 @@ class Tutor:
     # ---- The lines as rules
 
     def _taught(self, lines: Sequence[LearnedLine]) -> Rules:
-        files = self.rules.files
-        top = RuleFile(_FILE, strategy_for(self.rules, lines), tuple(range(len(files))))
-        return check_files([*files, top], self.rules.settings)
+        return self.rules.plus(_FILE, strategy_for(self.rules, lines))
 
     def _matches(self, rules: Rules, *kinds: str) -> Matches:
         return Matches(rules, self.seats, ["bot", *kinds], self.seed, self.jobs)

@@ -5,28 +5,41 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from moviesdsl.common.diagnostics import listing, plural
-from moviesdsl.experiments.digits import Style, ordinal, rough, roughly
+from moviesdsl.experiments.caveats import owning_to_guesses
+from moviesdsl.experiments.digits import Style, counted, ordinal, rough, roughly
 from moviesdsl.experiments.repeats import Repeats
-from moviesdsl.experiments.shape import MEASURES, shape_change
+from moviesdsl.experiments.results import Run
+from moviesdsl.experiments.shape import MEASURES
 from moviesdsl.experiments.sides import team_name
-from moviesdsl.experiments.tally import Change
+from moviesdsl.experiments.tally import ChangeTally
 
 _ENOUGH_GAMES = 30  # with fewer, a few that happen to agree look like a certainty
 
 
-def _counted(size: float, noun: str) -> str:
-    return f"{rough(size)} {noun}{'s' * (rough(size) != '1')}"
+def summary(first: Run, run: Run, change: ChangeTally, repeats: Sequence[Repeats]) -> str:
+    """Gives the verdict on a run against the first, with whatever weakens it."""
+    tracks = [(each.expression, run.style(each.kind)) for each in run.tracked]
+    has_leader = not (first.shape.no_leader or run.shape.no_leader)
+    # Where no one chooses, one game is all that the rules have, so it shows what they do.
+    if any(each.are_replays and each.has_questions for each in repeats):
+        sentence = _what_happened(change, tracks)
+    else:
+        sentence = verdict(change, run.trial.names, len(run.study.trials) - 1, tracks, has_leader)
+    if any(each.are_few and (each.has_strategy or each.are_replays) for each in repeats):
+        sentence = _owning_to_repeats(sentence, *repeats)
+    return owning_to_guesses(sentence, [first, run])
 
 
 def verdict(
-    change: Change,
+    change: ChangeTally,
     names: Sequence[str],
     comparisons: int,
     tracks: Sequence[tuple[str, Style]] = (),
     has_leader: bool = True,
 ) -> str:
-    """Each claim allows for every seat, place and ruleset that might have shown it by luck.
+    """Says what clearly changed.
 
+    Each claim allows for every seat, place and ruleset that might have shown it by luck.
     `tracks` are the tracked expressions, each with how it is printed.
     """
     if not change.unfinished.count:
@@ -49,13 +62,13 @@ def verdict(
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def what_happened(change: Change, tracks: Sequence[tuple[str, Style]]) -> str:
+def _what_happened(change: ChangeTally, tracks: Sequence[tuple[str, Style]]) -> str:
     """Stands in for a verdict where the games were replays, and so have no rates to compare."""
     if not change.turns.count:
         return "No game finished under both."
     parts = ["no change in length"]
     if turns := change.turns.mean:
-        parts = [f"play ran {_counted(abs(turns), 'turn')} {'longer' if turns > 0 else 'shorter'}"]
+        parts = [f"play ran {counted(abs(turns), 'turn')} {'longer' if turns > 0 else 'shorter'}"]
     parts.append("the winner changed" if change.new_winners else "no change in who won")
     for place, (text, style) in enumerate(tracks):
         sums = change.numbers.get(place)
@@ -66,7 +79,7 @@ def what_happened(change: Change, tracks: Sequence[tuple[str, Style]]) -> str:
     return f"No verdict on the rules. With these players: {'; '.join(parts)}."
 
 
-def owning_to_repeats(sentence: str, before: Repeats, after: Repeats) -> str:
+def _owning_to_repeats(sentence: str, before: Repeats, after: Repeats) -> str:
     """Adds to a finding how few different games it rests on."""
     if not before.has_questions and not after.has_questions:
         return sentence
@@ -74,8 +87,10 @@ def owning_to_repeats(sentence: str, before: Repeats, after: Repeats) -> str:
     return f"{sentence[:-1]}; but that is from {games} before, and {after.distinct:,} after."
 
 
-def caution(change: Change, fired: Sequence[int]) -> str | None:
-    """Why the verdict says little. `fired` counts each rule, hook and modifier that is new."""
+def caution(first: Run, run: Run, change: ChangeTally) -> str | None:
+    """Says why the verdict says little, if it does."""
+    old = {(each.file, each.line) for each in first.fired}
+    fired = [it.times for it in run.fired if it.in_variant and (it.file, it.line) not in old]
     games, times = change.unfinished.count, sum(fired)
     if not games:
         return None
@@ -91,7 +106,7 @@ def caution(change: Change, fired: Sequence[int]) -> str | None:
     return None
 
 
-def _tracked(change: Change, place: int, name: str, style: Style, among: int) -> str:
+def _tracked(change: ChangeTally, place: int, name: str, style: Style, among: int) -> str:
     if place in change.new_texts:
         games = change.new_texts[place]
         return f"{name} differs in {plural(games, 'game')}" if games else f"no change in {name}"
@@ -99,11 +114,15 @@ def _tracked(change: Change, place: int, name: str, style: Style, among: int) ->
         return f"{name} cannot be compared"
     sums = change.numbers[place]
     if not sums.is_clear(among):
-        return f"no {'clear ' * bool(sums.changed)}change in {name}"
+        return _no_change(name, bool(sums.changed))
     gain = sums.mean or 0
     if sums.is_rate:
         return f"{name} holds in {_in_100(gain)}"
     return _higher_or_lower(name, gain, style)
+
+
+def _no_change(what: str, is_unsure: bool) -> str:
+    return f"no clear change in {what}" if is_unsure else f"no change in {what}"
 
 
 def _higher_or_lower(name: str, gain: float, style: Style) -> str:
@@ -114,23 +133,23 @@ def _in_100(gain: float) -> str:
     return f"{rough(abs(gain) * 100)} {'more' if gain > 0 else 'fewer'} games in 100"
 
 
-def _length(change: Change, comparisons: int) -> str:
+def _length(change: ChangeTally, comparisons: int) -> str:
     if not change.turns.is_clear(comparisons):
-        return f"no {'clear ' * bool(change.turns.squares)}change in length"
+        return _no_change("length", bool(change.turns.squares))
     turns = change.turns.mean or 0
-    return f"games run {_counted(abs(turns), 'turn')} {'longer' if turns > 0 else 'shorter'}"
+    return f"games run {counted(abs(turns), 'turn')} {'longer' if turns > 0 else 'shorter'}"
 
 
-def _shape(change: Change, comparisons: int, has_leader: bool) -> list[str]:
+def _shape(change: ChangeTally, comparisons: int, has_leader: bool) -> list[str]:
     return [
-        shape_change(each, sums.mean or 0)
+        each.change_in_words(sums.mean or 0)
         for each, sums in zip(MEASURES, change.shape, strict=True)
         if has_leader or not each.needs_leader
         if sums.count >= _ENOUGH_GAMES and sums.is_clear(len(MEASURES) * comparisons)
     ]
 
 
-def _winners(change: Change, names: Sequence[str], comparisons: int) -> str:
+def _winners(change: ChangeTally, names: Sequence[str], comparisons: int) -> str:
     before, after, seats = change.before, change.after, len(names)
     by_seat, by_order = change.wins[:seats], change.wins[seats : 2 * seats]
     sides = [(f"{name} wins", sums) for name, sums in zip(names, by_seat, strict=True)]
@@ -140,7 +159,7 @@ def _winners(change: Change, names: Sequence[str], comparisons: int) -> str:
     groups = [sides]
     # They are the same where the first seat always opens, and mean little between unlike tables.
     if by_order != by_seat and before.of_seats == after.of_seats:
-        whose = "the team of " * bool(after.teams)
+        whose = "the team of " if after.teams else ""
         places = [(f"{whose}the {ordinal(n)} to play wins", it) for n, it in enumerate(by_order, 1)]
         groups.append(places if after.house else places[: after.count])
     # Of two sides, one gains just what the other loses: that is one chance of a fluke, not two.
@@ -154,7 +173,7 @@ def _winners(change: Change, names: Sequence[str], comparisons: int) -> str:
     ]
     if not clear:
         is_unsure = any(sums.squares for _, sums in looked_at)
-        return f"no {'clear ' * is_unsure}change in {'which team' if change.teams else 'who'} wins"
+        return _no_change("which team wins" if change.teams else "who wins", is_unsure)
     return listing(
         f"{who} {_in_100(gain)}" for who, gain in sorted(clear, key=lambda each: -abs(each[1]))[:2]
     )

@@ -28,11 +28,14 @@ class Job(NamedTuple):
 
 
 def comparison(game: Rules, changed: Rules, seats: list[Seat]) -> Job:
+    from moviesdsl.experiments.rules_spec import RulesSpec
     from moviesdsl.experiments.study import Study, Trial
 
     bots = [Seat(seat.name, "bot") for seat in seats]
     try:
-        trials = tuple(Trial.of("", it, name_seats(bots, it.ruleset)) for it in (game, changed))
+        trials = tuple(
+            Trial.of(RulesSpec(""), it, name_seats(bots, it.ruleset)) for it in (game, changed)
+        )
     except WrongSeats as wrong:
         raise Refused(f"The two cannot be compared with these seats. {wrong}") from None
     return Job(partial(_compare, Study(trials, _GAMES, 1)), _LONGEST)
@@ -40,7 +43,7 @@ def comparison(game: Rules, changed: Rules, seats: list[Seat]) -> Job:
 
 def _compare(study: Study) -> Iterator[Json]:
     from moviesdsl.experiments.batch import BatchPlayer
-    from moviesdsl.experiments.figures import figures
+    from moviesdsl.experiments.figures import runs_of
     from moviesdsl.experiments.totals import Totals
 
     player, totals, due = BatchPlayer(study), Totals(study), 0.0
@@ -53,10 +56,11 @@ def _compare(study: Study) -> Iterator[Json]:
         if failure := totals.gather(player.play(each) for each in [games]).failure:
             raise Refused(failure.message)
         if time.monotonic() >= due or games.stop == study.games:
-            due, change = time.monotonic() + _BETWEEN_REPORTS, figures(player, totals)[1]["change"]
+            due, change = time.monotonic() + _BETWEEN_REPORTS, runs_of(player, totals)[1].change
+            assert change
             bots, played = len(study.trials[0].seats), plural(totals.games, "game")
             method = f"{plural(bots, 'bot')} played {played} with and without, on the same dice."
-            yield {"sentence": change["summary"], "warning": change["warning"], "method": method}
+            yield {"sentence": change.summary, "warning": change.warning, "method": method}
 
 
 def chart(log: Log) -> Job:
@@ -64,18 +68,18 @@ def chart(log: Log) -> Job:
 
 
 def _chart(log: Log) -> Iterator[Json]:
-    from moviesdsl.experiments.review.bots import bot_figures
+    from moviesdsl.experiments.review.bots import bot_play
     from moviesdsl.experiments.review.reviewer import chances_by_turn
 
     rules = log.rules()
-    points, bots = chances_by_turn(log, rules), bot_figures(log, rules)
+    points, bots = chances_by_turn(log, rules), bot_play(log, rules)
     words, caveat = rules.ruleset.wording, ""
-    if bots["no_strategy"]:
+    if bots.guessed:
         caveat = words("These come from bots that choose partly at random. Good play may differ.")
-    elif bots["replayed"]:
+    elif bots.is_replayed:
         caveat = words("These come from bots that always play alike. Other play may differ.")
     yield {
         "caveat": caveat,
-        "turns": [point["turn"] for point in points],
-        "chances": [[seat["mean"] for seat in point["seats"]] for point in points],
+        "turns": [point.turn for point in points],
+        "chances": [[seat.mean for seat in point.seats] for point in points],
     }

@@ -2,65 +2,38 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Annotated
 
-from moviesdsl.cli import options
-from moviesdsl.cli.commands import simulate as simulating
-from moviesdsl.common import limits
-from moviesdsl.common.options import Jobs, MaxTurns, Option, Players, Seed, whole_number
+from moviesdsl.cli.options import Json, RulesArgument, Set, With
+from moviesdsl.cli.reporting import Terminal, exit_status, present
+from moviesdsl.common.options import Option, read_games
+from moviesdsl.experiments.audit.run import audit
+from moviesdsl.experiments.options import StudyOptions
+from moviesdsl.experiments.rules_spec import RulesSpec
+from moviesdsl.reports.audit import audit_report
 
-_PLAIN_GAMES = 1_000
+_GAMES = "About the most games to judge an answer by. If left out, two minutes' worth."
+
+
+@dataclass(frozen=True)
+class AuditOptions(StudyOptions):
+    games: Annotated[int | None, Option(_GAMES, "N", read_games)] = None  # type: ignore[assignment]
 
 
 def run(
-    rules: options.RulesArgument,
-    stacked: options.With = None,
-    settings: options.Set = None,
-    games: Annotated[
-        int | None,
-        Option(
-            metavar="N",
-            read=whole_number(1, 10**12),
-            help="About the most games to judge an answer by. If left out, two minutes' worth.",
-        ),
-    ] = None,
-    players: Players = None,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    max_turns: MaxTurns = limits.TURNS,
-    track: simulating.Track = None,
-    csv: simulating.Csv = None,
-    excel: simulating.Excel = False,
-    plot: simulating.Plot = None,
-    html: simulating.Html = None,
-    scheduler: simulating.Scheduler = None,
-    engine: simulating.Engine = "native",
-    adapt: simulating.Adapt = False,
-    learn_games: simulating.LearnGames = None,
-    as_json: options.Json = False,
-) -> None:
+    rules: RulesArgument,
+    stacked: With = None,
+    settings: Set = None,
+    *,
+    options: AuditOptions,
+    as_json: Json = False,
+) -> int:
     """Find out whether each choice is a real one, and look for loopholes.
 
     Example: movies audit reroll --players 2
     """
-    from moviesdsl.cli.run_audit import run_audit
-    from moviesdsl.cli.run_study import Entrant, Request
-
-    request = Request(
-        games=games or _PLAIN_GAMES,
-        players=players,
-        seed=seed,
-        jobs=jobs,
-        max_turns=max_turns,
-        tracks=track,
-        csv=csv,
-        for_excel=excel,
-        plot=plot,
-        html=html,
-        scheduler=scheduler,
-        engine=engine,
-        adapts=adapt,
-        learn_games=learn_games,
-        as_json=as_json,
-    )
-    run_audit(Entrant(rules, rules, stacked or [], settings or []), request, games)
+    found = audit(RulesSpec(rules).plus(stacked, settings), options, Terminal())
+    files = (options.plot, options.html) if found.run.games else (None, None)
+    present(found, audit_report, as_json, *files)
+    return exit_status(found.stopped_by)

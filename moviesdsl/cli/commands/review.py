@@ -7,31 +7,33 @@ from typing import Annotated
 
 import typer
 
-from moviesdsl.cli import options
-from moviesdsl.cli.commands.simulate import Html, Plot
-from moviesdsl.common import limits
-from moviesdsl.common.options import Jobs, Option, whole_number
+from moviesdsl.cli.options import Json
+from moviesdsl.cli.output import tell
+from moviesdsl.cli.reporting import Terminal, present
+from moviesdsl.common.options import Jobs, Option, read_seed
+from moviesdsl.experiments.options import Html, Plot, check_report_files
+from moviesdsl.experiments.review.reviewer import review
+from moviesdsl.experiments.workers import core_count
+from moviesdsl.play.logs.journal import read_saved
+from moviesdsl.reports.review import review_report
 
 
 def run(
     log: Annotated[Path, typer.Argument(metavar="LOG", help="A game's log, finished or not.")],
-    seed: Annotated[
-        int,
-        Option(
-            metavar="N",
-            read=whole_number(-limits.NUMBER, limits.NUMBER),
-            help="Another seed gives a second opinion.",
-        ),
-    ] = 0,
+    seed: Annotated[int, Option("Another seed gives a second opinion.", "N", read_seed)] = 0,
     jobs: Jobs = None,
     plot: Plot = None,
     html: Html = None,
-    as_json: options.Json = False,
+    as_json: Json = False,
 ) -> None:
     """Look back on a game: who was winning, which throws swung it, and which decisions cost most.
 
     Example: movies review game.json --plot game.png
     """
-    from moviesdsl.cli.run_review import run_review
-
-    run_review(log, seed, jobs, plot, html, as_json)
+    check_report_files(plot, html)
+    try:
+        found = review(read_saved(log), seed, jobs or core_count(), Terminal())
+    except KeyboardInterrupt:
+        tell("Stopped before the review was done.")
+        raise
+    present(found, review_report, as_json, plot, html)

@@ -2,87 +2,50 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Annotated
 
-import typer
+from moviesdsl.cli.options import Json, RulesArgument, Set, With
+from moviesdsl.cli.reporting import Terminal, exit_status, present
+from moviesdsl.common.options import Option, read_games
+from moviesdsl.experiments.options import GAMES, StudyOptions
+from moviesdsl.experiments.rules_spec import RulesSpec
+from moviesdsl.experiments.tune.tuner import read_goal, tune
+from moviesdsl.reports.tuning import tuning_report
 
-from moviesdsl.cli import options
-from moviesdsl.cli.commands import simulate as simulating
-from moviesdsl.common import limits
-from moviesdsl.common.options import Jobs, MaxTurns, Option, Players, Seed, whole_number
+_AIM = (
+    'What you want, as in turns=60, comebacks=40% or "Red wins=25%". '
+    "Anything that --track takes will do as a figure."
+)
+_WITHIN = "How near is near enough. If left out, 5% of the aim, or 2 points for a share."
+_GAMES = "How many games for each value. The answer is checked in four times as many."
+
+
+@dataclass(frozen=True)
+class TuneOptions(StudyOptions):
+    games: Annotated[int, Option(_GAMES, "N", read_games)] = GAMES
 
 
 def run(
-    rules: options.RulesArgument,
+    rules: RulesArgument,
     vary: Annotated[
-        list[str],
-        typer.Option(metavar="NAME=LOW:HIGH", help="What to change, and the range to look in."),
+        list[str], Option("What to change, and the range to look in.", "NAME=LOW:HIGH")
     ],
-    aim: Annotated[
-        list[str],
-        typer.Option(
-            metavar="FIGURE=NUMBER",
-            help='What you want, as in turns=60, comebacks=40% or "Red wins=25%". '
-            "Anything that --track takes will do as a figure.",
-        ),
-    ],
-    within: Annotated[
-        str | None,
-        typer.Option(
-            metavar="AMOUNT",
-            help="How near is near enough. If left out, 5% of the aim, or 2 points for a share.",
-        ),
-    ] = None,
-    stacked: options.With = None,
-    settings: options.Set = None,
-    games: Annotated[
-        int,
-        Option(
-            metavar="N",
-            read=whole_number(1, 10**12),
-            help="How many games for each value. The answer is checked in four times as many.",
-        ),
-    ] = 1_000,
-    players: Players = None,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    max_turns: MaxTurns = limits.TURNS,
-    track: simulating.Track = None,
-    csv: simulating.Csv = None,
-    excel: simulating.Excel = False,
-    plot: simulating.Plot = None,
-    html: simulating.Html = None,
-    scheduler: simulating.Scheduler = None,
-    engine: simulating.Engine = "native",
-    adapt: simulating.Adapt = False,
-    learn_games: simulating.LearnGames = None,
-    as_json: options.Json = False,
-) -> None:
+    aim: Annotated[list[str], Option(_AIM, "FIGURE=NUMBER")],
+    within: Annotated[str | None, Option(_WITHIN, "AMOUNT")] = None,
+    stacked: With = None,
+    settings: Set = None,
+    *,
+    options: TuneOptions,
+    as_json: Json = False,
+) -> int:
     """Find the round value of a setting or cost that meets an aim.
 
     Example: movies tune official --vary card_price=10k:200k --aim turns=120
     """
-    from moviesdsl.cli.run_study import Entrant, Request, check_request
-    from moviesdsl.cli.run_tuning import read_goal, run_tuning
-
-    request = Request(
-        games=games,
-        players=players,
-        seed=seed,
-        jobs=jobs,
-        max_turns=max_turns,
-        tracks=track,
-        csv=csv,
-        for_excel=excel,
-        plot=plot,
-        html=html,
-        scheduler=scheduler,
-        engine=engine,
-        adapts=adapt,
-        learn_games=learn_games,
-        as_json=as_json,
-    )
-    entrant = Entrant(rules, rules, stacked or [], settings or [])
-    check_request(request)
-    currency = entrant.load().ruleset.currency
-    run_tuning(entrant, read_goal(vary, aim, within, currency), request)
+    spec = RulesSpec(rules).plus(stacked, settings)
+    goal = read_goal(vary, aim, within, spec.load().ruleset.currency)
+    found = tune(spec, goal, options, Terminal())
+    files = (options.plot, options.html) if found.tried else (None, None)
+    present(found, tuning_report, as_json, *files)
+    return exit_status(found.stopped_by) or (0 if found.met else 1)

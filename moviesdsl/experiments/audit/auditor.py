@@ -1,20 +1,28 @@
-"""Runs an audit from start to end, and gives its figures."""
+"""Runs an audit from start to end."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from moviesdsl.common.statistics import Sums
 from moviesdsl.engine.loader import Rules
 from moviesdsl.experiments.audit.loopholes import Confirming, far_more, is_overwhelming
 from moviesdsl.experiments.audit.restricted import FREELY, Restrictions, play_restricted
+from moviesdsl.experiments.audit.results import (
+    Best,
+    Choice,
+    Judgement,
+    Loss,
+    OwnStrategy,
+    Restriction,
+    StallingHabit,
+)
 from moviesdsl.experiments.audit.search import Search
 from moviesdsl.experiments.audit.skill import own_strategies, skill
-from moviesdsl.experiments.matches import win_figures
-from moviesdsl.experiments.sides import seating_figures
+from moviesdsl.experiments.matches import MatchWins, win_fields
 from moviesdsl.players.learning.budget import Budget
 from moviesdsl.players.learning.first_look import ONLY_TIES, FirstLook, plain_obstacle, start_pool
 from moviesdsl.players.learning.game_pool import GamePool
@@ -23,7 +31,6 @@ from moviesdsl.players.learning.policy import BY_CHANCE, Policy, length
 from moviesdsl.players.learning.wording import written
 from moviesdsl.players.seats import Seat
 
-Figures = dict[str, Any]
 # For the search, restricted play and the ladder: steps, and where steps are few, games.
 _STEPS = 22 * 10**9, 14 * 10**9, 15 * 10**8
 _GAMES = 15, 4, 0.3  # for each question, and each game that is asked for
@@ -41,23 +48,22 @@ class _Suspect(NamedTuple):
 
 
 class Auditor:
-    """Whatever stops `run`, `figures` holds what was finished."""
+    """Whatever stops `run`, `found` holds what was finished."""
 
     def __init__(
         self, rules: Rules, seats: Sequence[Seat], seed: int, games: int | None, jobs: int
     ) -> None:
         self.rules, self.seats, self.seed, self.games, self.jobs = rules, seats, seed, games, jobs
-        self.figures: Figures = {
-            "obstacle": None,
-            "choices": [],
-            "loopholes": [],
-            "bot_weaknesses": [],
-            "stalling_habits": [],
-            "skill": None,
-            "strategies": [],
-            "turn_limit": None,
-            **seating_figures(rules.ruleset.seating.sides(len(seats)), [s.name for s in seats]),
-        }
+        self.habits: list[StallingHabit] = []
+        self.found = Judgement(
+            obstacle=None,
+            choices=[],
+            loopholes=[],
+            bot_weaknesses=[],
+            strategies=[],
+            skill=None,
+            turn_limit=None,
+        )
 
     def run(self, max_turns: int, show_progress: Callable[[float], None]) -> None:
         if obstacle := plain_obstacle(self.rules, len(self.seats)):
@@ -77,15 +83,15 @@ class Auditor:
         return budget
 
     def _run(self, pool: GamePool) -> None:
-        usual, figures = Policy(self.seats[0].kind, ((),) * len(pool.topics)), self.figures
+        usual, found = Policy(self.seats[0].kind, ((),) * len(pool.topics)), self.found
         first = FirstLook(pool, budget := self._budget(pool, 0), usual, usual)
         if first.obstacle:
             self._give_up(first.obstacle, first.asked, not any(first.asked))
             return
-        figures["turn_limit"] = pool.last_turn
+        found.turn_limit = pool.last_turn
         fair = pool.fair_share(usual, _GAMES_FOR_A_FAIR_SHARE)
         if pool.sides.house or pool.sides.teams:
-            figures["fair_share"] = fair
+            found.fair_share = fair
         search = Search(pool, budget, usual, self.seed)
         search.run()
         learned, budget = search.all_together(), self._budget(pool, 1)
@@ -100,45 +106,45 @@ class Auditor:
         own = [name for name in self.rules.ruleset.strategies if name not in ladder]
         ladder["learned again" if "learned" in [*ladder, *own] else "learned"] = learned
         games = budget.games(1 / len(ladder))
-        figures["strategies"] = own_strategies(pool, usual, own, fair, games)
-        stronger = [it["strategy"] for it in figures["strategies"] if it["beats_table"]]
-        _weigh_against(figures["choices"], figures["strategies"])
+        found.strategies = own_strategies(pool, usual, own, fair, games)
+        stronger = [it.strategy for it in found.strategies if it.beats_table]
+        _weigh_against(found.choices, found.strategies)
         if first.has_only_ties and not (stronger or any(it.losers() for it in questions.values())):
-            figures["obstacle"] = _NOT_JUDGED + ONLY_TIES
+            found.obstacle = _NOT_JUDGED + ONLY_TIES
             return
         others = {name: usual._replace(fallback=name) for name in stronger}
-        figures["skill"] = skill(pool, ladder, others, games)
+        found.skill = skill(pool, ladder, others, games)
         self._find_stalls(pool, list(questions.values()))
         self._find_loopholes(pool, list(questions.values()), fair)
 
     def _give_up(self, obstacle: str, asked: list[float], is_sure: bool) -> None:
-        self.figures["obstacle"] = _NOT_JUDGED + obstacle
+        self.found.obstacle = _NOT_JUDGED + obstacle
         self._list_choices(asked, {})
-        for choice in self.figures["choices"]:
-            choice["verdict"] = "unasked" if is_sure else "unclear"
+        for choice in self.found.choices:
+            choice.verdict = "unasked" if is_sure else "unclear"
 
     def _list_choices(self, asked: list[float], judged: dict[int, Restrictions]) -> None:
         heights = {file.name: height for height, file in enumerate(self.rules.files)}
-        choices: list[Figures] = [
-            {
-                "question": question.name,
-                "verdict": "unclear" if asked[number] else "unasked",
-                "file": question.span.source.name,
-                "line": question.span.line,
-                "in_variant": heights[question.span.source.name] > 0,
-                "is_text": all(it.style in ("text", "filled") for it in question.blanks),
-                "asked": asked[number],
-                "best": None,
-                "disputed_by": None,
-                "restrictions": [],
-            }
-            | (_judged(judged[number]) if number in judged else {})
-            for number, question in enumerate(self.rules.ruleset.questions)
-        ]
-        self.figures["choices"] = sorted(choices, key=lambda it: (-heights[it["file"]], it["line"]))
+        choices = []
+        for number, question in enumerate(self.rules.ruleset.questions):
+            each = judged.get(number)
+            choice = Choice(
+                question=question.name,
+                verdict=each.verdict if each else "unclear" if asked[number] else "unasked",
+                file=question.span.source.name,
+                line=question.span.line,
+                in_variant=heights[question.span.source.name] > 0,
+                is_text=all(it.style in ("text", "filled") for it in question.blanks),
+                asked=each.asked if each else asked[number],
+                best=_best(each) if each else None,
+                disputed_by=None,
+                restrictions=_restrictions(each) if each else [],
+            )
+            choices.append(choice)
+        self.found.choices = sorted(choices, key=lambda it: (-heights[it.file], it.line))
 
     def _find_stalls(self, pool: GamePool, questions: list[Restrictions]) -> None:
-        """Where the game goes on and on if everyone has one habit."""
+        """Looks for where the game goes on and on if everyone has one habit."""
 
         def stalled(policy: Policy) -> float:
             played = pool.table(policy, policy, _GAMES_OF_A_HABIT)
@@ -150,8 +156,7 @@ class Auditor:
                 policy = each.ways[words]
                 is_fixed = words != FREELY and policy.lines[each.topic.number][0].move != BY_CHANCE
                 if is_fixed and (rate := stalled(policy)) > as_it_is + _STALLED:
-                    habit = {"question": each.topic.name, "answer": words, "rate": rate}
-                    self.figures["stalling_habits"].append(habit | {"turns": pool.last_turn})
+                    self.habits.append(StallingHabit(each.topic.name, words, rate, pool.last_turn))
 
     def _find_loopholes(self, pool: GamePool, questions: list[Restrictions], fair: float) -> None:
         enough, suspects = far_more(fair), dict[Policy, _Suspect]()
@@ -173,35 +178,36 @@ class Auditor:
         )
         for place, (policy, (is_guessed, is_subtle)) in enumerate(suspects.items(), 1):
             if found := confirming.confirmed(_lines(pool, policy), len(suspects)):
-                rate = found["against_expert"]
-                is_foiled = rate and rate["games"] and _least(rate) <= rate.get("fair_share", fair)
+                is_foiled = _is_foiled(found.against_expert, fair)
                 # Any sound answer beats a guess, so it takes more to show a fault in the rules.
-                is_rout = is_overwhelming(found["win_rate"], fair)
+                is_rout = is_overwhelming(found.win_rate, fair)
                 is_only_sound = is_guessed and (is_subtle or not is_rout)
                 # Nor is it a fault that a bot which always plays one game can be outplayed in it.
-                is_only_sound |= is_subtle and found["replayed"]
-                found["against_guesses"] = is_guessed
-                sort = "bot_weaknesses" if is_foiled or is_only_sound else "loopholes"
-                self.figures[sort].append(found)
+                is_only_sound |= is_subtle and found.replayed
+                found.against_guesses = is_guessed
+                if is_foiled or is_only_sound:
+                    self.found.bot_weaknesses.append(found)
+                else:
+                    self.found.loopholes.append(found)
             self._show_progress(_PROGRESS[2][1] + (1 - _PROGRESS[2][1]) * place / len(suspects))
 
 
-def _least(rate: Figures) -> float:
-    """The least that a win rate may be. Replays have no interval, and stand for what they gave."""
-    return float(rate["interval"][0] if rate["interval"] else rate["win_rate"])
+def _is_foiled(against_expert: MatchWins | None, fair: float) -> bool:
+    if not (against_expert and against_expert.games):
+        return False
+    measured = against_expert.fair_share
+    return against_expert.bounds[0] <= (fair if measured is None else measured)
 
 
-def _weigh_against(choices: list[Figures], strategies: list[Figures]) -> None:
+def _weigh_against(choices: list[Choice], strategies: list[OwnStrategy]) -> None:
     """Withdraws an `always` or a `never` if a strategy does better by mostly doing the opposite."""
-    stronger = sorted((it for it in strategies if it["beats_table"]), key=_least, reverse=True)
-    for choice in (it for it in choices if it["verdict"] in ("always", "never")):
+    stronger = sorted((it for it in strategies if it.beats_table), key=lambda it: -it.bounds[0])
+    for choice in (it for it in choices if it.verdict in ("always", "never")):
         for each in stronger:
-            taken_up = each["taken_up"].get(choice["question"])
-            is_opposite = taken_up is not None and (taken_up > 0.5) == (
-                choice["verdict"] == "never"
-            )
-            if is_opposite and _least(each) > choice["best"]["win_rate"]:
-                choice |= {"verdict": "depends", "disputed_by": each["strategy"]}
+            taken_up = each.taken_up.get(choice.question)
+            is_opposite = taken_up is not None and (taken_up > 0.5) == (choice.verdict == "never")
+            if is_opposite and choice.best and each.bounds[0] > (choice.best.win_rate or 0):
+                choice.verdict, choice.disputed_by = "depends", each.strategy
                 break
 
 
@@ -210,25 +216,21 @@ def _lines(pool: GamePool, policy: Policy) -> list[LearnedLine]:
     return [line for topic, lines in pairs for line in written(topic, lines)]
 
 
-def _judged(each: Restrictions) -> Figures:
-    def rate(words: str) -> Figures:
-        return win_figures(each.wins(words), each.unfinished[words])
+def _best(each: Restrictions) -> Best:
+    lines = written(each.topic, each.ways[FREELY].lines[each.topic.number])
+    rate = win_fields(each.wins(FREELY), each.unfinished[FREELY])
+    return Best(*rate, lines, each.taken_up if each.taking else None)
 
-    def restricted(words: str) -> Figures:
+
+def _restrictions(each: Restrictions) -> list[Restriction]:
+    losers, found = each.losers(), []
+    for words in (it for it in each.ways if it != FREELY):
         role = "taking" if words == each.taking else "leaving" if words == each.leaving else None
-        found = {"answer": words, "role": role, "fails": words in each.failing}
         if words in each.failing:
-            return found | win_figures(Sums(), 0) | {"loss": None}
-        loss = each.loss(words)
-        its = {"mean": loss.mean, "interval": loss.interval(), "clear": words in losers}
+            found.append(Restriction(*win_fields(Sums(), 0), words, role, fails=True, loss=None))
+            continue
+        lost, rate = each.loss(words), win_fields(each.wins(words), each.unfinished[words])
         cost = max(each.loss(words, other).mean or 0.0 for other in each.sound)
-        return found | rate(words) | {"loss": its | {"games_changed": loss.changed, "cost": cost}}
-
-    losers, lines = each.losers(), written(each.topic, each.ways[FREELY].lines[each.topic.number])
-    best = {"lines": [line._asdict() for line in lines], **rate(FREELY)}
-    return {
-        "verdict": each.verdict,
-        "asked": each.asked,
-        "best": best | {"taken_up": each.taken_up if each.taking else None},
-        "restrictions": [restricted(words) for words in each.ways if words != FREELY],
-    }
+        loss = Loss(lost.mean, lost.interval(), words in losers, lost.changed, cost)
+        found.append(Restriction(*rate, words, role, fails=False, loss=loss))
+    return found

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.statistics import DOUBT
-from moviesdsl.engine.loader import RuleFile, Rules, check_files
+from moviesdsl.engine.loader import Rules
+from moviesdsl.experiments.audit.results import Loophole
 from moviesdsl.experiments.lesson_cache import keep_variant
 from moviesdsl.experiments.matches import FailedGame, Matches
 from moviesdsl.players.learning.lesson import LearnedLine, lines_text
@@ -22,7 +22,7 @@ EXPERT = "expert"
 
 
 def far_more(fair_share: float) -> float:
-    """A third of the way from a fair share to winning every game."""
+    """Gives the rate a third of the way from a fair share to winning every game."""
     return fair_share + (1 - fair_share) / 3
 
 
@@ -48,40 +48,34 @@ class Confirming:
         self.has_expert = EXPERT in taken and self.kind != EXPERT
 
     def _text(self, lines: list[LearnedLine], name: str, like: str) -> str:
-        return f"strategy {name}{f' like {like}' * (like != 'bot')}:\n{lines_text(lines)}"
+        heading = name if like == "bot" else f"{name} like {like}"
+        return f"strategy {heading}:\n{lines_text(lines)}"
 
-    def confirmed(self, lines: list[LearnedLine], among: int) -> dict[str, Any] | None:
-        """None unless it is sure to win far more than its share, allowing for so many tried."""
+    def confirmed(self, lines: list[LearnedLine], among: int) -> Loophole | None:
+        """Gives it if it surely wins far more than its share, allowing for so many tried."""
         with suppress(Mistake, FailedGame):
             return self._confirmed(lines, among)
         return None
 
-    def _confirmed(self, lines: list[LearnedLine], among: int) -> dict[str, Any] | None:
+    def _confirmed(self, lines: list[LearnedLine], among: int) -> Loophole | None:
         text = f'variant "Loophole"\n\n{self._text(lines, self.name, self.kind)}'
         tried, kinds, skilled = text, [self.name, self.kind], f"{self.name}_{EXPERT}"
         if self.has_expert:
             tried, kinds = text + self._text(lines, skilled, EXPERT), [*kinds, skilled, EXPERT]
-        files = self.rules.files
-        top = RuleFile("(loophole)", tried, tuple(range(len(files))))
-        rules = check_files([*files, top], self.rules.settings)
+        rules = self.rules.plus("(loophole)", tried)
         matches = Matches(rules, self.seats, kinds, self.seed, self.jobs, self.max_turns)
         games = max(_FEWEST_GAMES, min(_GAMES, matches.games_within(_TURNS, self.name, self.kind)))
         match = matches.play(self.name, self.kind, games)
         interval, seed = match.wins.interval(DOUBT / among), matches.seed_won(match)
         if not interval or interval[0] <= self.enough or seed is None:
             return None
-        found = {
-            "questions": list(dict.fromkeys(line.question for line in lines)),
-            "lines": [line._asdict() for line in lines],
-            **match.figures(),
-            "seed": seed,
-            "strategy": self.name,
-            "file": keep_variant(text),
-            "against_expert": None,
-        }
+        questions = list(dict.fromkeys(line.question for line in lines))
+        found = Loophole(*match.win_fields, questions, lines, seed, self.name, keep_variant(text))
+        found.against_expert = None
+        match.repeats.qualify(found)
         if self.has_expert:
-            found["against_expert"] = matches.play(skilled, EXPERT, games // 4).figures()
+            found.against_expert = matches.play(skilled, EXPERT, games // 4).result()
             if matches.sides.house:  # it may take fewer games from experts
                 usual = matches.play(EXPERT, EXPERT, games // 4).wins
-                found["against_expert"]["fair_share"] = usual.mean or 0.0
+                found.against_expert.fair_share = usual.mean or 0.0
         return found

@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from moviesdsl.common.diagnostics import listing, plural
 from moviesdsl.experiments.audit.loopholes import far_more, is_overwhelming
+from moviesdsl.experiments.audit.results import (
+    Audit,
+    Best,
+    Choice,
+    Loophole,
+    OwnStrategy,
+    Restriction,
+    Skill,
+    Stalls,
+)
 from moviesdsl.experiments.clock import clock_notes
-from moviesdsl.experiments.digits import RATE, estimate, number, rough
+from moviesdsl.experiments.digits import RATE, counted, estimate, number
+from moviesdsl.experiments.matches import Wins
 
-Figures = dict[str, Any]
 _LEAST_SKILL = 0.01
 # Of one question, and of several.
 _FINDINGS = {
@@ -28,95 +37,90 @@ _FINDINGS = {
 }
 
 
-def fair_share(audit: Figures) -> float:
-    return float(audit.get("fair_share", 1 / len(audit["players"])))
+def add_sentences(audit: Audit) -> None:
+    kind, fair = audit.kind, audit.even_share
+    for choice in audit.choices:
+        verdict = _choice(choice, kind, bool(audit.obstacle or audit.interrupted))
+        choice.summary = verdict + _breakdown(choice) + _unended(choice)
+    for each in audit.strategies:
+        each.summary = _strategy(each, kind, fair)
+    for found in audit.loopholes + audit.bot_weaknesses:
+        found.summary = _loophole(found, kind, fair)
+    audit.stalls.summary = _stalls(audit.stalls)
+    if skill := audit.skill:
+        skill.summary = _skill(skill, fair if skill.fair_share is None else skill.fair_share)
+    audit.method = _method(audit, kind)
+    audit.summary = _summary(audit)
 
 
-def add_sentences(audit: Figures) -> None:
-    kind, fair = audit["players"][0], fair_share(audit)
-    for choice in audit["choices"]:
-        verdict = _choice(choice, kind, bool(audit["obstacle"] or audit["interrupted"]))
-        choice["summary"] = verdict + _breakdown(choice) + _unended(choice)
-    for each in audit["strategies"]:
-        each["summary"] = _strategy(each, kind, fair)
-    for found in audit["loopholes"] + audit["bot_weaknesses"]:
-        found["summary"] = _loophole(found, kind, fair)
-    audit["stalls"]["summary"] = _stalls(audit["stalls"])
-    if audit["skill"]:
-        audit["skill"]["summary"] = _skill(audit["skill"], audit["skill"].get("fair_share", fair))
-    audit["method"] = _method(audit, kind)
-    audit["summary"] = _summary(audit)
-
-
-def win_rate(rate: Figures) -> str:
+def _win_rate(rate: Wins) -> str:
     """Words a rate, and the games that it leaves out."""
-    if rate["win_rate"] is None and rate["unfinished"]:
+    if rate.win_rate is None and rate.unfinished:
         return "no game ended"
-    return f"wins {estimate(rate, RATE)}" + left_out(rate)
+    return f"wins {estimate(rate, RATE)}" + _left_out(rate)
 
 
-def left_out(rate: Figures) -> str:
-    return f", leaving out {rate['unfinished']:,} unfinished" if rate["unfinished"] else ""
+def _left_out(rate: Wins) -> str:
+    return f", leaving out {rate.unfinished:,} unfinished" if rate.unfinished else ""
 
 
-def _method(audit: Figures, kind: str) -> list[str]:
-    """What was tried, and so how far the verdicts reach."""
-    if audit["obstacle"] or not any(choice["best"] for choice in audit["choices"]):
+def _method(audit: Audit, kind: str) -> list[str]:
+    """Says what was tried, and so how far the verdicts reach."""
+    if audit.obstacle or not any(choice.best for choice in audit.choices):
         return []
     lines = [
         f"Answers were changed one question at a time, with the rest left to `{kind}`. "
         "Those that pay only together can be missed.",
-        f"A game that had not ended after {plural(audit['turn_limit'], 'turn')} "
+        f"A game that had not ended after {plural(audit.turn_limit or 0, 'turn')} "
         "is left out of the win rates of answers and players.",
     ]
-    if guessed := listing((f"`{name}`" for name in audit["no_strategy"]), most=4):
+    if guessed := listing((f"`{name}`" for name in audit.no_strategy), most=4):
         lines.append(f"`{kind}` only guesses at {guessed}, so it may be easy to beat.")
-    if audit["replayed"]:
+    if audit.replayed:
         lines.append(
             f"A table of `{kind}` plays the same few games over and over, so wins at it have no "
             "intervals. They show only what happened in those games."
         )
-    return lines + clock_notes([audit["run"]])
+    return lines + clock_notes([audit.run.seconds_per_turn])
 
 
-def _strategy(found: Figures, kind: str, fair: float) -> str:
-    name = f"The rules' own `{found['strategy']}`"
-    if found["win_rate"] is None:
+def _strategy(found: OwnStrategy, kind: str, fair: float) -> str:
+    name = f"The rules' own `{found.strategy}`"
+    if found.win_rate is None:
         return f"{name} finished no game against `{kind}`."
-    return f"{name} {win_rate(found)} against `{kind}`, where a fair share is {fair:.0%}."
+    return f"{name} {_win_rate(found)} against `{kind}`, where a fair share is {fair:.0%}."
 
 
 def _wins(share: float) -> str:
-    size = rough(100 * abs(share))
-    return f"{size} win{'s' * (size != '1')} in 100 games"
+    return f"{counted(100 * abs(share), 'win')} in 100 games"
 
 
 def _doing(answer: str) -> str:
-    """`always say no` as `always saying no`."""
+    """Turns `always say no` into `always saying no`."""
     return re.sub(r"^(always )?(\w+?)e?\b", r"\1\2ing", answer, count=1)
 
 
-def _choice(choice: Figures, kind: str, was_cut_short: bool) -> str:
-    verdict, ways = choice["verdict"], choice["restrictions"]
+def _choice(choice: Choice, kind: str, was_cut_short: bool) -> str:
+    verdict, ways = choice.verdict, choice.restrictions
     if verdict == "unasked":
         return "In these games it never came up with more than one answer to choose from."
-    if choice["is_text"]:
+    if choice.is_text:
         return "Its answer is text, which is not judged."
-    if not ways:
+    if not (ways and choice.best):
         return "It could not be judged." if was_cut_short else "It came up too seldom to judge."
-    sound = [way for way in ways if not way["fails"]]
-    if not (costs := _costs(sound)) and verdict == "unclear":
-        if not any(way["loss"]["games_changed"] for way in sound):
-            games = plural(choice["best"]["games"], "game")
+    losses = [way.loss for way in ways if way.loss]  # of those that do not fail
+    if not (costs := _costs(ways)) and verdict == "unclear":
+        if not any(loss.games_changed for loss in losses):
+            games = plural(choice.best.games, "game")
             return f"No answer that was tried changed who won, in {games}."
-        if not all(way["loss"]["interval"] for way in sound):
+        if not all(loss.interval for loss in losses):
             return "No answer that was tried is clearly better."
-        most = max(abs(end) for way in sound for end in way["loss"]["interval"])
+        most = max(abs(end) for loss in losses for end in loss.bounds)
         return f"No answer that was tried is clearly better. They differ by under {_wins(most)}."
     costs = costs or f"a fixed answer does better than `{kind}`"
     if verdict == "unclear":
         return f"It is not clear whether it is worth taking, though {costs}."
-    if rival := choice["disputed_by"]:
+    if rival := choice.disputed_by:
         return (
             f"Changed alone, {costs}. But `{rival}` mostly answers that way and wins more, "
             "so it may pay together with other answers."
@@ -126,151 +130,150 @@ def _choice(choice: Figures, kind: str, was_cut_short: bool) -> str:
         return f"Of the ways tried, {way} did best: {costs}."
     if _finding(choice) == "depends":
         return f"It is a real choice, whose best answer depends on the position: {costs}."
-    as_good = [way["answer"] for way in sound if not way["loss"]["clear"]]
+    as_good = [way.answer for way in ways if way.loss and not way.loss.clear]
     rest = f" But {_doing(as_good[0])} did as well as anything found." if as_good else ""
     return f"The answer matters: {costs}.{rest}"
 
 
-def _breakdown(choice: Figures) -> str:
-    failing = [_doing(way["answer"]) for way in choice["restrictions"] if way["fails"]]
-    return f" A player can break the game by {listing(failing, 'or')}." * bool(failing)
+def _breakdown(choice: Choice) -> str:
+    failing = [_doing(way.answer) for way in choice.restrictions if way.fails]
+    return f" A player can break the game by {listing(failing, 'or')}." if failing else ""
 
 
-def _unended(choice: Figures) -> str:
-    way = max(choice["restrictions"], key=lambda way: way["unfinished"], default=None)
-    if not way or not way["unfinished"]:
+def _unended(choice: Choice) -> str:
+    way = max(choice.restrictions, key=lambda way: way.unfinished, default=None)
+    if not way or not way.unfinished:
         return ""
-    games = plural(way["games"] + way["unfinished"], "game")
-    return f" With {_doing(way['answer'])}, {way['unfinished']:,} of {games} did not end."
+    games = plural(way.games + way.unfinished, "game")
+    return f" With {_doing(way.answer)}, {way.unfinished:,} of {games} did not end."
 
 
-def _costs(sound: list[Figures]) -> str:
-    losing = sorted((way for way in sound if way["loss"]["clear"]), key=lambda it: it["win_rate"])
-    return listing(
-        f"{_doing(way['answer'])} costs about {_wins(way['loss']['cost'])}"
-        for way in [way for way in losing if way["role"]] or losing[:1]
-    )
+def _costs(ways: list[Restriction]) -> str:
+    losing = [(way, way.loss.cost) for way in ways if way.loss and way.loss.clear]
+    losing.sort(key=lambda each: each[0].win_rate or 0)
+    named = [(way, cost) for way, cost in losing if way.role] or losing[:1]
+    return listing(f"{_doing(way.answer)} costs about {_wins(cost)}" for way, cost in named)
 
 
-def _finding(choice: Figures) -> str:
-    if choice["verdict"] == "unclear" and not choice["best"]:
+def _finding(choice: Choice) -> str:
+    if choice.verdict == "unclear" and not choice.best:
         return "unjudged"
-    if choice["disputed_by"]:
+    if choice.disputed_by:
         return "disputed"
-    if choice["verdict"] == "depends" and choice["best"]["taken_up"] is None:
+    if choice.verdict == "depends" and choice.best and choice.best.taken_up is None:
         return "matters"
-    return str(choice["verdict"])
+    return choice.verdict
 
 
-def _loophole(found: Figures, kind: str, fair: float) -> str:
-    names = listing(f"`{name}`" for name in found["questions"])
+def _loophole(found: Loophole, kind: str, fair: float) -> str:
+    names = listing(f"`{name}`" for name in found.questions)
     sentence = (
         f"This way of answering {names} wins {estimate(found, RATE)} against `{kind}`, "
         f"where a fair share is {fair:.0%}."
     )
-    if found["unfinished"]:
-        sentence += f" That leaves out {plural(found['unfinished'], 'game')} that did not end."
-    if found["repeats"]:
-        sentence += f" It was seen in only {plural(found['distinct_games'], 'different game')}."
-    if found["against_guesses"]:
+    if found.unfinished:
+        sentence += f" That leaves out {plural(found.unfinished, 'game')} that did not end."
+    if found.repeats:
+        sentence += f" It was seen in only {plural(found.distinct_games, 'different game')}."
+    if found.against_guesses:
         sentence += f" `{kind}` only guesses at it."
-    if rate := found["against_expert"]:
-        sentence += f" At a table of `expert` it wins {estimate(rate, RATE)}{left_out(rate)}."
+    if rate := found.against_expert:
+        sentence += f" At a table of `expert` it wins {estimate(rate, RATE)}{_left_out(rate)}."
     return sentence
 
 
-def _stalls(stalls: Figures) -> str:
-    games, unfinished = stalls["games"], stalls["unfinished"]
+def _stalls(stalls: Stalls) -> str:
+    games, unfinished = stalls.games, stalls.unfinished
     if unfinished:
         first = (
             f"{unfinished:,} of {plural(games, 'game')} had not ended after "
-            f"{plural(stalls['max_turns'], 'turn')}, such as seed {stalls['seed']}."
+            f"{plural(stalls.max_turns, 'turn')}, such as seed {stalls.seed}."
         )
     else:
         few = {0: "No games were played.", 1: "The one game came to an end."}
         first = few.get(games, f"All {games:,} games came to an end.")
     habits = (
-        f"With everyone {_doing(habit['answer'])} at `{habit['question']}`, "
-        f"{habit['rate']:.0%} of games had not ended after {plural(habit['turns'], 'turn')}."
-        for habit in stalls["habits"]
+        f"With everyone {_doing(habit.answer)} at `{habit.question}`, "
+        f"{habit.rate:.0%} of games had not ended after {plural(habit.turns, 'turn')}."
+        for habit in stalls.habits
     )
     return " ".join([first, *habits])
 
 
-def _skill(skill: Figures, fair: float) -> str:
-    if skill["share"] is None:
+def _skill(skill: Skill, fair: float) -> str:
+    if skill.mean is None:
         return "Too few games came to an end to tell how much is skill."
-    rates = {(it["player"], it["against"]): it["win_rate"] for it in skill["ladder"]}
+    rates = {(it.player, it.against): it.win_rate for it in skill.ladder}
     evidence = (
         "among players who choose at random, the best found wins "
-        f"{number(rates[skill['best'], 'random'], RATE)}, where luck alone would give {fair:.0%}. "
+        f"{number(rates[skill.best, 'random'], RATE)}, where luck alone would give {fair:.0%}. "
         "A better player may exist."
     )
-    low, high = skill["interval"]
+    low, high = skill.bounds
     if low < _LEAST_SKILL:
         return f"No player that was tried showed clear skill: {evidence}"
-    share = f"{skill['share']:.0%} of the result ({low:.0%} to {high:.0%})"
+    share = f"{skill.mean:.0%} of the result ({low:.0%} to {high:.0%})"
     return f"The skill that was found decides {share}: {evidence}"
 
 
-def _routs(audit: Figures) -> list[str]:
-    """Each way of answering that wins overwhelmingly, and is not among the loopholes."""
-    kind, fair = audit["players"][0], fair_share(audit)
+def _routs(audit: Audit) -> list[str]:
+    """Names each way of answering that wins overwhelmingly, and is not among the loopholes."""
+    kind, fair = audit.kind, audit.even_share
 
-    def is_rout(rate: Figures) -> bool:
-        least = rate["interval"][0] if rate["interval"] else rate["win_rate"]
-        return is_overwhelming(rate["win_rate"], fair) and least > far_more(fair)
+    def is_rout(rate: Wins) -> bool:
+        return is_overwhelming(rate.win_rate, fair) and rate.bounds[0] > far_more(fair)
 
-    confirmed = audit["loopholes"] + audit["bot_weaknesses"]
-    named = {name for each in confirmed for name in each["questions"]}
-    ways = audit["bot_weaknesses"] + [  # a long line is not tried as a loophole
-        choice["best"] | {"questions": [choice["question"]], "against_expert": None}
-        for choice in audit["choices"]
-        if choice["best"] and choice["best"]["lines"] and choice["question"] not in named
+    named = {name for each in audit.loopholes + audit.bot_weaknesses for name in each.questions}
+    ways: list[tuple[Loophole | Best, list[str], Wins | None]]
+    ways = [(each, each.questions, each.against_expert) for each in audit.bot_weaknesses]
+    ways += [  # a long line is not tried as a loophole
+        (choice.best, [choice.question], None)
+        for choice in audit.choices
+        if choice.best and choice.best.lines and choice.question not in named
     ]
     sentences = []
-    for way in filter(is_rout, ways):
-        names, rate = listing(f"`{name}`" for name in way["questions"]), way["against_expert"]
-        sentence = f"One way of answering {names} {win_rate(way)} against `{kind}`"
-        if rate and rate["games"]:
+    for way, questions, rate in (each for each in ways if is_rout(each[0])):
+        names = listing(f"`{name}`" for name in questions)
+        sentence = f"One way of answering {names} {_win_rate(way)} against `{kind}`"
+        if rate and rate.games:
             sentence += f", and {estimate(rate, RATE)} against `expert`"
         elif not rate:
             sentence += ", and was not tried against a better player"
-        if len(way["lines"]) == 1:
-            advice = way["lines"][0]["sentence"].removesuffix(".")
+        if len(way.lines) == 1:
+            advice = way.lines[0].sentence.removesuffix(".")
             sentence += f": {advice[0].lower()}{advice[1:]}"
         sentences.append(sentence)
-    if sentences or audit["loopholes"] or not audit["skill"]:
+    if sentences or audit.loopholes or not audit.skill:
         return sentences
     return [
         f"The answers that were found, taken together, win {estimate(rung, RATE)} against `{kind}`"
-        for rung in audit["skill"]["ladder"]
-        if rung["player"].startswith("learned") and rung["against"] == kind and is_rout(rung)
+        for rung in audit.skill.ladder
+        if rung.player.startswith("learned") and rung.against == kind and is_rout(rung)
     ]
 
 
-def _summary(audit: Figures) -> str:
-    if audit["obstacle"]:
-        return str(audit["obstacle"])
-    if audit["interrupted"]:
-        if any(choice["best"] for choice in audit["choices"]):
+def _summary(audit: Audit) -> str:
+    if audit.obstacle:
+        return audit.obstacle
+    if audit.interrupted:
+        if any(choice.best for choice in audit.choices):
             return "It was stopped before the end, so this is only a part of the audit."
         return "It was stopped before any choice was judged."
-    found = [f"`{each['questions'][0]}`" for each in audit["loopholes"]]
+    found = [f"`{each.questions[0]}`" for each in audit.loopholes]
     there = "There is a loophole" if len(found) == 1 else f"There are {len(found)} loopholes"
     opening = "No loophole was found by changing the answers to one question at a time"
     if found:
         opening = f"{there} in {listing(dict.fromkeys(found))}"
     routs = _routs(audit)
     openings = routs if routs and not found else [opening, *routs]
-    judged = [it for it in audit["choices"] if not it["is_text"]]
-    own, parts = [it for it in judged if it["in_variant"]], []
+    judged = [it for it in audit.choices if not it.is_text]
+    own, parts = [it for it in judged if it.in_variant], []
     for finding, forms in _FINDINGS.items():
-        if names := [f"`{it['question']}`" for it in own or judged if _finding(it) == finding]:
+        if names := [f"`{it.question}`" for it in own or judged if _finding(it) == finding]:
             parts.append(forms[len(names) > 1].format(listing(names, most=4)))
-    sentences, stalls = [*openings, "; ".join(parts)], audit["stalls"]
-    if stronger := [it for it in audit["strategies"] if it["beats_table"]]:
-        sentences.append(max(stronger, key=lambda it: it["win_rate"])["summary"].removesuffix("."))
-    if stalls["unfinished"]:
-        sentences.append(f"{stalls['unfinished']:,} of {plural(stalls['games'], 'game')} stalled")
+    sentences, stalls = [*openings, "; ".join(parts)], audit.stalls
+    if stronger := [it for it in audit.strategies if it.beats_table]:
+        sentences.append(max(stronger, key=lambda it: it.win_rate or 0).summary.removesuffix("."))
+    if stalls.unfinished:
+        sentences.append(f"{stalls.unfinished:,} of {plural(stalls.games, 'game')} stalled")
     return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import Any
 
 from moviesdsl.common.statistics import DOUBT, Sums
 from moviesdsl.engine.core.policy_vm import WHOLE_WIN, Count, Mode
-from moviesdsl.experiments.matches import win_figures
+from moviesdsl.experiments.audit.results import OwnStrategy, Rung, Skill
+from moviesdsl.experiments.matches import win_fields
 from moviesdsl.players.learning.game_pool import GamePool, Played
 from moviesdsl.players.learning.policy import Policy
 
-Figures = dict[str, Any]
 _FEWEST_GAMES = 100  # for each of the rules' own strategies, however many they have
 
 
@@ -21,7 +20,7 @@ def _wins(played: Played) -> Sums:
 
 def own_strategies(
     pool: GamePool, usual: Policy, names: list[str], fair: float, games: float
-) -> list[Figures]:
+) -> list[OwnStrategy]:
     """Plays each at the usual table. They may know what changing one answer cannot show."""
     found = []
     for name in names:
@@ -33,39 +32,34 @@ def own_strategies(
             for topic, counts in zip(pool.topics, played.counts.tolist(), strict=True)
             if counts[Count.ASKED]
         }
-        found.append(
-            {"strategy": name, **win_figures(_wins(played), played.unfinished)}
-            | {"beats_table": interval is not None and interval[0] > fair, "taken_up": taken_up}
-        )
+        beats_table = interval is not None and interval[0] > fair
+        rate = win_fields(_wins(played), played.unfinished)
+        found.append(OwnStrategy(*rate, name, beats_table, taken_up))
     return found
 
 
 def skill(
     pool: GamePool, ladder: dict[str, Policy], others: dict[str, Policy], games: float
-) -> Figures:
-    """`ladder` goes up from `random`. The share is 0 for a fair share of wins, and 1 for all.
-
-    It is that of whichever does best among `random`, of the ladder and the `others`.
-    """
+) -> Skill:
+    """Measures whichever does best among `random`, of the `ladder` up from it and the `others`."""
     names, fair = list(ladder), pool.fair_share(ladder["random"], games)
     players = ladder | others
 
-    def rung(player: str, against: str) -> Figures:
+    def rung(player: str, against: str) -> Rung:
         played = pool.table(players[player], players[against], games)
-        rate = win_figures(_wins(played), played.unfinished)
-        return {"player": player, "against": against, **rate}
+        return Rung(*win_fields(_wins(played), played.unfinished), player, against)
 
     def share(rate: float) -> float:
         return max(0.0, (rate - fair) / (1 - fair)) if fair < 1 else 0.0
 
     rungs = [rung(higher, lower) for lower, higher in pairwise(names)]
     rungs += [rung(name, "random") for name in [*names[2:-1], *others, names[-1]]]
-    among_random = (each for each in reversed(rungs) if each["against"] == "random")
-    top = max(among_random, key=lambda each: each["interval"][0] if each["interval"] else -1)
-    return {
-        "share": None if top["win_rate"] is None else share(top["win_rate"]),
-        "interval": top["interval"] and [share(end) for end in top["interval"]],
-        "best": top["player"],
-        "ladder": rungs,
-        **({"fair_share": fair} if pool.sides.house else {}),
-    }
+    among_random = (each for each in reversed(rungs) if each.against == "random")
+    top = max(among_random, key=lambda each: each.interval[0] if each.interval else -1)
+    return Skill(
+        None if top.win_rate is None else share(top.win_rate),
+        top.interval and [share(end) for end in top.interval],
+        top.player,
+        rungs,
+        fair if pool.sides.house else None,
+    )

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import NamedTuple
 
 from moviesdsl.common.diagnostics import listing
 from moviesdsl.engine.loader import Rules
-from moviesdsl.experiments.clock import clock_figures
 from moviesdsl.experiments.probe import probe
 from moviesdsl.play.logs.log import Log
 from moviesdsl.players.seats import Seat
@@ -15,8 +14,14 @@ from moviesdsl.players.seats import Seat
 _MOST_NAMED = 4
 
 
-def bot_figures(log: Log, rules: Rules, decided: Iterable[str] = ()) -> dict[str, Any]:
-    """Gives the questions that `bot` guesses at, whether it only repeats itself, and a `caveat`.
+class BotPlay(NamedTuple):
+    guessed: list[str]  # the questions that `bot` has no answer to
+    is_replayed: bool  # it only repeats itself
+    caveat: str | None
+
+
+def bot_play(log: Log, rules: Rules, decided: Iterable[str] = ()) -> BotPlay:
+    """Finds out how a table of bots plays these rules.
 
     `decided` are questions that came up in the game, which a table of bots may never reach.
     """
@@ -28,12 +33,7 @@ def bot_figures(log: Log, rules: Rules, decided: Iterable[str] = ()) -> dict[str
     }
     guessed = sorted({*found.guessed, *(set(decided) - advised)})
     is_replayed = found.repeats.are_replays and found.repeats.has_questions and not guessed
-    return {
-        "no_strategy": guessed,
-        "replayed": is_replayed,
-        "caveat": _caveat(guessed, bool(advised), is_replayed),
-        **clock_figures(rules),
-    }
+    return BotPlay(guessed, is_replayed, _caveat(guessed, bool(advised), is_replayed))
 
 
 def _caveat(guessed: list[str], has_strategy: bool, is_replayed: bool) -> str | None:

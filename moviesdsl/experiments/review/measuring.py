@@ -7,7 +7,7 @@ and every figure that is reported comes from fresh samples.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil, log
 from operator import sub
 from random import Random
@@ -16,6 +16,7 @@ from typing import NamedTuple
 from moviesdsl.common.statistics import DOUBT, Differences, Sums
 from moviesdsl.engine.core.module import WHOLE_REWARD
 from moviesdsl.experiments.review.moments import Decision, Fork, Throw
+from moviesdsl.experiments.review.results import Measured
 from moviesdsl.experiments.review.rollouts import Job, Played, RolloutPool
 from moviesdsl.experiments.review.stand_ins import GROUPS
 
@@ -23,12 +24,6 @@ from moviesdsl.experiments.review.stand_ins import GROUPS
 _MOST_FOR_A_CHANCE, _MOST_IN_A_ROUND, _MOST_TO_CONFIRM = 4_000, 400, 8_000
 _DROPPED_TO = 3  # each round keeps about one in so many
 _SEEDS_APART = 2**17
-
-
-class Estimate(NamedTuple):
-    mean: float
-    interval: list[float]
-    samples: int
 
 
 @dataclass(eq=False)
@@ -56,7 +51,7 @@ class Claim:
 
 class Finding(NamedTuple):
     claim: Claim
-    change: Estimate
+    change: Measured
     before: list[float]  # each seat's chance at the first fork
     after: list[float]
 
@@ -83,9 +78,9 @@ class Measurer:
         played = self.pool.play(job for group in jobs for job in group)
         return [[next(played) for _ in group] for group in jobs]
 
-    def chances(self, forks: list[Fork], allowance: float) -> list[list[Estimate] | None]:
+    def chances(self, forks: list[Fork], allowance: float) -> list[list[Measured] | None]:
         """For each fork, each seat's; None if it could not be played on from."""
-        found: list[list[Estimate] | None] = []
+        found: list[list[Measured] | None] = []
         played = self._in_groups([[f] for f in forks], "chance", allowance, _MOST_FOR_A_CHANCE, 1)
         for fork, groups in zip(forks, played, strict=True):
             seats = []
@@ -93,8 +88,8 @@ class Measurer:
                 shares = [group.shares[0][seat] for group in groups]
                 sums = Sums.of([share for group in shares for share in group], WHOLE_REWARD)
                 if estimate := _estimate(sums, sums.wilson(), fork, shares, DOUBT):
-                    low, high = estimate.interval
-                    seats.append(estimate._replace(interval=[max(0.0, low), min(1.0, high)]))
+                    low, high = estimate.bounds
+                    seats.append(replace(estimate, interval=[max(0.0, low), min(1.0, high)]))
             found.append(seats or None)
         return found
 
@@ -143,7 +138,7 @@ class Measurer:
             gains, doubt = [_gains(group, 1, claim.seat) for group in groups], DOUBT / len(claims)
             sums = Differences.of([gain for each in gains for gain in each], WHOLE_REWARD, True)
             change = _estimate(sums, sums.interval(doubt), pair[0], gains, doubt)
-            if change and all(claim.sign * end > 0 for end in change.interval):
+            if change and all(claim.sign * end > 0 for end in change.bounds):
                 before, after = (
                     [
                         sum(sum(group.shares[fork][seat]) for group in groups)
@@ -178,7 +173,7 @@ def _gains(played: Played, fork: int, seat: int) -> list[int]:
 
 def _estimate(
     sums: Sums, interval: list[float] | None, fork: Fork, groups: list[list[int]], doubt: float
-) -> Estimate | None:
+) -> Measured | None:
     """Where there were stand-ins, the interval also allows for how far their groups disagree."""
     if sums.mean is None or interval is None:
         return None
@@ -187,4 +182,4 @@ def _estimate(
         if not (between := means.interval(doubt)):
             return None
         interval = [max(-1.0, min(interval[0], between[0])), min(1.0, max(interval[1], between[1]))]
-    return Estimate(sums.mean, interval, sums.count)
+    return Measured(sums.mean, interval, sums.count)

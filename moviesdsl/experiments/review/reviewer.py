@@ -1,8 +1,8 @@
-"""Spends a counted budget on a log, and gives all that was found as one plain dict."""
+"""Spends a counted budget on a log's chances, throws and decisions."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import pairwise
 from typing import Any
@@ -12,9 +12,12 @@ from moviesdsl.engine.core.layout import EVERYONE
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.state import Table
+from moviesdsl.engine.programs import why_not_native
+from moviesdsl.experiments.clock import pace_of
+from moviesdsl.experiments.observer import Observer, ShowProgress
 from moviesdsl.experiments.repeats import drop_intervals
-from moviesdsl.experiments.review.bots import bot_figures
-from moviesdsl.experiments.review.measuring import Claim, Estimate, Finding, Measurer, rounds_for
+from moviesdsl.experiments.review.bots import bot_play
+from moviesdsl.experiments.review.measuring import Claim, Finding, Measurer, rounds_for
 from moviesdsl.experiments.review.moments import (
     Decision,
     Fork,
@@ -24,15 +27,25 @@ from moviesdsl.experiments.review.moments import (
     between_turns,
     secrets_on,
 )
+from moviesdsl.experiments.review.results import (
+    Blunder,
+    Chance,
+    Chances,
+    Measured,
+    Method,
+    PlayerReview,
+    Review,
+    Swing,
+    Swings,
+    Thrown,
+)
 from moviesdsl.experiments.review.rollouts import Job, RolloutPool
 from moviesdsl.experiments.review.stand_ins import StandIns
-from moviesdsl.experiments.sides import HOUSE, seating_figures
+from moviesdsl.experiments.sides import HOUSE, named_teams
 from moviesdsl.play.logs.log import BETWEEN_TURNS, Log
 from moviesdsl.play.logs.recorder import Recorder
 from moviesdsl.play.logs.replay import Replay, replay
 from moviesdsl.players.seats import EXEC, Seat
-
-Figures = dict[str, Any]
 
 BUDGET = {"native": 500_000_000, "python": 3_000_000}  # in the units of `Memory.SPENT`
 # Shares of it. Screening and confirming have half each.
@@ -47,33 +60,31 @@ _SHOWN = 3
 _THROWS_CONFIRMED, _DECISIONS_CONFIRMED = 5, 12
 
 
-def review(
-    log: Log,
-    rules: Rules,
-    seed: int = 0,
-    jobs: int = 1,
-    on_progress: Callable[[float], None] = lambda _: None,
-) -> Figures:
-    """Raises what `replay` does. `on_progress` is given the share of the work that is done."""
-    with _reviewing(log, rules, seed, jobs, on_progress) as reviewer:
-        return reviewer.figures()
+def review(log: Log, seed: int, jobs: int, observer: Observer) -> Review:
+    """Finds who was winning, and what swung it. Raises what `replay` does."""
+    rules = log.rules()
+    with (
+        observer.progress("Reviewing") as show_progress,
+        _reviewing(log, rules, seed, jobs, show_progress) as reviewer,
+    ):
+        found = reviewer.review()
+    if found.method.engine == "python":
+        why = "these rules are too big for it"
+        if reason := why_not_native():
+            why = f"wasmtime cannot be loaded ({reason})"
+        observer.tell(f"note: Without the native engine, this rests on far fewer games: {why}.")
+    return found
 
 
-def chances_by_turn(
-    log: Log,
-    rules: Rules,
-    seed: int = 0,
-    jobs: int = 1,
-    on_progress: Callable[[float], None] = lambda _: None,
-) -> list[Figures]:
-    """The `chances` of `review`, for a quarter of the work. They rest on no unseen secret."""
-    with _reviewing(log, rules, seed, jobs, lambda done: on_progress(done / _FOR_CHANCES)) as it:
-        return it.chances()
+def chances_by_turn(log: Log, rules: Rules, seed: int = 0, jobs: int = 1) -> list[Chances]:
+    """Gives a review's `chances`, for a quarter of the work. They rest on no unseen secret."""
+    with _reviewing(log, rules, seed, jobs, lambda _: None) as reviewer:
+        return reviewer.chances()
 
 
 @contextmanager
 def _reviewing(
-    log: Log, rules: Rules, seed: int, jobs: int, on_progress: Callable[[float], None]
+    log: Log, rules: Rules, seed: int, jobs: int, on_progress: ShowProgress
 ) -> Iterator[_Reviewer]:
     positions = Positions()
     replayed = replay(log, positions, rules=rules)
@@ -95,7 +106,7 @@ class _Reviewer:
         starts: list[Table],
         pool: RolloutPool,
         seed: int,
-        on_progress: Callable[[float], None],
+        on_progress: ShowProgress,
     ) -> None:
         self.log, self.rules, self.pool, self.seed = log, rules, pool, seed
         self.game, self.result = replayed.game, replayed.result
@@ -115,43 +126,46 @@ class _Reviewer:
         self._done += job.allowance / self.budget if job else 0
         self._on_progress(self._done)
 
-    def figures(self) -> Figures:
+    def review(self) -> Review:
         chances, result = self.chances(), self.result
         turns = _liveliest(chances, result.turns + 1)
         moments = self._moments(turns)
         swings, players = self._swings(moments.throws, turns), self._players(moments, turns)
         house = [Seat(name, HOUSE) for name in self.sides.house]
-        bots = bot_figures(self.log, self.rules, (each.question for each in moments.decisions))
-        caveat = bots.pop("caveat")
-        if bots["replayed"]:
+        bots = bot_play(self.log, self.rules, (each.question for each in moments.decisions))
+        if bots.is_replayed:
             drop_intervals([chances, swings, players])
-        return {
-            "caveat": caveat if self.sides.count > 1 else None,  # a lone side has no chances
-            "title": self.game.program.title,
-            "variants": self.game.program.variants,
-            "status": result.status,
-            "turns": result.turns,
-            "winners": result.winners,
-            "seats": [seat._asdict() for seat in [*self.log.seats, *house]],
-            **seating_figures(self.sides, self.names),
-            "chances": chances,
-            "swings": swings,
-            "players": players,
-            "method": {
-                "seed": self.seed,
-                "engine": self.engine,
-                "games": self.pool.games,
-                "cut_short": self.pool.cut_short,
-                "horizon": self.pool.horizon,
-                "has_scoring": bool(self.game.program.scoring),
-                "has_secrets": bool(self.game.program.playouts().secrets),
-                **bots,
-                "turns_searched": sum(0 < turn <= result.turns for turn in turns),
-            },
-        }
+        return Review(
+            caveat=bots.caveat if self.sides.count > 1 else None,  # a lone side has no chances
+            title=self.game.program.title,
+            variants=self.game.program.variants,
+            status=result.status,
+            turns=result.turns,
+            winners=result.winners,
+            seats=[*self.log.seats, *house],
+            teams=named_teams(self.sides.teams, self.names),
+            house=tuple(self.sides.house),
+            chances=chances,
+            swings=swings,
+            players=players,
+            method=Method(
+                seed=self.seed,
+                engine=self.engine,
+                games=self.pool.games,
+                cut_short=self.pool.cut_short,
+                horizon=self.pool.horizon,
+                has_scoring=bool(self.game.program.scoring),
+                has_secrets=bool(self.game.program.playouts().secrets),
+                no_strategy=bots.guessed,
+                replayed=bots.is_replayed,
+                turns_searched=sum(0 < turn <= result.turns for turn in turns),
+                seconds_per_turn=pace_of(self.rules),
+            ),
+            rules=self.rules,
+        )
 
     def _choose_horizon(self, forks: list[Fork]) -> None:
-        """Games are played to the end if enough of them can be afforded."""
+        """Sets how far ahead to play: to the end, if enough such games can be afforded."""
         pool, affordable = self.pool, self.budget / _FEWEST_GAMES[self.engine]
 
         def cost_with(horizon: int) -> tuple[float, bool]:
@@ -170,7 +184,7 @@ class _Reviewer:
         pool.horizon = horizon if is_cut else min(max(8 * horizon, 1_000), limits.TURNS)
         pool.games = pool.cut_short = 0
 
-    def chances(self) -> list[Figures]:
+    def chances(self) -> list[Chances]:
         self._choose_horizon([between_turns(start) for start in _evenly(self.starts, _PILOTS)])
         self.pool.after_each = self._advance
         allowance = self.budget * _FOR_CHANCES
@@ -183,7 +197,7 @@ class _Reviewer:
             winners = self.result.winners
             ways = self.sides.among(map(self.names.index, winners))
             shares = [1 / ways if name in winners else 0.0 for name in self.names]
-            known = [Estimate(share, [share, share], 0) for share in shares]
+            known = [Measured(share, [share, share], 0) for share in shares]
             points.append(_point(self.result.turns, known, self.game.table))
         return points
 
@@ -198,7 +212,7 @@ class _Reviewer:
     def _affordable(
         self, moments: list[Any], turns: list[int], allowance: float, samples: int
     ) -> list[Any]:
-        """As many as can be screened, from the liveliest turns first."""
+        """Picks as many as can be screened, from the liveliest turns first."""
         forks = sum(len(moment.forks) for moment in moments)
         first_round = allowance / max(1, rounds_for(forks, _DECISIONS_CONFIRMED))
         room = min(first_round / self.cost / samples, _MOST_FORKS)
@@ -209,35 +223,30 @@ class _Reviewer:
                 room -= len(moment.forks)
         return chosen
 
-    def _swings(self, throws: list[Throw], turns: list[int]) -> Figures:
+    def _swings(self, throws: list[Throw], turns: list[int]) -> Swings:
         allowance = self.budget * _FOR_THROWS / 2
         screened = self._affordable(throws, turns, allowance, _FEWEST_FOR_A_THROW)
         seats = [*map(self.sides.of_seats.index, range(1, self.sides.count + 1))]  # one a side
         claims = [Claim(throw, 1, s, sign) for throw in screened for s in seats for sign in (1, -1)]
         listed = self.measurer.shortlist(claims, allowance, _THROWS_CONFIRMED, lambda _: None)
         found = self.measurer.confirmed(listed, allowance)[:_SHOWN]
-        return {
-            "throws": len(throws),
-            "screened": len(screened),
-            "retested": len(listed),
-            "clear": [self._swing(finding) for finding in found],
-        }
+        return Swings(len(throws), len(screened), len(listed), [*map(self._swing, found)])
 
-    def _swing(self, finding: Finding) -> Figures:
+    def _swing(self, finding: Finding) -> Swing:
         throw = finding.claim.moment
         assert isinstance(throw, Throw)
-        return {
-            "turn": throw.turn,
-            "turn_of": self.names[throw.seat],
-            "throw": [{"chance": name, "outcome": outcome} for name, outcome in throw.outcomes],
-            "said": throw.said,
-            "player": self.names[finding.claim.seat],
-            "change": _figure(finding.change),
-            "before": finding.before,
-            "after": finding.after,
-        }
+        return Swing(
+            turn=throw.turn,
+            turn_of=self.names[throw.seat],
+            throw=[Thrown(*each) for each in throw.outcomes],
+            said=throw.said,
+            player=self.names[finding.claim.seat],
+            change=finding.change,
+            before=finding.before,
+            after=finding.after,
+        )
 
-    def _players(self, moments: Moments, turns: list[int]) -> list[Figures]:
+    def _players(self, moments: Moments, turns: list[int]) -> list[PlayerReview]:
         allowance, withheld = self.budget * _FOR_DECISIONS / 2, self._withheld(moments.decisions)
         open_ones = [each for each in moments.decisions if each not in withheld]
         screened = self._affordable(open_ones, turns, allowance, _FEWEST_FOR_AN_ANSWER)
@@ -246,19 +255,19 @@ class _Reviewer:
         listed = self.measurer.shortlist(claims, allowance, keep, lambda claim: claim.seat)
         found = self.measurer.confirmed(listed, allowance)
         return [
-            {
-                "name": self.names[seat],
-                "decisions": sum(each.seat == seat for each in moments.decisions),
-                "withheld": sum(each.seat == seat for each in withheld),
-                "screened": sum(each.seat == seat for each in screened),
-                "retested": sum(claim.seat == seat for claim in listed),
-                "mistakes": [_mistake(each) for each in found if each.claim.seat == seat][:_SHOWN],
-            }
+            PlayerReview(
+                name=self.names[seat],
+                decisions=sum(each.seat == seat for each in moments.decisions),
+                withheld=sum(each.seat == seat for each in withheld),
+                screened=sum(each.seat == seat for each in screened),
+                retested=sum(claim.seat == seat for claim in listed),
+                mistakes=[_blunder(each) for each in found if each.claim.seat == seat][:_SHOWN],
+            )
             for seat in self.judged
         ]
 
     def _withheld(self, decisions: list[Decision]) -> set[Decision]:
-        """While a game is on, a verdict that rests on a secret would tell of it."""
+        """Picks those whose verdict would tell of a secret, while the game is still on."""
         if self.game.ending:
             return set()
         now = secrets_on(self.game.table)
@@ -276,35 +285,31 @@ def _evenly(starts: list[Table], most: int) -> list[Table]:
     return [starts[n * (len(starts) - 1) // (most - 1)] for n in range(most)]
 
 
-def _liveliest(chances: list[Figures], last_turn: int) -> list[int]:
-    """The turns to search, from where the chances moved most to where they moved least."""
+def _liveliest(chances: list[Chances], last_turn: int) -> list[int]:
+    """Orders the turns to search, from where the chances moved most to where they moved least."""
     moved = dict.fromkeys(range(last_turn + 1), 1.0)
     for one, two in pairwise(chances):
-        pairs = zip(one["seats"], two["seats"], strict=True)
-        most = max(abs(then["mean"] - now["mean"]) for then, now in pairs)
-        moved |= dict.fromkeys(range(one["turn"] + 1, two["turn"] + 1), most)
+        pairs = zip(one.seats, two.seats, strict=True)
+        most = max(abs(then.mean - now.mean) for then, now in pairs)
+        moved |= dict.fromkeys(range(one.turn + 1, two.turn + 1), most)
     return sorted(moved, key=lambda turn: (-moved[turn], -turn))[:_MOST_TURNS]
 
 
-def _figure(estimate: Estimate) -> Figures:
-    return {"mean": estimate.mean, "interval": estimate.interval, "games": estimate.samples}
-
-
-def _point(turn: int, seats: list[Estimate], table: Table) -> Figures:
+def _point(turn: int, seats: list[Measured], table: Table) -> Chances:
     pairs = zip(seats, table.seats, strict=True)
-    return {"turn": turn, "seats": [_figure(each) | {"out": player.out} for each, player in pairs]}
+    return Chances(turn, [Chance(it.mean, it.interval, it.games, who.out) for it, who in pairs])
 
 
-def _mistake(finding: Finding) -> Figures:
+def _blunder(finding: Finding) -> Blunder:
     decision = finding.claim.moment
     assert isinstance(decision, Decision)
-    return {
-        "turn": decision.turn,
-        "question": decision.question,
-        "prompt": decision.prompt,
-        "answer": decision.answers[0],
-        "better": decision.answers[finding.claim.fork],
-        "cost": _figure(finding.change),
-        "chance": finding.before[decision.seat],
-        "better_chance": finding.after[decision.seat],
-    }
+    return Blunder(
+        turn=decision.turn,
+        question=decision.question,
+        prompt=decision.prompt,
+        answer=decision.answers[0],
+        better=decision.answers[finding.claim.fork],
+        cost=finding.change,
+        chance=finding.before[decision.seat],
+        better_chance=finding.after[decision.seat],
+    )

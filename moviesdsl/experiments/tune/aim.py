@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 from moviesdsl.common.amounts import DOLLARS, SCALES, WHOLE, Currency, read_percentage
 from moviesdsl.common.diagnostics import Mistake, Source, closest, listing, mistake
-from moviesdsl.common.statistics import DOUBT, Sums, percentile
+from moviesdsl.common.statistics import DOUBT, Estimate, Sums, percentile
 from moviesdsl.engine.machine.outcomes import is_summed
-from moviesdsl.experiments.digits import PERCENT, RATE, tracked_kind
-from moviesdsl.experiments.figures import Figures
+from moviesdsl.experiments.digits import FRACTION, PERCENT, RATE
 from moviesdsl.experiments.named_figures import NamedFigure, standard_figures
-from moviesdsl.experiments.sides import team_name
+from moviesdsl.experiments.results import Run
+from moviesdsl.experiments.shape import MEASURES
+from moviesdsl.experiments.sides import named_teams
 from moviesdsl.experiments.study import Trial
 from moviesdsl.experiments.tally import Tally
 
@@ -29,13 +30,7 @@ _SAME_WORDS = {"win": "wins", "scores": "score", "second": "2nd", "third": "3rd"
 _IDLE_WORDS = {"shape", "mean", "average", "rate", "to", "play", "player", "s"}
 
 
-class Estimate(NamedTuple):
-    kind: str
-    mean: float | None
-    interval: list[float] | None
-
-
-Reader = Callable[[Figures, Tally], Estimate]
+Reader = Callable[[Run, Tally], Estimate]
 
 
 class Amount(NamedTuple):
@@ -45,7 +40,7 @@ class Amount(NamedTuple):
 
 
 def read_number(typed: str, currency: Currency) -> Amount | None:
-    """As in `60`, `2.5`, `$25k`, `40%` or the game's own money."""
+    """Reads such as `60`, `2.5`, `$25k`, `40%` or the game's own money."""
     money, share = currency.read(typed), read_percentage(typed)
     found = _NUMBER.fullmatch(typed.strip().lower()) if len(typed) < 40 else None
     if not found and share is not None:
@@ -71,7 +66,7 @@ def _as_money(amount: Amount, name: str) -> Amount:
 @dataclass(frozen=True)
 class Aim:
     name: str
-    is_rate: bool
+    kind: str  # how its figure is printed
     target: float
     within: float  # a figure that is no further off than this meets it
     read: Reader
@@ -106,7 +101,7 @@ def find_aim(
         margin = within.size if within.is_percent or within.size < 0.5 else within.size / 100
     else:
         margin = within.size * (abs(target.size) if within.is_percent else 1)
-    return Aim(name, is_rate, target.size, margin, read, track)
+    return Aim(name, kind, target.size, margin, read, track)
 
 
 def _words(name: str) -> frozenset[str]:
@@ -117,14 +112,13 @@ def _words(name: str) -> frozenset[str]:
 
 
 def _report_figures(trial: Trial) -> dict[str, tuple[str, Reader]]:
-    """Each by name, with its kind."""
+    """Gives each by name, with its kind."""
     known: dict[str, tuple[str, Reader]] = {}
     names, scores = [seat.name for seat in trial.seats], trial.rules([]).programs.module.score_kind
-    teams = [team_name(names[seat] for seat in team) for team in trial.sides.teams]
+    teams = [team.name for team in named_teams(trial.sides.teams, names)]
     for each in standard_figures(names, teams, trial.sides.house):
-        is_keyed = each.path[0] not in ("seats", "teams", "openers")
-        name = str(each.path[-1]) if is_keyed else each.name
-        known[name] = each.kind({"score_kind": scores.family}), partial(_standard, each)
+        name = each.name if each.side else each.name.lower().replace(" ", "_")
+        known[name] = each.standard_kind(scores.family), partial(_standard, each)
     for unit in ("turns", "rounds"):
         for key, percent in (("median", 50), ("p90", 90)):
             known[f"{unit}.{key}"] = "number", partial(_percentile, unit, percent)
@@ -133,36 +127,36 @@ def _report_figures(trial: Trial) -> dict[str, tuple[str, Reader]]:
     return known
 
 
-def _standard(figure: NamedFigure, run: Figures, _: Tally) -> Estimate:
-    found, kind = figure.found(run), figure.kind(run)
-    if not kind:
+def _standard(figure: NamedFigure, run: Run, _: Tally) -> Estimate:
+    if not figure.kind(run):
         raise mistake(
             None, "These rules have no scores.", "Add `scoring:` lines, or aim elsewhere."
         )
-    if figure.path[0] == "shape" and figure.path[1] != "first_out" and run["shape"]["no_leader"]:
-        message = f"There is no leader, since {run['shape']['no_leader']}."
-        raise mistake(None, message, f"`{figure.path[1]}` needs one. Aim at another figure.")
-    return Estimate(kind, found.get("win_rate", found.get("mean")), found["interval"])
+    if figure.topic == "shape" and run.shape.no_leader and MEASURES[figure.place].needs_leader:
+        cure = f"`{MEASURES[figure.place].key}` needs one. Aim at another figure."
+        raise mistake(None, f"There is no leader, since {run.shape.no_leader}.", cure)
+    return figure.found_in(run)
 
 
-def _percentile(unit: str, percent: int, _: Figures, tally: Tally) -> Estimate:
-    """Its interval runs between the games whose ranks are a binomial margin to either side."""
+def _percentile(unit: str, percent: int, _: Run, tally: Tally) -> Estimate:
+    """Gives it, between the games whose ranks are a binomial margin to either side."""
     counts = getattr(tally, unit)
     margin = NormalDist().inv_cdf(1 - DOUBT / 2) * sqrt(percent * (100 - percent))
     margin /= sqrt(counts.total() or 1)
     ends = [percentile(counts, min(100, percent + side * margin)) for side in (-1, 1)]
     interval = [float(end) for end in ends if end is not None]
-    return Estimate("number", percentile(counts, percent), interval or None)
+    return Estimate(percentile(counts, percent), interval or None)
 
 
 def _rate(games: int, among: int) -> Estimate:
     sums = Sums(among, games, games)
-    return Estimate(RATE, sums.mean, sums.wilson())
+    return Estimate(sums.mean, sums.wilson())
 
 
-def _tracked(expression: str, run: Figures, _: Tally) -> Estimate:
-    found = next(each for each in run["tracked"] if each["expression"] == expression)
-    return Estimate(tracked_kind(found), found["mean"], found["interval"])
+def _tracked(expression: str, run: Run, _: Tally) -> Estimate:
+    return next(
+        it for it in run.tracked if it.expression == expression and isinstance(it, Estimate)
+    )
 
 
 def _kind_of(expression: str, trial: Trial, figures: list[str]) -> str:
@@ -183,4 +177,4 @@ def _kind_of(expression: str, trial: Trial, figures: list[str]) -> str:
     if not is_summed(kind):
         cure = "Aim at a number, an amount or a condition, such as `round > 10`."
         raise mistake(span, f"`{expression}` is {kind}, which has no average.", cure)
-    return kind.family
+    return FRACTION if kind.family == "number" and kind.exact else kind.family

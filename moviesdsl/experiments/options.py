@@ -1,0 +1,116 @@
+"""The options of every experiment that plays many games, for the commands and the API alike."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Literal
+
+from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import listing, mistake
+from moviesdsl.common.options import (
+    BadOption,
+    Jobs,
+    MaxTurns,
+    Option,
+    Players,
+    Seed,
+    one_of,
+    read_games,
+)
+
+GAMES = 1_000
+_PICTURES = (".png", ".svg", ".pdf")
+_NOT_TABLES = (".rules", ".json", ".yaml", ".yml", *_PICTURES)
+Plot = Annotated[Path | None, Option("Draw charts, as .png, .svg or .pdf.", "FILE")]
+Html = Annotated[
+    Path | None, Option("Write the report as one web page, to send to the group.", "FILE")
+]
+
+
+@dataclass(frozen=True)
+class StudyOptions:
+    """Each field is an option. Whatever would spoil the end of a long run is refused at once."""
+
+    games: Annotated[int, Option("How many games of each ruleset.", "N", read_games)] = GAMES
+    players: Players = None
+    seed: Seed = None
+    jobs: Jobs = None
+    max_turns: MaxTurns = limits.TURNS
+    track: Annotated[
+        list[str] | None,
+        Option("Also measure this at the end of each game. Can be repeated.", "EXPR"),
+    ] = None
+    csv: Annotated[Path | None, Option("Write a row for each game.", "FILE")] = None
+    excel: Annotated[bool, Option("Mark the --csv file as UTF-8, so that Excel reads accents.")] = (
+        False
+    )
+    plot: Plot = None
+    html: Html = None
+    scheduler: Annotated[str | None, Option("Play on this Dask cluster.", "ADDRESS")] = None
+    engine: Annotated[
+        Literal["native", "python"],
+        Option(
+            "What plays the games. Both give the same ones, and python is far slower.",
+            "native|python",
+            one_of("native", "python"),
+        ),
+    ] = "native"
+    adapt: Annotated[bool, Option("Have the bots learn each ruleset before they play it.")] = False
+    learn_games: Annotated[
+        int | None,
+        Option(
+            "How many games --adapt learns from. If left out, about two minutes' worth.",
+            "N",
+            read_games,
+        ),
+    ] = None
+
+    def __post_init__(self) -> None:
+        check_report_files(self.plot, self.html)
+        if self.html and self.html == self.csv:
+            raise BadOption("--csv names that file too.", "--html")
+        if self.csv and self.csv.suffix.lower() in _NOT_TABLES:
+            message = f"{self.csv} is the name of another kind of file. End it with .csv."
+            raise BadOption(message, "--csv")
+        if self.excel and not self.csv:
+            raise BadOption("Name the file too, as in --csv games.csv.", "--excel")
+        if self.learn_games and not self.adapt:
+            raise BadOption("Add --adapt, which it is for.", "--learn-games")
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise BadOption("Give the address that `dask scheduler` prints.", "--scheduler")
+        if not all(text.strip() for text in self.track or []):
+            raise BadOption("Say what to measure, as in `round`.", "--track")
+        if self.scheduler:
+            _require("distributed", "--scheduler needs Dask", "cluster")
+        if self.csv:
+            _check_place(self.csv)
+
+
+def check_report_files(plot: Path | None, html: Path | None) -> None:
+    """Raises BadOption or Mistake unless both could be saved."""
+    if plot:
+        if plot.suffix.lower() not in _PICTURES:
+            raise BadOption(f"Give a name that ends in {listing(_PICTURES, 'or')}.", "--plot")
+        _require("matplotlib", "--plot needs matplotlib", "plot")
+        _check_place(plot)
+    if html:
+        if html.suffix.lower() not in (".html", ".htm"):
+            raise BadOption("Give a name that ends in .html.", "--html")
+        _check_place(html)
+
+
+def _check_place(path: Path) -> None:
+    is_there = os.path.exists(path)
+    has_place = not os.path.isdir(path) and os.path.isdir(path.parent)
+    if not (has_place and os.access(path if is_there else path.parent, os.W_OK)):
+        cure = "Name a file in a folder that exists, and where you may write."
+        raise mistake(None, f"I cannot save {path}.", cure)
+
+
+def _require(module: str, need: str, extra: str) -> None:
+    if not find_spec(module):
+        cure = f'In the folder that you installed from, run: pip install ".[{extra}]"'
+        raise mistake(None, f"{need}, which is not installed.", cure)

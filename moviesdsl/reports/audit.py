@@ -1,0 +1,107 @@
+"""The report of `audit`."""
+
+from __future__ import annotations
+
+from moviesdsl.experiments.audit.results import Audit, Choice, Loophole, Skill
+from moviesdsl.experiments.caveats import caveats
+from moviesdsl.experiments.digits import RATE
+from moviesdsl.experiments.matches import Wins
+from moviesdsl.experiments.sides import place_taken
+from moviesdsl.reports import document as d
+from moviesdsl.reports import runs
+from moviesdsl.reports.rule_sheet import trial_sheet
+
+
+def audit_report(audit: Audit) -> d.Document:
+    kind, run = audit.kind, audit.run
+    choices = [] if audit.obstacle else audit.choices  # which is the same for all, and said once
+    own = [_choice(each, audit) for each in choices if each.in_variant]
+    others = [_choice(each, audit) for each in choices if not each.in_variant]
+    key = runs.fair_share_key([audit.even_share] if any(map(_has_ways, choices)) else [])
+    tracked = [runs.tracked_line(each, run) for each in run.tracked]
+    if tracked:
+        tracked += [each for each in caveats([run]) if each not in audit.method]
+    place = place_taken(audit.teams, audit.house, len(audit.players))
+    return d.Document(
+        "Is it broken?",
+        audit.title,
+        [audit.summary, [d.Paragraph(each, "note") for each in audit.method], key],
+        [
+            d.section("Loopholes", [_line_of_play(each, audit) for each in audit.loopholes]),
+            d.section("Choices that the house rules add", own),
+            d.section("The game's own choices" if own else "The choices", others),
+            d.section(
+                f"Ways to beat `{kind}`", [_line_of_play(it, audit) for it in audit.bot_weaknesses]
+            ),
+            d.section("The rules' own strategies", [each.summary for each in audit.strategies]),
+            d.section("Does it end?", audit.stalls.summary),
+            d.section("Luck or skill?", _skill(audit.skill, audit) if audit.skill else None),
+            d.section("Also measured", tracked),
+            d.only(
+                "picture", d.Histogram("How long games run", "Turns", [("", run.turns.histogram)])
+            ),
+        ],
+        method=[
+            f"{audit.title}: {place} at a table of `{kind}`, seed {audit.seed}.",
+            runs.ONLY_BOTS,
+        ],
+        has_intervals=bool(choices),
+        notes=d.only("page", runs.lessons(run)),
+        rules=lambda: trial_sheet([run.trial]),
+    )
+
+
+def _cell(wins: Wins, fair_share: float | None, fails: bool = False) -> d.Cell:
+    note = ""
+    if fails:
+        note = "makes a rule fail, or a turn endless"
+    elif wins.unfinished:
+        note = f"leaving out {wins.unfinished:,} unfinished" if wins.games else "no game ended"
+    return d.Cell(wins, RATE, fair_share, note)
+
+
+def _line_of_play(found: Loophole, audit: Audit) -> d.Group:
+    cells = {f"Against `{audit.kind}`": _cell(found, audit.even_share)}
+    if rate := found.against_expert:
+        fair_share = audit.even_share if rate.fair_share is None else rate.fair_share
+        cells["Against `expert`"] = _cell(rate, fair_share)
+    return d.card(
+        ", ".join(f"`{name}`" for name in found.questions),
+        found.summary,
+        d.Bullets([line.sentence for line in found.lines]),
+        d.Only(("page", "picture"), d.Bars("", [*cells], [d.Series("Wins", [*cells.values()])])),
+        d.to_type("To watch it:", found.command),
+    )
+
+
+def _has_ways(choice: Choice) -> bool:
+    """Whether anything about it is clear enough to show the wins of each way of answering."""
+    return bool(choice.best) and choice.verdict != "unclear"
+
+
+def _choice(choice: Choice, audit: Audit) -> d.Group:
+    name = f"`{choice.question}`"
+    title = (
+        d.Label(f"{name} ({choice.file}:{choice.line})", choice.question)
+        if choice.in_variant
+        else name
+    )
+    if not (choice.best and _has_ways(choice)):
+        return d.card(title, choice.summary)
+    best, fair = choice.best, audit.even_share
+    labels = ["the best found" if best.lines else f"answer as `{audit.kind}` does"]
+    labels += [way.answer for way in choice.restrictions]
+    cells = [_cell(best, fair), *(_cell(way, fair, way.fails) for way in choice.restrictions)]
+    advice: d.Blocks = None
+    if len(best.lines) > 1 or (
+        best.lines and choice.verdict == "depends"
+    ):  # or the verdict says it
+        advice = ["The best found:", d.Bullets([line.sentence for line in best.lines])]
+    return d.card(title, choice.summary, d.Bars("", labels, [d.Series("Wins", cells)]), advice)
+
+
+def _skill(skill: Skill, audit: Audit) -> d.Blocks:
+    fair = audit.even_share if skill.fair_share is None else None  # the house alters each table's
+    labels = [f"`{rung.player}` among `{rung.against}`" for rung in skill.ladder]
+    series = d.Series("Wins among weaker players", [_cell(rung, fair) for rung in skill.ladder])
+    return [skill.summary, d.Bars("", labels, [series])]

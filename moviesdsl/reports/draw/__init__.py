@@ -1,0 +1,1 @@
+"""Draws a document as text, as a web page or as a picture. Nothing here knows any one report."""

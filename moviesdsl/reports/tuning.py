@@ -1,0 +1,79 @@
+"""The report of `tune`."""
+
+from __future__ import annotations
+
+from moviesdsl.experiments.caveats import caveats
+from moviesdsl.experiments.digits import PERCENT, RATE, estimate, roughly
+from moviesdsl.experiments.tune.results import Tuning
+from moviesdsl.reports import document as d
+from moviesdsl.reports import runs
+from moviesdsl.reports.rule_sheet import trial_sheet
+
+
+def tuning_report(tuning: Tuning) -> d.Document:
+    name, run = tuning.name, tuning.run
+    low, high = map(tuning.show_value, (tuning.low, tuning.high))
+    cautions = caveats([run]) if run else []
+    notes = [d.Paragraph(it, "warning" if it in cautions else "plain") for it in tuning.notes]
+    paste: d.Blocks = None
+    if tuning.paste:
+        paste = [d.Code(tuning.paste), d.to_type("Or try it first, with:", tuning.option)]
+    others = []
+    if run and tuning.nearest:
+        tracked = (each for each in run.tracked if each.expression != tuning.aim.figure)
+        others = [f"At {tuning.nearest.shown}, {runs.tracked_line(it, run)}" for it in tracked]
+    return d.Document(
+        f"What should {name} be?",
+        tuning.title,
+        [tuning.summary, notes],
+        [
+            d.section("Paste this into your variant:", paste),
+            d.section("What was tried", _curve(tuning), _table(tuning), others),
+        ],
+        method=[f"{tuning.title}, seed {tuning.seed}.", _near_enough(tuning), runs.ONLY_BOTS],
+        has_intervals=any(each.interval for each in tuning.tried + tuning.checks),
+        notes=[d.only("page", runs.lessons(run)), runs.resting_on_guesses([run])] if run else None,
+        rules=lambda: trial_sheet(
+            [tuning.trial], [name], f"`{name}` was tried from {low} to {high}."
+        ),
+    )
+
+
+def _near_enough(tuning: Tuning) -> str:
+    kind, size = tuning.aim.kind, tuning.aim.within
+    within = roughly(size, kind) if kind in (RATE, PERCENT) else tuning.show_figure(size)
+    return f"Near enough: within {within} of the aim, or too close for these games to tell."
+
+
+def _table(tuning: Tuning) -> d.Table | None:
+    rows = []
+    for each in sorted(tuning.tried + tuning.checks, key=lambda each: each.value):
+        remarks = [] if each.seed == tuning.seed else ["on fresh seeds"]
+        if each.unfinished:
+            remarks.append(f"{each.unfinished:,} unfinished")
+        if each.repeats:
+            remarks.append(f"only {each.distinct_games:,} different")
+        games = ", ".join([f"{each.games:,}", *remarks])
+        rows.append([each.shown, estimate(each, tuning.aim_style), games])
+    return d.Table([tuning.name, tuning.aim.figure, "Games"], rows) if rows else None
+
+
+def _curve(tuning: Tuning) -> d.Curve | None:
+    aim, nearest = tuning.aim, tuning.nearest
+    if nearest is None or nearest.mean is None:
+        return None
+    which = "the answer" if tuning.met else "the nearest"
+    ring = d.Mark(nearest.value, nearest.mean, "", which)
+    return d.Curve(
+        f"`{aim.figure}`",
+        tuning.aim_style,
+        tuning.name,
+        tuning.value_style,
+        (tuning.low, tuning.high),
+        [
+            d.Trace("tried", [(each.value, each) for each in tuning.tried], [ring]),
+            d.Trace("on fresh seeds", [(it.value, it) for it in tuning.checks], is_joined=False),
+        ],
+        f"The dashed line is the aim, and the ring is {which}: {nearest.shown}.",
+        (aim.target, aim.within),
+    )
