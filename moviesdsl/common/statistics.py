@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm, pi, sqrt, tan
 from operator import mul
-from statistics import NormalDist
+from statistics import NormalDist, stdev
 from typing import ClassVar, Self
 
 DOUBT = 0.05  # every interval is a 95% one
@@ -108,6 +108,17 @@ class Sums:
     def estimate(self) -> Estimate:
         return Estimate(self.mean, self.interval())
 
+    def standard_error(self, extra_squares: float = 0) -> float:
+        """Of the mean. `extra_squares` keeps it above 0 where the values so far are all alike."""
+        count = max(1, self.count)
+        spread = (self.squares - self.total**2 / count) / self.unit**2
+        return sqrt(max(0.0, spread + extra_squares)) / count
+
+    def is_above_zero(self, errors: float) -> bool:
+        """Whether the mean is, by so many standard errors. No root is taken, so machines agree."""
+        spread = self.squares * self.count - self.total**2
+        return self.total > 0 and self.total**2 * self.count > errors**2 * spread
+
     def wilson(self) -> list[float] | None:
         """For a rate. Shared wins vary less than whole ones, so they make it a little wide."""
         count, rate = self.count, self.mean
@@ -135,7 +146,7 @@ class Differences(Sums):
 
     def add(self, value: int, times: int) -> None:
         super().add(value, times)
-        self.changed += times * bool(value)
+        self.changed += times if value else 0
 
     def merge(self, other: Self) -> None:
         super().merge(other)
@@ -179,6 +190,14 @@ def student(freedom: int, doubt: float) -> float:
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
     return z + sum(term / float(freedom**power) for power, term in enumerate(terms, 1))
+
+
+def ratio_with_error(totals: Sequence[int], counts: Sequence[int]) -> tuple[float, float]:
+    """The mean for each thing counted, and its standard error, from how far batches disagree."""
+    count = max(1, sum(counts))
+    mean = sum(totals) / count
+    residues = [total - mean * each for total, each in zip(totals, counts, strict=True)]
+    return mean, stdev(residues) * sqrt(len(counts)) / count
 
 
 def percentile(counts: Counter[int], percent: float) -> int | None:

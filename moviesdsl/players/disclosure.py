@@ -223,7 +223,7 @@ class Disclosure:
 
 
 def _some_answers(asked: Asked) -> list[Any]:
-    """Enough to put others in place of a secret one."""
+    """Gives enough answers to put others in place of a secret one."""
     if not any(blank.style == "text" for blank in asked.question.blanks):
         with suppress(Fault):
             return asked.first_few(_NAMINGS + 1)

@@ -13,7 +13,7 @@ from moviesdsl.engine.machine.state import Card, Table
 
 
 def draws_seen(events: list[Event], table: Table, viewer: int) -> set[int]:
-    """Their places among the events. The viewer is a seat's bit."""
+    """Finds the places among the events of the draws that a seat has seen. `viewer` is its bit."""
     hidden = {n: it.cards_before for n, it in enumerate(events) if it.cards_before is not None}
     if not hidden:
         return set()
@@ -53,7 +53,7 @@ def _is_a_draw(event: Event) -> bool:
 def _follow(
     lying: dict[int, CardPlace | None], events: list[Event], before: SecretCards, after: SecretCards
 ) -> None:
-    """Whatever arrives in a secret is the latest such card that is in none."""
+    """Updates `lying`. Whatever arrives in a secret is the latest such card that is in none."""
 
     def move(cards: Counter[Card], source: CardPlace | None, target: CardPlace | None) -> None:
         for number in reversed(lying):

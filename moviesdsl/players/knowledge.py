@@ -20,8 +20,8 @@ from moviesdsl.engine.machine.state import Card, Holder, Player, Table
 from moviesdsl.players.disclosure import Disclosure
 from moviesdsl.players.hidden_draws import draws_seen
 
-_STAND_INS = 4
-LONGEST_STAND_IN = 40  # turns
+_STAND_INS = 4  # each is a game played in Python, before every search
+LONGEST_STAND_IN = 40  # turns, for the same reason
 
 
 @dataclass
@@ -87,7 +87,7 @@ class Knowledge:
         return unseen
 
     def as_known(self, events: list[Event], now: Table) -> list[Event]:
-        """With NO_ANSWER or a `OneOf` in place of each value that the seat cannot be sure of."""
+        """Puts NO_ANSWER or a `OneOf` in place of each value that the seat cannot be sure of."""
         seen = draws_seen(events, now, self.bit)
         disclosure, known = Disclosure(self.start, events, self._seat or 0), list(events)
         for number, event in reversed(list(enumerate(events))):
@@ -128,7 +128,7 @@ class Knowledge:
     def fields(
         self, known: list[Event], candidates: list[Any], habits: list[bool], stand_ins: list[Table]
     ) -> dict[Field, Any]:
-        """Each candidate is a value for the last event."""
+        """Gives the values that playouts start from. Each candidate answers the last event."""
         fields: dict[Field, Any] = {}
         known = self._noticed(known)
 

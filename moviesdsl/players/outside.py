@@ -25,7 +25,7 @@ from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.engine.machine.state import Player
 
 PROTOCOL = 1
-_SECONDS_TO_LEAVE = 0.5
+_SECONDS_TO_LEAVE = 0.5  # time to save its notes, with no wait that a person would mind
 
 
 class OutsideBot:
@@ -74,7 +74,8 @@ class OutsideBot:
         )
 
     def hear(self, text: str, audience: Sequence[Player] | None) -> None:
-        self._said += [text] * (audience is None or any(p.name == self.seat for p in audience))
+        if audience is None or any(player.name == self.seat for player in audience):
+            self._said.append(text)
 
     def __call__(self, asked: Asked) -> Any:
         if asked.bots_must_pass:
@@ -105,7 +106,7 @@ class OutsideBot:
         return reply
 
     def close(self, result: dict[str, Any] | None) -> None:
-        """`result` is that of a finished game, as far as this seat may know it."""
+        """Ends the program. `result` is that of a finished game, as far as this seat may know."""
         if result:
             end = {"type": "end", "winners": result["winners"], "scores": result["scores"]}
             self._send(end, wants_reply=False)

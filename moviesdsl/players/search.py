@@ -10,12 +10,13 @@ from __future__ import annotations
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
-from operator import mul, sub
+from operator import sub
 from random import Random
 from threading import Lock
 from typing import Any
 
 from moviesdsl.common.kinds import YES_NO
+from moviesdsl.common.statistics import Sums
 from moviesdsl.engine.answers.format_answer import spell
 from moviesdsl.engine.core.module import Memory
 from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
@@ -29,14 +30,16 @@ BUDGET = 40_000  # turns, questions and rolls played out in Python; more, where 
 _HORIZON = 200  # turns, after which the scores decide
 _MOST_CANDIDATES = 128  # so many are all tried: a board of 11 by 11, or a number up to 100
 _MOST_SCREENED = 1_024  # and so many are each played to the end of the turn, to find a quick win
-_SHORTLIST = 32
-_RANDOM_CANDIDATES = 7
-_TRIES_BEFORE_GIVING_UP = 24
+_SHORTLIST = 32  # of those screened: few enough that each gets many playouts
+_RANDOM_CANDIDATES = 7  # where answers cannot be listed; more would thin the playouts of each
+_TRIES_BEFORE_GIVING_UP = 24  # with no difference by then, the answer can matter only seldom
 _MOST_SAMPLES = 20_000  # more would not change an answer
-_TRIES_BEFORE_DROPPING = 100
-_OTHER_LUCKS = 12
-_COST_OF_A_MISFIT = 20
-_EVIDENCE, _PLAIN_EVIDENCE = 1.5, 3.5  # standard errors
+_TRIES_BEFORE_DROPPING = 100  # with fewer, a standard error is itself too unsure
+_OTHER_LUCKS = 12  # enough to meet most of the answers of a strategy that goes by chance
+_COST_OF_A_MISFIT = 20  # of the budget, or samples that miss the question would never end
+_TRIES_FOR_A_LONGER_RUN = 6  # so a run adds at most a sixth to what has been spent
+# Standard errors to overrule a strategy, and to drop an answer, which is tested after every run.
+_EVIDENCE, _PLAIN_EVIDENCE = 1.5, 3.5
 _ONE_AT_A_TIME = Lock()  # a program has one memory to search in
 
 
@@ -75,7 +78,7 @@ def search_answer(asked: Asked) -> Any:
 
 
 def _best_of(asked: Asked, own: list[Any], random: Random) -> list[Any]:
-    """The one that does best in playouts, or else the strategy's `own` answers."""
+    """Finds the answer that does best in playouts, or else the strategy's `own` answers."""
     question, position = asked.question, _Position(asked, random)
     others = _other_answers(asked, random)
     if len(others) > _MOST_CANDIDATES:
@@ -121,7 +124,7 @@ def _other_answers(asked: Asked, random: Random) -> list[Any]:
 
 
 def _shortlist(position: _Position, answers: list[Any], random: Random) -> list[Any]:
-    """Half are those that stand best when this turn ends. A better one may pay only later."""
+    """Keeps those that stand best as this turn ends, and as many others, which may pay later."""
     answers, seed = random.sample(answers, len(answers)), random.getrandbits(48)
     rewards: list[int] = []
     for first in range(0, len(answers), _MOST_CANDIDATES):
@@ -197,7 +200,7 @@ class _Search:
         self.rewards: list[list[int]] = [[] for _ in range(candidates)]
 
     def best(self, own: int) -> int | None:
-        """So many of the first candidates are the strategy's. None if nothing could be learnt."""
+        """Picks a candidate by successive halving, if any. The first `own` are the strategy's."""
         living, rounds = list(range(len(self.rewards))), (len(self.rewards) - 1).bit_length()
         for done in range(1, rounds + 1):
             while len(living) > 1 and self._share_spent * rounds < done:
@@ -230,8 +233,7 @@ class _Search:
 
     def _leads(self, one: int, other: int, errors: float) -> bool:
         gains = list(map(sub, self.rewards[one], self.rewards[other]))
-        total, squares, count = sum(gains), sum(map(mul, gains, gains)), len(gains)
-        return total > 0 and total**2 * count > errors**2 * (squares * count - total**2)
+        return Sums.of(gains).is_above_zero(errors)
 
     def _mean(self, place: int) -> float:
         rewards = self.rewards[place]
@@ -239,9 +241,9 @@ class _Search:
         return sum(n * reward for n, reward in enumerate(rewards, 1)) / (len(rewards) ** 2 + 1)
 
     def _try_each(self, living: list[int]) -> None:
-        """In ever longer runs, but short enough that the budget is passed by little."""
+        """Plays ever longer runs, but short enough that the budget is passed by little."""
         playouts, room = self.playouts, (Memory.TREE - Memory.REWARDS) // len(living)
-        samples = min(room, 1 + self.tries // 6)
+        samples = min(room, 1 + self.tries // _TRIES_FOR_A_LONGER_RUN)
         playouts.remember(Memory.LIVING, living)
         is_whole = playouts.run(self.seed + self.tries, samples, len(living), _HORIZON)
         spent, done = playouts.recall(Memory.SPENT, 2)

@@ -16,7 +16,7 @@ from moviesdsl.players.search import search_answer
 
 Mind = Callable[[Asked], Any]
 EXEC = "exec:"
-_USUAL_MOST = 4
+_USUAL_MOST = 4  # players, where no number is given: a bigger table is slow to watch
 # Quotes round any other name are part of it, as in `"Ace"=bot`.
 _NEEDS_QUOTES = re.compile(rf'^"|[,=]|{EXEC}')
 _QUOTED_NAME = r'\s*"((?:[^"]|"")*)"\s*='
@@ -52,14 +52,14 @@ def counts_for(game: Seatable) -> list[int]:
 
 
 def usual_count(*games: Seatable) -> int:
-    """One that they all allow, if there is any."""
+    """Picks a number of players: one that all these games allow, if there is any."""
     each = [counts_for(game) for game in games]
     counts = sorted(set(each[0]).intersection(*each)) or [max(map(min, each))]
     return max((count for count in counts if count <= _USUAL_MOST), default=counts[0])
 
 
 def read_seats(written: str | None, game: Seatable, has_person: bool = False) -> list[Seat]:
-    """`has_person` says whether, where kinds are left to us, the first seat is a human's."""
+    """Reads `--players`. Where that gives no kinds, `has_person` puts a human first."""
     written = (written or "").strip() or str(usual_count(game))
     if written.isascii() and written.isdigit():
         check_count(int(written[:9]), game)
@@ -71,7 +71,7 @@ def read_seats(written: str | None, game: Seatable, has_person: bool = False) ->
 
 
 def split_seats(written: str) -> list[str]:
-    """At commas, except those between quotes in a name or a command."""
+    """Splits at commas, except those between quotes in a name or a command."""
     seat = rf"""((?:{_QUOTED_NAME})?(?:[^,]*?exec:(?:"[^"]*"|'[^']*'|[^,])*|[^,]*)),"""
     return [found[1].strip() for found in re.finditer(seat, f"{written},")]
 
@@ -142,7 +142,8 @@ def change_hands(seats: list[Seat], written: str, game: Seatable) -> list[Seat]:
 
 def check_count(count: int, game: Seatable) -> None:
     if not game.fewest <= count <= game.most:
-        wanted = f"{game.fewest} to " * (game.fewest < game.most) + plural(game.most, "player")
+        most = plural(game.most, "player")
+        wanted = f"{game.fewest} to {most}" if game.fewest < game.most else most
         raise WrongSeats(f"{game.title} is for {wanted}, not {count}.")
     if count not in (counts := counts_for(game)):
         raise WrongSeats(
@@ -178,7 +179,7 @@ def name_seats(seats: Sequence[Seat], game: Seatable) -> list[Seat]:
 
 def names_that_matter(seats: Sequence[Seat], game: Seatable) -> list[str]:
     """Each seat's name if a setting goes by it, and otherwise nothing."""
-    return [seat.name * (seat.name in game.seating.mentioned) for seat in seats]
+    return [seat.name if seat.name in game.seating.mentioned else "" for seat in seats]
 
 
 def bots_for(count: int | None, game: Seatable) -> list[Seat]:

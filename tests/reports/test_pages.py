@@ -8,14 +8,14 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-
-from moviesdsl.experiments.digits import RATE, estimate
-from moviesdsl.experiments.review import reviewer as reviewing
-from moviesdsl.experiments.totals import Totals
 from moviesdsl.reports.pages.bars import bar, scale_for
 from moviesdsl.reports.pages.markup import tag, with_code
 from moviesdsl.reports.pages.plots import Axis, curve, histogram
 from moviesdsl.reports.pages.scale import shortened
+
+from moviesdsl.experiments.digits import RATE, estimate
+from moviesdsl.experiments.review import reviewer as reviewing
+from moviesdsl.experiments.totals import Totals
 
 pytestmark = pytest.mark.usefixtures("tiny")
 FEW = "--games 40 --seed 1 --jobs 1"

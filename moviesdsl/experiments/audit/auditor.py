@@ -27,7 +27,7 @@ from moviesdsl.players.learning.budget import Budget
 from moviesdsl.players.learning.first_look import ONLY_TIES, FirstLook, plain_obstacle, start_pool
 from moviesdsl.players.learning.game_pool import GamePool
 from moviesdsl.players.learning.lesson import LearnedLine
-from moviesdsl.players.learning.policy import BY_CHANCE, Policy, length
+from moviesdsl.players.learning.policy import BY_CHANCE, Policy
 from moviesdsl.players.learning.wording import written
 from moviesdsl.players.seats import Seat
 
@@ -163,7 +163,7 @@ class Auditor:
         for each in questions:
             for words in reversed(each.sound):  # a fixed answer is the simplest
                 policy, interval = each.ways[words], each.wins(words).wilson()
-                is_simple = sum(map(length, policy.lines)) <= _LONGEST_LOOPHOLE
+                is_simple = policy.length <= _LONGEST_LOOPHOLE
                 is_written = all(line.move != BY_CHANCE for it in policy.lines for line in it)
                 is_best = not any(each.loses_to(words, other) for other in each.sound)
                 if interval and interval[1] > enough and is_simple and is_written and is_best:

@@ -14,7 +14,7 @@ import numpy as np
 from moviesdsl.common.statistics import DOUBT, Differences, Sums
 from moviesdsl.engine.core.policy_vm import WHOLE_WIN, Count, Mode
 from moviesdsl.players.learning.budget import Budget
-from moviesdsl.players.learning.game_pool import TRAPPED, GamePool, Job, Numbers
+from moviesdsl.players.learning.game_pool import GamePool, Numbers, PolicyJob
 from moviesdsl.players.learning.mutations import Mutations
 from moviesdsl.players.learning.policy import BY_CHANCE, PASS, Policy, PolicyLine
 from moviesdsl.players.learning.question_search import QuestionSearch
@@ -62,7 +62,7 @@ class Restrictions:
         return len(self.ways) * (len(self.ways) - 1) // 2
 
     def watch(self, pool: GamePool, games: float) -> None:
-        (played,) = pool.play(Job(self.ways[FREELY], pool.seeds(games), Mode.WATCH))
+        (played,) = pool.play(PolicyJob(self.ways[FREELY], pool.seeds(games), Mode.WATCH))
         counts = played.counts[self.topic.number].tolist()
         self.asked = played.asked(pool.sides.team_size)[self.topic.number]
         self.taken_up = counts[Count.TAKEN_UP] / max(1, counts[Count.ASKED])
@@ -70,11 +70,12 @@ class Restrictions:
     def play(self, pool: GamePool, games: float) -> None:
         seeds, ways = pool.seeds(games), [it for it in self.ways if it not in self.failing]
         policies = list(dict.fromkeys(self.ways[words] for words in ways))
-        played = dict(zip(policies, pool.play(*(Job(it, seeds) for it in policies)), strict=True))
+        played = dict(
+            zip(policies, pool.play(*(PolicyJob(it, seeds) for it in policies)), strict=True)
+        )
         self.steps_per_seed = sum(each.steps for each in played.values()) / len(seeds)
-        usual_traps = (played[self.ways[FREELY]].rows == TRAPPED).sum()
-        rows = {words: played[self.ways[words]].rows for words in ways}
-        self.failing |= {it for it in ways if (rows[it] == TRAPPED).sum() > 3 * usual_traps}
+        rows, free = {}, played[self.ways[FREELY]]
+        self.failing |= {it for it in ways if played[self.ways[it]].fails_more_than(free)}
         for words in ways:
             its = played[self.ways[words]]
             rows[words] = np.where(its.has_result, its.rows, _LEFT_OUT)

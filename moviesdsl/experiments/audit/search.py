@@ -5,15 +5,18 @@ from __future__ import annotations
 from random import Random
 
 from moviesdsl.experiments.audit.loops import stopping_in_time
-from moviesdsl.players.learning import races
 from moviesdsl.players.learning.budget import Budget
 from moviesdsl.players.learning.climber import Climber
 from moviesdsl.players.learning.game_pool import GamePool
 from moviesdsl.players.learning.policy import Policy
-from moviesdsl.players.learning.question_search import PRICE, QuestionSearch
+from moviesdsl.players.learning.question_search import QuestionSearch
+from moviesdsl.players.learning.races import Challenger
 from moviesdsl.players.learning.schedule import take_turns
 
-_GLANCE, _GAMES_FOR_A_LOOP = 20, 600  # games
+_GLANCE = 20  # games, only to see whether a question comes up
+_GAMES_FOR_A_LOOP = 600  # few, since a loop that pays at all pays hugely
+_LOOKING, _TIDYING = 0.85, 0.95  # the share of the budget at which each stage ends
+_FOR_COMBINING = 0.08  # of the budget, to try the changes together
 
 
 class Search:
@@ -40,16 +43,16 @@ class Search:
             self.budget.steps_per_game = self._at_table.steps_per_game
             return is_found
 
-        take_turns(self.searches, self.budget, 0.85, look_at)
+        take_turns(self.searches, self.budget, _LOOKING, look_at)
         for search in self.known():
             if entry := stopping_in_time(self.pool, search, self.best(search)):
                 self._climber(search).weigh(entry, _GAMES_FOR_A_LOOP)
-        changed = [it for it in self._climbers.values() if it.policy != self.usual]
+        changed = self._changed()
         for left, climber in zip(range(len(changed), 0, -1), changed, strict=True):
-            climber.tidy(self.budget.spent + (0.95 - self.budget.spent) / left)
+            climber.tidy(self.budget.spent + (_TIDYING - self.budget.spent) / left)
 
     def known(self) -> list[QuestionSearch]:
-        """Those that come up. A small budget runs out before each has had a look."""
+        """Gives the searches whose questions come up. A small budget may not have reached each."""
         by_chance = self.usual._replace(fallback="random")
         for search in self.searches:
             if not search.profile.is_known:
@@ -57,25 +60,23 @@ class Search:
         return [search for search in self.searches if search.profile.is_known]
 
     def best(self, search: QuestionSearch) -> Policy:
-        """One under which the question comes up, if any was found."""
+        """Gives the best policy under which the question comes up, if any was found."""
         return self._climber(search).opened(search)
 
-    def _found(self) -> list[Policy]:
-        return [it.policy for it in self._climbers.values() if it.policy != self.usual]
+    def _changed(self) -> list[Climber]:
+        return [it for it in self._climbers.values() if it.policy != self.usual]
 
     def all_together(self) -> Policy:
-        """As many of the changes as still help beside the others."""
-        climber, found = (
-            Climber(self.pool, self.budget, self.searches, self.usual),
-            self._found(),
-        )
+        """Combines as many of the changes as still help beside the others."""
+        climber = Climber(self.pool, self.budget, self.searches, self.usual)
+        found = [it.policy for it in self._changed()]
         for policy in found:
             lines = (
                 new or old for new, old in zip(policy.lines, climber.policy.lines, strict=True)
             )
-            entry = races.entry(climber.policy, policy._replace(lines=tuple(lines)), PRICE)
+            entry = Challenger(climber.policy, policy._replace(lines=tuple(lines)))
             if climber.policy == self.usual:
                 climber.adopt(entry.policy)
             else:
-                climber.weigh(entry, self.budget.games(0.08 / len(found)))
+                climber.weigh(entry, self.budget.games(_FOR_COMBINING / len(found)))
         return climber.policy

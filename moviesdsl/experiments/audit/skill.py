@@ -4,18 +4,14 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from moviesdsl.common.statistics import DOUBT, Sums
-from moviesdsl.engine.core.policy_vm import WHOLE_WIN, Count, Mode
+from moviesdsl.common.statistics import DOUBT
+from moviesdsl.engine.core.policy_vm import Count, Mode
 from moviesdsl.experiments.audit.results import OwnStrategy, Rung, Skill
 from moviesdsl.experiments.matches import win_fields
-from moviesdsl.players.learning.game_pool import GamePool, Played
+from moviesdsl.players.learning.game_pool import GamePool
 from moviesdsl.players.learning.policy import Policy
 
 _FEWEST_GAMES = 100  # for each of the rules' own strategies, however many they have
-
-
-def _wins(played: Played) -> Sums:
-    return Sums.of(played.finished_shares.tolist(), WHOLE_WIN)
 
 
 def own_strategies(
@@ -26,14 +22,14 @@ def own_strategies(
     for name in names:
         its = usual._replace(fallback=name)
         played = pool.table(its, usual, max(_FEWEST_GAMES, games / len(names)), Mode.WATCH)
-        interval = _wins(played).interval(DOUBT / len(names))
+        interval = played.wins.interval(DOUBT / len(names))
         taken_up = {
             topic.name: counts[Count.TAKEN_UP] / counts[Count.ASKED]
             for topic, counts in zip(pool.topics, played.counts.tolist(), strict=True)
             if counts[Count.ASKED]
         }
         beats_table = interval is not None and interval[0] > fair
-        rate = win_fields(_wins(played), played.unfinished)
+        rate = win_fields(played.wins, played.unfinished)
         found.append(OwnStrategy(*rate, name, beats_table, taken_up))
     return found
 
@@ -47,7 +43,7 @@ def skill(
 
     def rung(player: str, against: str) -> Rung:
         played = pool.table(players[player], players[against], games)
-        return Rung(*win_fields(_wins(played), played.unfinished), player, against)
+        return Rung(*win_fields(played.wins, played.unfinished), player, against)
 
     def share(rate: float) -> float:
         return max(0.0, (rate - fair) / (1 - fair)) if fair < 1 else 0.0

@@ -9,7 +9,7 @@ from moviesdsl.players.learning.game_pool import GamePool
 
 class Budget:
     def __init__(self, pool: GamePool, games: float = inf, steps: float = inf) -> None:
-        """From now on, until either is reached."""
+        """Counts from now on, until either limit is reached."""
         self._pool, self._games, self._steps = pool, games, steps
         self._games_before, self._steps_before = pool.games, pool.steps
         self.steps_per_game = pool.steps_per_game
@@ -20,7 +20,7 @@ class Budget:
 
     @property
     def spent(self) -> float:
-        """As a share."""
+        """The share of the budget that has been used."""
         steps = self._pool.steps - self._steps_before
         return max(self.played / self._games, steps / self._steps)
 

@@ -6,15 +6,23 @@ from collections.abc import Callable, Sequence
 
 from moviesdsl.players.learning import races
 from moviesdsl.players.learning.budget import Budget
-from moviesdsl.players.learning.game_pool import GamePool, Job
-from moviesdsl.players.learning.policy import Lines, Policy, length, unlimited
-from moviesdsl.players.learning.question_search import PRICE, QuestionSearch
-from moviesdsl.players.learning.races import Entry
+from moviesdsl.players.learning.game_pool import GamePool, PolicyJob
+from moviesdsl.players.learning.policy import Lines, Policy, unlimited
+from moviesdsl.players.learning.question_search import QuestionSearch
+from moviesdsl.players.learning.races import Challenger
 
 FOR_CONFIRMING = 0.6  # games, for each one spent in looking
 # Standard errors by which a change must win, if it is shorter, as long or longer.
 _SURENESS = {-1: 0.5, 0: 1.7, 1: 2.3}
-_MOST_ADJUSTMENTS_IN_A_ROW = 4
+# After a change, its numbers are adjusted for as long as that helps, with fewer games each time
+# than the change had: these shares of them, to find an adjustment and to confirm it.
+_MOST_ADJUSTMENTS_IN_A_ROW, _FOR_ADJUSTING, _FOR_AN_ADJUSTMENT = 4, 1 / 6, 1 / 2
+# The most games, and the most of the budget, for what needs only a rough idea: how long a game
+# is, and whether an amount ever comes to a limit.
+_GAMES_TO_TIME, _SHARE_TO_TIME = 600, 0.0007
+_GAMES_FOR_A_LIMIT, _SHARE_FOR_A_LIMIT = 1000, 0.0005
+_SHARE_FOR_A_CUT = 0.03  # of the budget at most, so that other cuts get their turn
+_FEWEST_GAMES_FOR_A_CUT = 100  # with fewer, any cut would look harmless
 
 
 class Climber:
@@ -33,8 +41,8 @@ class Climber:
     def adopt(self, policy: Policy) -> None:
         self.policy = policy
         self._on_change(policy)
-        seeds = self.pool.seeds(min(600, self.budget.games(0.0007)))
-        (played,) = self.pool.play(Job(policy, seeds))
+        seeds = self.pool.seeds(min(_GAMES_TO_TIME, self.budget.games(_SHARE_TO_TIME)))
+        (played,) = self.pool.play(PolicyJob(policy, seeds))
         self.steps_per_game = self.budget.steps_per_game = played.steps / played.games
         self.asked = played.asked(self.pool.sides.team_size)
 
@@ -54,19 +62,22 @@ class Climber:
         if not any(self._try(it, start, games) for it in search.challengers(start, games)):
             return False
         for _ in range(_MOST_ADJUSTMENTS_IN_A_ROW):
-            if not self._try(search.adjustment(self.policy, games / 6), self.policy, games / 2):
+            adjusted = search.adjustment(self.policy, games * _FOR_ADJUSTING)
+            if not self._try(adjusted, self.policy, games * _FOR_AN_ADJUSTMENT):
                 break
         return True
 
-    def _try(self, found: Entry | None, start: Policy, games: float) -> bool:
+    def _try(self, found: Challenger | None, start: Policy, games: float) -> bool:
         if not found:
             return False
-        opening = races.entry(self.policy, start, PRICE).price_of_length
-        return self.weigh(Entry(found.policy, found.price_of_length + opening), games)
+        entry = Challenger(self.policy, start)  # it also pays for the lines that lead to it
+        entry.policy = found.policy
+        entry.price_of_length += found.price_of_length
+        return self.weigh(entry, games)
 
-    def weigh(self, entry: Entry, games: float) -> bool:
-        """Takes it up if it is better."""
-        longer = sum(map(length, entry.policy.lines)) - sum(map(length, self.policy.lines))
+    def weigh(self, entry: Challenger, games: float) -> bool:
+        """Adopts a policy if it is better, and says whether it was."""
+        longer = entry.policy.length - self.policy.length
         sureness = _SURENESS[(longer > 0) - (longer < 0)]
         games *= FOR_CONFIRMING
         if is_kept := races.is_better(self.pool, self.policy, entry, games, sureness):
@@ -79,15 +90,16 @@ class Climber:
         return self.policy.lines[search.topic.number]
 
     def tidy(self, until: float) -> None:
-        """With the budget up to that share."""
+        """Cuts what is not missed, until that share of the budget is spent."""
         for place, search in enumerate(self.searches):
             number, tried = search.topic.number, set[Lines]()
             later = sum(len(it.shorter(self.lines(it))) for it in self.searches[place + 1 :])
             while others := [it for it in search.shorter(self.lines(search)) if it not in tried]:
-                share = min(0.03, (until - self.budget.spent) / (len(others) + later))
-                entry = races.entry(self.policy, self.policy.with_lines(number, others[0]), PRICE)
+                share = min(_SHARE_FOR_A_CUT, (until - self.budget.spent) / (len(others) + later))
+                entry = Challenger(self.policy, self.policy.with_lines(number, others[0]))
                 games = self.budget.games(share)
-                if games >= 100 and races.is_harmless(self.pool, self.policy, entry, games):
+                is_enough = games >= _FEWEST_GAMES_FOR_A_CUT
+                if is_enough and races.is_harmless(self.pool, self.policy, entry, games):
                     self.policy = entry.policy
                 tried.add(others[0])
             self._drop_needless_limits(number)
@@ -96,10 +108,11 @@ class Climber:
         """An amount need not be kept within a limit that it never comes to."""
 
         def answers(policy: Policy) -> tuple[bytes, bytes]:
-            (played,) = self.pool.play(Job(policy, seeds))
+            (played,) = self.pool.play(PolicyJob(policy, seeds))
             return played.rows.tobytes(), played.counts.tobytes()
 
-        seeds, tried = self.pool.seeds(min(1000, self.budget.games(0.0005))), set[Lines]()
+        seeds = self.pool.seeds(min(_GAMES_FOR_A_LIMIT, self.budget.games(_SHARE_FOR_A_LIMIT)))
+        tried = set[Lines]()
         while others := [it for it in unlimited(self.policy.lines[number]) if it not in tried]:
             tried.add(others[0])
             if answers(other := self.policy.with_lines(number, others[0])) == answers(self.policy):

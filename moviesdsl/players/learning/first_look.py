@@ -9,18 +9,23 @@ from moviesdsl.engine.core.policy_vm import MOST_QUESTIONS, WHOLE_WIN
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.players.learning.budget import Budget
-from moviesdsl.players.learning.game_pool import TRAPPED, GamePool, Played
+from moviesdsl.players.learning.game_pool import TRAPPED, GamePool, PolicyGames
 from moviesdsl.players.learning.native import require_native
 from moviesdsl.players.learning.policy import Policy
 from moviesdsl.players.learning.topics import Topic
 from moviesdsl.players.seats import Seat, name_seats, names_that_matter
 
+# Enough to see which questions come up, and little enough not to be missed.
 _SHARE_OF_BUDGET, _MOST_GAMES = 1 / 600, 400
+_GAMES_TO_TIME = 4  # before that, to turn a budget of steps into games
+# A game is given up after so many times the longest one's turns, and so many more. A line that
+# stalls would otherwise use up the budget.
+_LONGER_THAN_SEEN, _SPARE_TURNS = 3, 20
 ONLY_TIES = "every game was a tie, with all the answers that were tried."
 
 
 def start_pool(rules: Rules, seats: Sequence[Seat], seed: int, jobs: int) -> GamePool:
-    """Raises Mistake if the native engine cannot be used."""
+    """Finds the features and compiles them. Raises Mistake if the native engine cannot be used."""
     require_native()
     if len(rules.ruleset.questions) > MOST_QUESTIONS:
         raise _too_big()
@@ -41,7 +46,7 @@ def _too_big() -> Mistake:
 
 
 def plain_obstacle(rules: Rules, seats: int) -> str:
-    """One that shows without playing."""
+    """Says why nothing can be learned, if that shows without playing."""
     if rules.ruleset.seating.sides(seats).count == 1:
         return f"with one {'player' if seats == 1 else 'team'}, every way of playing wins."
     return "" if rules.ruleset.questions else "these rules never ask anyone to choose."
@@ -49,17 +54,17 @@ def plain_obstacle(rules: Rules, seats: int) -> str:
 
 class FirstLook:
     def __init__(self, pool: GamePool, budget: Budget, policy: Policy, others: Policy) -> None:
-        """It also sets the limit on the length of a game."""
+        """Plays a few games, and from them sets the limit on the length of a game."""
         by_chance = policy._replace(fallback="random")
         pairs = [(policy, others), (by_chance, others), (by_chance, by_chance)]
-        tables = [pool.table(*pair, 4) for pair in pairs]
+        tables = [pool.table(*pair, _GAMES_TO_TIME) for pair in pairs]
         budget.steps_per_game = max(table.steps / max(1, table.games) for table in tables) or 1
         games = min(_MOST_GAMES, budget.games(_SHARE_OF_BUDGET))
         tables = [
-            Played.joined([first, pool.table(*pair, games)])
+            PolicyGames.joined([first, pool.table(*pair, games)])
             for first, pair in zip(tables, pairs, strict=True)
         ]
-        played = Played.joined(tables)
+        played = PolicyGames.joined(tables)
         self.asked = played.asked(pool.sides.team_size)
         ties = int((played.rows == WHOLE_WIN // pool.sides.count).sum())
         self.has_only_ties = ties + played.unfinished == len(played.rows)
@@ -75,4 +80,4 @@ class FirstLook:
         elif not any(self.asked[topic.number] for topic in pool.topics if not topic.is_text):
             self.obstacle = "every question asks for text, which is left as it is."
         longest = tables[0].longest or played.longest
-        pool.last_turn = min(pool.last_turn, 3 * longest + 20)
+        pool.last_turn = min(pool.last_turn, _LONGER_THAN_SEEN * longest + _SPARE_TURNS)

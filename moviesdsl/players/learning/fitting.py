@@ -30,17 +30,18 @@ from moviesdsl.players.learning.policy import (
     Test,
     length,
     merged,
+    replaced,
     tidied,
 )
 from moviesdsl.players.learning.profile import MOST_RUNGS, ladder
 
 Gains = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-MOST_LINES = 5
+MOST_LINES = 5  # for one question: a person could not keep more in mind
 _BINS = MOST_RUNGS + 2  # the last is for a feature that could not be seen
 _DOUBT = 1.0  # standard errors taken off each estimate
 _PREFERENCE = 0.1  # the share of its gain that the least plain feature loses
-_BEAM = 2
+_BEAM = 2  # features tried for each test, since the best may be a fluke
 _WORTH_OF_SCORE = 0.5  # in wins, of all the gains and losses in score together
 
 
@@ -70,9 +71,8 @@ class Fitting:
         for place, feature in enumerate(features):
             column = self.values[:, feature]
             self.ladders[feature] = rungs = ladder(column[column != UNKNOWN_FEATURE])
-            bins = np.where(
-                column == UNKNOWN_FEATURE, _BINS - 1, np.searchsorted(rungs, column, "right")
-            )
+            bins = np.searchsorted(rungs, column, "right")
+            bins[column == UNKNOWN_FEATURE] = _BINS - 1
             self._bins[:, place] = bins + place * _BINS
         self._is_rung = np.arange(MOST_RUNGS) < np.array([[len(self.ladders[c])] for c in features])
         self._plainness = 1 - _PREFERENCE * np.arange(len(features))[:, None] / len(features)
@@ -93,15 +93,13 @@ class Fitting:
         return gains
 
     def _best_tests(self, gains: Gains, tests: tuple[Test, ...], by_contrast: bool) -> list[Test]:
-        """One more test each. By contrast, it is for what a second test might then find."""
+        """Finds the best tests to add. By contrast, one is judged by what a second might find."""
         kept = np.flatnonzero((gains != 0) & self._passing(tests))
         bins, size = self._bins[kept].ravel(), len(self.features) * _BINS
         sides = []
         for weights in (gains[kept], gains[kept] ** 2):
-            sums = np.bincount(bins, np.repeat(weights, len(self.features)), size).reshape(
-                -1, _BINS
-            )
-            below = sums[:, :-1].cumsum(axis=1)
+            sums = np.bincount(bins, np.repeat(weights, len(self.features)), size)
+            below = sums.reshape(-1, _BINS)[:, :-1].cumsum(axis=1)
             sides.append(np.stack([below[:, -1:] - below[:, :-1], below[:, :-1]]))
         totals, squares = sides[0], np.maximum(sides[1], 0)
         if by_contrast:
@@ -113,15 +111,12 @@ class Fitting:
         for place in np.argsort(-by_feature.max(axis=1), kind="stable")[:_BEAM].tolist():
             is_below, rung = divmod(int(by_feature[place].argmax()), MOST_RUNGS)
             if rungs := self.ladders[feature := self.features[place]]:
-                found.append(
-                    Test(feature, highest=rungs[rung] - 1)
-                    if is_below
-                    else Test(feature, rungs[rung])
-                )
+                cut = rungs[rung]
+                found.append(Test(feature, highest=cut - 1) if is_below else Test(feature, cut))
         return found
 
     def _with_line(self, lines: Lines, place: int, line: PolicyLine) -> Iterator[Lines]:
-        """With the line there as it is, and with up to two more tests."""
+        """Puts the line there as it is, and with up to two more tests."""
         reaching = self.speaks[line.move].copy()
         for earlier in lines[:place]:
             reaching &= ~self._applying(earlier)
@@ -141,13 +136,13 @@ class Fitting:
             for place in places if move != FALLBACK else ():
                 yield from self._with_line(lines, place, PolicyLine(move))
         for place, (move, tests) in enumerate(lines):
-            rest = (*lines[:place], *lines[place + 1 :])
+            rest = replaced(lines, place)
             fewer = [tuple(other for other in tests if other != test) for test in tests]
             for kept in dict.fromkeys([tests, *fewer, ()]):
                 yield from self._with_line(rest, place, PolicyLine(move, kept))
 
     def proposals(self, lines: Lines, most: int) -> list[Lines]:
-        """The likeliest to do better than these, of each length."""
+        """Finds the lines of each length that are likeliest to do better than these."""
         present, scores = self._gains_of(lines), dict[Lines, float]()
 
         def weigh(others: Iterator[Lines]) -> Lines:
@@ -159,7 +154,8 @@ class Fitting:
             return max(found, key=scores.__getitem__, default=lines)
 
         weigh(self._near(weigh(self._near(lines))))
-        weigh(self._near(weigh(self._near(())))) if lines else None
+        if lines:
+            weigh(self._near(weigh(self._near(()))))
         habits = [(PolicyLine(move),) for move in self.moves if move != FALLBACK]
         weigh(self._near(weigh(iter(habits))))
         ranked = sorted((it for it in scores if it != lines), key=lambda it: -scores[it])

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moviesdsl.common import limits
+from moviesdsl.common.statistics import Sums
 from moviesdsl.engine import programs
 from moviesdsl.engine.core import policy_vm
 from moviesdsl.engine.core.module import Memory
@@ -36,12 +37,13 @@ if TYPE_CHECKING:  # it needs wasmtime, whose absence `start_pool` has to be abl
 
 Numbers = NDArray[np.int64]
 TRAPPED = -1  # in place of a share of the win
-_STEPS_IN_A_JOB = 5_000_000
+_STEPS_IN_A_JOB = 5_000_000  # so short that the cores finish together
+_TRAPS_IF_TO_BLAME = 3  # times as many as another policy has on the same seeds
 _MOST_TRAPS = 3  # in one job, for which no feature is to blame
 _ROOM = Memory.SIZE - At.RESULTS
 
 
-class Job(NamedTuple):
+class PolicyJob(NamedTuple):
     policy: Policy
     seeds: range
     mode: Mode = Mode.PLAY
@@ -52,7 +54,7 @@ class Job(NamedTuple):
 
 
 @dataclass
-class Played:
+class PolicyGames:
     rows: Numbers  # the learner's share of each game, or a row for each fork
     counts: Numbers  # a `Count` for each question
     is_unfinished: NDArray[np.bool_]  # for each of those shares, which is then 0
@@ -64,20 +66,25 @@ class Played:
 
     @property
     def has_result(self) -> NDArray[np.bool_]:
-        """For each game. The search shuns one with none, as not won; a report leaves it out."""
+        """Whether each game ended. The search counts the rest as lost; a report leaves them out."""
         found: NDArray[np.bool_] = (self.rows != TRAPPED) & ~self.is_unfinished
         return found
 
     @property
-    def finished_shares(self) -> Numbers:
-        return self.rows[self.has_result]
+    def wins(self) -> Sums:
+        return Sums.of(self.rows[self.has_result].tolist(), policy_vm.WHOLE_WIN)
+
+    def fails_more_than(self, other: PolicyGames) -> bool:
+        """Where the rules are too much for the engine now and then, that is no one's doing."""
+        own, others = ((each.rows == TRAPPED).sum() for each in (self, other))
+        return bool(own > _TRAPS_IF_TO_BLAME * others)
 
     def asked(self, team_size: int) -> list[float]:
         """How often one seat is asked each question in a game."""
         return list((self.counts[:, Count.ASKED] / max(1, self.games * team_size)).tolist())
 
     @classmethod
-    def joined(cls, parts: list[Played]) -> Played:
+    def joined(cls, parts: list[PolicyGames]) -> PolicyGames:
         return cls(
             np.concatenate([part.rows for part in parts]),
             np.sum([part.counts for part in parts], axis=0),
@@ -94,7 +101,7 @@ class GamePool:
     def __init__(
         self, rules: Rules, topics: list[Topic], names: list[str], seed: int, jobs: int
     ) -> None:
-        """Raises DoesNotFit."""
+        """Compiles the rules with every feature. Raises DoesNotFit."""
         self.topics, self.sides = topics, rules.ruleset.seating.sides(len(names))
         introduce(topics)
         self._native = programs.policy_vm(
@@ -112,12 +119,12 @@ class GamePool:
         self._pool.close()
 
     def seeds(self, games: float) -> range:
-        """At least so many that have not been used, which give each side the same number."""
+        """Takes at least so many unused seeds, which give each side the same number of games."""
         first, sides = self._next_seed, self.sides.equals
         self._next_seed += max(1, -(-int(games) // sides)) * sides
         return range(first, self._next_seed)
 
-    def play(self, *jobs: Job) -> list[Played]:
+    def play(self, *jobs: PolicyJob) -> list[PolicyGames]:
         waiting = [self._pool.map(self._run, self._split(job)) for job in jobs]
         found, before = [], (self.games, self.steps)
         for results in waiting:
@@ -127,26 +134,27 @@ class GamePool:
                 self.games += part.games
                 self.steps += part.steps
                 self.after_each()
-            found.append(Played.joined(parts))
+            found.append(PolicyGames.joined(parts))
         if self.games > before[0] and jobs[0].mode is Mode.PLAY:
             self.steps_per_game = (self.steps - before[1]) / (self.games - before[0])
         return found
 
-    def table(self, policy: Policy, others: Policy, games: float, mode: Mode = Mode.PLAY) -> Played:
-        """With those in every other seat, in place of the usual opponents."""
+    def table(
+        self, policy: Policy, others: Policy, games: float, mode: Mode = Mode.PLAY
+    ) -> PolicyGames:
+        """Plays a policy with `others` in every other seat, in place of the usual opponents."""
         opponents, self.opponents = self.opponents, [others]
-        (played,) = self.play(Job(policy, self.seeds(games), mode))
+        (played,) = self.play(PolicyJob(policy, self.seeds(games), mode))
         self.opponents = opponents
         return played
 
     def fair_share(self, policy: Policy, games: float) -> float:
-        """At a table of these. The house is no equal, so what it leaves has to be measured."""
+        """A side's wins at a table of these. The house is no equal, so with one it is measured."""
         if not self.sides.house:
             return 1 / self.sides.count
-        shares = self.table(policy, policy, games).finished_shares
-        return int(shares.sum()) / policy_vm.WHOLE_WIN / max(1, len(shares))
+        return self.table(policy, policy, games).wins.mean or 0.0
 
-    def _split(self, job: Job) -> list[Job]:
+    def _split(self, job: PolicyJob) -> list[PolicyJob]:
         forks = FORKS_IN_A_GAME if job.topic else 0
         most = min(
             _STEPS_IN_A_JOB / self.steps_per_game / (1 + forks),
@@ -155,7 +163,7 @@ class GamePool:
         size = max(1, int(min(most, -(-len(job.seeds) // 2))))
         return [job._replace(seeds=job.seeds[n : n + size]) for n in range(0, len(job.seeds), size)]
 
-    def _run(self, engine: tuple[Instance, memoryview], job: Job) -> Played:
+    def _run(self, engine: tuple[Instance, memoryview], job: PolicyJob) -> PolicyGames:
         instance, memory = engine[0], np.frombuffer(engine[1], np.int64)
         self._load(memory, job)
         faulty, traps, width = set[int](), 0, _width(job)
@@ -177,9 +185,11 @@ class GamePool:
         games, steps, unfinished, longest = memory[At.GAMES : At.LONGEST + 1].tolist()
         is_unfinished = np.zeros(0, np.bool_) if job.topic else rows == policy_vm.NO_RESULT
         rows = rows.reshape(-1, width) if job.topic else np.where(is_unfinished, 0, rows)
-        return Played(rows, counts.copy(), is_unfinished, games, steps, unfinished, longest, faulty)
+        return PolicyGames(
+            rows, counts.copy(), is_unfinished, games, steps, unfinished, longest, faulty
+        )
 
-    def _load(self, memory: Numbers, job: Job) -> None:
+    def _load(self, memory: Numbers, job: PolicyJob) -> None:
         memory[: At.POLICIES] = 0
         table, places = _Table(self.topics), dict[Policy, int]()
         for policy in dict.fromkeys([job.policy, *self.opponents]):
@@ -202,20 +212,16 @@ class GamePool:
         memory[At.POLICIES : At.LEADS][: len(table.numbers)] = table.numbers
 
 
-def _width(job: Job) -> int:
+def _width(job: PolicyJob) -> int:
     if not job.topic:
         return 1
-    if job.mode is Mode.FORK:
-        return RowAt.FEATURES + job.topic.conditions
-    return (
-        RowAt.FEATURES
-        + 2 * len(job.topic.features)
-        + len(policy_vm.SAMPLED_OF_A_PIECE) * len(job.topic.pieces)
+    return RowAt.FEATURES + (
+        job.topic.conditions if job.mode is Mode.FORK else job.topic.sample_size
     )
 
 
 class _Table:
-    """Policies as `core/policy_vm.py` lays them out."""
+    """Policies as `engine/core/policy_vm.py` lays them out."""
 
     def __init__(self, topics: list[Topic]) -> None:
         self.topics, self.numbers = topics, list[int]()
@@ -239,29 +245,13 @@ class _Table:
         if (key := (topic.number, line, following)) not in self._lines:
             move, tests = line
             needs_usual = any(part.style is Style.USUAL for part in move.parts)
-            needs_usual |= not topic.needing_usual.isdisjoint(
-                [*move.features, *(t.feature for t in tests)]
-            )
-            numbers = [
-                following,
-                move.way,
-                needs_usual,
-                len(tests),
-                *_flat(tests, 3 * policy_vm.MOST_TESTS),
-            ]
+            needs_usual |= not topic.needing_usual.isdisjoint(line.features)
+            numbers = [following, move.way, needs_usual, len(tests)]
+            numbers += _flat(tests, policy_vm.TestAt.SIZE * policy_vm.MOST_TESTS)
             for part in move.parts:
-                numbers += [
-                    part.style,
-                    part.constant,
-                    part.is_capped,
-                    part.is_floored,
-                    part.is_stepped,
-                ]
-                numbers += [
-                    len(part.tests),
-                    len(part.terms),
-                    *_flat(part.tests, policy_vm.TestAt.SIZE),
-                ]
+                limited = part.is_capped, part.is_floored, part.is_stepped
+                numbers += [part.style, part.constant, *limited, len(part.tests), len(part.terms)]
+                numbers += _flat(part.tests, policy_vm.TestAt.SIZE)
                 numbers += _flat(part.terms, 2 * policy_vm.MOST_TERMS)
             self._lines[key] = self._add(numbers)
         return self._lines[key]

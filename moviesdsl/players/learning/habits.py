@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from math import ceil, hypot, inf, log10, sqrt
+from math import ceil, hypot, inf, log10
 from typing import NamedTuple
 
+from moviesdsl.common.diagnostics import plural
 from moviesdsl.common.kinds import MONEY, YES_NO
+from moviesdsl.common.statistics import ratio_with_error
 from moviesdsl.engine.core.policy_vm import Count
 from moviesdsl.players.learning.game_pool import Numbers
 from moviesdsl.players.learning.topics import Topic
@@ -23,17 +25,14 @@ class _Figure(NamedTuple):
 
     @classmethod
     def of(cls, batches: Numbers, count: int) -> _Figure:
-        """For each time that the question is asked."""
-        asked, totals = batches[:, Count.ASKED], batches[:, count].astype(float)
-        mean = float(totals.sum() / max(1, asked.sum()))
-        if asked.sum() < _FEWEST_ANSWERS:
-            return cls(mean, inf)
-        error = (totals - mean * asked).std(ddof=1) * sqrt(len(asked)) / asked.sum()
-        return cls(mean, _ERRORS * float(error))
+        """Averages one of the counts over the times that the question is asked."""
+        asked = batches[:, Count.ASKED].tolist()
+        mean, error = ratio_with_error(batches[:, count].tolist(), asked)
+        return cls(mean, _ERRORS * error if sum(asked) >= _FEWEST_ANSWERS else inf)
 
     @property
     def is_sure_share(self) -> bool:
-        """To within half of the step that it is told in."""
+        """Whether it is known to within half of the step that it is told in."""
         return self.margin <= 0.5 / _out_of(self.mean)
 
     def differs_from(self, other: _Figure) -> bool:
@@ -49,7 +48,7 @@ def _often(share: float) -> str:
         return "always" if share else "never"
     out_of = _out_of(share)
     times = min(max(round(share * out_of), 1), out_of - 1)
-    return f"{times} time{'s' * (times != 1)} in {out_of}"
+    return f"{plural(times, 'time')} in {out_of}"
 
 
 def _doing(verb: str, share: float) -> str:
@@ -57,7 +56,7 @@ def _doing(verb: str, share: float) -> str:
 
 
 def _average(topic: Topic, figure: _Figure) -> str:
-    """With only the digits that are known. Empty if too few are."""
+    """Words a mean with only the digits that are known. Empty if too few are."""
     mean, margin = figure
     if margin > max(_HALF_A_DIGIT, _ROUGHEST_MEAN * abs(mean)):
         return ""
@@ -69,7 +68,7 @@ def _average(topic: Topic, figure: _Figure) -> str:
 
 
 def _how_often(verb: str, old: _Figure, new: _Figure) -> str:
-    """Empty if no change shows."""
+    """Words a change in how often something is done. Empty if none shows."""
     if new.is_sure_share and old.margin == inf:
         return _doing(verb, new.mean)
     if not new.differs_from(old):
@@ -105,7 +104,7 @@ def _change(topic: Topic, before: Numbers, after: Numbers) -> str:
 
 
 def habit(topic: Topic, before: Numbers, after: Numbers) -> str | None:
-    """Each has the question's `Count` for each batch of games. None unless a change is sure."""
+    """Words a change, if it is sure, from the question's `Count` in each batch of games."""
     was, now = before.sum(axis=0), after.sum(axis=0)
     if not now[Count.ASKED] and was[Count.ASKED] >= _FEWEST_ANSWERS:
         return f"`{topic.name}`: it no longer comes up."

@@ -26,6 +26,9 @@ USUAL_STEPS = 36 * 10**9  # the budget, where no number of games is given
 # For the habits of each table: enough games for an average's first decimal place, unless they
 # would take over half a second or so, or are more than twice the budget.
 _GAMES_TO_WATCH, _STEPS_TO_WATCH, _WATCHED_SHARE = 20_000, 15 * 10**7, 2
+_LOOKING, _TIDYING = 0.9, 0.98  # the share of the budget at which each stage ends
+# The games against `bot`. One that only guesses is too weak to be worth half of them.
+_BOTS, _GUESSING_BOTS = MOST_OPPONENTS // 2, MOST_OPPONENTS // 8
 _NOTHING = "Nothing could be learned: "
 
 
@@ -37,7 +40,7 @@ def learn(
     jobs: int,
     show_progress: Callable[[float], None],
 ) -> Lesson:
-    """Raises Mistake if the native engine cannot be used."""
+    """Learns lines for these seats. Raises Mistake if the native engine cannot be used."""
     if obstacle := plain_obstacle(rules, len(seats)):
         return Lesson(obstacle=_NOTHING + obstacle)
     try:
@@ -84,8 +87,8 @@ class _Learner:
         if first.obstacle:
             return first.obstacle
         climber = Climber(self.pool, self.budget, self.searches, self.policy, self._note)
-        take_turns(self.searches, self.budget, 0.9, climber.look_at)
-        climber.tidy(0.98)
+        take_turns(self.searches, self.budget, _LOOKING, climber.look_at)
+        climber.tidy(_TIDYING)
         self.policy, self.asked = climber.policy, list(map(max, self.asked, climber.asked))
         if first.has_only_ties and not any(self.policy.lines):
             return ONLY_TIES
@@ -99,8 +102,7 @@ class _Learner:
 
     def _note(self, policy: Policy) -> None:
         self.policy, self.selves = policy, [policy, *self.selves]
-        # A bot that only guesses is too weak to be worth half of the games.
-        bots = MOST_OPPONENTS // (2 if any(topic.has_usual for topic in self.topics) else 8)
+        bots = _BOTS if any(topic.has_usual for topic in self.topics) else _GUESSING_BOTS
         # Mostly its latest selves, but old ones too, or it would chase itself round in a circle.
         count, earlier = MOST_OPPONENTS - bots, max(1, len(self.selves) - 2)
         selves = [self.selves[int(earlier * (n / count) ** 2)] for n in range(count)]

@@ -11,6 +11,9 @@ from moviesdsl.players.learning.blank_mutations import MOST_PLAIN, mutations_for
 from moviesdsl.players.learning.policy import PASS, USUAL, Move, Part
 from moviesdsl.players.learning.profile import Profile
 
+# Drawn from at random: a few blanks at once, since more would seldom all be right.
+_BLANKS_MADE_UP, _BLANKS_CHANGED = (2, 3, 3, 4), (1, 1, 2)
+
 
 class Mutations:
     def __init__(self, profile: Profile, random: Random) -> None:
@@ -23,8 +26,8 @@ class Mutations:
         self._start = self.usual if self.topic.has_usual and self.topic.is_form else self.least
 
     def plain(self) -> list[Move]:
-        """Those that are always worth weighing against one another."""
-        moves = [PASS] * self.topic.question.can_pass
+        """Gives the moves that are always worth weighing against one another."""
+        moves = [PASS] if self.topic.question.can_pass else []
         if self.is_yes_or_no:
             return [Move((Part(1),)), *(moves or [Move((Part(0),))])]
         if len(self.open) == 1 and len(parts := self.pieces[self.open[0]].plain()) <= MOST_PLAIN:
@@ -32,7 +35,7 @@ class Mutations:
         return moves
 
     def simple(self) -> Iterator[Move]:
-        """Each has one piece that goes by at most one feature."""
+        """Gives the moves that have one piece, which goes by at most one feature."""
         yield from self.plain()
         if not self.is_yes_or_no:
             for parts in zip_longest(*(self.pieces[place].simple for place in self.open)):
@@ -45,9 +48,9 @@ class Mutations:
         return self.random.choices(self.open, weights)[0]
 
     def made_up(self) -> Move:
-        """The blanks of a form often count only together, as a thing and its price do."""
+        """Fills several blanks by chance. They often count only together, as goods and price do."""
         move = self.least
-        for _ in range(min(len(self.open), self.random.choice((2, 3, 3, 4)))):
+        for _ in range(min(len(self.open), self.random.choice(_BLANKS_MADE_UP))):
             place = self._some_piece()
             move = move.with_part(place, self.pieces[place].any())
         return move
@@ -55,7 +58,7 @@ class Mutations:
     def changed(self, move: Move) -> Move:
         if not (move.parts and self.open):
             return self.made_up()
-        for _ in range(self.random.choice((1, 1, 2))):
+        for _ in range(self.random.choice(_BLANKS_CHANGED)):
             place = self._some_piece()
             move = move.with_part(place, self.pieces[place].changed(move.parts[place]))
         return move

@@ -70,13 +70,21 @@ class Policy(NamedTuple):
     fallback: str  # the strategy that answers where no line does
     lines: tuple[Lines, ...]  # for each question
 
+    @property
+    def length(self) -> int:
+        return sum(map(length, self.lines))
+
     def with_lines(self, question: int, lines: Lines) -> Policy:
         return self._replace(lines=(*self.lines[:question], lines, *self.lines[question + 1 :]))
 
 
 def length(lines: Iterable[PolicyLine]) -> int:
-    """How much there is to read. The first feature of a move comes free."""
+    """Counts what there is to read. The first feature of a move comes free."""
     return sum(1 + len(line.tests) + max(0, len(line.move.features) - 1) for line in lines)
+
+
+def replaced(lines: Lines, place: int, *new: PolicyLine) -> Lines:
+    return (*lines[:place], *new, *lines[place + 1 :])
 
 
 def merged(tests: Iterable[Test]) -> tuple[Test, ...]:
@@ -89,7 +97,7 @@ def merged(tests: Iterable[Test]) -> tuple[Test, ...]:
 
 
 def tidied(lines: Sequence[PolicyLine]) -> Lines:
-    """Without lines that say nothing more than the others do."""
+    """Drops the lines that say nothing more than the others do."""
     kept: list[PolicyLine] = []
     for move, tests in lines:
         line = PolicyLine(move, merged(tests))
@@ -105,7 +113,7 @@ def tidied(lines: Sequence[PolicyLine]) -> Lines:
 
 
 def unlimited(lines: Lines) -> Iterator[Lines]:
-    """With one amount no longer kept within one of its limits."""
+    """Gives each way to stop keeping one amount within one of its limits."""
     for place, (move, tests) in enumerate(lines):
         for n, part in enumerate(move.parts):
             freed = (
@@ -114,8 +122,4 @@ def unlimited(lines: Lines) -> Iterator[Lines]:
                 part._replace(is_capped=False),
             )
             for other in (each for each in freed if each != part):
-                yield (
-                    *lines[:place],
-                    PolicyLine(move.with_part(n, other), tests),
-                    *lines[place + 1 :],
-                )
+                yield replaced(lines, place, PolicyLine(move.with_part(n, other), tests))

@@ -5,14 +5,15 @@ from __future__ import annotations
 import numpy as np
 
 from moviesdsl.engine.core.policy_vm import SAMPLED_OF_A_PIECE, UNKNOWN_FEATURE, Mode, RowAt
-from moviesdsl.players.learning.game_pool import GamePool, Job, Numbers
+from moviesdsl.players.learning.game_pool import GamePool, Numbers, PolicyJob
 from moviesdsl.players.learning.policy import Policy
 from moviesdsl.players.learning.round_numbers import nearest
 from moviesdsl.players.learning.topics import Topic
 
-MOST_RUNGS = 30
-_MOST_ROWS = 2_000
-_LEAST_KNOWN = 0.02
+MOST_RUNGS = 30  # numbers to compare a feature with: finer cuts would be lost in the noise
+_MOST_ROWS = 2_000  # the latest, so that a profile follows the policy as it changes
+_RARE = 0.02  # a feature known less often, or a cut with less beyond it, cannot be judged
+_FEW_VALUES = 4  # with no more, two features can have the same ends and yet differ
 
 
 class Profile:
@@ -22,30 +23,27 @@ class Profile:
         self.conditions: list[int] = []  # the features worth testing, with no two alike
         self.of_piece: list[list[int]] = [[] for _ in topic.pieces]
         self.ladders: dict[int, list[int]] = {}  # for each feature, the numbers to compare it with
-        self._rows: Numbers | None = None
+        self._rows: Numbers = np.zeros((0, topic.sample_size), np.int64)
 
     @property
     def is_known(self) -> bool:
-        return self.topic.can_have_lines and self._rows is not None and len(self._rows) > 0
+        return self.topic.can_have_lines and len(self._rows) > 0
 
     def update(self, pool: GamePool, policies: list[Policy], games: int) -> None:
-        topic, sound = (
-            self.topic,
-            [n for n in range(len(self.topic.features)) if n not in self.faulty],
-        )
-        jobs = [Job(each, pool.seeds(games), Mode.SAMPLE, topic, (), sound) for each in policies]
+        topic = self.topic
+        sound = [n for n in range(len(topic.features)) if n not in self.faulty]
+        jobs = [
+            PolicyJob(each, pool.seeds(games), Mode.SAMPLE, topic, (), sound) for each in policies
+        ]
         played = pool.play(*jobs)
         self.faulty.update(*(each.faulty for each in played))
         rows = [each.rows[:, RowAt.FEATURES :] for each in played]
-        self._rows = np.concatenate(rows if self._rows is None else [*rows, self._rows])[
-            :_MOST_ROWS
-        ]
+        self._rows = np.concatenate([*rows, self._rows])[:_MOST_ROWS]
         self.conditions = self._telling(list(range(topic.conditions)), False)
         self.of_piece = [self._telling(piece.features, bool(piece.item)) for piece in topic.pieces]
         self.ladders = {feature: ladder(self.values(feature)) for feature in sound}
 
     def _ends(self, feature: int) -> Numbers:
-        assert self._rows is not None
         return self._rows[:, 2 * feature : 2 * feature + 2]
 
     def values(self, feature: int) -> Numbers:
@@ -54,7 +52,7 @@ class Profile:
         return known
 
     def usual_size(self, feature: int) -> float:
-        """With the sign that it mostly has."""
+        """A feature's mean size, with the sign that it mostly has."""
         values = self.values(feature)
         return float(np.abs(values).mean() * np.sign(values.sum())) if len(values) else 0.0
 
@@ -63,25 +61,24 @@ class Profile:
         return bool((most == 1).any() and not (most == 0).any())
 
     def usual_spread(self, feature: int) -> float:
-        """From one option to another."""
+        """How far a feature differs from one option to another, on average."""
         ends = self._ends(feature)
         known = ends[ends[:, 0] != UNKNOWN_FEATURE]
         return float((known[:, 1] - known[:, 0]).mean()) if len(known) else 0.0
 
     def sampled(self, place: int, name: str) -> Numbers:
-        assert self._rows is not None
         within = place * len(SAMPLED_OF_A_PIECE) + SAMPLED_OF_A_PIECE.index(name)
         column = self._rows[:, 2 * len(self.topic.features) + within]
         known: Numbers = column[column != UNKNOWN_FEATURE]
         return known if len(known) else np.zeros(1, np.int64)
 
     def _telling(self, features: list[int], is_of_options: bool) -> list[int]:
-        """One that only shifts another, or scales it or turns it round, tells nothing more."""
+        """Keeps those that vary, but none that only shifts, scales or turns round another."""
         kept: dict[object, int] = {}
         for feature in features:
             ends = self._ends(feature)
             is_known = ends[:, :1] != UNKNOWN_FEATURE
-            if feature in self.faulty or not is_known.any() or is_known.mean() < _LEAST_KNOWN:
+            if feature in self.faulty or not is_known.any() or is_known.mean() < _RARE:
                 continue
             least, most = self.values(feature).min(), self.values(feature).max()
             if least == most or (is_of_options and not self.usual_spread(feature)):
@@ -90,8 +87,8 @@ class Profile:
                 np.where(is_known, each / (most - least), -1).round(9).tobytes()
                 for each in (ends - least, most - ends)
             )
-            if is_of_options:  # the ends alone say little of a feature with few values
-                kept.setdefault(scaled if len(np.unique(ends)) > 4 else feature, feature)
+            if is_of_options:
+                kept.setdefault(scaled if len(np.unique(ends)) > _FEW_VALUES else feature, feature)
             elif flipped not in kept:
                 kept.setdefault(scaled, feature)
         return list(kept.values())
@@ -102,7 +99,7 @@ def ladder(values: Numbers) -> list[int]:
     different = np.unique(values)
     cuts = different[1:]
     if len(cuts) > MOST_RUNGS:
-        shares = np.linspace(0.02, 0.98, MOST_RUNGS - 2)
+        shares = np.linspace(_RARE, 1 - _RARE, MOST_RUNGS - 2)
         cuts = np.array([0, 1, *np.quantile(values, shares, method="lower")])
     rungs = sorted(
         {

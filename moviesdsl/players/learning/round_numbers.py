@@ -23,12 +23,12 @@ def nearest(number: float) -> int:
 
 
 def stepped(number: float, steps: int) -> int:
-    """So many round numbers up or down."""
+    """Goes so many round numbers up or down."""
     return ROUND[min(max(_place(number) + steps, 0), len(ROUND) - 1)]
 
 
 def percent(share: float) -> int:
-    """In hundredths: by fives where it can be, and in whole multiples from three up."""
+    """Rounds to hundredths: by fives where it can, and to whole multiples from three up."""
     size = abs(share)
     if size >= 3:
         hundredths = 100 * nearest(size)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from moviesdsl.common.kinds import NUMBER, PLAYER, SPACE, YES_NO, Kind
 from moviesdsl.engine.core import module
-from moviesdsl.engine.core.policy_vm import MOST_FEATURES
+from moviesdsl.engine.core.policy_vm import MOST_FEATURES, SAMPLED_OF_A_PIECE
 from moviesdsl.engine.loader import Rules
 from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.coercion import fit
@@ -24,7 +24,7 @@ _ROOM_FOR_A_PIECE = 100  # features: its own, its named options and its limits
 
 
 @dataclass
-class Piece:
+class TopicPiece:
     name: str
     style: str
     kind: Kind
@@ -58,7 +58,7 @@ class Topic:
         self.rules, self.name = rules, self.question.name
         self.is_form = not self.lowered.listed and bool(self.question.record)
         self.features: list[Candidate] = []
-        self.pieces: list[Piece] = []
+        self.pieces: list[TopicPiece] = []
         self._scope = scope = strategy_scope(rules.checker, rules.linked.layers[-1], self.question)
         self.typed = typed.Topic(self.question, scope.offered, [])
         # A strategy may see a secret that is passed to its question, but the seat has not.
@@ -86,6 +86,11 @@ class Topic:
         self.same_features: dict[int, dict[int, int]] = {}  # for each of the others
         self.unshared: set[int] = set()
         self.can_have_lines = True
+
+    @property
+    def sample_size(self) -> int:
+        """How many numbers a sample notes: each feature's two ends, and some for each piece."""
+        return 2 * len(self.features) + len(SAMPLED_OF_A_PIECE) * len(self.pieces)
 
     def find_features(self) -> None:
         question, scope = self.question, self._scope
@@ -129,7 +134,7 @@ class Topic:
         self, scope: Scope, its: typed.AnswerPart, earlier: list[typed.Variable]
     ) -> None:
         place, blank, style, item = len(self.pieces), its.blank, its.blank.style, None
-        piece = Piece(blank.name, style, blank.kind, limits=self._limits(scope, blank))
+        piece = TopicPiece(blank.name, style, blank.kind, limits=self._limits(scope, blank))
         if style in ("one", "several", "spread"):
             kind = piece.item_kind
             nouns = [kind.written] if kind == SPACE or kind.name else []

@@ -26,7 +26,7 @@ from moviesdsl.players.learning.policy import (
     PolicyLine,
     Test,
 )
-from moviesdsl.players.learning.topics import Piece, Topic
+from moviesdsl.players.learning.topics import Topic, TopicPiece
 
 _WIDEST = 90  # with its indent and a little more, a line then fits the formatter's 100 columns
 _PASSES = {"number": "0", "money": "$0", "yes or no": "no", "list": "[]", "text": '""'}
@@ -192,7 +192,7 @@ class _Writer:
         values = {piece.value for piece in self.topic.typed.pieces}
         return {each.name for thing in things for each in thing.variables if each in values}
 
-    def _part(self, piece: Piece, part: Part) -> Phrase:
+    def _part(self, piece: TopicPiece, part: Part) -> Phrase:
         if part.style is Style.USUAL:
             return Phrase(f"usual.{piece.name}", "as usual")
         if part.style is Style.NAMED:
@@ -237,14 +237,14 @@ class _Writer:
         others = "".join(f" {'-' if is_less else '+'} {text}" for is_less, text in rest)
         return f"{'-' if is_negative else ''}{first}{others}"
 
-    def _limits_in_words(self, piece: Piece) -> dict[str, str]:
+    def _limits_in_words(self, piece: TopicPiece) -> dict[str, str]:
         """A limit's formula may be of any length, so it is read only if it is also a feature."""
         texts = [feature.text for feature in self.features]
         ends = (piece.lowest, "least"), (piece.highest, "most")
         own = ((n, end) for n, end in ends if n is not None and texts.index(texts[n]) == n)
         return {texts[n]: f"the {end} that is allowed" for n, end in own}
 
-    def _number(self, piece: Piece, part: Part, kind: Kind) -> Phrase:
+    def _number(self, piece: TopicPiece, part: Part, kind: Kind) -> Phrase:
         text, limits = self._sum(part.constant, part.terms, kind), piece.limits
         with self.reader.calling(self._limits_in_words(piece)):
             words = self._say(text)
@@ -262,7 +262,7 @@ class _Writer:
             text = f"{amount} - {over} mod {step}"
         return Phrase(text, words)
 
-    def _spread(self, piece: Piece, part: Part) -> Phrase:
+    def _spread(self, piece: TopicPiece, part: Part) -> Phrase:
         kind, among, weights = piece.kind.items, piece.limits["among"], dict(part.terms)
         is_plain = not (part.is_capped or part.is_floored or part.is_stepped)
         is_by_name = weights and weights.keys() <= piece.named.keys()
@@ -284,7 +284,7 @@ class _Writer:
         words = listing([*shares(weights), f"{rest} to any other"])
         return Phrase(text, words if is_plain else f"{words}, or as near as is allowed")
 
-    def _picked(self, piece: Piece, part: Part) -> Phrase:
+    def _picked(self, piece: TopicPiece, part: Part) -> Phrase:
         if piece.style == "several" and not part.constant:
             return Phrase("[]", "nothing")
         if "among" not in piece.limits:
@@ -307,7 +307,7 @@ class _Writer:
         terms = [(feature, -weight if is_flipped else weight) for feature, weight in part.terms]
         return self._sum(0, terms, YES_NO)
 
-    def _which(self, piece: Piece, part: Part, tests: list[str], is_lowest: bool) -> str:
+    def _which(self, piece: TopicPiece, part: Part, tests: list[str], is_lowest: bool) -> str:
         which = self.reader.which
         where = f" {which(self._say_all(tests))}" if tests else ""
         many = part.constant if piece.style == "several" else 1

@@ -7,7 +7,7 @@ from helpers import rules_from
 
 from moviesdsl.engine.core.policy_vm import Count, Mode
 from moviesdsl.players.learning import policy, topics
-from moviesdsl.players.learning.game_pool import GamePool, Job
+from moviesdsl.players.learning.game_pool import GamePool, PolicyJob
 from moviesdsl.players.learning.lesson import strategy_text
 from moviesdsl.players.learning.mutations import Mutations
 from moviesdsl.players.learning.policy import Policy, PolicyLine
@@ -87,7 +87,7 @@ def some_lines(pool, topic, players, random, moves):
 def assert_played_as_written(text, on, seats, is_wanted, moves):
     def played(pool, strategy):
         pool.opponents, pool.last_turn = [bot], 60
-        (games,) = pool.play(Job(strategy, range(12), Mode.WATCH))
+        (games,) = pool.play(PolicyJob(strategy, range(12), Mode.WATCH))
         return games.rows.tolist(), games.counts[
             :, [Count.ASKED, Count.TAKEN_UP, Count.TOTAL]
         ].tolist()
