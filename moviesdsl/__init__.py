@@ -4,10 +4,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from moviesdsl.api import Game, Illegal, Mistake, Question, Result, Rules, load, replay
+    from moviesdsl.api import (
+        Comparison,
+        Game,
+        Illegal,
+        Mistake,
+        Question,
+        Result,
+        Rules,
+        Simulation,
+        compare,
+        load,
+        replay,
+    )
 
 __version__ = "0.1.0"
-__all__ = ["Game", "Illegal", "Mistake", "Question", "Result", "Rules", "load", "replay"]
+__all__ = [
+    "Comparison",
+    "Game",
+    "Illegal",
+    "Mistake",
+    "Question",
+    "Result",
+    "Rules",
+    "Simulation",
+    "compare",
+    "load",
+    "replay",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
 
 from moviesdsl.cli.output import is_terminal, show
-from moviesdsl.common.diagnostics import printable
-from moviesdsl.common.markdown import code, inline, paragraph, with_code
-from moviesdsl.reports.rulebook.book import Book, Item, WithCode
+from moviesdsl.reports.rulebook.book import Book
+from moviesdsl.reports.rulebook.markdown import as_markdown
 
 
 def show_book(book: Book) -> None:
@@ -16,34 +14,6 @@ def show_book(book: Book) -> None:
         _on_screen(book)
     else:
         show(as_markdown(book))
-
-
-def as_markdown(book: Book) -> str:
-    return printable("\n".join(_markdown(book)))
-
-
-def _tags(item: Item) -> str:
-    was = f" Was: {item.was.rstrip('.')}." if item.was else ""
-    return f"{was}{''.join(f' [{mark}]' for mark in item.marks)}"
-
-
-def _text(text: str) -> str:
-    return with_code(text) if isinstance(text, WithCode) else paragraph(text)
-
-
-def _markdown(book: Book) -> Iterator[str]:
-    yield f"# {inline(book.title)}"
-    yield from ("", _text(book.about)) if book.about else ()
-    for chapter in book.chapters:
-        yield from ("", f"## {inline(chapter.title)}") if chapter.title else ()
-        yield from ("", _text(chapter.about)) if chapter.about else ()
-        if chapter.items:
-            yield ""
-        for item in chapter.items:
-            name = f"{code(item.name)}: " if item.name else ""
-            source = f" *({inline(item.source)})*" if item.source else ""
-            tags = f" {inline(_tags(item))}".rstrip()
-            yield f"- {name}{_text(item.text)}{tags}{source}"
 
 
 def _on_screen(book: Book) -> None:
@@ -67,7 +37,7 @@ def _on_screen(book: Book) -> None:
                 plain(item.text, "yellow" if item.source else ""),
             ]
             parts += [
-                plain(_tags(item), "dim"),
+                plain(item.tags, "dim"),
                 plain(f"({item.source})" if item.source else "", "dim"),
             ]
             grid.add_row(

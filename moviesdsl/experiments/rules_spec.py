@@ -19,10 +19,11 @@ class RulesSpec:
     settings: tuple[str, ...] = ()  # each NAME=VALUE
     varied: tuple[str, ...] = ()  # the same, from --vary
     files: tuple[RuleFile, ...] = ()  # if they have been read, and must not be read again
+    called: str = ""  # in reports, if not by the name of its rules
 
     @property
     def label(self) -> str:
-        return " ".join(self.varied) or self.rules
+        return self.called or " ".join(self.varied) or self.rules
 
     @property
     def varied_names(self) -> tuple[str, ...]:

@@ -149,7 +149,7 @@ class Runner:
 
     def new_outcomes(self) -> Outcomes:
         seats = len(self.seats) + len(self.program.seating.house)
-        return Outcomes.empty(seats, len(self.tracked), SHAPE_FIGURES * self._has_shape)
+        return Outcomes.empty(seats, len(self.tracked), SHAPE_FIGURES if self._has_shape else 0)
 
     def play_all(self, seeds: range, outcomes: Outcomes) -> None:
         """The seeds count up, from 0 or more. If a rule fails, `outcomes` has those before."""

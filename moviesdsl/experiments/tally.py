@@ -34,7 +34,7 @@ def _whole(*tables: Sides) -> int:
 def _shares(winners: tuple[int, ...], sides: Sides, whole: int) -> list[int]:
     """Each seat's share of the win, which is that of its team."""
     share = whole // max(1, sides.among(winners))
-    return [share * (seat in winners) for seat in range(len(sides.of_seats))]
+    return [share if seat in winners else 0 for seat in range(len(sides.of_seats))]
 
 
 def _in_order(shares: list[int], opener: int) -> list[int]:
@@ -96,7 +96,7 @@ class Tally:
         tally.endings = Counter(finished.endings)
         wins = Counter(zip(finished.winners, finished.openers, strict=True))
         for (won, opener), times in wins.items():
-            tally.shared += times * (sides.among(won) > 1)
+            tally.shared += times if sides.among(won) > 1 else 0
             shares = _shares(won, sides, tally.wins[0].unit)
             shares += _in_order(shares, opener) + _of_teams(shares, sides, teams)
             for sums, share in zip(tally.wins, shares, strict=True):
@@ -221,7 +221,7 @@ class ChangeTally:
 
         wins = Counter(zip(old.winners, old.openers, new.winners, new.openers, strict=True))
         for (won, opener, now_won, now_opener), times in wins.items():
-            self.new_winners += times * differ(won, now_won)
+            self.new_winners += times if differ(won, now_won) else 0
             was, now = _shares(won, self.before, whole), _shares(now_won, self.after, whole)
             first = [0 if place is None else was[place] for place in places]
             first += (_in_order(was, opener) + [0] * len(now))[: len(now)]

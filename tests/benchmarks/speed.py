@@ -20,6 +20,7 @@ import by_hand
 
 from moviesdsl.engine.loader import Setting, load
 from moviesdsl.experiments.batch import BatchPlayer
+from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.study import Study, Trial
 from moviesdsl.players.seats import read_seats
 
@@ -64,7 +65,7 @@ def one_by_one(play):
 def ours(rules, players, *settings, at_once=200, engine="native"):
     """All that `simulate` does for a batch, tallies included."""
     loaded = load(rules, settings=settings)
-    trial = Trial.of(rules, loaded, read_seats(players, loaded.ruleset))
+    trial = Trial.of(RulesSpec(rules), loaded, read_seats(players, loaded.ruleset))
     return racer(BatchPlayer(Study((trial,), 1, seed=1, engine=engine)).play, at_once)
 
 

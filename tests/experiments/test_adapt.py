@@ -56,7 +56,7 @@ def test_the_command_to_watch_gives_that_game(
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     hand_over(WISE)
     shown = run(f"{SWEEP} --adapt --csv games.csv").stdout
-    played = figures("", *shlex.split(shown.partition("To watch it: movies")[2]))
+    played = figures("", *shlex.split(shown.partition("To watch it:\n  movies")[2].splitlines()[0]))
     rows = csv.DictReader(Path("games.csv").read_text().splitlines())
     *_, row = (row for row in rows if row["seed"] == str(played["seed"]))
     assert played["scores"] == {name: int(row[f"{name} score"]) for name in played["scores"]}

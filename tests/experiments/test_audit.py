@@ -112,9 +112,9 @@ def audits(monkeypatch):
         for seed in range(count):
             auditor = Auditor(rules, read_seats("2", rules.ruleset), seed, games, 1)
             auditor.run(100, lambda _: None)
-            yield auditor.figures
+            yield auditor.found
 
-    monkeypatch.setattr(programs, "policy games", compile_once)
+    monkeypatch.setattr(programs, "policy_vm", compile_once)
     return audits
 
 

@@ -7,7 +7,6 @@ from statistics import fmean
 
 import pytest
 
-from moviesdsl.cli import run_study
 from moviesdsl.experiments.batch import BatchPlayer
 
 
@@ -54,7 +53,7 @@ def test_unfinished_games_are_counted_apart(run, figures):
     assert (none["unfinished"], none["seats"][0]["win_rate"]) == (5, None)
     for command in ("simulate", "compare pig.rules", "compare pig.rules pig.rules"):
         shown = run(f"{command} pig.rules --games 5 --max-turns 2 --track round --track winners")
-        assert "Unfinished after 2 turns" in shown.stdout
+        assert "they had not ended after 2 turns" in shown.stdout
 
 
 def test_tracks_numbers_conditions_and_anything_else(figures):
@@ -96,7 +95,7 @@ def test_compare_names_a_game_whose_winner_changed(run, figures, variant):
     assert re.fullmatch(r"Games run \d+ turns shorter; Player1 wins \d+ more .*", change["summary"])
     example = change["example"]
     assert figures(f"play pig.rules --seed {example['seed']}")["winners"] == example["before"]
-    watch = shlex.split(re.search("To watch it: movies(.*)", run(command).stdout)[1])
+    watch = shlex.split(re.search("To watch it:\n  movies(.*)", run(command).stdout)[1])
     assert figures(*watch)["winners"] == example["after"] != example["before"]
 
 
@@ -147,8 +146,7 @@ def test_refused_before_any_work(run, monkeypatch, command, status, message):
     ("option", "extra"), [("--plot chart.png", "plot"), ("--scheduler 127.0.0.1:1", "cluster")]
 )
 def test_a_missing_extra_says_how_to_add_it(run, monkeypatch, option, extra):
-    monkeypatch.setattr(run_study, "find_spec", lambda name: None)
-    monkeypatch.setattr("moviesdsl.cli.result_files.find_spec", lambda name: None)
+    monkeypatch.setattr("moviesdsl.experiments.options.find_spec", lambda name: None)
     assert f".[{extra}]" in run(f"simulate pig.rules {option}", status=1).stderr
 
 

@@ -8,11 +8,11 @@ from helpers import ROOT
 from typer.testing import CliRunner
 
 import moviesdsl
-from moviesdsl.cli import run_review
 from moviesdsl.cli.main import app
+from moviesdsl.common.json_form import as_json
 from moviesdsl.engine import programs
-from moviesdsl.experiments.review import report
-from moviesdsl.experiments.review import reviewer as figures
+from moviesdsl.experiments.observer import Observer
+from moviesdsl.experiments.review import reviewer
 from moviesdsl.experiments.review.rollouts import RolloutPool
 from moviesdsl.play.logs.journal import read_saved
 
@@ -68,8 +68,8 @@ GUESS = """
 @pytest.fixture(autouse=True)
 def small_budget(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(figures, "BUDGET", {"native": 400_000, "python": 100_000})
-    monkeypatch.setattr(figures, "_FEWEST_GAMES", {"native": 300, "python": 300})
+    monkeypatch.setattr(reviewer, "BUDGET", {"native": 400_000, "python": 100_000})
+    monkeypatch.setattr(reviewer, "_FEWEST_GAMES", {"native": 300, "python": 300})
 
 
 @pytest.fixture
@@ -92,9 +92,8 @@ def duel(logged):
     return logged(DUEL, "red yes 6 blue no 5 ", "--dice", "ask")
 
 
-def reviewed(path, **options):
-    log = read_saved(path)
-    return figures.review(log, log.rules(), **options)
+def reviewed(path, seed=0, jobs=1):
+    return as_json(reviewer.review(read_saved(path), seed, jobs, Observer()))
 
 
 def run(*arguments):
@@ -152,9 +151,8 @@ def test_choices_that_only_stir_the_dice_are_seldom_called_mistakes(logged, monk
         scoring:
             points: player.points
     """
-    log = read_saved(logged(rules, "5 " * 10))
-    rules = log.rules()
-    runs = [figures.review(log, rules, seed)["players"] for seed in range(6)]
+    log = logged(rules, "5 " * 10)
+    runs = [reviewed(log, seed)["players"] for seed in range(6)]
     assert sum(player["retested"] for players in runs for player in players) > 30
     assert sum(any(player["mistakes"] for player in players) for players in runs) <= 1
 
@@ -181,7 +179,7 @@ def test_a_secret_that_a_seat_had_seen_counts_against_it(logged):
 def test_while_a_game_is_on_no_verdict_tells_of_a_secret(logged):
     ann = guessed(logged, 2, "--set", "peeks=yes", typed="1 ")["players"][0]
     assert (ann["withheld"], ann["mistakes"]) == (1, [])
-    assert "to keep its secrets: 1 decision." in list(report.decisions(ann))[-1]
+    assert "to keep its secrets: 1 decision." in run("game.json").stdout
 
 
 def test_cards_that_a_seat_had_not_seen_change_nothing_in_its_verdict(logged):
@@ -215,11 +213,10 @@ def test_cards_that_a_seat_had_not_seen_change_nothing_in_its_verdict(logged):
 
 
 def test_the_figures_are_the_same_on_any_number_of_cores_and_the_chances_come_alone(duel):
-    log, shares = read_saved(duel), []
+    log = read_saved(duel)
     found = reviewed(duel)
     assert found == reviewed(duel, jobs=3) != reviewed(duel, seed=1)
-    assert figures.chances_by_turn(log, log.rules(), on_progress=shares.append) == found["chances"]
-    assert shares == pytest.approx([0.5, 1])
+    assert as_json(reviewer.chances_by_turn(log, log.rules())) == found["chances"]
 
 
 def test_the_report(duel, text_snapshot):
@@ -288,7 +285,7 @@ def test_a_player_who_is_out_is_shown_as_out(logged):
 
 def test_chances_from_games_that_were_stopped_early_are_called_rough(logged):
     endless = DUEL.replace(" while turn <= 2", " while turn <= 100000")
-    headline = report.headline(reviewed(logged(endless, "red no ")))
+    headline = run(logged(endless, "red no ")).stdout.splitlines()[1]
     assert headline.startswith("The game is unfinished after 1 turn")
     assert "These chances are rough: they look only" in headline
 
@@ -300,7 +297,7 @@ def test_rules_that_fail_in_every_game_played_on_give_no_chances(logged):
 
 
 def test_without_wasmtime_a_note_says_so(duel, monkeypatch):
-    for module in (programs, run_review):
+    for module in (programs, reviewer):
         monkeypatch.setattr(module, "why_not_native", lambda: "not installed")
     done = run(duel)
     assert "far fewer games: wasmtime cannot be loaded (not installed)." in done.stderr

@@ -18,7 +18,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from moviesdsl.cli import run_study
+from moviesdsl.cli import reporting
 from moviesdsl.cli.progress import Progress
 from moviesdsl.common.fingerprint import PACKAGE, fingerprint
 from moviesdsl.experiments import cluster, workers
@@ -218,7 +218,7 @@ def test_losing_every_worker_is_told_and_a_new_one_carries_on(run, monkeypatch):
         if "lost every worker" in text:
             noticed.set()
 
-    monkeypatch.setattr(run_study, "tell", tell)
+    monkeypatch.setattr(reporting, "tell", tell)
     with local_cluster(1, processes=False) as (local, _):
         rescue = threading.Thread(target=lambda: (noticed.wait(30), local.scale(1)))
         at_game(monkeypatch, 100, lambda: (local.scale(0), rescue.start()))
@@ -263,10 +263,10 @@ def test_a_worker_compares_source_before_it_opens_the_study():
 @pytest.mark.parametrize(
     ("name", "edit", "is_same"),
     [
-        ("limits.py", lambda old: old + b"#", False),
-        ("syntax/grammar.lark", lambda old: old + b"\n", False),
-        ("linker/prelude.rules", lambda old: old + b"\n", False),
-        ("limits.py", lambda old: old.replace(b"\r", b"").replace(b"\n", b"\r\n"), True),
+        ("common/limits.py", lambda old: old + b"#", False),
+        ("language/syntax/grammar.lark", lambda old: old + b"\n", False),
+        ("language/linker/prelude.rules", lambda old: old + b"\n", False),
+        ("common/limits.py", lambda old: old.replace(b"\r", b"").replace(b"\n", b"\r\n"), True),
         ("rulesets/official.rules", lambda old: b"only in a wheel", True),
     ],
 )

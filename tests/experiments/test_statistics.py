@@ -9,13 +9,14 @@ import pytest
 from helpers import ROOT
 
 from moviesdsl.common.kinds import Sides
-from moviesdsl.common.statistics import Sums, histogram, percentile, student
+from moviesdsl.common.statistics import Bin, Sums, histogram, percentile, student
 from moviesdsl.engine.loader import load
 from moviesdsl.engine.machine.outcomes import Outcome, Outcomes
 from moviesdsl.experiments.batch import BatchPlayer
-from moviesdsl.experiments.figures import figures
+from moviesdsl.experiments.figures import runs_of
+from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.study import Study, Trial
-from moviesdsl.experiments.tally import MOST_VALUES, Change, Tally
+from moviesdsl.experiments.tally import MOST_VALUES, ChangeTally, Tally
 from moviesdsl.experiments.totals import Totals
 from moviesdsl.experiments.verdict import verdict
 from moviesdsl.experiments.workers import on_cores
@@ -37,23 +38,23 @@ def columns(games):
 
 
 def change_of(before, after):
-    return Change.of(columns(before), columns(after), FOUR, FOUR)
+    return ChangeTally.of(columns(before), columns(after), FOUR, FOUR)
 
 
 def test_intervals_cover_the_exact_chance_at_pig():
     rules = load(f"{ROOT}/examples/pig.rules")
     trial, runs, covered = (
-        Trial.of("pig", rules, read_seats("random,random", rules.ruleset)),
+        Trial.of(RulesSpec("pig"), rules, read_seats("random,random", rules.ruleset)),
         300,
         0,
     )
     batch_player = BatchPlayer(Study((trial,), games=80, seed=0))
     for seed in range(runs):
         batch_player.study = replace(batch_player.study, seed=seed)  # compiled only once
-        (run,) = figures(
+        (run,) = runs_of(
             batch_player, Totals(batch_player.study).gather(on_cores(batch_player, jobs=1))
         )
-        low, high = run["seats"][0]["interval"]
+        low, high = run.seats[0].interval
         covered += low <= 0.5127 <= high
     print(f"{covered} of {runs} cover it")
     assert 0.91 <= covered / runs <= 0.99  # three standard errors each way
@@ -80,8 +81,8 @@ def test_huge_values_lose_no_precision():
 def test_percentiles_and_histogram():
     counts = Counter(range(1, 101))
     assert (percentile(counts, 50), percentile(counts, 90)) == (50, 90)
-    assert histogram(counts)[1] == {"from": 5, "to": 9, "games": 5}
-    assert sum(each["games"] for each in histogram(counts)) == 100
+    assert histogram(counts)[1] == Bin(5, 9, games=5)
+    assert sum(each.games for each in histogram(counts)) == 100
 
 
 def test_shared_wins_are_fractions_by_seat_and_by_order():

@@ -172,11 +172,13 @@ def test_rules_with_different_houses_or_none_are_compared(run, figures):
     assert "Bo wins 100 more games in 100." in run(compare).stdout.replace(";", ".")
 
 
-def test_charts_show_teams_and_the_house(figures):
-    from moviesdsl.experiments.plots import chart
+def test_charts_show_teams_and_the_house(run, monkeypatch):
+    from moviesdsl.reports.draw import picture
 
-    runs = figures(f"compare pairs.rules bank.rules {FEW}")["runs"]
-    (axes,) = (it for it in chart(runs).axes if it.get_title().startswith("Wins by team"))
+    drawn = []
+    monkeypatch.setattr(picture, "save_picture", lambda it, _: drawn.append(picture.picture(it)))
+    run(f"compare pairs.rules bank.rules {FEW} --plot chart.png")
+    (axes,) = (it for it in drawn[0].axes if it.get_title().startswith("Wins by team"))
     labels = [label.get_text() for label in axes.get_xticklabels()]
     assert labels == ["Ann and Cy", "Bo and Di", "Bank (house)"]
 

@@ -134,7 +134,7 @@ def test_what_is_printed_can_be_pasted(run, figures):
     aim = ("--aim", "3 * fee(Ann) = $75k")
     shown = run(f"{FEW} --vary fee=1k:90k --csv games.csv --plot curve.svg", *aim).stdout
     assert shown.startswith("Set fee to $25,000: ")
-    paste = shown.split("\n\n")[2]
+    paste = shown.partition("Paste this into your variant:\n")[2].partition("\n\n")[0]
     Path("mine.rules").write_text(f'variant "Mine"\nextends "planted.rules"\n{paste}\n')
     assert figures("simulate mine.rules --games 1 --engine python --players Ann=bot,Bo=bot",
                    "--track", "fee(Ann)")["tracked"][0]["mean"] == 25_000  # fmt: skip

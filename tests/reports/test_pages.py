@@ -8,14 +8,16 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from moviesdsl.reports.pages.bars import bar, scale_for
-from moviesdsl.reports.pages.markup import tag, with_code
-from moviesdsl.reports.pages.plots import Axis, curve, histogram
-from moviesdsl.reports.pages.scale import shortened
 
+from moviesdsl.common.statistics import Bin, Estimate
 from moviesdsl.experiments.digits import RATE, estimate
 from moviesdsl.experiments.review import reviewer as reviewing
 from moviesdsl.experiments.totals import Totals
+from moviesdsl.reports import document as d
+from moviesdsl.reports.draw.markup import said, tag
+from moviesdsl.reports.draw.scale import shortened
+from moviesdsl.reports.draw.svg_bars import bar, scale_for
+from moviesdsl.reports.draw.svg_plots import curve, histogram
 
 pytestmark = pytest.mark.usefixtures("tiny")
 FEW = "--games 40 --seed 1 --jobs 1"
@@ -85,8 +87,9 @@ def test_a_comparison_gives_the_sentence_then_the_rules_then_the_figures(figures
     text, change = Page().text, runs[1]["change"]
     parts = [change["summary"].replace("`", ""), "Prize: 5. Was: 3.", "How long is it?"]
     assert sorted(parts, key=text.index) == parts and text.count("Prize: 5.") == 1
-    assert all(estimate(seat, RATE) in text for run in runs for seat in run["seats"])
-    assert f"Change: {estimate(change['seats'][0]['score'], is_change=True)}" in text
+    wins = (Estimate(seat["win_rate"], seat["interval"]) for run in runs for seat in run["seats"])
+    assert all(estimate(each, RATE) in text for each in wins)
+    assert f"Change: {estimate(Estimate(**change['seats'][0]['score']), is_change=True)}" in text
 
 
 def test_neither_a_varied_setting_nor_a_lesson_is_given_as_a_rule(run, hand_over, tmp_path):
@@ -119,7 +122,7 @@ def test_a_run_that_was_stopped_says_so(run, monkeypatch):
     gather = Totals.gather
 
     def stopped(self, *arguments):
-        gather(self, *arguments).is_interrupted = True
+        gather(self, *arguments).stopped_by = KeyboardInterrupt()
         return self
 
     monkeypatch.setattr(Totals, "gather", stopped)
@@ -146,25 +149,25 @@ def test_a_bad_path_is_refused_before_anything_else(run, command):
 
 
 def test_a_bar_runs_from_zero_to_its_figure():
-    loss, gain = {"mean": -10, "interval": [-20, 0]}, {"mean": 60, "interval": [40, 80]}
+    loss, gain = Estimate(-10, [-20, 0]), Estimate(60, [40, 80])
     scale = scale_for([loss, gain], "number")
     for figure, box, ends in (loss, (10, 10), ("0%", "20%")), (gain, (20, 60), ("60%", "100%")):
-        _, drawn, whisker, *_ = bar(figure, scale)
+        _, drawn, whisker, *_ = bar(d.Cell(figure, "number"), scale)
         assert tuple(float(drawn.get(key)[:-1]) for key in ("x", "width")) == box
         assert (whisker.get("x1"), whisker.get("x2")) == ends
 
 
 def test_a_curve_rises_with_its_figure_and_breaks_where_there_is_none():
     means = [0, 0.25, None, 1]
-    points = [(x, {"mean": mean, "interval": None}) for x, mean in enumerate(means)]
-    chart = tag("div", curve("", Axis.of_whole_numbers("", [0, 4]), points, RATE))
+    points = [(x, Estimate(mean, None)) for x, mean in enumerate(means)]
+    chart = tag("div", curve(d.Curve("", RATE, "", "number", (0, 4), [d.Trace("", points)])))
     lines = [path.get("d") for path in chart.iterfind(".//path[@class='line']")]
     assert lines == ["M0 100L25 75", "M75 0"]
 
 
 def test_a_histogram_shows_shares_of_the_games():
-    bins = [{"from": 0, "to": 9, "games": 2}, {"from": 10, "to": 19, "games": 8}]
-    chart = tag("div", histogram("", "Turns", bins))
+    bins = [Bin(0, 9, games=2), Bin(10, 19, games=8)]
+    chart = tag("div", histogram(d.Histogram("", "Turns", []), bins))
     assert [each.get("height") for each in chart.iter("rect")] == ["25.00%", "100.00%"]
     assert [each.text for each in chart.iter("td")] == ["20.0%", "80.0%"]
 
@@ -175,13 +178,14 @@ def test_labels_are_shortened_only_if_nothing_is_lost():
 
 
 def test_a_backtick_inside_a_name_is_not_code():
-    assert "".join(tag("p", with_code("O`Neil and D`Arcy beat `bot`")).itertext()) == (
+    assert "".join(tag("p", said("O`Neil and D`Arcy beat `bot`")).itertext()) == (
         "O`Neil and D`Arcy beat bot"
     )
 
 
 def test_pages_are_not_loaded_unless_asked_for():
-    modules = "main, run_study, run_grid, run_audit, run_tuning, run_review"
-    code = f"import sys; from moviesdsl.cli import {modules}; print(*sys.modules)"
+    modules = "simulate, compare, sweep, audit, tune, review"
+    code = f"import sys; from moviesdsl.cli.commands import {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "moviesdsl.cli.run_review" in loaded and "moviesdsl.reports.pages" not in loaded
+    assert "moviesdsl.reports.draw.text" in loaded
+    assert not {"moviesdsl.reports.draw.page", "matplotlib"} & {*loaded}

@@ -152,25 +152,26 @@ class Auditor:
 
         as_it_is = stalled(pool.opponents[0])
         for each in questions:
-            for words in each.sound:
-                policy = each.ways[words]
-                is_fixed = words != FREELY and policy.lines[each.topic.number][0].move != BY_CHANCE
+            for way in each.sound:
+                policy = each.ways[way]
+                is_fixed = way != FREELY and policy.lines[each.topic.number][0].move != BY_CHANCE
                 if is_fixed and (rate := stalled(policy)) > as_it_is + _STALLED:
-                    self.habits.append(StallingHabit(each.topic.name, words, rate, pool.last_turn))
+                    name, turns = each.topic.name, pool.last_turn
+                    self.habits.append(StallingHabit(name, way.advice, way.doing, rate, turns))
 
     def _find_loopholes(self, pool: GamePool, questions: list[Restrictions], fair: float) -> None:
         enough, suspects = far_more(fair), dict[Policy, _Suspect]()
         for each in questions:
-            for words in reversed(each.sound):  # a fixed answer is the simplest
-                policy, interval = each.ways[words], each.wins(words).wilson()
+            for way in reversed(each.sound):  # a fixed answer is the simplest
+                policy, interval = each.ways[way], each.wins(way).wilson()
                 is_simple = policy.length <= _LONGEST_LOOPHOLE
                 is_written = all(line.move != BY_CHANCE for it in policy.lines for line in it)
-                is_best = not any(each.loses_to(words, other) for other in each.sound)
+                is_best = not any(each.loses_to(way, other) for other in each.sound)
                 if interval and interval[1] > enough and is_simple and is_written and is_best:
                     question = each.topic.question
                     advised = {tactic.strategy for tactic in question.tactics}
                     is_guessed = not (question.is_optional or advised & {"bot", self.seats[0].kind})
-                    is_subtle = words == FREELY and not each.failing
+                    is_subtle = way == FREELY and not each.failing
                     suspects[policy] = _Suspect(is_guessed, is_subtle)
                     break
         confirming = Confirming(
@@ -224,13 +225,14 @@ def _best(each: Restrictions) -> Best:
 
 def _restrictions(each: Restrictions) -> list[Restriction]:
     losers, found = each.losers(), []
-    for words in (it for it in each.ways if it != FREELY):
-        role = "taking" if words == each.taking else "leaving" if words == each.leaving else None
-        if words in each.failing:
-            found.append(Restriction(*win_fields(Sums(), 0), words, role, fails=True, loss=None))
+    for way in (it for it in each.ways if it != FREELY):
+        role = "taking" if way == each.taking else "leaving" if way == each.leaving else None
+        named = way.advice, way.doing, role
+        if way in each.failing:
+            found.append(Restriction(*win_fields(Sums(), 0), *named, fails=True, loss=None))
             continue
-        lost, rate = each.loss(words), win_fields(each.wins(words), each.unfinished[words])
-        cost = max(each.loss(words, other).mean or 0.0 for other in each.sound)
-        loss = Loss(lost.mean, lost.interval(), words in losers, lost.changed, cost)
-        found.append(Restriction(*rate, words, role, fails=False, loss=loss))
+        lost, rate = each.loss(way), win_fields(each.wins(way), each.unfinished[way])
+        cost = max(each.loss(way, other).mean or 0.0 for other in each.sound)
+        loss = Loss(lost.mean, lost.interval(), way in losers, lost.changed, cost)
+        found.append(Restriction(*rate, *named, fails=False, loss=loss))
     return found

@@ -5,9 +5,9 @@ Every way of answering one question is played on the same seeds, none of which t
 
 from __future__ import annotations
 
-import re
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,41 +18,59 @@ from moviesdsl.players.learning.game_pool import GamePool, Numbers, PolicyJob
 from moviesdsl.players.learning.mutations import Mutations
 from moviesdsl.players.learning.policy import BY_CHANCE, PASS, Policy, PolicyLine
 from moviesdsl.players.learning.question_search import QuestionSearch
-from moviesdsl.players.learning.wording import written
+from moviesdsl.players.learning.wording import instruction
 
-FREELY, AT_RANDOM = "choose freely", "answer at random"
-TAKING = "always take it up, with any answer"
 _DOUBT = 0.01  # that an audit makes any claim at all about choices that do nothing
 _LOOKS = 3
 _FEWEST_GAMES = 40
 _LEFT_OUT = -1  # in place of a share of the win, for a game that failed or did not end
 
 
+class Way(NamedTuple):
+    """A way of answering, in words."""
+
+    verb: str
+    rest: str
+    adverb: str = "always "
+
+    @property
+    def advice(self) -> str:
+        return f"{self.adverb}{self.verb}{self.rest}"
+
+    @property
+    def doing(self) -> str:
+        return f"{self.adverb}{self.verb.removesuffix('e')}ing{self.rest}"
+
+
+FREELY = Way("choose", " freely", "")
+TAKING = Way("take", " it up, with any answer")
+
+
 class Restrictions:
-    """Of one question."""
+    """The ways of answering one question, and how each has done."""
 
     def __init__(self, search: QuestionSearch, best: Policy) -> None:
         self.search, self.topic = search, search.topic
         mutations, number = Mutations(search.profile, Random(0)), search.topic.number
-        moves = {written(self.topic, (PolicyLine(it),))[0].sentence: it for it in mutations.plain()}
-        moves = {re.sub("^(Always|Where you can,)", "always", k)[:-1]: v for k, v in moves.items()}
+        moves = {Way(*instruction(self.topic, it)): it for it in mutations.plain()}
         is_optional = self.topic.question.is_optional
         if not (is_optional and mutations.is_yes_or_no):
             way_out = self.topic.question.way_out
-            at_random = AT_RANDOM + f" without '{way_out}'" * bool(way_out)
-            moves[TAKING if is_optional else at_random] = BY_CHANCE
+            but = f" without '{way_out}'" if way_out else ""
+            moves[TAKING if is_optional else Way("answer", f" at random{but}", "")] = BY_CHANCE
         self.ways = {FREELY: best} | {
-            words: best.with_lines(number, (PolicyLine(move),)) for words, move in moves.items()
+            way: best.with_lines(number, (PolicyLine(move),)) for way, move in moves.items()
         }
         # For a question that is taken up or not: the ways that always do, and that never do.
-        self.taking = self.leaving = ""
+        self.taking: Way | None = None
+        self.leaving: Way | None = None
         if mutations.is_yes_or_no:
             self.taking, self.leaving = [*moves][:2]
         elif is_optional:
             self.taking, self.leaving = TAKING, next(it for it in moves if moves[it] == PASS)
-        self.shares: dict[str, Numbers] = {words: np.zeros(0, np.int64) for words in self.ways}
+        self.shares: dict[Way, Numbers] = {way: np.zeros(0, np.int64) for way in self.ways}
         self.unfinished = dict.fromkeys(self.ways, 0)
-        self.failing: set[str] = set()  # a rule fails, or a turn never ends
+        self.failing: set[Way] = set()  # a rule fails, or a turn never ends
         self.asked = self.taken_up = 0.0
         self.steps_per_seed = 0.0
         self.doubt = DOUBT
@@ -69,38 +87,38 @@ class Restrictions:
 
     def play(self, pool: GamePool, games: float) -> None:
         seeds, ways = pool.seeds(games), [it for it in self.ways if it not in self.failing]
-        policies = list(dict.fromkeys(self.ways[words] for words in ways))
+        policies = list(dict.fromkeys(self.ways[way] for way in ways))
         played = dict(
             zip(policies, pool.play(*(PolicyJob(it, seeds) for it in policies)), strict=True)
         )
         self.steps_per_seed = sum(each.steps for each in played.values()) / len(seeds)
         rows, free = {}, played[self.ways[FREELY]]
         self.failing |= {it for it in ways if played[self.ways[it]].fails_more_than(free)}
-        for words in ways:
-            its = played[self.ways[words]]
-            rows[words] = np.where(its.has_result, its.rows, _LEFT_OUT)
-            self.unfinished[words] += its.unfinished
+        for way in ways:
+            its = played[self.ways[way]]
+            rows[way] = np.where(its.has_result, its.rows, _LEFT_OUT)
+            self.unfinished[way] += its.unfinished
         # In one step, so that Ctrl-C cannot leave them of different lengths.
         self.shares |= {it: np.concatenate([self.shares[it], rows[it]]) for it in ways}
 
-    def wins(self, words: str) -> Sums:
-        shares = self.shares[words]
+    def wins(self, way: Way) -> Sums:
+        shares = self.shares[way]
         return Sums.of(shares[shares != _LEFT_OUT].tolist(), WHOLE_WIN)
 
-    def loss(self, words: str, beside: str = FREELY) -> Differences:
-        its, other = self.shares[words], self.shares[beside]
+    def loss(self, way: Way, beside: Way = FREELY) -> Differences:
+        its, other = self.shares[way], self.shares[beside]
         losses = (other - its)[(its != _LEFT_OUT) & (other != _LEFT_OUT)]
         return Differences.of(losses.tolist(), WHOLE_WIN, is_rate=True)
 
     @property
-    def sound(self) -> list[str]:
-        return [words for words in self.ways if words not in self.failing]
+    def sound(self) -> list[Way]:
+        return [way for way in self.ways if way not in self.failing]
 
-    def loses_to(self, words: str, other: str) -> bool:
-        interval = self.loss(words, other).interval(self.doubt)
+    def loses_to(self, way: Way, other: Way) -> bool:
+        interval = self.loss(way, other).interval(self.doubt)
         return interval is not None and interval[0] > 0
 
-    def losers(self) -> list[str]:
+    def losers(self) -> list[Way]:
         return [it for it in self.sound if any(self.loses_to(it, other) for other in self.sound)]
 
     @property
@@ -125,7 +143,7 @@ class Restrictions:
                 mostly = 0.5 if self.taking in self.failing else 0.95  # it has to stop somewhere
                 return "always" if self.taken_up >= mostly else "depends"
             return "never" if not self.taken_up or FREELY in losers else "unclear"
-        if self.taking and (self.taking in losers) != (self.leaving in losers):
+        if self.taking and self.leaving and (self.taking in losers) != (self.leaving in losers):
             verdict, other = (
                 ("never", self.leaving) if self.taking in losers else ("always", self.taking)
             )

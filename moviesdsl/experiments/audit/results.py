@@ -37,6 +37,7 @@ class Restriction(Wins):
     """One fixed way of answering."""
 
     answer: str
+    doing: str = field(repr=False)  # the same, as it stands in a sentence
     role: str | None  # `taking` or `leaving`
     fails: bool
     loss: Loss | None
@@ -95,6 +96,7 @@ class Skill(Summarised, Estimate):
 class StallingHabit:
     question: str
     answer: str
+    doing: str = field(repr=False)  # the same, as it stands in a sentence
     rate: float
     turns: int
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from moviesdsl.common.diagnostics import listing, plural
 from moviesdsl.experiments.audit.loopholes import far_more, is_overwhelming
 from moviesdsl.experiments.audit.results import (
@@ -95,11 +93,6 @@ def _wins(share: float) -> str:
     return f"{counted(100 * abs(share), 'win')} in 100 games"
 
 
-def _doing(answer: str) -> str:
-    """Turns `always say no` into `always saying no`."""
-    return re.sub(r"^(always )?(\w+?)e?\b", r"\1\2ing", answer, count=1)
-
-
 def _choice(choice: Choice, kind: str, was_cut_short: bool) -> str:
     verdict, ways = choice.verdict, choice.restrictions
     if verdict == "unasked":
@@ -130,13 +123,13 @@ def _choice(choice: Choice, kind: str, was_cut_short: bool) -> str:
         return f"Of the ways tried, {way} did best: {costs}."
     if _finding(choice) == "depends":
         return f"It is a real choice, whose best answer depends on the position: {costs}."
-    as_good = [way.answer for way in ways if way.loss and not way.loss.clear]
-    rest = f" But {_doing(as_good[0])} did as well as anything found." if as_good else ""
+    as_good = [way.doing for way in ways if way.loss and not way.loss.clear]
+    rest = f" But {as_good[0]} did as well as anything found." if as_good else ""
     return f"The answer matters: {costs}.{rest}"
 
 
 def _breakdown(choice: Choice) -> str:
-    failing = [_doing(way.answer) for way in choice.restrictions if way.fails]
+    failing = [way.doing for way in choice.restrictions if way.fails]
     return f" A player can break the game by {listing(failing, 'or')}." if failing else ""
 
 
@@ -145,14 +138,14 @@ def _unended(choice: Choice) -> str:
     if not way or not way.unfinished:
         return ""
     games = plural(way.games + way.unfinished, "game")
-    return f" With {_doing(way.answer)}, {way.unfinished:,} of {games} did not end."
+    return f" With {way.doing}, {way.unfinished:,} of {games} did not end."
 
 
 def _costs(ways: list[Restriction]) -> str:
     losing = [(way, way.loss.cost) for way in ways if way.loss and way.loss.clear]
     losing.sort(key=lambda each: each[0].win_rate or 0)
     named = [(way, cost) for way, cost in losing if way.role] or losing[:1]
-    return listing(f"{_doing(way.answer)} costs about {_wins(cost)}" for way, cost in named)
+    return listing(f"{way.doing} costs about {_wins(cost)}" for way, cost in named)
 
 
 def _finding(choice: Choice) -> str:
@@ -193,7 +186,7 @@ def _stalls(stalls: Stalls) -> str:
         few = {0: "No games were played.", 1: "The one game came to an end."}
         first = few.get(games, f"All {games:,} games came to an end.")
     habits = (
-        f"With everyone {_doing(habit.answer)} at `{habit.question}`, "
+        f"With everyone {habit.doing} at `{habit.question}`, "
         f"{habit.rate:.0%} of games had not ended after {plural(habit.turns, 'turn')}."
         for habit in stalls.habits
     )

@@ -114,7 +114,8 @@ class Measurer:
         tried: dict[Decision | Throw, list[int]] = {}
         for claim in claims:
             places = tried.setdefault(claim.moment, [0])
-            places += [claim.fork] * (claim.fork not in places)
+            if claim.fork not in places:
+                places.append(claim.fork)
         share = allowance / sum(map(len, tried.values()))
         jobs = [
             Job(

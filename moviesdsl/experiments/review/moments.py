@@ -193,7 +193,8 @@ class Moments(Onlooker):
             ]
             changed = [place for place in holding if before[place][0] != now[place][0]]
             self._went_into[number] = changed or holding
-            waiting += [(number, before)] * (not holding)  # the rest of its list may be to come
+            if not holding:  # the rest of its list may be to come
+                waiting.append((number, before))
         self._unplaced = waiting
 
     def _fork(self, table: Table, viewer: Player | None) -> Fork:

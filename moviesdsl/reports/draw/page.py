@@ -20,25 +20,38 @@ _MOST_BARS = 6  # more values of a setting than this are drawn as a curve
 
 
 def page(document: d.Document) -> str:
-    style = Element("style")
-    style.text = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
         tag("meta", http_equiv="Content-Security-Policy", content=_NOTHING_FROM_ELSEWHERE),
         Element("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", f"{document.title}: {document.question}"),
-        style,
+        _style("{}"),
     )
+    whole = tag("html", head, tag("body", _main(document)), lang="en")
+    return f"<!DOCTYPE html>\n{tostring(whole, 'unicode', 'html')}\n"
+
+
+def fragment(document: d.Document) -> str:
+    """Draws it for a place in another's page, such as a notebook, whose style it leaves alone."""
+    whole = tag("div.movies-report", _style(".movies-report {{\n{}}}"), _main(document))
+    return tostring(whole, "unicode", "html")
+
+
+def _style(template: str) -> Element:
+    style = Element("style")
+    style.text = template.format(files(__package__).joinpath("style.css").read_text("utf-8"))
+    return style
+
+
+def _main(document: d.Document) -> Element:
     how = [document.method, _HOW_TO_READ if document.has_intervals else None, document.notes]
-    main = tag(
+    return tag(
         "main",
         tag("header", tag("p.question", document.question), tag("h1", document.title)),
         tag("div.findings", _drawn(document.findings)),
         _drawn([document.rules(), document.body, d.section("How this was measured", how)]),
     )
-    whole = tag("html", head, tag("body", main), lang="en")
-    return f"<!DOCTYPE html>\n{tostring(whole, 'unicode', 'html')}\n"
 
 
 def _drawn(content: d.Blocks) -> Iterator[Element]:

@@ -27,6 +27,11 @@ class Item:
     source: str = ""  # the file and line that a change came from
     was: str = ""
 
+    @property
+    def tags(self) -> str:
+        was = f" Was: {self.was.rstrip('.')}." if self.was else ""
+        return was + "".join(f" [{mark}]" for mark in self.marks)
+
 
 @dataclass
 class Chapter:

@@ -115,9 +115,9 @@ def _written(sentences: Sentences, symbol: Symbol) -> str:
     )
     return (
         symbol.name
-        + f"({parameters})" * bool(parameters)
+        + (f"({parameters})" if parameters else "")
         + gives
-        + f" = {figure}" * (figure is not None)
+        + ("" if figure is None else f" = {figure}")
     )
 
 

@@ -44,7 +44,8 @@ def every_line(rules: Rules, bases: list[str], language: str = "") -> str:
         done.add(line.text.key)
         if line.heading != heading:
             heading = line.heading
-            lines += [""] * bool(lines) + [f"    # {' '.join(heading.split())}"]
+            comment = f"    # {' '.join(heading.split())}"
+            lines += ["", comment] if lines else [comment]
         lines += _laid_out(written(line.text), offers.forms(line))
     extends = ", ".join(map(in_quotes, bases))
     top = ['variant "Our words"', f"extends {extends}", "", offers.opening(), "", "wording:"]

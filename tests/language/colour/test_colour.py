@@ -8,7 +8,6 @@ from xml.etree.ElementTree import tostring
 
 import pytest
 from helpers import RULESETS
-from moviesdsl.reports.pages.markup import rules_block
 from node_tools import run_node
 
 from moviesdsl.common.diagnostics import Report, Source, Span, mistake
@@ -16,6 +15,7 @@ from moviesdsl.language.colour.lexer import coloured_parts
 from moviesdsl.language.colour.textmate import textmate_grammar
 from moviesdsl.language.syntax.parser import parse_with_names
 from moviesdsl.language.syntax.scanner import scan_line
+from moviesdsl.reports.draw.markup import rules_block
 
 # Each coloured part is marked with the letter for its sort.
 LETTERS = {"keyword": "k", "constant": "c", "number": "n", "text": "t", "escape": "e", "hole": "h"}

@@ -1,17 +1,15 @@
-"""The Python API. These names are public, through `moviesdsl`; no other module's are."""
+"""A game that a program plays, a question at a time."""
 
 from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
 from moviesdsl.common import limits
-from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.files import real_path
 from moviesdsl.engine import loader
 from moviesdsl.engine.answers.format_answer import how_to_answer, legal_answers, spell
@@ -23,10 +21,8 @@ from moviesdsl.play.logs.journal import read_saved
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.log_file import fingerprint
 from moviesdsl.play.session.autosave import save_once
-from moviesdsl.play.session.session import Session, new_log
-from moviesdsl.players.seats import Seat, bot_mind, check_name, kinds_for, name_seats
-
-__all__ = ["Game", "Illegal", "Mistake", "Question", "Result", "Rules", "load", "replay"]
+from moviesdsl.play.session.session import Session
+from moviesdsl.players.seats import bot_mind, kinds_for
 
 
 @dataclass(frozen=True)
@@ -46,31 +42,6 @@ class Result:
     scores: dict[str, int]
     turns: int
     seed: int
-
-
-class Rules:
-    """Checked rules, from `load`."""
-
-    def __init__(self, rules: loader.Rules) -> None:
-        self._rules = rules
-        self.title: str = rules.ruleset.title
-
-    def new_game(self, players: Sequence[str], seed: int = 0) -> Game:
-        """Played as far as its first question. Raises ValueError if they cannot be seated."""
-        seats = name_seats(
-            [Seat(check_name(name), "human") for name in players], self._rules.ruleset
-        )
-        if abs(seed) > limits.NUMBER:
-            raise ValueError(f"The seed is over the limit of {limits.NUMBER:,}.")
-        return Game(self._rules, new_log(self._rules, seats, seed))
-
-
-def load(*rules: str | os.PathLike[str], set: Mapping[str, str | int] | None = None) -> Rules:
-    """A path or a shipped name, then any variants to stack on it. Raises Mistake."""
-    if not rules:
-        raise TypeError("load() needs the rules to load, such as 'official'.")
-    settings = [loader.Setting.of(name, str(value)) for name, value in (set or {}).items()]
-    return Rules(loader.load(*(os.fspath(each) for each in rules), settings=settings))
 
 
 def replay(path: str | os.PathLike[str]) -> Game:

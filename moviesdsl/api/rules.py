@@ -1,0 +1,78 @@
+"""Loading rules, to play or to measure."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from moviesdsl.api import measuring
+from moviesdsl.api.game import Game
+from moviesdsl.api.measuring import Comparison, Seats, Simulation
+from moviesdsl.common import limits
+from moviesdsl.engine import loader
+from moviesdsl.experiments.options import GAMES
+from moviesdsl.experiments.rules_spec import RulesSpec
+from moviesdsl.play.session.session import new_log
+from moviesdsl.players.seats import Seat, check_name, name_seats
+
+
+class Rules:
+    """Checked rules, from `load`."""
+
+    def __init__(self, rules: loader.Rules, spec: RulesSpec) -> None:
+        self._rules, self._spec = rules, spec
+        self.title: str = rules.ruleset.title
+
+    def new_game(self, players: Sequence[str], seed: int = 0) -> Game:
+        """Plays as far as the first question. Raises ValueError if they cannot be seated."""
+        seats = name_seats(
+            [Seat(check_name(name), "human") for name in players], self._rules.ruleset
+        )
+        if abs(seed) > limits.NUMBER:
+            raise ValueError(f"The seed is over the limit of {limits.NUMBER:,}.")
+        return Game(self._rules, new_log(self._rules, seats, seed))
+
+    def simulate(
+        self, players: Seats = None, games: int = GAMES, seed: int | None = None, **options: Any
+    ) -> Simulation:
+        """Plays many games, as `movies simulate` does, and takes its options by name.
+
+        Raises ValueError for a wrong option, and Mistake if a rule fails.
+        """
+        return measuring.simulate(
+            self._spec, dict(options, players=players, games=games, seed=seed)
+        )
+
+
+def load(*rules: str | os.PathLike[str], set: Mapping[str, str | int] | None = None) -> Rules:
+    """Reads a path or a shipped name, then any variants to stack on it. Raises Mistake."""
+    if not rules:
+        raise TypeError("load() needs the rules to load, such as 'official'.")
+    first, *stacked = (os.fspath(each) for each in rules)
+    settings = [loader.Setting.of(name, str(value)) for name, value in (set or {}).items()]
+    loaded = loader.load(first, *stacked, settings=settings)
+    written = tuple(f"{name}={value}" for name, value in (set or {}).items())
+    return Rules(loaded, RulesSpec(first, tuple(stacked), written, files=tuple(loaded.files)))
+
+
+def compare(
+    rules: Sequence[Rules | str | os.PathLike[str]],
+    players: Seats = None,
+    games: int = GAMES,
+    seed: int | None = None,
+    **options: Any,
+) -> Comparison:
+    """Plays each ruleset on the same seeds, as `movies compare` does, and takes its options.
+
+    Raises ValueError for a wrong option, and Mistake if a rule is wrong or fails.
+    """
+    if isinstance(rules, Rules | str | os.PathLike) or len(rules := list(rules)) < 2:
+        raise ValueError('Give a list of two or more, as in compare(["official", "jackpot"]).')
+    specs = [it._spec if isinstance(it, Rules) else RulesSpec(os.fspath(it)) for it in rules]
+    if len({(spec.stacked, spec.settings) for spec in specs}) > 1:  # first names may be alike
+        specs = [
+            replace(it, called=" + ".join([it.rules, *it.stacked, *it.settings])) for it in specs
+        ]
+    return measuring.compare(specs, dict(options, players=players, games=games, seed=seed))
