@@ -199,7 +199,7 @@ def test_free_money_is_a_loophole_that_can_be_watched(plant, figures, run):
 
 def test_free_money_is_found_whatever_the_seed(plant, audits):
     plant(REFUND + "strategy bot:\n    refund: no\n")
-    assert [len(audit["loopholes"]) for audit in audits(2, games=100)] == [1, 1]
+    assert [len(audit.loopholes) for audit in audits(2, games=100)] == [1, 1]
 
 
 def test_the_report(plant, run, text_snapshot, tmp_path):
@@ -235,10 +235,10 @@ def test_a_choice_that_only_shifts_the_dice_is_unclear(plant, audits):
     Path("fair.rules").write_text(NO_CHOICE)
     unclear = 0
     for audit in audits(20, games=100):
-        (fidget,) = audit["choices"]
-        assert max(way["loss"]["games_changed"] for way in fidget["restrictions"]) > 15
-        assert not audit["loopholes"]
-        unclear += fidget["verdict"] == "unclear"
+        (fidget,) = audit.choices
+        assert max(way.loss.games_changed for way in fidget.restrictions) > 15
+        assert not audit.loopholes
+        unclear += fidget.verdict == "unclear"
     assert unclear >= 19
 
 
