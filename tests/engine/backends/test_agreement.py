@@ -19,7 +19,7 @@ from helpers import ROOT, RULESETS, rules_from, shared_rules
 
 from moviesdsl.engine.loader import load
 from moviesdsl.experiments.batch import BatchPlayer
-from moviesdsl.experiments.rows import heading
+from moviesdsl.experiments.rows import as_csv, heading
 from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.runner import Runner
 from moviesdsl.experiments.study import Study, Trial
@@ -35,11 +35,10 @@ def test_200_seeds_give_the_released_rows(name, kind):
     (path,) = (path for path in RULESETS if path.stem == name)
     rules, engine = shared_rules(path), os.environ.get("MOVIES_ENGINE", "native")
     count = len(read_seats(None, rules.ruleset))
-    trial = Trial.of(
-        RulesSpec(path.name), rules, read_seats(",".join([kind] * count), rules.ruleset)
-    )
+    seats = read_seats(",".join([kind] * count), rules.ruleset)
+    trial = Trial.of(RulesSpec(path.name), rules, seats)
     player = BatchPlayer(Study((trial,), 200, seed=1, rows="csv", engine=engine))
-    rows = heading(player.study) + player.play(range(200)).rows
+    rows = as_csv([heading(player.study)]) + player.play(range(200)).csv
     assert sha256(rows.encode()).hexdigest()[:16] == RELEASED[f"{path.stem} {kind}"]
     assert player.runners[0].played_in_python == 200 * (engine == "python")
 
