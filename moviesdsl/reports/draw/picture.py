@@ -26,6 +26,7 @@ Panel = Callable[[Axes], None]
 _TITLE_LETTERS = 110  # that fit across the picture
 _MOST_NOTES = 4  # more would squeeze the panels
 _MOST_IN_A_KEY = 10  # after which the colours come round again
+_HEADROOM = 1.06  # so that the top dot is not cut
 _STYLE: Any = {
     "text.parse_math": False,  # or what lies between two amounts of money is set as a formula
     "axes.spines.top": False,
@@ -124,8 +125,8 @@ def _dots(
     title += " (dotted: a fair share)" if has_levels else ""
     axes.set(title=printable(title), xlabel=along.name, xlim=(-0.5, count - 0.5))
     axes.yaxis.set_major_formatter(_amounts(kind))
-    if kind == RATE:
-        axes.set_ylim(bottom=0)  # or noise fills the chart, and looks like a difference
+    if kind == RATE:  # from 0, or noise fills the chart and looks like a difference
+        axes.set_ylim(0, axes.get_ylim()[1] * _HEADROOM)
     _key(axes, handles, list(lines), title=key or None)
 
 
