@@ -1,4 +1,4 @@
-"""A bot for any game, to copy and improve. docs/scripting.md describes what it is sent.
+"""A bot for any game, to copy and improve. docs/guides/scripting.md says what it is sent.
 
 movies play official --players "exec:python3 examples/outside_bot.py,bot"
 """

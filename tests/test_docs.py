@@ -10,6 +10,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+import write_reference
 from typer.testing import CliRunner
 
 from moviesdsl.cli.main import app
@@ -17,9 +18,9 @@ from moviesdsl.language.checker.functions import FUNCTIONS
 from moviesdsl.language.syntax.parse_table import GRAMMAR
 from moviesdsl.language.syntax.scanner import RESERVED
 
-pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 BLOCK = re.compile(r"^```(rules|yaml|csv|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FILE = re.compile(r"# (\S+\.(?:rules|yaml|csv))(, continued)?\n")
 
@@ -57,38 +58,47 @@ def follow_transcript(block):
         assert re.fullmatch(pattern, result.output), f"$ {command}\n{result.output}"
 
 
-WITH_EXAMPLES = ["tutorial.md", "language.md", "our-table.md", "commands.md", "editors.md"]
-WITH_EXAMPLES += ["balance.md", "../README.md"]
+WITH_EXAMPLES = [path for path in PAGES if BLOCK.search(page(path))]
 
 
-@pytest.mark.parametrize("name", WITH_EXAMPLES)
-def test_examples(name, tmp_path, monkeypatch):
+@pytest.mark.slow
+@pytest.mark.parametrize("path", WITH_EXAMPLES, ids=lambda path: path.name)
+def test_examples(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = BLOCK.findall(page(name))
-    assert blocks
-    for language, block in blocks:
+    for language, block in BLOCK.findall(page(path)):
         (follow_transcript if language == "console" else write_example)(block)
 
 
-def test_every_page_with_a_transcript_is_run():
-    named = set(WITH_EXAMPLES)
-    assert {path.name for path in DOCS.glob("*.md") if "```console" in page(path.name)} <= named
+def test_every_transcript_is_run():
+    for path in PAGES:
+        found = [language for language, _ in BLOCK.findall(page(path))]
+        assert found.count("console") == page(path).count("```console"), path
+
+
+@pytest.mark.parametrize("name", write_reference.PAGES)
+def test_a_generated_page_is_up_to_date(name):
+    cure = "Run `python tests/write_reference.py`."
+    assert page(f"reference/{name}") == write_reference.text_of(name), cure
 
 
 def test_the_reference_has_every_function():
-    assert [name for name in FUNCTIONS if f"`{name}(" not in page("language.md")] == []
+    assert [name for name in FUNCTIONS if f"`{name}(" not in page("reference/language.md")] == []
 
 
 def test_the_reference_has_every_keyword():
     keywords = set(re.findall(r'"([a-z]+)"', GRAMMAR.read_text(encoding="utf-8")))
-    rows = dict(re.findall(r"^\| (Reserved|Soft) \| `(.*)` \|$", page("language.md"), re.MULTILINE))
+    rows = dict(
+        re.findall(
+            r"^\| (Reserved|Soft) \| `(.*)` \|$", page("reference/language.md"), re.MULTILINE
+        )
+    )
     assert set(rows["Reserved"].split()) == RESERVED
     assert set(rows["Soft"].split()) == keywords - RESERVED
 
 
 def test_every_house_rule_is_listed():
     names = [path.stem for path in (ROOT / "rulesets" / "house").glob("*.rules")]
-    assert [name for name in names if f"| `{name}` |" not in page("games.md")] == []
+    assert [name for name in names if f"| `{name}` |" not in page("guides/games.md")] == []
 
 
 def test_ci_runs_the_readme_test_command():
@@ -96,9 +106,12 @@ def test_ci_runs_the_readme_test_command():
     assert f"({command})" in page("../.ci/run")
 
 
-@pytest.mark.parametrize(
-    "path", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda path: path.name
-)
+def test_the_readme_leads_to_every_page():
+    readme = page("../README.md")
+    assert [it for it in PAGES[1:] if f"({it.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     for target, heading in re.findall(
         r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")

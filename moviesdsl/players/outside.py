@@ -1,4 +1,4 @@
-"""A seat played by another program, which speaks JSON lines. See `docs/scripting.md`."""
+"""A seat played by another program, which speaks JSON lines. See `docs/guides/scripting.md`."""
 
 from __future__ import annotations
 
@@ -70,7 +70,7 @@ class OutsideBot:
         return mistake(
             None,
             f"{self.seat}'s program ({self.command}) {how}.",
-            "`docs/scripting.md` says what it must do.",
+            "`docs/guides/scripting.md` says what it must do.",
         )
 
     def hear(self, text: str, audience: Sequence[Player] | None) -> None:

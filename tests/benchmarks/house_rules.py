@@ -1,44 +1,32 @@
-"""Compares and audits each shipped house rule, and rewrites its row in docs/games.md.
+"""Compares and audits each shipped house rule, for the effects in docs/guides/games.md.
 
     python tests/benchmarks/house_rules.py [NAME...]
 
-Each takes about a minute. The audits are printed too.
+Each takes about a minute.
 """
 
-import re
 import sys
-from pathlib import Path
 
 from commands import movies
 
-PAGE = Path(__file__).parent.parent.parent / "docs" / "games.md"
-HEADING = "| Name | Change | Effect | Audit |\n|---|---|---|---|\n"
 GAMES = 4000
 
 
-def row(rule):
+def findings(rule):
     name, (game,) = rule["name"], rule["extends"]
-    compared = movies("compare", game, name, "--games", GAMES, "--seed", 1)
+    plain, varied = movies("compare", game, name, "--games", GAMES, "--seed", 1)["runs"]
+    yield varied["change"]["summary"]
+    yield f"Games are {varied['turns']['mean'] / plain['turns']['mean']:.0%} of their usual length."
     audit = movies("audit", name, "--seed", 1)
-    print(name, *(it["summary"] for it in [audit, *audit["loopholes"]]), sep="\n  ", flush=True)
+    yield from (it["summary"] for it in [audit, *audit["loopholes"]])
     own = [it for it in audit["choices"] if it["in_variant"] and not it["is_text"]]
-    verdicts = [f"`{it['question']}`: {it['verdict']}" for it in own]
-    verdicts += [f"**loophole** in `{it['questions'][0]}`" for it in audit["loopholes"]]
-    effect = compared["runs"][1]["change"]["summary"]
-    return f"| `{name}` | {rule['about']} | {effect} | {'; '.join(verdicts) or 'no loophole'} |\n"
+    yield from (f"`{it['question']}`: {it['verdict']}" for it in own)
 
 
 def main():
-    listed = movies("list")
-    for rule in listed:
+    for rule in movies("list"):
         if rule["extends"] and rule["name"] in (sys.argv[1:] or [rule["name"]]):
-            new = row(rule)
-            title = next(it["title"] for it in listed if [it["name"]] == rule["extends"])
-            before, start, rest = PAGE.read_text("utf-8").partition(f"### For {title}\n\n{HEADING}")
-            table = re.match(r"(\|.*\n)*", rest)[0]
-            rows = {line.split("`")[1]: line for line in [*table.splitlines(True), new]}
-            table, rest = "".join(rows[name] for name in sorted(rows)), rest[len(table) :]
-            PAGE.write_text(before + start + table + rest, "utf-8")
+            print(rule["name"], *findings(rule), sep="\n  ", flush=True)
 
 
 if __name__ == "__main__":

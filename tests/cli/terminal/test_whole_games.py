@@ -25,7 +25,7 @@ def test_movies_and_money_with_an_undo_a_trade_and_a_rent_cut(terminal, text_sna
 
     screen = game.type("", "y", "", "y", "")
     assert screen == text_snapshot(name="star")
-    assert f"```text\n{screen}```" in (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    assert f"```text\n{screen}```" in (ROOT / "docs/guides/playing.md").read_text(encoding="utf-8")
     game.type("a5", "y", *["", "y"] * 5, "", "y", "", "y")
     assert game.type("") == text_snapshot(name="two stars")
 

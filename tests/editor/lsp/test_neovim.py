@@ -43,7 +43,7 @@ def has_neovim():
 def test_neovim(tmp_path):
     if not (os.environ.get("CI") or os.environ.get("MOVIES_NEEDS_TOOLS")) and not has_neovim():
         pytest.skip("needs Neovim 0.11 or newer, as `nvim`")
-    manual = (ROOT / "docs/editors.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/guides/editors.md").read_text(encoding="utf-8")
     (lines,) = re.findall(r"```lua\n(.*?)```", manual, re.DOTALL)
     (tmp_path / "init.lua").write_text(lines)
     (tmp_path / "mine.rules").write_text(MINE, encoding="utf-8", newline="\r\n")

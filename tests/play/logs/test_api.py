@@ -14,7 +14,7 @@ def play_out(game):
 
 
 def test_the_example_in_the_manual(cli, capsys):
-    page = (ROOT / "docs/scripting.md").read_text("utf-8")
+    page = (ROOT / "docs/guides/scripting.md").read_text("utf-8")
     code, printed = re.search(r"```python\n(.*?)```.*?```text\n(.*?)```", page, re.DOTALL).groups()
     exec(code, {})
     assert capsys.readouterr().out == printed

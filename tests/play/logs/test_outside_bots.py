@@ -106,7 +106,9 @@ def test_the_protocol(cli):
     assert [line[:17] for line in second["said"]] == ["Bids: Ann 7, Bo 3"]
     assert (end["type"], end["winners"], end["scores"]) == ("end", ["Ann"], {"Ann": 15, "Bo": 6})
     assert "Only Bo hears this." in end["said"] and "98765" not in Path("heard").read_text()
-    documented = re.findall(r"^\| `(\w+)` ", (ROOT / "docs/scripting.md").read_text(), re.MULTILINE)
+    documented = re.findall(
+        r"^\| `(\w+)` ", (ROOT / "docs/guides/scripting.md").read_text(), re.MULTILINE
+    )
     assert set(first) <= set(documented)
 
 
