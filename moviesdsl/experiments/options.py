@@ -15,7 +15,6 @@ from moviesdsl.common.options import (
     Jobs,
     MaxTurns,
     Option,
-    Players,
     Seed,
     one_of,
     read_games,
@@ -35,7 +34,9 @@ class StudyOptions:
     """Each field is an option. Whatever would spoil the end of a long run is refused at once."""
 
     games: Annotated[int, Option("How many games of each ruleset.", "N", read_games)] = GAMES
-    players: Players = None
+    players: Annotated[
+        str | None, Option("Which bots play, as in bot,Ann=expert; or just how many.", "SEATS")
+    ] = None
     seed: Seed = None
     jobs: Jobs = None
     max_turns: MaxTurns = limits.TURNS

@@ -217,7 +217,7 @@ def _run_notes(runs: Sequence[Run]) -> list[str]:
             shared.tracked_line(it, run) for it in run.tracked if not isinstance(it, TrackedMean)
         ]
         if has_endings and run.endings:
-            notes.append(f"Ended by: {shared.commonest(run.endings)}")
+            notes.append(f"Games were ended by {shared.commonest(run.endings)}.")
         live = tuple((shared.called(each), not each.times) for each in run.fired if each.in_variant)
         if live not in seen:
             notes += shared.variants_firing(run)

@@ -72,7 +72,7 @@ def _points(figure: Measured) -> str:
     if not figure.interval:
         return f"{abs(figure.mean) * 100:.0f} points"
     low, high = sorted(abs(end) * 100 for end in figure.interval)
-    digits = int(low < 1 or high < 10)
+    digits = int(low < 1)  # or a clear change would seem to start from 0
     return f"{abs(figure.mean) * 100:.{digits}f} points ({low:.{digits}f} to {high:.{digits}f})"
 
 

@@ -43,6 +43,8 @@ def simulation_report(run: Run) -> d.Document:
 
 
 def _length(run: Run) -> str:
+    if run.turns.min == run.turns.max:
+        return f"Each game lasted {plural(run.turns.max or 0, 'turn')}."
     return (
         f"A game lasts about {counted(run.turns.mean or 0, 'turn')}, "
         f"and 9 in 10 are over within {plural(run.turns.p90 or 0, 'turn')}."

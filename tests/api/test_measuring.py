@@ -4,6 +4,7 @@ import csv
 from pathlib import Path
 
 import pytest
+from helpers import ROOT
 
 import moviesdsl
 from moviesdsl.experiments.batch import BatchPlayer
@@ -134,3 +135,10 @@ def test_ctrl_c_is_raised_in_place_of_a_part_of_the_games(pig, monkeypatch):
     monkeypatch.setattr(BatchPlayer, "play", interrupted)
     with pytest.raises(KeyboardInterrupt):
         pig.simulate()
+
+
+def test_the_example_in_the_manual(capsys):
+    page = (ROOT / "docs/guides/scripting.md").read_text("utf-8")
+    code = page.partition("## Measure from Python")[2].partition("```python")[2].partition("```")[0]
+    exec(code.replace("games=1000", "games=40"), names := {})
+    assert len(names["games"]) == 40 and "length" in capsys.readouterr().out.lower()

@@ -1,9 +1,9 @@
 """How fast games run, as ratios measured side by side on one core, with each game's set-up.
 
     pip install open_spiel    # optional
-    python tests/benchmarks/speed.py [--games-only]
+    python tests/benchmarks/speed.py [CHECKOUT]
 
-The last release is taken out of the Git history, and run in processes of its own.
+Then it times whole commands. If another checkout is named, the quick ones are timed there too.
 """
 
 import compileall
@@ -25,23 +25,8 @@ from moviesdsl.experiments.study import Study, Trial
 from moviesdsl.players.seats import read_seats
 
 ROOT = Path(__file__).parent.parent.parent
-RELEASE = "cde2a48"
 ROUNDS, SECONDS = 7, 0.3
 PIG = str(ROOT / "examples/pig.rules")
-# For each line that it reads, it plays for a while and gives its games a second.
-RELEASED_RACER = f"""
-import itertools, sys, time
-from moviesdsl.experiments.runner import Runner
-from moviesdsl.engine.loader import load
-from moviesdsl.players.seats import read_seats
-rules, seeds = load(sys.argv[1]), itertools.count()
-runner = Runner(rules, read_seats(sys.argv[2], rules.ruleset))
-for _ in sys.stdin:
-    start, games = time.process_time(), 0
-    while time.process_time() - start < {SECONDS}:
-        games += len([runner.play(next(seeds)) for _ in range(5)])
-    print(games / (time.process_time() - start), flush=True)
-"""
 
 
 def racer(play, at_once):
@@ -67,23 +52,6 @@ def ours(rules, players, *settings, at_once=200, engine="native"):
     loaded = load(rules, settings=settings)
     trial = Trial.of(RulesSpec(rules), loaded, read_seats(players, loaded.ruleset))
     return racer(BatchPlayer(Study((trial,), 1, seed=1, engine=engine)).play, at_once)
-
-
-def released(folder, rules, players):
-    process = subprocess.Popen(
-        [sys.executable, "-c", RELEASED_RACER, rules, players],
-        cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(folder)},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    )
-
-    def race():
-        print(file=process.stdin, flush=True)
-        return float(process.stdout.readline())
-
-    return race
 
 
 def open_spiel_pig():
@@ -112,17 +80,11 @@ def compare(work, mine, rivals):
         print(f"    {rate / their_rate:6.1f}x {name} ({their_rate:,.0f})", flush=True)
 
 
-def games(release):
+def games():
     for work, rules in (("Movies & Money", "official"), ("The Pitch", "official-pitch")):
-        rivals = {
-            RELEASE: released(release, rules, "4"),
-            "--engine python": ours(rules, "4", at_once=2, engine="python"),
-        }
+        rivals = {"--engine python": ours(rules, "4", at_once=2, engine="python")}
         compare(f"{work}, four bots", ours(rules, "4"), rivals)
-    rivals = {
-        RELEASE: released(release, PIG, "random,random"),
-        "a hand-written loop": one_by_one(by_hand.pig),
-    }
+    rivals = {"a hand-written loop": one_by_one(by_hand.pig)}
     try:
         rivals["OpenSpiel"] = open_spiel_pig()
     except ImportError:
@@ -151,39 +113,33 @@ def seconds(*runs, rounds=ROUNDS):
     return best
 
 
-def commands(release):
-    for folder in (ROOT, release):  # as installing does
+def commands(scratch, others):
+    for folder in (ROOT, *others):  # as installing does
         compileall.compile_dir(folder / "moviesdsl", quiet=1)
-    os.environ["MOVIES_DATA"] = str(release)  # or `movies resume` would remember these games
-    logs = {
-        "a game of Movies & Money": ["official"],
-        "a game of The Pitch": ["official-pitch"],
-        "3,000 turns": ["official", "--max-turns=3000", "--set=starting_cash=9000m"],
-    }
-    works = {"check official": ["check", "official"]}
-    for number, (name, game) in enumerate(logs.items()):
-        log = release / f"{number}.json"
-        seconds([release, "play", *game, "--players=4", "--seed=1", f"--log={log}"], rounds=1)
-        works[f"replay of {name}"] = ["replay", log, "--quiet"]
-    for name, command in works.items():
-        now, then = seconds([ROOT, *command], [release, *command])
-        print(f"{name}: {now / then:.2f}x the time of {RELEASE} ({now:.3f} and {then:.3f} s)")
-    (whole,) = seconds([ROOT, "compare", "official", "jackpot"])
-    print(f"compare official jackpot, start to finish, on every core: {whole:.2f} s")
+    os.environ["MOVIES_DATA"] = os.environ["MOVIES_CACHE"] = str(scratch)
+    log = scratch / "game.json"
+    seconds([ROOT, "play", "official", "--seed=2", f"--log={log}"], rounds=1)
+    quick = [["check", "official"], ["replay", log, "-q"], ["compare", "official", "jackpot"]]
+    for command in quick:
+        ours, *theirs = seconds(*([folder, *command] for folder in (ROOT, *others)), rounds=15)
+        ratios = "".join(f", {ours / each:.2f}x the other's {each:.3f} s" for each in theirs)
+        print(f"{command[0]}: {ours:.3f} s{ratios}", flush=True)
+    slow = [
+        ["tune", "official", "--vary=card_price=10k:150k", "--aim=turns=100", "--seed=1"],
+        ["review", log],
+        ["audit", "official", "--seed=1"],
+    ]
+    for command in slow:
+        print(f"{command[0]}: {seconds([ROOT, *command], rounds=1)[0]:.1f} s", flush=True)
     run = [ROOT, "simulate", "official", "--games=30000", "--seed=1", "--jobs"]
     one, two = seconds([*run, 1], [*run, 2], rounds=1)
     print(f"A second core: {one / two:.2f}x ({one:.1f} and {two:.1f} s for 30,000 games)")
 
 
 def main():
+    games()
     with tempfile.TemporaryDirectory() as folder:
-        packed = subprocess.run(
-            ["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True
-        )
-        subprocess.run(["tar", "-x"], cwd=folder, input=packed.stdout, check=True)
-        games(Path(folder))
-        if "--games-only" not in sys.argv:
-            commands(Path(folder))
+        commands(Path(folder), [Path(each).absolute() for each in sys.argv[1:]])
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def run(
         typer.Option(
             "--extends",
             metavar="RULES",
-            help="The rules to change.",
+            help="The rules to change. If left out, official.",
             autocompletion=options.complete_rules,
         ),
     ] = "official",

@@ -123,8 +123,9 @@ def _choice(choice: Choice, kind: str, was_cut_short: bool) -> str:
         return f"Of the ways tried, {way} did best: {costs}."
     if _finding(choice) == "depends":
         return f"It is a real choice, whose best answer depends on the position: {costs}."
-    as_good = [way.doing for way in ways if way.loss and not way.loss.clear]
-    rest = f" But {as_good[0]} did as well as anything found." if as_good else ""
+    unbeaten = (way for way in ways if way.loss and not way.loss.clear)
+    nearest = max(unbeaten, key=lambda way: way.win_rate or 0, default=None)
+    rest = f" These games do not show that {nearest.doing} costs anything." if nearest else ""
     return f"The answer matters: {costs}.{rest}"
 
 

@@ -141,7 +141,7 @@ def _histogram(along: str, bins: Sequence[Bin]) -> list[str]:
     counts = [sum(each.games for each in group) for group in groups]
     rows = [[along, "Games", ""]]
     for group, games in zip(groups, counts, strict=True):
-        low, high = group[0].low, group[-1].high
+        low, high = group[0].low, group[0].low + step * (group[0].high - group[0].low + 1) - 1
         bar = "#" * -(-_HISTOGRAM_WIDTH * games // max(counts))
         rows.append([f"{low:,}-{high:,}" if high > low else f"{low:,}", f"{games:,}", bar])
     return _columns(rows)
