@@ -16,9 +16,9 @@ function arrow(from, to) {
 
 /** @param {Cell} cell */
 function onFace(cell) {
-  if (cell.isBadge) return tag("span.badge", {}, cell.text);
-  if (cell.seat) return tag(`span.owner.${colour(cell.seat)}`, {}, cell.text);
-  if (cell.number !== undefined) return tag("span.value", {}, cell.text);
+  if (cell.isBadge) return tag("span.badge", cell.text);
+  if (cell.seat) return tag(`span.owner.${colour(cell.seat)}`, cell.text);
+  if (cell.number !== undefined) return tag("span.value", cell.text);
   const longest = Math.max(1, ...cell.text.split(/[\s-]/).map((it) => it.length));
   return tag("span.legend", { "--letters": longest }, cell.text);
 }
@@ -65,9 +65,9 @@ export function drawBoard(panel, board, targets, lit) {
     return button(
       classes.join("."),
       [
-        tag("span.name", {}, row.name, way && tag("span.way", {}, way)),
+        tag("span.name", row.name, way && tag("span.way", way)),
         seen.map(onFace),
-        row.mark && tag("span.mark", {}, marked),
+        row.mark && tag("span.mark", marked),
       ],
       target?.pick ?? (() => showSpace(row)),
       {

@@ -1,7 +1,7 @@
 // Asking the others whether an answer may be taken back.
 
 import { act, toast } from "./connection.js";
-import { button, draw, tag } from "./dom.js";
+import { button, draw, headline, tag } from "./dom.js";
 import { listing, word } from "./state.js";
 
 // How the story stood when the asking began. If it stands so afterwards, nothing was undone.
@@ -18,19 +18,17 @@ function consent(table) {
   return tag(
     "div.consent",
     { role: "alert" },
-    tag("h2", { tabindex: -1 }, word("wantsUndo", { player: undo.seat })),
-    tag("p", {}, undo.howFar),
+    headline(word("wantsUndo", { player: undo.seat })),
+    tag("p", undo.howFar),
     undo.said.length > 0 &&
       tag(
         "div.undone",
-        {},
-        tag("h3", {}, word("undoes")),
-        undo.said.map((text) => tag("p", {}, text)),
+        tag("h3", word("undoes")),
+        undo.said.map((text) => tag("p", text)),
       ),
-    !isAsked && tag("p.status", {}, word("waitingFor", { players: listing(undo.undecided) })),
+    !isAsked && tag("p.status", word("waitingFor", { players: listing(undo.undecided) })),
     tag(
       "div.actions",
-      {},
       isAsked && [
         button("primary", word("allow"), reply(true)),
         button("", word("refuse"), reply(false)),

@@ -27,10 +27,7 @@ export function closeDialog() {
 export function showDialog(title, build, data = () => null) {
   const body = tag("div.body");
   const close = button("small", word("close"), closeDialog);
-  dialog().replaceChildren(
-    tag("header", {}, tag("h2", { id: "dialog-title" }, title), close),
-    body,
-  );
+  dialog().replaceChildren(tag("header", tag("h2", { id: "dialog-title" }, title), close), body);
   dialog().onclick = (event) => event.target === dialog() && closeDialog();
   open = { game: occasion(), redraw: () => draw(body, data(), build) };
   open.redraw();
@@ -47,11 +44,11 @@ export function refreshDialog() {
 
 /** @param {string[]} lines @param {boolean} open whether its working shows at once */
 function receipt([outcome, ...working], open) {
-  const column = (/** @type {string} */ text) => tag("span", {}, text);
+  const column = (/** @type {string} */ text) => tag("span", text);
   const line = (/** @type {string} */ text) =>
     tag("p", { "--depth": text.search(/\S/) }, text.trim().split(/ {2,}/).map(column));
-  if (!working.length) return tag("p.receipt", {}, outcome);
-  return tag("details.receipt", { open }, tag("summary", {}, outcome), working.map(line));
+  if (!working.length) return tag("p.receipt", outcome);
+  return tag("details.receipt", { open }, tag("summary", outcome), working.map(line));
 }
 
 /** @param {string} formula @param {string} thing */
@@ -71,12 +68,10 @@ export function showWhy(title, formula, thing) {
 
 /** @param {Row} row */
 export function showSpace(row) {
-  const facts = row.cells.map((it) =>
-    tag("div.fact", {}, tag("dt", {}, it.label), tag("dd", {}, it.text)),
-  );
+  const facts = row.cells.map((it) => tag("div.fact", tag("dt", it.label), tag("dd", it.text)));
   const formulas = row.cells.filter((cell) => cell.formula).map((cell) => cell.formula ?? "");
   showDialog(row.name, () => [
-    tag("dl.facts", {}, facts),
+    tag("dl.facts", facts),
     [...formulas, ""].map((formula) => receipts(formula, row.name)),
   ]);
 }
@@ -86,18 +81,16 @@ export function chapters(book) {
   const item = (/** @type {BookItem} */ it) =>
     tag(
       "li",
-      {},
       it.text,
-      it.marks.includes("ruling") && tag("span.tag", {}, word("ruling")),
-      it.was && tag("s.was", {}, it.was),
+      it.marks.includes("ruling") && tag("span.tag", word("ruling")),
+      it.was && tag("s.was", it.was),
     );
   return book.chapters.map((chapter) =>
     tag(
       "section.chapter",
-      {},
-      tag("h3", {}, chapter.title),
-      chapter.about && tag("p", {}, chapter.about),
-      tag("ul", {}, chapter.items.map(item)),
+      tag("h3", chapter.title),
+      chapter.about && tag("p", chapter.about),
+      tag("ul", chapter.items.map(item)),
     ),
   );
 }
@@ -108,14 +101,9 @@ export async function showRules() {
   const { book, changes } = reply;
   const hasChanges = changes.chapters.some((chapter) => chapter.items.length);
   showDialog(book.title, () => [
-    tag("p", {}, book.about),
+    tag("p", book.about),
     hasChanges &&
-      tag(
-        "details.changes",
-        { open: true },
-        tag("summary", {}, word("houseRules")),
-        chapters(changes),
-      ),
+      tag("details.changes", { open: true }, tag("summary", word("houseRules")), chapters(changes)),
     chapters(book),
   ]);
 }

@@ -4,7 +4,7 @@ import { keepingFocus, showBoard } from "./attention.js";
 import { act, look, send, toast } from "./connection.js";
 import { drawConsent } from "./consent.js";
 import { callPlayer } from "./device.js";
-import { button, byId, draw, tag } from "./dom.js";
+import { button, byId, draw, headline, tag } from "./dom.js";
 import { card, die, pawn } from "./pieces.js";
 import { Asking } from "./question.js";
 import { freeSeats } from "./seats.js";
@@ -56,7 +56,7 @@ export function seatInHand(table) {
 
 /** @param {string} seat */
 function nameplate(seat) {
-  return state.view.isShared && tag("p.nameplate", {}, pawn(seatNamed(seat)), seat);
+  return state.view.isShared && tag("p.nameplate", pawn(seatNamed(seat)), seat);
 }
 
 /** @param {{seat: string}[]} seats */
@@ -64,14 +64,12 @@ function uncovering(seats) {
   const uncover = seats.map(({ seat }) =>
     button("primary.uncover", word("look", { player: seat }), () => look(seat)),
   );
-  return tag("div.actions", {}, uncover);
+  return tag("div.actions", uncover);
 }
 
 /** @param {Table} table */
 function lookInTurn(table) {
-  return (
-    table.own.length > 0 && [tag("h2", { tabindex: -1 }, word("lookInTurn")), uncovering(table.own)]
-  );
+  return table.own.length > 0 && [headline(word("lookInTurn")), uncovering(table.own)];
 }
 
 /** @param {Table} table */
@@ -82,20 +80,19 @@ function waiting(table) {
       const enter = () => act("enter", { ticket: toThrow.ticket, outcome: key });
       return button("option.as-card", toThrow.isDie ? die("", text) : card(text), enter);
     });
-    return [tag("h2", { tabindex: -1 }, toThrow.prompt), tag("div.options.cards", {}, options)];
+    return [headline(toThrow.prompt), tag("div.options.cards", options)];
   }
   const own = table.own.find((each) => table.awaited.includes(each.seat));
   if (own && table.pause) {
     const goOn = () => act("go-on", { seat: own.seat, ticket: own.ticket });
     const label = table.pause.replace(/\.$/, "");
-    return [nameplate(own.seat), tag("div.actions", {}, button("primary.pass", label, goOn))];
+    return [nameplate(own.seat), tag("div.actions", button("primary.pass", label, goOn))];
   }
   if (own && table.viewer && table.viewer !== own.seat) {
     return [
-      tag("h2", { tabindex: -1 }, word("lookAway", { player: table.viewer })),
+      headline(word("lookAway", { player: table.viewer })),
       tag(
         "div.actions",
-        {},
         button("primary.uncover", word("cover"), () => look("")),
       ),
     ];
@@ -103,16 +100,16 @@ function waiting(table) {
   if (own) {
     const covered = table.own.filter((each) => each.question);
     const warning = word("lookAway", { player: own.seat });
-    return [covered.length === 1 && tag("h2", { tabindex: -1 }, warning), uncovering(covered)];
+    return [covered.length === 1 && headline(warning), uncovering(covered)];
   }
   const free = table.own.length || state.view.host?.address ? null : freeSeats();
   return [
-    table.own.some((each) => each.hasSealed) && tag("p.status", {}, word("sealed")),
+    table.own.some((each) => each.hasSealed) && tag("p.status", word("sealed")),
     table.awaited.length > 0 &&
-      tag("p.status", {}, word("waitingFor", { players: listing(table.awaited) })),
-    table.awaitsSomeone && tag("p.status", {}, word("waitingForSomeone")),
+      tag("p.status", word("waitingFor", { players: listing(table.awaited) })),
+    table.awaitsSomeone && tag("p.status", word("waitingForSomeone")),
     table.awaitsSomeone && state.view.isShared && !table.viewer && lookInTurn(table),
-    table.overheard && tag("p.overheard", {}, table.overheard),
+    table.overheard && tag("p.overheard", table.overheard),
     free,
   ];
 }
@@ -141,7 +138,7 @@ function drawSpeaking(table) {
       return { ...own, question: null, maySay: own.maySay.filter((it) => it.name !== asked) };
     });
   draw(byId("speaking"), [speakers, table.speaking], () => [
-    table.speaking.map((text) => tag("p.status.spoken", {}, text.replace(/`/g, ""))),
+    table.speaking.map((text) => tag("p.status.spoken", text.replace(/`/g, ""))),
     speakers.flatMap((each) => each.maySay.map((it) => speakUp(each, it))),
   ]);
 }

@@ -5,12 +5,13 @@ import { state } from "./state.js";
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Child | Content[]} Content */
 /** @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes */
+/** @typedef {[Attributes, ...Content[]] | Content[]} Filling */
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
-/** @param {Content[]} content */
+/** @param {unknown[]} content */
 function nodes(content) {
-  return /** @type {unknown[]} */ (content)
+  return content
     .flat(9)
     .filter((each) => each !== false && each !== null && each !== undefined && each !== "")
     .map((each) => (each instanceof Node ? each : String(each)));
@@ -26,9 +27,11 @@ function keepOwnDirection(element) {
 
 /**
  * @template {HTMLElement | SVGElement} E
- * @param {E} element @param {string[]} classes @param {Attributes} attributes @param {Content[]} content
+ * @param {E} element @param {string[]} classes @param {Filling} filling
  */
-function filled(element, classes, attributes, content) {
+function filled(element, classes, filling) {
+  const hasAttributes = filling[0]?.constructor === Object;
+  const attributes = /** @type {Attributes} */ (hasAttributes ? filling.shift() : {});
   element.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
@@ -36,23 +39,28 @@ function filled(element, classes, attributes, content) {
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else element.setAttribute(name, String(value));
   }
-  element.append(...nodes(content));
+  element.append(...nodes(filling));
   if (document.dir === "rtl" && element.matches("p, h2, h3, button, dt, dd, li"))
     keepOwnDirection(element);
   return element;
 }
 
-/** @param {string} name such as `p.note` @param {Attributes} attributes @param {Content[]} content */
-export function tag(name, attributes = {}, ...content) {
+/** @param {string} name such as `p.note` @param {Filling} filling any attributes, then the content */
+export function tag(name, ...filling) {
   const [type, ...classes] = name.split(".");
-  return filled(document.createElement(type), classes, attributes, content);
+  return filled(document.createElement(type), classes, filling);
 }
 
-/** @param {string} name @param {Attributes} attributes @param {Content[]} content */
-export function shape(name, attributes = {}, ...content) {
+/** Like `tag`, for SVG. @param {string} name @param {Filling} filling */
+export function shape(name, ...filling) {
   const [type, ...classes] = name.split(".");
   const element = document.createElementNS("http://www.w3.org/2000/svg", type);
-  return filled(element, classes, attributes, content);
+  return filled(element, classes, filling);
+}
+
+/** A heading that can be given the focus. @param {Content} text */
+export function headline(text) {
+  return tag("h2", { tabindex: -1 }, text);
 }
 
 /** @param {string} classes @param {Content} label @param {() => unknown} act @param {Attributes} more */

@@ -1,7 +1,7 @@
 // The standings, and how everyone's chances went.
 
 import { act, reasonFor, send } from "./connection.js";
-import { button, shape, tag } from "./dom.js";
+import { button, headline, shape, tag } from "./dom.js";
 import { colour, pawn } from "./pieces.js";
 import { seatNamed, state, word } from "./state.js";
 import { howToResume, trouble } from "./trouble.js";
@@ -36,7 +36,6 @@ function lines({ turns, chances, caveat }, width) {
     const sample = shape(`path.curve.${colour(seat.seat)}`, { d: "M0 5H36", ...stroke(seat) });
     return tag(
       "span",
-      {},
       shape("svg", { viewBox: "0 0 36 10", "aria-hidden": true }, sample),
       seat.name,
     );
@@ -45,22 +44,19 @@ function lines({ turns, chances, caveat }, width) {
     chance === null ? "" : `${Math.round(chance * 100)}%`;
   const asTable = tag(
     "table",
-    {},
     tag(
       "tr",
-      {},
-      [word("turn"), ...seats.map((it) => it.name)].map((it) => tag("th", {}, it)),
+      [word("turn"), ...seats.map((it) => it.name)].map((it) => tag("th", it)),
     ),
     turns.map((turn, at) =>
       tag(
         "tr",
-        {},
-        [turn, ...chances[at].map(percent)].map((it) => tag("td", {}, it)),
+        [turn, ...chances[at].map(percent)].map((it) => tag("td", it)),
       ),
     ),
   );
   return [
-    tag("p.status", {}, caveat),
+    tag("p.status", caveat),
     shape(
       "svg.plot",
       { viewBox: `0 0 ${width} 214`, "aria-hidden": true },
@@ -70,17 +66,17 @@ function lines({ turns, chances, caveat }, width) {
       curves,
     ),
     tag("p.key", { "aria-hidden": true }, key),
-    tag("div.unseen", {}, asTable),
+    tag("div.unseen", asTable),
   ];
 }
 
 function chart() {
-  const region = tag("div.chart", {}, tag("p.status", {}, word("working")));
+  const region = tag("div.chart", tag("p.status", word("working")));
   send("chart").then(
     (reply) => region.replaceChildren(...lines(reply, region.clientWidth < 700 ? 330 : 720)),
     (problem) => region.replaceChildren(reasonFor(problem)),
   );
-  return [tag("h3", {}, word("chances")), region];
+  return [tag("h3", word("chances")), region];
 }
 
 export async function download() {
@@ -97,27 +93,24 @@ export function drawEnd(end) {
   const standings = end.standings.map(({ name, place, hasWon, score }) =>
     tag(
       `li.${colour(seatNamed(name))}.${hasWon ? "winner" : ""}`,
-      {},
-      tag("span.place", {}, place),
+      tag("span.place", place),
       tag(
         "span.who",
-        {},
         pawn(seatNamed(name)),
         name,
         hasWon && tag("span.crown", { "aria-hidden": true }, "♛"),
       ),
-      tag("strong", {}, score),
+      tag("strong", score),
     ),
   );
   return [
-    tag("h2", { tabindex: -1 }, end.headline),
-    end.reason && tag("p", {}, end.reason),
+    headline(end.headline),
+    end.reason && tag("p", end.reason),
     host?.fault && trouble(host.fault),
     host && howToResume(host),
-    tag("ol.standings", {}, standings),
+    tag("ol.standings", standings),
     tag(
       "div.actions",
-      {},
       host && button("primary", word("rematch"), () => act("start", { games })),
       host && button("", word("another"), () => act("stop", { games })),
       isOver && button("", word("download"), download),

@@ -40,11 +40,11 @@ export function changeIn(cells, thing) {
 
 /** @param {Cell} cell @param {string} thing @param {boolean} isPlayer */
 function value(cell, thing, isPlayer) {
-  if (cell.cards) return tag("div.hand", {}, cell.cards.map(card));
+  if (cell.cards) return tag("div.hand", cell.cards.map(card));
   if (cell.pairs) {
     const note = (/** @type {string[]} */ [name, text]) =>
-      tag("span.note-card", {}, tag("small", {}, name), text);
-    return tag("div.hand", {}, cell.pairs.map(note));
+      tag("span.note-card", tag("small", name), text);
+    return tag("div.hand", cell.pairs.map(note));
   }
   if (cell.seat) return [pawn(cell.seat), " ", cell.text];
   if (cell.number === undefined) return cell.text;
@@ -71,8 +71,7 @@ export function facts(cells, thing = "", isPlayer = false) {
     ];
     return tag(
       classes.join("."),
-      {},
-      tag("dt", {}, cell.label),
+      tag("dt", cell.label),
       tag(
         `dd.${change?.way ?? ""}`,
         { "--age": change ? `-${change.age}ms` : undefined },
@@ -80,5 +79,5 @@ export function facts(cells, thing = "", isPlayer = false) {
       ),
     );
   });
-  return tag("dl.facts", {}, each);
+  return tag("dl.facts", each);
 }

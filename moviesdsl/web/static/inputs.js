@@ -8,13 +8,12 @@ import { figure, state, word } from "./state.js";
 /** @param {Choice} option @param {Picking} part */
 function face(option, part) {
   if (option.isCard && option.text.length <= 24) return card(option.text);
-  if (option.seat)
-    return tag("span.who", {}, pawn(option.seat), tag("span.player-name", {}, option.text));
+  if (option.seat) return tag("span.who", pawn(option.seat), tag("span.player-name", option.text));
   const grid = state.view.table?.panels.find((panel) => panel.style === "grid");
   const row = option.space === undefined ? undefined : grid?.rows[option.space];
-  const about = row && cardOn(row).map((cell) => tag("span.about", {}, cell.text));
+  const about = row && cardOn(row).map((cell) => tag("span.about", cell.text));
   const isWord = part.style === "yes or no";
-  return [tag(`strong.${isWord ? "word" : ""}`, {}, option.text), about];
+  return [tag(`strong.${isWord ? "word" : ""}`, option.text), about];
 }
 
 /**
@@ -27,7 +26,7 @@ export function choices(part, chosen, answersAtOnce, pick) {
     const at = left.indexOf(option.key);
     if (at >= 0) left.splice(at, 1); // two copies of a card share a key
     const isCard = option.isCard && option.text.length <= 24;
-    const note = option.note && tag("span.about.note", {}, option.note);
+    const note = option.note && tag("span.about.note", option.note);
     const classes = [
       "option",
       isCard ? "as-card" : "",
@@ -52,7 +51,7 @@ export function choices(part, chosen, answersAtOnce, pick) {
       : isOnBoard
         ? "on-board"
         : "";
-  return tag(`div.options.${part.style === "yes or no" ? "pair" : manner}`, {}, each);
+  return tag(`div.options.${part.style === "yes or no" ? "pair" : manner}`, each);
 }
 
 /**
@@ -86,7 +85,6 @@ export function stepper(label, span, given, set) {
   };
   return tag(
     "div.stepper",
-    {},
     tag("span.label", { "aria-hidden": true }, label),
     button("step", "−", () => step(-1), { "aria-label": `${label}: ${word("less")}` }),
     box,

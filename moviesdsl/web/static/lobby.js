@@ -20,13 +20,12 @@ const KINDS = {
 
 export function lobbyFrame() {
   const regions = (/** @type {string[]} */ ...ids) => ids.map((id) => tag("section", { id }));
-  if (!state.view.host) return tag("main.lobby.guest", {}, regions("title", "seating", "sheet"));
+  if (!state.view.host) return tag("main.lobby.guest", regions("title", "seating", "sheet"));
   return tag(
     "main.lobby",
-    {},
     regions("title"),
-    tag("div.choosing", {}, regions("games", "variants", "settings")),
-    tag("div.gathering", {}, regions("joining", "seating", "starting", "sheet")),
+    tag("div.choosing", regions("games", "variants", "settings")),
+    tag("div.gathering", regions("joining", "seating", "starting", "sheet")),
     regions("trouble"),
   );
 }
@@ -51,9 +50,8 @@ function choose(choices, change) {
 function box(offer, type, checked, onchange) {
   return tag(
     `label.offer.${type}`,
-    {},
     input("", { type, name: type, checked, onchange, "data-key": offer.name }),
-    tag("span", {}, tag("strong", {}, offer.title), tag("span.about", {}, offer.about)),
+    tag("span", tag("strong", offer.title), tag("span.about", offer.about)),
   );
 }
 
@@ -62,7 +60,7 @@ function games(choices) {
   const pick = (/** @type {Offer} */ it) => () =>
     choose(choices, (wish) => Object.assign(wish, { game: it.name, ticked: [], settings: {} }));
   const boxes = choices.games.map((it) => box(it, "radio", it.name === choices.game, pick(it)));
-  return boxes.length > 0 && [tag("h2", {}, "The game"), tag("div.offers", {}, boxes)];
+  return boxes.length > 0 && [tag("h2", "The game"), tag("div.offers", boxes)];
 }
 
 /** @param {Choices} choices */
@@ -76,7 +74,7 @@ function variants(choices) {
   const boxes = choices.variants.map((it) =>
     box(it, "checkbox", choices.ticked.includes(it.name), tick(it)),
   );
-  return boxes.length > 0 && [tag("h2", {}, "House rules"), tag("div.offers", {}, boxes)];
+  return boxes.length > 0 && [tag("h2", "House rules"), tag("div.offers", boxes)];
 }
 
 /** @param {Choices} choices */
@@ -91,9 +89,9 @@ function settings(choices) {
     const look = isYesOrNo
       ? { type: "checkbox", checked: inForce === "yes" }
       : { type: "text", value: typed, placeholder: inForce, autocomplete: "off" };
-    return tag("label.setting", {}, label, input("", { ...look, onchange, "data-key": name }));
+    return tag("label.setting", label, input("", { ...look, onchange, "data-key": name }));
   });
-  return rows.length > 0 && [tag("h2", {}, "Settings"), tag("div.settings", {}, rows)];
+  return rows.length > 0 && [tag("h2", "Settings"), tag("div.settings", rows)];
 }
 
 /** @param {Seat} seat @param {string} action @param {string} label */
@@ -150,7 +148,6 @@ function seating(choices) {
         });
     return tag(
       "div.seat",
-      {},
       pawn(seat.seat),
       nameBox(seat, "change-seat", `Name of seat ${seat.seat}`),
       kind,
@@ -161,11 +158,10 @@ function seating(choices) {
   const resize = (/** @type {string} */ label, /** @type {number | undefined} */ count) =>
     count !== undefined && button("small", label, () => act("resize", { count }));
   return [
-    tag("h2", {}, "Players"),
+    tag("h2", "Players"),
     rows,
     tag(
       "div.resizing",
-      {},
       resize("Add a player", choices.counts[at + 1]),
       resize("One fewer", choices.counts[at - 1]),
     ),
@@ -183,13 +179,11 @@ function starting(host, choices) {
   return [
     tag(
       "label.tick",
-      {},
       input("", { type: "checkbox", checked: host.hasRealDice, onchange, "data-key": "dice" }),
       "We throw real dice, and say what they show",
     ),
     tag(
       "div.actions",
-      {},
       button("primary", "Start the game", start, { disabled: Boolean(choices.problem) }),
       button("", word("rules"), showRules),
     ),
@@ -200,12 +194,12 @@ function starting(host, choices) {
 function comparing() {
   const answer = tag("div.comparison", { role: "status" });
   const compare = async () => {
-    answer.replaceChildren(tag("p.status", {}, "Bots are playing it with and without…"));
+    answer.replaceChildren(tag("p.status", "Bots are playing it with and without…"));
     try {
       const { sentence, warning, method } = await send("compare");
       answer.replaceChildren(
-        tag("p", {}, sentence),
-        tag("p.status", {}, [method, warning].filter(Boolean).join(" ")),
+        tag("p", sentence),
+        tag("p.status", [method, warning].filter(Boolean).join(" ")),
       );
     } catch (problem) {
       answer.replaceChildren(reasonFor(problem));
@@ -219,7 +213,6 @@ function guestSeating() {
   const rows = own.map((seat) =>
     tag(
       `div.own-seat.${colour(seat.seat)}`,
-      {},
       pawn(seat.seat),
       nameBox(seat, "rename", `${word("yourName")} (${seat.seat})`),
       button("small", word("leave", { player: seat.name }), () =>
@@ -227,9 +220,9 @@ function guestSeating() {
       ),
     ),
   );
-  const waiting = tag("p.status", {}, word("notStarted"));
+  const waiting = tag("p.status", word("notStarted"));
   return [
-    own.length > 0 && [tag("h2", {}, word("yourName")), rows, waiting],
+    own.length > 0 && [tag("h2", word("yourName")), rows, waiting],
     freeSeats() ?? (!own.length && waiting),
     button("", word("rules"), showRules),
   ];
@@ -239,16 +232,13 @@ export function drawLobby() {
   const { host, seats, lobby, title, words } = state.view;
   const choices = host?.lobby;
   const changes = choices?.problem ? null : lobby?.changes;
-  draw(byId("title"), title, () => [
-    tag("p.eyebrow", {}, host ? "Game night" : ""),
-    tag("h1", {}, title),
-  ]);
+  draw(byId("title"), title, () => [tag("p.eyebrow", host ? "Game night" : ""), tag("h1", title)]);
   draw(
     byId("sheet"),
     [changes, seats.length],
     () =>
       changes && [
-        tag("h2", {}, host ? "What changes" : word("houseRules")),
+        tag("h2", host ? "What changes" : word("houseRules")),
         chapters(changes),
         host && comparing(),
       ],
@@ -265,12 +255,7 @@ export function drawLobby() {
   draw(byId("joining"), [host.address, words], () =>
     host.address
       ? invitation(host)
-      : tag(
-          "p.status",
-          {},
-          "To let phones join, start with ",
-          tag("code", {}, "movies host --phones"),
-        ),
+      : tag("p.status", "To let phones join, start with ", tag("code", "movies host --phones")),
   );
   draw(byId("trouble"), choices.problem, () => choices.problem && trouble(choices.problem));
   draw(byId("seating"), [seats, choices.counts, choices.kinds], () => seating(choices));

@@ -34,7 +34,7 @@ function forHost(host) {
     tag(
       "div.seat-row",
       { role: "group", "aria-label": word("pace") },
-      tag("span.who", {}, word("pace")),
+      tag("span.who", word("pace")),
       paces,
     ),
     item(word("stop"), () => act("stop", { games: state.view.games })),
@@ -45,7 +45,7 @@ function forHost(host) {
 function undo({ seat, ticket, mayUndoTell }) {
   const ask = () => act("undo", { seat, ticket });
   if (!mayUndoTell) return ask();
-  showDialog(word("undo"), () => [tag("p", {}, word("undoTells")), item(word("undo"), ask)]);
+  showDialog(word("undo"), () => [tag("p", word("undoTells")), item(word("undo"), ask)]);
 }
 
 function menu() {
@@ -54,7 +54,6 @@ function menu() {
   const own = table?.own ?? [];
   return tag(
     "div.menu",
-    {},
     own.map((it) => item(isShared ? `${word("undo")}: ${it.seat}` : word("undo"), () => undo(it))),
     isShared && own.map(({ seat }) => item(word("look", { player: seat }), () => look(seat))),
     item(word("rules"), showRules),
@@ -77,7 +76,7 @@ async function hint(own) {
     look(player);
     hint(own);
   });
-  showDialog(word("lookAway", { player }), () => tag("div.menu", {}, uncover));
+  showDialog(word("lookAway", { player }), () => tag("div.menu", uncover));
 }
 
 /** @param {Table} table */

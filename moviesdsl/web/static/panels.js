@@ -9,20 +9,19 @@ import { drawLine } from "./story.js";
 function pile(row) {
   const [only] = row.cells;
   const isList = row.cells.length === 1 && only.number === undefined && !only.cards && !only.seat;
-  const note = (/** @type {string} */ text) => tag("li.note-card", {}, text);
+  const note = (/** @type {string} */ text) => tag("li.note-card", text);
   return tag(
     `div.tile.${colour(row.seat)}`,
-    {},
-    tag("h3", {}, row.name, isList && tag("small", {}, only.label)),
-    isList ? tag("ul.notes", {}, only.text.split("; ").map(note)) : facts(row.cells, row.name),
+    tag("h3", row.name, isList && tag("small", only.label)),
+    isList ? tag("ul.notes", only.text.split("; ").map(note)) : facts(row.cells, row.name),
   );
 }
 
 /** @param {Panel} panel */
 function drawPanel({ title, style, rows }) {
   const body =
-    style === "facts" ? rows.map((row) => facts(row.cells)) : tag("div.tiles", {}, rows.map(pile));
-  return tag(`section.panel.${style}-panel`, {}, title && tag("h2", {}, title), body);
+    style === "facts" ? rows.map((row) => facts(row.cells)) : tag("div.tiles", rows.map(pile));
+  return tag(`section.panel.${style}-panel`, title && tag("h2", title), body);
 }
 
 /** The story and the dock tell a screen reader the same. @param {Table} table */
@@ -32,7 +31,6 @@ function latest(table) {
     { "aria-hidden": true },
     tag(
       "div.thrown",
-      {},
       table.dice.map((it) => die(it.name, it.face)),
     ),
     table.story.slice(-1).map(drawLine),

@@ -37,7 +37,7 @@ export function card(text) {
   const last = words[words.length - 1];
   // A card that ends in a symbol, such as `7 of ♥`, is drawn as its first word above that.
   const hasSuit = words.length > 1 && words.length < 4 && /^\p{So}\uFE0F?$/u.test(last);
-  const face = hasSuit ? [tag("span.rank", {}, words[0]), tag("span.suit", {}, last)] : text;
+  const face = hasSuit ? [tag("span.rank", words[0]), tag("span.suit", last)] : text;
   const isWordy = !hasSuit && text.length > 4;
   return tag(
     `span.card.${ink ? `ink-${ink}` : ""}.${isWordy ? "wordy" : ""}`,
@@ -55,7 +55,7 @@ export function die(name, face) {
   return tag(
     classes,
     { role: "img", "aria-label": name ? `${name}: ${face}` : face },
-    dots ?? tag("span.face", {}, face),
+    dots ?? tag("span.face", face),
   );
 }
 
@@ -73,14 +73,13 @@ export function invitation(host) {
   const attributes = { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": host.address };
   return tag(
     "div.invitation",
-    {},
     shape("svg.code", attributes, shape("path", { d: squares.join("") })),
-    tag("p", {}, word("scan"), tag("strong", {}, plain(host.address))),
+    tag("p", word("scan"), tag("strong", plain(host.address))),
     host.otherAddresses.length > 0 &&
       tag(
         "details.addresses",
         { lang: "en" },
-        tag("summary", {}, "Phones cannot connect? Try another address"),
+        tag("summary", "Phones cannot connect? Try another address"),
         host.otherAddresses.map((address) =>
           button("small", plain(address), () => act("address", { address })),
         ),

@@ -32,10 +32,9 @@ function playerCard(table, { name, seat, kind, isMine }, cells) {
     { "aria-label": isCurrent ? word("turnOf", { player: name }) : name },
     tag(
       "h2",
-      {},
       pawn(seat),
-      tag("span.player-name", {}, name),
-      remark && tag("span.tag", {}, remark),
+      tag("span.player-name", name),
+      remark && tag("span.tag", remark),
       table.awaited.includes(name) && tag("span.thinking", { "aria-hidden": true }, "•••"),
       changeIn(cells, name),
     ),
@@ -48,7 +47,7 @@ function columnHeadings(cells) {
   return tag(
     `div.columns.${cells.length > MOST_LEVEL_HEADINGS ? "slanted" : ""}`,
     { "aria-hidden": true },
-    cells.map((cell) => tag("div", {}, tag("span", {}, cell.label))),
+    cells.map((cell) => tag("div", tag("span", cell.label))),
   );
 }
 

@@ -3,7 +3,7 @@
 import { focusOn } from "./attention.js";
 import { reasonFor, send } from "./connection.js";
 import { showWhy } from "./dialogs.js";
-import { button, byId, draw, tag } from "./dom.js";
+import { button, byId, draw, headline, tag } from "./dom.js";
 import { choices, stepper, textBox } from "./inputs.js";
 import { literally, state, word } from "./state.js";
 
@@ -53,16 +53,13 @@ export class Asking {
   drawFrame() {
     const { question } = this;
     const pass = () => this.answer({ passes: true });
-    const title = (/** @type {import("./dom.js").Content} */ text) =>
-      tag("h2", { tabindex: -1 }, text);
     draw(this.element, this.isOpen, () => {
       if (!this.isOpen) {
         const label = this.own.maySay.find((each) => each.name === question.name)?.label ?? "";
         return [
-          question.reason && title(question.reason),
+          question.reason && headline(question.reason),
           tag(
             "div.actions",
-            {},
             button("primary.pass", question.toPass || word("goOn"), pass),
             button("open", label, () => this.setOpen(true)),
           ),
@@ -76,9 +73,9 @@ export class Asking {
         !question.isOptional && question.toPass && button("pass", question.toPass, pass),
       ];
       return [
-        title(this.heading()),
+        headline(this.heading()),
         this.parts,
-        tag("div.conclusion", {}, this.verdict, tag("div.actions", {}, actions)),
+        tag("div.conclusion", this.verdict, tag("div.actions", actions)),
       ];
     });
     this.drawParts(false);
@@ -172,7 +169,7 @@ export class Asking {
     const set = (/** @type {Draft[string]} */ value) => this.set(part.name, value);
     if (part.style === "text") {
       const title = part.name === "text" ? word("ownWords") : part.label;
-      return [title && tag("h3", {}, title), textBox(title || label, String(given ?? ""), set)];
+      return [title && tag("h3", title), textBox(title || label, String(given ?? ""), set)];
     }
     if (part.style === "number")
       return stepper(label, part, typeof given === "object" ? undefined : given, set);
@@ -184,12 +181,12 @@ export class Asking {
           set(amounts);
         }),
       );
-      return [part.label && tag("h3", {}, label), steppers, tag("p.total", { role: "status" })];
+      return [part.label && tag("h3", label), steppers, tag("p.total", { role: "status" })];
     }
     const pick = this.pick.bind(this, part);
     const followsHeading = part === this.preview.parts[0] && part.style === "one";
     return [
-      part.label && !followsHeading && tag("h3", {}, label),
+      part.label && !followsHeading && tag("h3", label),
       choices(part, this.chosen(part), this.isOneTap, pick),
     ];
   }
@@ -204,8 +201,7 @@ export class Asking {
       const chosen = "chosen" in part ? this.chosen(part) : null;
       draw(region, { ...part, total: "", chosen }, () => this.control(part));
       const total = region.querySelector(".total");
-      if (total && "total" in part)
-        total.replaceChildren(word("total"), tag("strong", {}, part.total));
+      if (total && "total" in part) total.replaceChildren(word("total"), tag("strong", part.total));
       return region;
     });
     // Moving a region that is already in place would take the focus from it.

@@ -37,7 +37,7 @@ export function freeSeats() {
     });
   });
   const title = word(state.view.seats.some((seat) => seat.isMine) ? "whoElse" : "who");
-  return buttons.length ? tag("div.free-seats", {}, tag("h2", {}, title), buttons) : null;
+  return buttons.length ? tag("div.free-seats", tag("h2", title), buttons) : null;
 }
 
 export function seatsAndPhones() {
@@ -56,13 +56,7 @@ export function seatsAndPhones() {
           act("reseat", { place, isPerson: !isPerson }),
         ),
     ];
-    const who = tag(
-      "span.who",
-      {},
-      pawn(seat.seat),
-      player,
-      !isPerson && tag("span.tag", {}, word("bot")),
-    );
+    const who = tag("span.who", pawn(seat.seat), player, !isPerson && tag("span.tag", word("bot")));
     return tag("div.seat-row", { role: "group", "aria-label": player }, who, controls);
   });
   return [host?.address && invitation(host), rows];

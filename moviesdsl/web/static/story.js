@@ -17,8 +17,7 @@ export function drawLine(line) {
   );
   return tag(
     `p.line.${line.isPrivate ? "private" : ""}.${line.opensTurn ? "opens-turn" : ""}`,
-    {},
-    parts.map((part, at) => (at % 3 === 2 ? tag(`b.${colour(seatNamed(part))}`, {}, part) : part)),
+    parts.map((part, at) => (at % 3 === 2 ? tag(`b.${colour(seatNamed(part))}`, part) : part)),
   );
 }
 

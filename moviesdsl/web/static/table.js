@@ -24,16 +24,14 @@ export function tableFrame() {
   return tag(
     "div",
     { id: "table" },
-    tag("header.top", {}, region("heading"), tag("nav", { id: "toolbar" })),
+    tag("header.top", region("heading"), tag("nav", { id: "toolbar" })),
     tag(
       "main",
-      {},
-      tag("div.play", {}, ["end", "players", "board", "panels"].map(region)),
+      tag("div.play", ["end", "players", "board", "panels"].map(region)),
       tag(
         "div.side",
-        {},
         region("invitation"),
-        tag("div.news", {}, region("dice"), story),
+        tag("div.news", region("dice"), story),
         region("secrets"),
         dockFrame(),
       ),
@@ -46,8 +44,8 @@ function heading(table) {
   const { title, variants } = state.view;
   const stage = [table.round > 0 && word("round", { round: table.round }), table.phase];
   return [
-    tag("h1", {}, title, variants.length > 0 && tag("small", {}, variants.join(" · "))),
-    tag("p", {}, stage.filter(Boolean).join(" · ")),
+    tag("h1", title, variants.length > 0 && tag("small", variants.join(" · "))),
+    tag("p", stage.filter(Boolean).join(" · ")),
   ];
 }
 
@@ -67,7 +65,7 @@ export function drawTable(table) {
   draw(
     byId("secrets"),
     table.secrets,
-    () => table.secrets.length > 0 && [tag("h2", {}, word("secrets")), facts(table.secrets)],
+    () => table.secrets.length > 0 && [tag("h2", word("secrets")), facts(table.secrets)],
   );
   const isInviting = host?.address && !table.end && seats.some(isFree);
   draw(byId("invitation"), [isInviting, host?.address], () => isInviting && invitation(host));

@@ -7,7 +7,7 @@ const QUOTED = /^\s*\d*\s*\|/;
 
 /** @param {string} text */
 function sentence(text) {
-  return text.split("`").map((part, at) => (at % 2 ? tag("code", {}, part) : part));
+  return text.split("`").map((part, at) => (at % 2 ? tag("code", part) : part));
 }
 
 /** What is wrong and its cure, with the lines of the file folded away. @param {string} report as the terminal prints it */
@@ -20,14 +20,14 @@ export function trouble(report) {
   return tag(
     "div.problem",
     { role: "alert" },
-    tag("strong", {}, sentence(first.replace(PLACE, ""))),
-    cure.length > 0 && tag("p", {}, sentence(cure.join(" "))),
-    rest.length > 0 && tag("details", {}, tag("summary", {}, "Where"), tag("pre", {}, report)),
+    tag("strong", sentence(first.replace(PLACE, ""))),
+    cure.length > 0 && tag("p", sentence(cure.join(" "))),
+    rest.length > 0 && tag("details", tag("summary", "Where"), tag("pre", report)),
   );
 }
 
 /** @param {Host} host */
 export function howToResume({ toResume }) {
   const advice = "The last game is saved. To carry it on, stop this table and run:";
-  return toResume && [tag("p.status", {}, advice), tag("pre", {}, toResume)];
+  return toResume && [tag("p.status", advice), tag("pre", toResume)];
 }

@@ -19,10 +19,9 @@ export function drawWarnings(region) {
     isUnsaved &&
       tag(
         "div.warning",
-        {},
-        tag("p", {}, tag("strong", {}, word("unsaved")), " ", isPlaying && word("tryingAgain")),
+        tag("p", tag("strong", word("unsaved")), " ", isPlaying && word("tryingAgain")),
         host && button("small", word("download"), download),
       ),
-    notice && tag("div.warning", {}, tag("p", {}, notice), button("small", word("close"), dismiss)),
+    notice && tag("div.warning", tag("p", notice), button("small", word("close"), dismiss)),
   ]);
 }
