@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from moviesdsl.common.diagnostics import Diagnostic, Mistake
-from moviesdsl.engine.answers.format_answer import say
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.state import Player
@@ -213,12 +212,8 @@ class HostedGame(Listener):
             self.options.programs.hear(text, audience)
         self.story.tell(text, None if audience is None else [each.name for each in audience])
 
-    def forced(self, asked: Asked, answer: Any) -> None:
-        name, words = asked.player.name, self.session.words
-        told = words(
-            "{player} has only one choice: {answer}.", player=name, answer=say(asked, answer)
-        )
-        self.story.tell(told, [name])
+    def forced(self, asked: Asked, line: str) -> None:
+        self.story.tell(line, [asked.player.name])
 
     def rolled(self, die: str, face: str) -> None:
         self.story.roll(die, face)

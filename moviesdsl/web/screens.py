@@ -16,6 +16,7 @@ from moviesdsl.engine.machine.format_value import show
 from moviesdsl.engine.machine.privacy import is_private
 from moviesdsl.play.session.real_dice import Throw
 from moviesdsl.play.session.secrets import has_secrets, is_anonymous, is_heard_by_all, result_seen
+from moviesdsl.play.session.speaking_up import noted
 from moviesdsl.players.seats import EXEC
 from moviesdsl.web import drawing
 from moviesdsl.web.controls import Draft
@@ -187,15 +188,10 @@ def _throw(sitting: HostedGame, throw: Throw, may_enter: bool) -> Json:
 
 def _speaking(sitting: HostedGame, viewer: str | None) -> list[str]:
     session = sitting.session
-    secret = {each.name for each in session.game.program.questions if each.is_secret}
     return [
-        session.words(
-            "Noted: {player} says `{question}` at the next chance.",
-            player=seat,
-            question=session.words.name(question),
-        )
+        noted(session.words, seat, question)
         for seat, question in session.spoken
-        if question not in secret or seat == viewer
+        if question not in session.secret_questions or seat == viewer
     ]
 
 
@@ -203,7 +199,7 @@ def _own(sitting: HostedGame, seat: str, is_looking: bool) -> Json:
     session, asked = sitting.session, sitting.asked.get(seat)
     # To those who share a device, its seats must all look alike while the question is one's secret.
     is_withheld = not is_looking and any(map(is_anonymous, sitting.asked.values()))
-    secret = {each.name for each in session.game.program.questions if each.is_secret}
+    secret = session.secret_questions
     is_in = any(player.name == seat for player in session.game.table.players)
     return {
         "seat": seat,

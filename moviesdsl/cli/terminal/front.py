@@ -28,6 +28,7 @@ from moviesdsl.engine.machine.state import Player
 from moviesdsl.play.session.real_dice import Throw
 from moviesdsl.play.session.secrets import is_anonymous, may_hint_at_secrets
 from moviesdsl.play.session.session import Session
+from moviesdsl.play.session.speaking_up import noted
 
 
 class Quit(Exception):
@@ -232,14 +233,9 @@ class Front(ABC):
             if not (self.obey(prompt, line) or self.speak_up(prompt, line)):
                 self.notice(self.nothing_is_asked)
 
-    def forced(self, asked: Asked, answer: Any) -> None:
-        """That there was no choice can be a secret, so the others look away as for any question."""
+    def forced(self, asked: Asked, line: str) -> None:
+        """Tells of a forced move. That can be a secret, so others look away as for any question."""
         asked.is_for_a_person = True
-        line = self.words(
-            "{player} has only one choice: {answer}.",
-            player=asked.player.name,
-            answer=say(asked, answer),
-        )
         if self.is_shared and is_private(asked):
             self.page([asked.prompt, line], asked.player)
         else:
@@ -294,12 +290,7 @@ class Front(ABC):
                 if doubt := self.session.doubt(speaker.name, question, rest):
                     self.notice(f"{doubt} {words('It will count only if that changes in time.')}")
                 elif prompt.who or not prompt.asked:
-                    noted = words(
-                        "Noted: {player} says `{question}` at the next chance.",
-                        player=speaker.name,
-                        question=spoken,
-                    )
-                    self.notice(noted)
+                    self.notice(noted(words, speaker.name, question))
             return True
         return False
 

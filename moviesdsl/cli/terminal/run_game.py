@@ -57,9 +57,9 @@ class _Seats(Listener):
             self.programs.hear(text, audience)
         self.front.say(text, audience)
 
-    def forced(self, asked: Asked, answer: Any) -> None:
+    def forced(self, asked: Asked, line: str) -> None:
         with contextlib.suppress(WentBack):
-            self.front.forced(asked, answer)
+            self.front.forced(asked, line)
 
     def turn_begins(self) -> None:
         with contextlib.suppress(WentBack):

@@ -18,18 +18,6 @@ class Inbox:
     def copy(self) -> Inbox:
         return replace(self, given=dict(self.given), spoken=dict(self.spoken))
 
-    def give(self, seat: str, answer: str) -> None:
-        self.given[seat] = answer
-
-    def take_answer(self, seat: str) -> str:
-        return self.given.pop(seat)
-
-    def drop_answers(self) -> None:
-        self.given.clear()
-
-    def speak_up(self, seat: str, question: str, spoken: Spoken) -> None:
-        self.spoken[seat, question] = spoken
-
     def take_spoken(self, seat: str, question: str) -> Spoken | None:
         return self.spoken.pop((seat, question), None)
 
@@ -39,9 +27,6 @@ class Inbox:
     def lapsed(self, table: Table) -> list[tuple[str, str]]:
         """Lists each seat and question whose chance has not come by the end of the next round."""
         return [key for key, spoken in self.spoken.items() if table.round > spoken.round + 1]
-
-    def enter(self, outcome: int) -> None:
-        self.outcome = outcome
 
     def take_outcome(self) -> int | None:
         outcome, self.outcome = self.outcome, None

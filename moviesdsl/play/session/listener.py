@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.state import Player
@@ -24,8 +23,8 @@ class Listener:
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
         """An audience of None is everyone."""
 
-    def forced(self, asked: Asked, answer: Any) -> None:
-        """A person had only this answer to give, and so was not asked."""
+    def forced(self, asked: Asked, line: str) -> None:
+        """A person had only one answer to give, and so was not asked. The line says which."""
 
     def rolled(self, die: str, face: str) -> None:
         """Only for a die that everyone may watch."""

@@ -31,8 +31,5 @@ class Pauses:
     def go_on(self) -> None:
         self._passed = self.moment
 
-    def rewind_to(self, moment: Moment) -> None:
-        self.moment = moment
-
     def forget_passed(self) -> None:
         self._passed = BEFORE_ANY_PAUSE

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.engine.answers.format_answer import say
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.parse_answer import read_answer
 from moviesdsl.engine.loader import Rules
@@ -55,24 +56,24 @@ class Referee(Host):
         self,
         rules: Rules,
         log: Log,
-        people: Collection[str],
         listener: Listener,
         autosave: Autosave | None,
         max_turns: int,
         is_driven: bool,
         pauses_between_turns: bool,
     ) -> None:
-        self.people, self.listener, self.autosave = people, listener, autosave
+        self.people = [seat.name for seat in log.seats if is_driven or seat.kind == "human"]
+        self.listener, self.autosave = listener, autosave
         self.max_turns, self.pauses_between_turns = max_turns, pauses_between_turns
         self.bots = {
             name: bot_mind(kind)
             for name, kind in log.seats
-            if name not in people and not kind.startswith(EXEC)
+            if name not in self.people and not kind.startswith(EXEC)
         }
         # A search, and so a hint, starts from the beginning of the turn.
-        self.looks_back = bool(people) or any(seat.kind == "search" for seat in log.seats)
+        self.looks_back = bool(self.people) or any(seat.kind == "search" for seat in log.seats)
         # It has a stopwatch if real people are at the table.
-        self._stopwatch = Stopwatch(log) if people and not is_driven else None
+        self._stopwatch = Stopwatch(log) if self.people and not is_driven else None
         self.timeline, self.inbox, self.pauses = Timeline(rules, log), Inbox(), Pauses()
         self.dice = RealDice(is_on=bool(log.dice) and not is_driven)
         self._look_ahead = LookAhead()
@@ -94,7 +95,7 @@ class Referee(Host):
         self.timeline.load(self, self.listener)
         checkpoint = self.timeline.checkpoint
         self.moves, self._is_turn_begun = checkpoint.moves, checkpoint.snapshot is not None
-        self.pauses.rewind_to(checkpoint.moment)
+        self.pauses.moment = checkpoint.moment
         self.dice.rewind_to(checkpoint.history.length)
         self._look_ahead.end_run()
 
@@ -152,7 +153,7 @@ class Referee(Host):
         raise Stopped
 
     def _forget_from(self, place: int) -> None:
-        self.inbox.drop_answers()
+        self.inbox.given.clear()
         if self.autosave:
             self.autosave.go_back(place)
 
@@ -216,7 +217,7 @@ class Referee(Host):
             self._save(can_stop_here=True, is_awaited=seat in self.people)
             self._wait()
         self.awaited = Awaited()
-        return read_answer(asked, self.inbox.take_answer(seat), exactly=True)
+        return read_answer(asked, self.inbox.given.pop(seat), exactly=True)
 
     def _goes_by(self, asked: Asked) -> bool:
         if not asked.question.is_optional or self.awaited.half_said is not None:
@@ -282,7 +283,12 @@ class Referee(Host):
     def forced(self, asked: Asked, answer: Any) -> None:
         if asked.player.name in self.people and self._is_new_moment():
             self.pauses.go_on()
-            self.listener.forced(asked, answer)
+            line = self.timeline.game.program.wording(
+                "{player} has only one choice: {answer}.",
+                player=asked.player.name,
+                answer=say(asked, answer),
+            )
+            self.listener.forced(asked, line)
             self._leave_if_gone_back()
 
     def clock(self, simulated: int) -> int:

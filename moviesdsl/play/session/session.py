@@ -68,17 +68,10 @@ class Session:
         If it `is_driven`, every seat is asked, the seed throws every die, and time is simulated.
         """
         self.rules, self.seats, self.words = rules, log.seats, rules.ruleset.wording
-        self.people = [seat.name for seat in log.seats if is_driven or seat.kind == "human"]
         self._referee = Referee(
-            rules,
-            log,
-            self.people,
-            listener or Listener(),
-            autosave,
-            max_turns,
-            is_driven,
-            pauses_between_turns,
+            rules, log, listener or Listener(), autosave, max_turns, is_driven, pauses_between_turns
         )
+        self.people = self._referee.people
         self._comes_up: dict[str, bool] = {}
         self._receipts = LatestReceipts()
 
@@ -187,7 +180,7 @@ class Session:
         """An answer that has been read and found legal already."""
         asked = self._asked_of(seat)
         with self._looking():
-            self._referee.inbox.give(seat, spell(asked, answer))
+            self._referee.inbox.given[seat] = spell(asked, answer)
         if asked is self.question:
             self._referee.play()
 
@@ -196,7 +189,7 @@ class Session:
         if self.throw is None:
             raise Illegal("No die or card is needed just now.")
         with self._looking():
-            self._referee.inbox.enter(read_outcome(self.throw.chance, typed, words=self.words))
+            self._referee.inbox.outcome = read_outcome(self.throw.chance, typed, words=self.words)
         self._referee.play()
 
     def go_on(self) -> None:
@@ -251,12 +244,11 @@ class Session:
         """No one has heard it yet, so it goes unannounced, and the others' answers stand."""
         referee, others = self._referee, self.in_round
         if seat in referee.inbox.given:
-            referee.inbox.take_answer(seat)
+            del referee.inbox.given[seat]
             return
         referee.go_back(self.length - len(self._logged_in_round()))
-        for name, answer in others.items():
-            if name != seat:
-                referee.inbox.give(name, answer)
+        del others[seat]
+        referee.inbox.given |= others
         referee.play()
 
     def _logged_in_round(self) -> list[Entry]:
@@ -307,6 +299,10 @@ class Session:
     def optional_questions(self) -> list[str]:
         return list(dict.fromkeys(q.name for q in self.game.program.questions if q.is_optional))
 
+    @property
+    def secret_questions(self) -> set[str]:
+        return {each.name for each in self.game.program.questions if each.is_secret}
+
     def speak_up(self, seat: str, question: str, words: str = "") -> bool:
         """Answer an optional question at the seat's nearest chance, up to the end of next round.
 
@@ -317,7 +313,7 @@ class Session:
         if question not in self.optional_questions:
             raise Illegal(f"There is no `{question}` to speak up with in this game.")
         spoken = speaking_up.Spoken(words, self.game.table.round, self._moves_of(seat))
-        referee.inbox.speak_up(player.name, question, spoken)
+        referee.inbox.spoken[player.name, question] = spoken
         place = self._missed_chance(seat, question)
         if place is not None:
             referee.go_back(place)
@@ -331,7 +327,7 @@ class Session:
         place = missed_chance(referee.timeline.latest_first(), self.length, seat, question)
         if place is None or place < referee.secret_at or referee.inbox.given:
             return None
-        is_secret = any(it.is_secret and it.name == question for it in self.game.program.questions)
+        is_secret = question in self.secret_questions
         if is_secret and referee.moves.last and referee.moves.last.place > place:
             return None  # someone would be asked again, and know why
         in_round = self._logged_in_round()

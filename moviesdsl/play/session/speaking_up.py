@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.wording import Wording
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.parse_answer import read_typed
 from moviesdsl.engine.machine.asking import PASS, Asked
@@ -31,6 +32,15 @@ class Ahead(NamedTuple):
     question: str
     answer: str | None  # None for a speaking up
     length: int  # of the log when it was given
+
+
+def noted(words: Wording, seat: str, question: str) -> str:
+    """Gives the line that says that a seat has spoken up."""
+    return words(
+        "Noted: {player} says `{question}` at the next chance.",
+        player=seat,
+        question=words.name(question),
+    )
 
 
 def read_spoken(asked: Asked, words: str) -> Any:

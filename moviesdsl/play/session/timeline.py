@@ -86,7 +86,7 @@ class Timeline:
         return Game(self.rules.program(), names, self.opening.seed, host)
 
     def set_checkpoint(self, moment: Moment, moves: Moves) -> None:
-        history = self.checkpoint.history.plus(self.recorder.entries[self._turn_place :])
+        history = self.checkpoint.history.plus(self.since_checkpoint())
         self.checkpoint = Checkpoint(
             Snapshot(self.game), history, self.recorder.room, moment, moves
         )
