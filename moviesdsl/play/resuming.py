@@ -44,7 +44,7 @@ def _seats_again(log: Log, rules: Rules, players: str | None) -> list[Seat]:
 
 def turns_to_allow(log: Log, max_turns: int) -> int:
     """Raises the limit, if need be, to cover the turns that the log has already."""
-    return max(max_turns, int(log.result["turns"]) + (log.stopped == MID_TURN))
+    return max(max_turns, log.result["turns"] + (log.stopped == MID_TURN))
 
 
 def stale_note(path: Path, words: Wording, *again: str) -> str:

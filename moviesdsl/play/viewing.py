@@ -18,7 +18,7 @@ from moviesdsl.engine.machine.faults import explaining
 from moviesdsl.engine.machine.game import Chance, Game
 from moviesdsl.engine.machine.state import Player
 from moviesdsl.play.logs.journal import read_saved
-from moviesdsl.play.logs.log import BETWEEN_TURNS
+from moviesdsl.play.logs.log import BETWEEN_TURNS, as_logged
 from moviesdsl.play.logs.replay import Onlooker, replay
 from moviesdsl.play.logs.what_if import Difference, is_told_alike, what_if
 from moviesdsl.play.logs.why import Receipts
@@ -128,7 +128,7 @@ class Viewing(Onlooker):
 
     def _result(self, game: Game, was_played: bool = True) -> SeenResult:
         if self.seat is None:
-            return SeenResult.from_json(game.result().as_json())
+            return SeenResult.whole(as_logged(game.result()))
         return result_seen(game, self.seat, was_played)
 
     def _view(self, game: Game) -> _View:

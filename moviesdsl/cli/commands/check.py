@@ -23,6 +23,12 @@ class _CheckedFile:
     diagnostics: list[Diagnostic]
 
 
+@dataclass
+class _CheckedFiles:
+    ok: bool
+    files: list[_CheckedFile]
+
+
 def run(
     rules: Annotated[
         list[str],
@@ -65,5 +71,5 @@ def run(
         (show if is_fine else tell)(f"{name}: {', '.join(counts)}")
     all_fine = all(each.ok for each in files)
     if as_json:
-        show_json({"ok": all_fine, "files": files})
+        show_json(_CheckedFiles(all_fine, files))
     return 0 if all_fine else 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
@@ -12,6 +13,13 @@ from moviesdsl.cli.output import show, show_json, with_severities
 from moviesdsl.play.logs.scenario import ScenarioResult, run_scenario
 
 _DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
+
+
+@dataclass
+class _Tested:
+    passed: int
+    failed: int
+    scenarios: list[ScenarioResult]
 
 
 def run(
@@ -34,7 +42,7 @@ def run(
             _show(results[-1])
     failed = sum(not each.ok for each in results)
     if as_json:
-        show_json({"passed": len(results) - failed, "failed": failed, "scenarios": results})
+        show_json(_Tested(len(results) - failed, failed, results))
     else:
         show(f"{len(results) - failed} passed, {failed} failed", "red" if failed else "green")
     return 1 if failed else 0

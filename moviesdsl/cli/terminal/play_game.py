@@ -61,7 +61,7 @@ def play_game(
     if fault:
         complain(fault)
     if outcome.log.result:
-        result = SeenResult.from_json(outcome.log.result)
+        result = SeenResult.whole(outcome.log.result)
         if people and not is_over:  # they may carry on
             seen = result_seen(outcome.session.game, people[0] if len(people) == 1 else None)
             result.scores, result.seed = seen.scores, log.seed if is_seed_known else None

@@ -7,12 +7,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, cast
 
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Mistake, Source, Span, mistake
 from moviesdsl.common.files import read_source
+from moviesdsl.common.json_form import as_json
 from moviesdsl.engine.loader import LANGUAGE, RuleFile, Rules, Setting, check_files
+from moviesdsl.engine.machine.game import Result
 from moviesdsl.players.seats import Seat, WrongSeats, check_name, name_seats
 
 FORMAT = 1
@@ -43,6 +45,20 @@ _NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 _UNCHANGED = "The file has been edited or damaged. If you have another copy, use that."
 
 
+class LoggedResult(TypedDict, total=False):
+    """A result as a log has it. It is empty until the game has begun."""
+
+    status: str
+    winners: list[str]
+    scores: dict[str, int]
+    turns: int
+    seed: int
+
+
+def as_logged(result: Result) -> LoggedResult:
+    return cast(LoggedResult, as_json(result))
+
+
 @dataclass
 class Log:
     files: list[RuleFile]
@@ -50,7 +66,7 @@ class Log:
     seed: int
     seats: list[Seat]
     entries: list[Entry]
-    result: dict[str, Any]
+    result: LoggedResult
     stopped: str = ""  # where an unfinished game was left
     source: Source | None = None
     dice: str = ""  # "ask" if the players throw real ones

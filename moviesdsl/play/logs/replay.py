@@ -8,7 +8,7 @@ from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Mistake, plural
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.game import Chance, Game, Host, Result, Stopped
-from moviesdsl.play.logs.log import BETWEEN_TURNS, MID_TURN, Log, entry_text
+from moviesdsl.play.logs.log import BETWEEN_TURNS, MID_TURN, Log, as_logged, entry_text
 from moviesdsl.play.logs.recorder import Recorder
 
 
@@ -48,58 +48,47 @@ def follow(log: Log, rules: Rules, onlooker: Host, max_turns: int) -> Replay:
 def replay(
     log: Log, onlooker: Host | None = None, until: int | None = None, rules: Rules | None = None
 ) -> Replay:
-    """`until` stops after that turn, and leaves the rest unchecked."""
+    """Verifies a log, or raises Mistake. `until` stops after that turn, and checks no further."""
+    claimed_turns = min(max(0, log.result["turns"]), max(limits.TURNS, len(log.entries)))
     # One turn more than it claims, so that a wrong claim shows as a wrong result.
-    turns = min(max(0, log.result["turns"]), max(limits.TURNS, len(log.entries))) + (
-        log.stopped != BETWEEN_TURNS
-    )
-    is_partial = until is not None and until < turns
-    replayed = follow(
-        log,
-        rules or log.rules(),
-        onlooker or Onlooker(),
-        until if until is not None and is_partial else turns,
-    )
-    if is_partial and replayed.game.is_at_turn_limit and not replayed.game.ending:
+    turns = claimed_turns + (log.stopped != BETWEEN_TURNS)
+    last_turn = turns if until is None else min(until, turns)
+    replayed = follow(log, rules or log.rules(), onlooker or Onlooker(), last_turn)
+    if last_turn < turns and replayed.game.is_at_turn_limit and not replayed.game.ending:
         return replayed
-    found = replayed.result.as_json()
+    found = as_logged(replayed.result)
     if found["status"] == "finished" or found["turns"] == log.result["turns"]:
         replayed.recorder.check_all_followed()
     for key, value in found.items():
-        if log.result[key] != value:
-            claimed = entry_text(log.result[key])[:200]
-            message = (
-                "The result does not follow from the "
-                f"{plural(len(log.entries), 'entry', 'entries')}: "
-            )
-            raise log.wrong(
-                f"{message}they give {key} {entry_text(value)}, not {claimed}.", "result"
-            )
+        if log.result.get(key) != value:
+            claimed = entry_text(log.result.get(key))[:200]
+            entries = plural(len(log.entries), "entry", "entries")
+            reason = f"they give {key} {entry_text(value)}, not {claimed}"
+            raise log.wrong(f"The result does not follow from the {entries}: {reason}.", "result")
     return replayed
 
 
 def check_fits(log: Log) -> None:
-    """For a log whose rules have been changed: every entry must still be one that they ask for."""
+    """Raises Mistake unless the log's rules, which have been changed, still ask for each entry."""
     try:
         follow(log, log.rules(), Onlooker(), log.result["turns"] + 1).recorder.check_all_followed()
     except Mistake as misfit:
-        first = misfit.diagnostics[0]
-        if not (first.span and first.span.source is log.source):
+        if not log.is_blamed_for(misfit):
             raise
         cure = (
             "Under these rules the game would have gone differently. "
             "`movies replay --rules` shows how."
         )
-        raise Mistake(replace(first, cure=cure)) from None
+        raise Mistake(replace(misfit.diagnostics[0], cure=cure)) from None
 
 
 def settled(log: Log, rules: Rules) -> Log:
-    """A log that was broken off at any instant, run on to the next point at which it can stop."""
+    """Runs a log that was broken off at any instant on to the next point at which it can stop."""
     replayed = follow(log, rules, Onlooker(), log.result["turns"] + 1)
     stopped = BETWEEN_TURNS if replayed.result.turns > log.result["turns"] else MID_TURN
     return replace(
         log,
         entries=replayed.recorder.entries,
-        result=replayed.result.as_json(),
+        result=as_logged(replayed.result),
         stopped="" if replayed.game.ending else stopped,
     )

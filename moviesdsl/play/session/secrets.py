@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
 from moviesdsl.common.wording import Wording
 from moviesdsl.engine.answers.views import Shown, shown_to
@@ -14,6 +13,7 @@ from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.privacy import is_private
 from moviesdsl.engine.machine.sources import known_to, merge_sources
 from moviesdsl.engine.machine.state import Holder, Player, Slot, Table
+from moviesdsl.play.logs.log import LoggedResult, as_logged
 
 
 def _secret_slots(table: Table) -> list[tuple[Holder, Slot]]:
@@ -107,8 +107,11 @@ class SeenResult:
     seed: int | None
 
     @staticmethod
-    def from_json(result: dict[str, Any]) -> SeenResult:
-        return SeenResult(*(result[each.name] for each in fields(SeenResult)))
+    def whole(result: LoggedResult) -> SeenResult:
+        scores = dict[str, int | None](result["scores"])
+        return SeenResult(
+            result["status"], result["winners"], scores, result["turns"], result["seed"]
+        )
 
     def closing_line(self, words: Wording, says_who_won: bool, says_seed: bool = True) -> str:
         is_over, turns = self.status == "finished", f"{self.turns:,}"
@@ -131,7 +134,7 @@ def result_seen(game: Game, seat: str | None, was_announced: bool = True) -> See
     With no seat, it is an onlooker's. The scores of a finished game are announced to everyone,
     unless it is only a game that might have been.
     """
-    result, table = SeenResult.from_json(game.result().as_json()), game.table
+    result, table = SeenResult.whole(as_logged(game.result())), game.table
     result.seed = None
     is_public = was_announced and bool(game.ending)
     doubtful = [player for player in table.seats if player.out or not is_public]

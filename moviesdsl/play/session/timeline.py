@@ -13,7 +13,7 @@ from typing import NamedTuple
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.game import Game, Host
 from moviesdsl.engine.machine.snapshots import Snapshot
-from moviesdsl.play.logs.log import BETWEEN_TURNS, MID_TURN, Entry, Log
+from moviesdsl.play.logs.log import BETWEEN_TURNS, MID_TURN, Entry, Log, as_logged
 from moviesdsl.play.logs.recorder import Recorder, room_in
 from moviesdsl.play.session.listener import Listener
 from moviesdsl.play.session.pauses import BEFORE_ANY_PAUSE, Moment
@@ -114,7 +114,7 @@ class Timeline:
         game = self.game
         stopped = "" if game.ending else BETWEEN_TURNS if game.is_at_turn_limit else MID_TURN
         return replace(
-            self.opening, entries=self.entries(), result=game.result().as_json(), stopped=stopped
+            self.opening, entries=self.entries(), result=as_logged(game.result()), stopped=stopped
         )
 
     # ---- What has been told
