@@ -90,10 +90,8 @@ class Viewing(Onlooker):
         return ReplayResult(**vars(seen), game=game, note=replayed.note, view=self._view(game))
 
     def what_if(self, other: Rules) -> WhatIfResult:
-        self.words, told = (
-            other.ruleset.wording if self._is_in_own_words else AS_USUAL,
-            _Narration(),
-        )
+        self.words = other.ruleset.wording if self._is_in_own_words else AS_USUAL
+        told = _Narration()
         outcome = what_if(self.log, other, told, self.until, self.rules, self.words)
         game, found, because = outcome.game, outcome.difference, outcome.stopped_because or None
         if not (found or is_told_alike(self.rules, other)):  # only the telling is new

@@ -9,14 +9,13 @@ import typer
 
 from moviesdsl.cli.output import show
 from moviesdsl.common.files import write_safely
+from moviesdsl.common.options import BadOption, Option
 from moviesdsl.common.shell import command
 
 
 def run(
     name: Annotated[str, typer.Argument(metavar="EDITOR", help="vscode, for Visual Studio Code.")],
-    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The file to write.")] = Path(
-        "movies-rules.vsix"
-    ),
+    out: Annotated[Path, Option("The file to write.", "FILE")] = Path("movies-rules.vsix"),
 ) -> None:
     """Write an extension that gives your editor colour, names and mistakes as you type.
 
@@ -26,9 +25,9 @@ def run(
 
     if name.lower() != "vscode":
         cure = "Only vscode needs an extension. Tell any other editor to start `movies lsp`."
-        raise typer.BadParameter(cure, param_hint="EDITOR")
+        raise BadOption(cure, "EDITOR")
     if out.suffix != ".vsix":
-        raise typer.BadParameter("Its name must end in .vsix.", param_hint="--out")
+        raise BadOption("Its name must end in .vsix.", "--out")
     write_safely(out, vsix())
     show(f"Wrote {out}. To install it, run:\n  {command('code', '--install-extension', out)}")
     show('Or, in VS Code, open Extensions, press "..." and choose "Install from VSIX".')

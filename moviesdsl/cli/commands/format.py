@@ -12,6 +12,7 @@ from moviesdsl.cli.output import complain, show, tell
 from moviesdsl.common import limits, shell
 from moviesdsl.common.diagnostics import Mistake, mistake, plural
 from moviesdsl.common.files import read_source, real_path, rewrite
+from moviesdsl.common.options import Option
 from moviesdsl.common.shipped import shipped
 
 
@@ -19,10 +20,8 @@ def run(
     paths: Annotated[
         list[str], typer.Argument(metavar="PATH...", help="Rule files, or folders of them.")
     ],
-    check: Annotated[
-        bool, typer.Option("--check", help="Change nothing, and fail if any file is not tidy.")
-    ] = False,
-) -> None:
+    check: Annotated[bool, Option("Change nothing, and fail if any file is not tidy.")] = False,
+) -> int:
     """Tidy the layout of rule files, without changing what they say.
 
     Example: movies format my-rules.rules
@@ -45,7 +44,7 @@ def run(
         show(f"{plural(tidy, 'file is', 'files are')} tidy already.")
     if check and untidy:
         tell(f"To tidy, run: {shell.command('movies', 'format', *map(Path, paths))}")
-    raise typer.Exit(1 if failed or (check and untidy) else 0)
+    return 1 if failed or (check and untidy) else 0
 
 
 def _tidy(name: str, only_check: bool) -> bool:

@@ -5,15 +5,14 @@ from __future__ import annotations
 import sys
 from typing import Annotated
 
-import typer
-
 from moviesdsl import __version__
 from moviesdsl.cli.output import is_terminal, tell
+from moviesdsl.common.options import Option
 
 
 def run(
     # Some editors add this to whatever command they are given.
-    stdio: Annotated[bool, typer.Option("--stdio", help="Changes nothing.")] = False,
+    stdio: Annotated[bool, Option("Changes nothing.")] = False,
 ) -> None:
     """Help an editor with rule files, as a language server on standard input and output.
 

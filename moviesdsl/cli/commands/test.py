@@ -10,6 +10,7 @@ import typer
 
 from moviesdsl.cli import options
 from moviesdsl.cli.output import show, show_json, with_severities
+from moviesdsl.common.options import Option
 from moviesdsl.play.logs.scenario import ScenarioResult, run_scenario
 
 _DIFF_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
@@ -26,9 +27,7 @@ def run(
     paths: Annotated[
         list[str], typer.Argument(metavar="PATH...", help="Scenario files, or folders of them.")
     ],
-    update: Annotated[
-        bool, typer.Option("--update", help="Write each transcript as the new snapshot.")
-    ] = False,
+    update: Annotated[bool, Option("Write each transcript as the new snapshot.")] = False,
     as_json: options.Json = False,
 ) -> int:
     """Run scenarios, and compare their transcripts with snapshots.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.wording import AS_USUAL, Wording
@@ -17,17 +17,18 @@ from moviesdsl.engine.machine.game import Chance, Game, Host, Result, Stopped
 from moviesdsl.engine.machine.state import Player, Table
 from moviesdsl.play.logs.facts import Facts, Teller
 from moviesdsl.play.logs.log import MID_TURN, Log
-from moviesdsl.play.logs.recorder import Recorder
-from moviesdsl.play.logs.replay import Onlooker, Replay, replay
+from moviesdsl.play.logs.replay import Onlooker, replay
 from moviesdsl.players.seats import WrongSeats, check_count
 
 
-class _Event(NamedTuple):
-    is_chance: bool
+@dataclass
+class _Event:
     seat: str
     name: str
-    about: Facts  # a question's parameters: the same name about another space is another question
     typed: str
+    # A question's parameters: the same name about another space is another question.
+    about: Facts = field(default_factory=dict)
+    is_chance: bool = False
 
 
 @dataclass
@@ -66,7 +67,7 @@ def what_if(
     own: Rules | None = None,
     words: Wording = AS_USUAL,
 ) -> WhatIf:
-    """`own` is the log's rules, if they have been checked already. It reports in `words`."""
+    """Finds where a game would first go differently. `own` is the log's rules, if checked."""
     try:
         check_count(len(log.seats), rules.ruleset)
     except WrongSeats as wrong:
@@ -77,21 +78,20 @@ def what_if(
     teller = Teller(is_told_alike(own, rules))
     history = _History(teller)
     try:
-        original = replay(log, history, until, own)
+        replayed = replay(log, history, until, own)
+        as_played, original = replayed.game, replayed.result
     except Mistake as fault:
         if not history.game or log.is_blamed_for(fault):
             raise
         # Its own rules failed there. Whether other rules get further is just what is being asked.
-        original = Replay(history.game, history.game.result(), Recorder(log, history))
-    history.close_turn(original.game.table)
+        as_played, original = history.game, history.game.result()
+    history.close_turn(as_played.table)
     rerun = _Rerun(history.turns, listener, teller, words)
     game = Game(rules.program(), [seat.name for seat in log.seats], log.seed, rerun)
-    is_whole = original.result.turns == log.result["turns"] and until != original.result.turns
-    result = game.play(original.result.turns + (is_whole and log.stopped == MID_TURN))
-    rerun.close(game, result, original.result)
-    return WhatIf(
-        game, result, original.result, rerun.difference, rerun.stopped_because, original.game
-    )
+    is_whole = original.turns == log.result["turns"] and until != original.turns
+    result = game.play(original.turns + (is_whole and log.stopped == MID_TURN))
+    rerun.close(game, result, original)
+    return WhatIf(game, result, original, rerun.difference, rerun.stopped_because, as_played)
 
 
 def is_told_alike(one: Rules, other: Rules) -> bool:
@@ -131,17 +131,11 @@ class _History(Onlooker):
 
     def overheard(self, what: Asked | Chance, outcome: Any) -> None:
         if isinstance(what, Chance):
-            event = _Event(
-                True, what.table.current.name, what.name, {}, spell_outcome(what, outcome)
-            )
+            typed = spell_outcome(what, outcome)
+            event = _Event(what.table.current.name, what.name, typed, is_chance=True)
         else:
-            event = _Event(
-                False,
-                what.player.name,
-                what.question.name,
-                self.teller.about(what),
-                spell(what, outcome),
-            )
+            about = self.teller.about(what)
+            event = _Event(what.player.name, what.question.name, spell(what, outcome), about)
         self.turns[-1].events.append(event)
 
 
@@ -170,12 +164,13 @@ class _Rerun(Host):
     def clock(self, simulated: int) -> int:
         return simulated if self._then.seconds is None else self._then.seconds
 
+    @property
+    def _is_at_end_of_log(self) -> bool:
+        return self._turn >= len(self.history) - 1 and self._place >= len(self._then.events)
+
     def _stop(self, why: str) -> Stopped:
-        is_end_of_log = self._turn >= len(self.history) - 1 and self._place >= len(
-            self._then.events
-        )
-        self.stopped_because = self._end_of_log if is_end_of_log else why
-        if not is_end_of_log:
+        self.stopped_because = self._end_of_log if self._is_at_end_of_log else why
+        if not self._is_at_end_of_log:
             self._notes.append(why)
         return Stopped()
 
@@ -223,9 +218,7 @@ class _Rerun(Host):
                     ) from None
                 self._take(place)
                 return answer
-        if asked.question.is_optional and (
-            self._place < len(events) or self._turn < len(self.history) - 1
-        ):
+        if asked.question.is_optional and not self._is_at_end_of_log:
             return PASS
         raise self._stop(
             words(
@@ -237,13 +230,14 @@ class _Rerun(Host):
 
     def chance(self, chance: Chance) -> int:
         events, words = self._then.events, self.words
-        name = words.identifier(chance.name)
+        seat, name = chance.table.current.name, words.identifier(chance.name)
         for place in range(self._place, len(events)):
-            if events[place][:3] == (True, chance.table.current.name, chance.name):
+            event = events[place]
+            if event.is_chance and (event.seat, event.name) == (seat, chance.name):
                 try:
                     return read_outcome(chance, self._take(place), exactly=True)
                 except Illegal:
-                    typed = words.label(events[place].typed)
+                    typed = words.label(event.typed)
                     why = words("`{name}` can no longer give {typed}.", name=name, typed=typed)
                     raise self._stop(why) from None
         raise self._stop(
@@ -251,7 +245,7 @@ class _Rerun(Host):
                 "{player}'s turn needs an outcome of `{name}` that the log does not have."
                 if self._turn
                 else "The set-up needs an outcome of `{name}` that the log does not have.",
-                player=chance.table.current.name,
+                player=seat,
                 name=name,
             )
         )
