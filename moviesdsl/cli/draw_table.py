@@ -7,7 +7,6 @@ import sys
 from collections.abc import Mapping
 from itertools import zip_longest
 
-from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -121,16 +120,11 @@ def _rows(sheet: Sheet, table: Table, console: Console, width: int, is_roomy: bo
         [_name(row, sheet, table), *(plain(row.cells.get(label, "")) for label in labels)]
         for row in rows
     ]
-    if len(labels) == 1 and (sheet.style == "rows" or labels == [sheet.title]):
-        if labels == [sheet.title]:
-            words = table.program.wording
-            cells = [
-                [
-                    plain(words("{owner}'s {thing}", owner=row.name, thing=sheet.title), "dim"),
-                    line[1],
-                ]
-                for row, line in zip(rows, cells, strict=True)
-            ]
+    if labels == [sheet.title]:
+        for row, line in zip(rows, cells, strict=True):
+            name = table.program.wording("{owner}'s {thing}", owner=row.name, thing=sheet.title)
+            line[0] = plain(name, "dim")
+    if labels == [sheet.title] or (len(labels) == 1 and sheet.style == "rows"):
         return _aligned(cells, console, width, is_roomy)
     cells.insert(0, [plain(label, "dim") for label in (sheet.title, *labels)])
     turned = [list(column) for column in zip(*cells, strict=True)]
@@ -141,7 +135,7 @@ def _rows(sheet: Sheet, table: Table, console: Console, width: int, is_roomy: bo
 
 
 def _widths(cells: list[list[Text]]) -> list[int]:
-    return [max(cell_len(cell.plain) for cell in column) for column in zip(*cells, strict=True)]
+    return [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
 
 
 def _aligned(cells: list[list[Text]], console: Console, width: int, is_roomy: bool) -> list[Text]:

@@ -11,7 +11,7 @@ from moviesdsl.common.amounts import DOLLARS
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.menu import is_a_command
 from moviesdsl.engine.answers.names import NOT_FOUND
-from moviesdsl.engine.answers.parse_answer import judged, read_part
+from moviesdsl.engine.answers.parse_answer import judged, read_part, read_typed
 from moviesdsl.engine.answers.shapes import One, Several, Shape, Spread, shape_of
 from moviesdsl.engine.core.module import Blank
 from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
@@ -36,8 +36,16 @@ def has_steps(asked: Asked) -> bool:
     return asked.question.new_form is not None or asked.question.blanks[0].kind.key is not None
 
 
+def form_in(asked: Asked, line: str) -> Any:
+    """Reads a line as a whole form for this question. Gives PASS if it is not one."""
+    try:
+        return read_typed(asked, line) if asked.question.new_form else PASS
+    except Illegal:
+        return PASS
+
+
 def fill_in(front: Asker, prompt: Prompt, asked: Asked) -> Any:
-    """Raises Illegal if the whole will not do."""
+    """Asks for each part in turn, and gives the answer. Raises Illegal if it will not do."""
     answer = form = asked.new_form()
     try:
         for blank in asked.question.blanks:

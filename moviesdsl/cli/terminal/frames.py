@@ -45,16 +45,9 @@ def frame(
     notices: list[str],
     footer: str,
 ) -> list[Text]:
-    """All but the last line, which is for typing. Each line of news says if it is fresh."""
+    """Gives all but the last line, which is for typing. Each line of news says if it is fresh."""
     width, height, words = console.width, console.height - 1, table.program.wording
-    asking = wrapped(
-        console,
-        with_names(
-            table, f"{prompt.who.name}: {prompt.text}" if prompt.who else prompt.text, "bold"
-        ),
-    )
-    said = [row for notice in notices for row in wrapped(console, plain(notice, "yellow"))]
-    top, bottom = _round_the_news(console, table, viewer, prompt, asking, said)
+    top, bottom = _round_the_news(console, table, viewer, prompt, notices)
     if height - len(top) - len(bottom) > _FEWEST_NEWS:
         top.append(fitted(Text(f"-- {footer} ".ljust(width, "-"), "dim"), width))
     spare = max(0, height - len(top) - len(bottom))
@@ -72,16 +65,11 @@ def frame(
 
 
 def _round_the_news(
-    console: Console,
-    table: Table,
-    viewer: Player | None,
-    prompt: Prompt,
-    asking: list[Text],
-    said: list[Text],
+    console: Console, table: Table, viewer: Player | None, prompt: Prompt, notices: list[str]
 ) -> tuple[list[Text], list[Text]]:
-    """What goes above it and below it. A hand that the table would cut short is drawn apart."""
+    """Gives what goes above and below it. A hand that the table would cut is drawn apart."""
     seen, owner = sheets(table, viewer), viewer or prompt.who or table.current
-    top, bottom = _fitted_in(console, table, seen, [], prompt, asking, said)
+    top, bottom = _fitted_in(console, table, seen, [], prompt, notices)
     hands, in_sight = hands_in(seen, owner), "\n".join(line.plain for line in top)
     if all(plain(row.cells[label]).plain in in_sight for row, label in hands):
         return top, bottom
@@ -89,7 +77,7 @@ def _round_the_news(
     for row, label in hands:
         title = table.program.wording("{owner}'s {thing}", owner=owner.name, thing=label)
         apart += hand_lines(title if row.name else label, row.cells.pop(label), console)
-    return _fitted_in(console, table, seen, apart, prompt, asking, said)
+    return _fitted_in(console, table, seen, apart, prompt, notices)
 
 
 def _fitted_in(
@@ -98,11 +86,12 @@ def _fitted_in(
     seen: list[Sheet],
     hand: list[Text],
     prompt: Prompt,
-    asking: list[Text],
-    said: list[Text],
+    notices: list[str],
 ) -> tuple[list[Text], list[Text]]:
-    """Room goes first to the question, then to cards to pick from, the hand, and the table."""
+    """Gives room first to the question, then to cards to pick from, the hand, and the table."""
     height, words = console.height - 1, table.program.wording
+    asking = wrapped(console, with_names(table, prompt.addressed, "bold"))
+    said = [row for notice in notices for row in wrapped(console, plain(notice, "yellow"))]
 
     def drawing(marked: dict[str, str]) -> list[Text]:
         is_roomy = height >= _ROOMY

@@ -55,6 +55,14 @@ class Front(ABC):
     def words(self) -> Wording:
         return self.session.words
 
+    @property
+    def at_keyboard(self) -> list[Player]:
+        return [player for player in self.game.table.seats if player.name in self.people]
+
+    @property
+    def only_person(self) -> Player | None:
+        return self.at_keyboard[0] if len(self.people) == 1 else None
+
     def for_peeking(self, hearers: list[str]) -> str:
         table = self.game.table
         if not table.is_everyone(known_to(merge_sources(table.led_by, table.reads))):
@@ -157,7 +165,7 @@ class Front(ABC):
             with self.covering(asked):
                 return self._insist(asked, line)
         # It is a secret who is asked, so everyone takes the keyboard in turn.
-        for player in (each for each in asked.table.seats if each.name in self.people):
+        for player in self.at_keyboard:
             if player is not asked.player:
                 self.page([self.words("There is nothing for you to decide just now.")], player)
                 continue
@@ -167,14 +175,10 @@ class Front(ABC):
 
     def _insist(self, asked: Asked, line: str | None) -> Any:
         prompt = self.prompt_for(asked)
-        if line == "":
-            line = (
-                "yes"
-                if asked.question.blanks[0].style == "yes or no"
-                else "steps"
-                if has_steps(asked)
-                else None
-            )
+        if line == "" and asked.question.blanks[0].style == "yes or no":
+            line = "yes"
+        elif line == "":
+            line = "steps" if has_steps(asked) else None
         while True:
             if line is None:
                 line = self.read(prompt)
@@ -258,23 +262,19 @@ class Front(ABC):
 
     def _speaker(self, prompt: Prompt, line: str) -> tuple[Player | None, str]:
         """Who a line is from, as in `Bo: undo`, and the rest of it."""
-        people = [player for player in self.game.table.seats if player.name in self.people]
-        for player in people:
+        for player in self.at_keyboard:
             if found := re.match(rf"\s*{re.escape(player.name)}\s*:\s*", line, re.IGNORECASE):
                 return player, line[found.end() :]
-        return prompt.who or (people[0] if len(people) == 1 else None), line
+        return prompt.who or self.only_person, line
 
     def speak_up(self, prompt: Prompt, line: str) -> bool:
         """Take a line such as `offer Bo give B2`, for its speaker's nearest chance to say it."""
         speaker, line = self._speaker(prompt, line)
         current, words = self.game.table.current, self.words
-        speaker = speaker or (
-            prompt.asked.player
-            if prompt.asked
-            else current
-            if current.name in self.people
-            else None
-        )
+        if speaker is None and prompt.asked:
+            speaker = prompt.asked.player
+        elif speaker is None and current.name in self.people:
+            speaker = current
         for question in self.session.optional_questions:
             if (rest := after_name(question, "", line, words)) is None:
                 continue

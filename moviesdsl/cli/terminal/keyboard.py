@@ -93,9 +93,8 @@ class Keyboard:
 
         async def time_out() -> None:
             await asyncio.sleep(seconds or 0)
-            if (
-                not app.current_buffer.text and not app.is_done
-            ):  # once someone types, the game waits
+            # Once someone types, the game waits.
+            if not app.current_buffer.text and not app.is_done:
                 app.exit(result="")
 
         def start() -> None:

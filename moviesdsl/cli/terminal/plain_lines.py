@@ -9,12 +9,12 @@ from getpass import getpass
 from typing import Any
 
 from moviesdsl.cli.output import is_terminal, show, tell
+from moviesdsl.cli.terminal.form_prompts import form_in
 from moviesdsl.cli.terminal.front import Front, Quit
 from moviesdsl.cli.terminal.prompt import Prompt
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import printable
-from moviesdsl.engine.answers.illegal import Illegal
-from moviesdsl.engine.answers.parse_answer import after_name, read_typed
+from moviesdsl.engine.answers.parse_answer import after_name
 from moviesdsl.engine.machine.asking import PASS, Asked
 from moviesdsl.engine.machine.privacy import shows_secrets
 from moviesdsl.engine.machine.state import Player
@@ -151,17 +151,12 @@ class PlainLines(Front):
             rest := after_name(asked.question.name, asked.player.name, line, self.words)
         ) is not None:
             return self.insist(asked, rest.strip())
-        try:
-            if asked.question.new_form and (answer := read_typed(asked, line)) is not PASS:
-                return answer
-        except Illegal:
-            pass
-        self._put_back = line
-        return PASS
+        if (answer := form_in(asked, line)) is PASS:
+            self._put_back = line
+        return answer
 
 
 def _asking(prompt: Prompt) -> str:
     meanings = [f"{choice} ({meaning})" for choice, meaning in prompt.choices.items() if meaning]
     how = ", ".join(meanings) or prompt.how
-    asking = f"{prompt.who.name}: {prompt.text}" if prompt.who else prompt.text
-    return f"{asking} [{how}]" if how else asking
+    return f"{prompt.addressed} [{how}]" if how else prompt.addressed

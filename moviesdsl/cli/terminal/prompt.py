@@ -19,3 +19,7 @@ class Prompt:
     objection: str = ""  # to the last try, kept off the screen because others can see it
     seconds: float | None = None  # after this long with nothing typed, it is an empty line
     is_before_an_answer: bool = False  # a line that is of no use here is for the next question
+
+    @property
+    def addressed(self) -> str:
+        return f"{self.who.name}: {self.text}" if self.who else self.text

@@ -12,14 +12,13 @@ from rich.text import Text
 
 from moviesdsl.cli.draw_table import new_console, whole_table
 from moviesdsl.cli.styled_text import plain
+from moviesdsl.cli.terminal.form_prompts import form_in
 from moviesdsl.cli.terminal.frames import frame, page_lines, with_names
 from moviesdsl.cli.terminal.front import Front, Quit
 from moviesdsl.cli.terminal.keyboard import Keyboard, Resized, between_keys
 from moviesdsl.cli.terminal.prompt import Prompt
 from moviesdsl.common.diagnostics import printable
 from moviesdsl.common.wording import COMMANDS
-from moviesdsl.engine.answers.illegal import Illegal
-from moviesdsl.engine.answers.parse_answer import read_typed
 from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.engine.machine.privacy import shows_secrets
 from moviesdsl.engine.machine.state import Player
@@ -110,13 +109,8 @@ class Screen(Front):
                 if self.is_skipping:
                     break
                 continue
-            with contextlib.suppress(Illegal):
-                if (
-                    asked
-                    and asked.question.new_form
-                    and (answer := read_typed(asked, line)) is not PASS
-                ):
-                    return answer
+            if asked and (answer := form_in(asked, line)) is not PASS:
+                return answer
             self.notice(self.nothing_is_asked)
         self._has_waited |= bool(reason)
         return None
@@ -149,8 +143,7 @@ class Screen(Front):
 
     def read(self, prompt: Prompt) -> str:
         table = self.game.table
-        people = [player for player in table.seats if player.name in self.people]
-        viewer = self._looking or (people[0] if len(people) == 1 else None)
+        viewer = self._looking or self.only_person
         words, optional = self.words, self.session.optional_questions
         chief = map(words.name, [*optional, "help", "why", "hint", "undo", "quit"])
         footer = words("type: {commands}", commands=", ".join(chief))
@@ -161,7 +154,7 @@ class Screen(Front):
         names += [word.label for choice in self.game.program.choices.values() for word in choice]
         commands = [*map(words.identifier, [*optional, *COMMANDS])]
         self.keyboard.offer([*prompt.choices] or commands, [*names, *commands])
-        is_hidden = prompt.is_secret and len(people) > 1
+        is_hidden = prompt.is_secret and self.is_shared
         while True:
             line = self._type(
                 lambda: frame(self.console, table, viewer, news, prompt, self._notices, footer),
@@ -202,7 +195,7 @@ class Screen(Front):
         self._notices.append(text)
 
     def page(self, lines: list[str], private_to: Player | None = None) -> None:
-        if private_to and len(self.people) > 1:
+        if private_to and self.is_shared:
             self._hand_to(private_to)
         self._leaf_through(page_lines(self.console, lines))
 
