@@ -67,8 +67,8 @@ def hover(analysis: Analysis, offset: int) -> tuple[Span, Description] | None:
     if base := analysis.file_at(offset):
         for layer in index.layers:
             if analysis.paths.get(layer.file.source.name) == base[1]:
-                said = Sentences(index.rules).written(layer, opening(layer))
-                return base[0], Description("", [layer.title, " ".join(s.text for s in said)])
+                said = _in_words(index, layer, opening(layer))
+                return base[0], Description("", [layer.title, said])
     word = word_at(index.layer.file.source, offset)
     tokens = last_line(whole_lines(word)._replace(end=word.end))
     is_code = tokens and tokens[-1].span == word and tokens[-1].type == "word"
@@ -87,10 +87,9 @@ def describe(index: Index, named: Named) -> Description:
         case Question():
             what = f"A question{_gives(named.gives)}. It is asked at {place_of(named.span)}."
             return Description(whole_lines(named.span).text.strip(), [what])
-    layer = next(layer for layer in index.layers if layer.file.source is named.span.source)
-    said = Sentences(index.rules).written(layer, named.notes)
+    said = _in_words(index, index.layer_of(named.span), named.notes)
     what = f"A way for bots to answer questions, from {place_of(named.span)}."
-    return Description(f"strategy {named.name.text}", [what, " ".join(s.text for s in said)])
+    return Description(f"strategy {named.name.text}", [what, said])
 
 
 def describe_built_in(named: BuiltIn) -> Description:
@@ -141,8 +140,12 @@ def sentences_of(index: Index, symbol: Symbol) -> str:
     """Those of the latest version that has any."""
     for layer, node in [symbol.in_force, *reversed(symbol.versions)]:
         if node.notes:
-            return " ".join(said.text for said in Sentences(index.rules).written(layer, node.notes))
+            return _in_words(index, layer, node.notes)
     return ""
+
+
+def _in_words(index: Index, layer: Layer, notes: list[t.Note]) -> str:
+    return " ".join(said.text for said in Sentences(index.rules).written(layer, notes))
 
 
 def _prose(index: Index, layer: Layer, node: t.Node) -> str:

@@ -94,7 +94,7 @@ class Index:
     def _as_declared(self, span: Span, meaning: Meaning) -> Named:
         """The checker has its own stand-ins for some symbols, such as a modifier's value so far."""
         if isinstance(meaning, Question):
-            layer = self._layer_of(meaning.span)
+            layer = self.layer_of(meaning.span)
             questions = self.rules.ruleset.questions
             return layer.names.get(("question", meaning.name)) or next(
                 other
@@ -104,10 +104,10 @@ class Index:
         if isinstance(meaning, Variable) and meaning.span:
             return self._declarations.get(meaning.span, meaning)
         if isinstance(meaning, Variable) and meaning.name != spelling(span):  # a form's answer
-            return self._layer_of(span).visible(KINDS).get(spelling(span), meaning)
+            return self.layer_of(span).visible(KINDS).get(spelling(span), meaning)
         return meaning
 
-    def _layer_of(self, span: Span) -> Layer:
+    def layer_of(self, span: Span) -> Layer:
         return next(layer for layer in self.layers if layer.file.source is span.source)
 
     def _strategies(self) -> dict[Span, Named]:

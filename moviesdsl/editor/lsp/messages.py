@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lsprotocol import types as lsp
 
-from moviesdsl.common.diagnostics import Diagnostic, Span, printable
+from moviesdsl.common.diagnostics import Diagnostic, Label, Span, printable
 from moviesdsl.editor.lsp.documents import Documents
 from moviesdsl.editor.lsp.hover import place_of
 from moviesdsl.editor.lsp.positions import PositionCodec
@@ -53,12 +53,11 @@ class Messages:
         )
 
     def _shown(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
-        span, labels = diagnostic.span, list(diagnostic.labels)
+        span, related = diagnostic.span, list(diagnostic.labels)
         text = f"{diagnostic.message}\n{diagnostic.cure}".strip()
-        related = [(label.span, label.message) for label in labels]
         if span and not self._analysis.is_here(span):
             text = f"{place_of(span)}: {text}"
-            related.insert(0, (span, "It is here."))
+            related.insert(0, Label(span, "It is here."))
         return lsp.Diagnostic(
             self._positions.range(self._marked(diagnostic)),
             printable(text),

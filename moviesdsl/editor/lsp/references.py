@@ -185,14 +185,11 @@ def _neighbours(
     for path in dict.fromkeys([*texts, *map(real_path, _files(near, folders, ".rules"))]):
         if path == here or (path not in texts and _is_shipped(path)):
             continue
-        try:
-            text = (
-                texts[path]
-                if path in texts
-                else read_source(path, limits.FILE_BYTES, may_guess=True).text
-            )
-        except Mistake:
-            continue
+        if (text := texts.get(path)) is None:
+            try:
+                text = read_source(path, limits.FILE_BYTES, may_guess=True).text
+            except Mistake:
+                continue
         if any(_as_shown(word) in _as_shown(text) for word in words):
             found.append(Analysis(path, texts).read())
     return found

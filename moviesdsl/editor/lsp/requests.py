@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
 from lsprotocol import types as lsp
 
@@ -36,15 +37,10 @@ _ICONS = {
     "keyword": "Keyword",
 }
 
-_AtCursor = (
-    lsp.CompletionParams
-    | lsp.HoverParams
-    | lsp.SignatureHelpParams
-    | lsp.DefinitionParams
-    | lsp.ReferenceParams
-    | lsp.PrepareRenameParams
-    | lsp.RenameParams
-)
+
+class _AtCursor(Protocol):
+    text_document: lsp.TextDocumentIdentifier
+    position: lsp.Position
 
 
 class Requests:
@@ -140,7 +136,7 @@ class Requests:
         for place, (span, text) in edits.items():
             edit = lsp.TextEdit(self.positions.range(span), text)
             changes.setdefault(self.documents.uri_of(place.path), []).append(edit)
-        return lsp.WorkspaceEdit(changes=dict(changes))
+        return lsp.WorkspaceEdit(changes=changes)
 
     def outline(
         self, params: lsp.DocumentSymbolParams

@@ -1,4 +1,4 @@
-// The protocol's plain data as VS Code's objects. It counts kinds from 1, and VS Code from 0.
+// What our own server sends, as VS Code's objects. It counts kinds from 1, and VS Code from 0.
 "use strict";
 
 const vscode = require("vscode");
@@ -16,11 +16,11 @@ function textEdit(it) {
 }
 
 function prose(it) {
-  return it?.kind === "markdown" ? new vscode.MarkdownString(it.value) : (it?.value ?? it);
+  return it?.kind === "markdown" ? new vscode.MarkdownString(it.value) : it?.value;
 }
 
 function diagnostic(it) {
-  const made = new vscode.Diagnostic(range(it.range), it.message, (it.severity ?? 1) - 1);
+  const made = new vscode.Diagnostic(range(it.range), it.message, it.severity - 1);
   made.source = it.source;
   made.relatedInformation = it.relatedInformation?.map(
     (note) => new vscode.DiagnosticRelatedInformation(location(note.location), note.message),
@@ -29,45 +29,40 @@ function diagnostic(it) {
 }
 
 function completion(it) {
-  const made = new vscode.CompletionItem(it.label, it.kind && it.kind - 1);
+  const made = new vscode.CompletionItem(it.label, it.kind - 1);
   return Object.assign(made, {
-    insertText: it.textEdit?.newText ?? it.insertText,
-    range: it.textEdit && range(it.textEdit.range),
+    insertText: it.textEdit.newText,
+    range: range(it.textEdit.range),
     detail: it.detail,
-    documentation: prose(it.documentation),
     sortText: it.sortText,
-    filterText: it.filterText,
     asSent: it,
   });
 }
 
 function completions(it) {
-  return new vscode.CompletionList((it.items ?? it).map(completion), it.isIncomplete);
+  return new vscode.CompletionList(it.map(completion));
 }
 
 function hover(it) {
-  return new vscode.Hover(prose(it.contents), it.range && range(it.range));
+  return new vscode.Hover(prose(it.contents), range(it.range));
 }
 
 function signatureHelp(it) {
   const signatures = it.signatures.map((each) =>
     Object.assign(new vscode.SignatureInformation(each.label, prose(each.documentation)), {
-      activeParameter: each.activeParameter,
-      parameters: (each.parameters ?? []).map(
-        ({ label, documentation }) => new vscode.ParameterInformation(label, prose(documentation)),
-      ),
+      parameters: each.parameters.map(({ label }) => new vscode.ParameterInformation(label)),
     }),
   );
   return Object.assign(new vscode.SignatureHelp(), {
     signatures,
-    activeSignature: it.activeSignature ?? 0,
-    activeParameter: it.activeParameter ?? 0,
+    activeSignature: it.activeSignature,
+    activeParameter: it.activeParameter,
   });
 }
 
 function workspaceEdit(it) {
   const made = new vscode.WorkspaceEdit();
-  for (const [uri, edits] of Object.entries(it.changes ?? {})) {
+  for (const [uri, edits] of Object.entries(it.changes)) {
     made.set(vscode.Uri.parse(uri), edits.map(textEdit));
   }
   return made;
@@ -76,15 +71,14 @@ function workspaceEdit(it) {
 function quickFix(it) {
   return Object.assign(new vscode.CodeAction(it.title, vscode.CodeActionKind.QuickFix), {
     edit: workspaceEdit(it.edit),
-    diagnostics: it.diagnostics?.map(diagnostic),
-    isPreferred: it.isPreferred,
+    diagnostics: it.diagnostics.map(diagnostic),
   });
 }
 
 function symbol(it) {
   const places = [range(it.range), range(it.selectionRange)];
-  const made = new vscode.DocumentSymbol(it.name, it.detail ?? "", it.kind - 1, ...places);
-  made.children = (it.children ?? []).map(symbol);
+  const made = new vscode.DocumentSymbol(it.name, it.detail, it.kind - 1, ...places);
+  made.children = it.children.map(symbol);
   return made;
 }
 

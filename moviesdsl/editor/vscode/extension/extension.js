@@ -26,12 +26,9 @@ async function deactivate() {
 
 async function serve(log, restartsLeft) {
   const shown = vscode.languages.createDiagnosticCollection("movies");
-  const messages = new Map();
   const handlers = {
     "textDocument/publishDiagnostics"({ uri, diagnostics }) {
-      const file = vscode.Uri.parse(uri);
-      messages.set(file.toString(), diagnostics);
-      shown.set(file, diagnostics.map(convert.diagnostic));
+      shown.set(vscode.Uri.parse(uri), diagnostics.map(convert.diagnostic));
     },
     "window/logMessage": ({ message }) => log.appendLine(message),
     "window/showMessage": ({ message }) => void vscode.window.showWarningMessage(message),
@@ -46,9 +43,8 @@ async function serve(log, restartsLeft) {
   });
   if (started) {
     connection.notify("initialized", {});
-    const messagesOn = (uri) => messages.get(uri.toString()) ?? [];
     inUse.push(...followFiles(connection));
-    inUse.push(...registerFeatures(FILES, connection, started.capabilities, messagesOn));
+    inUse.push(...registerFeatures(FILES, connection, started.capabilities));
   }
   connection.ended.then((reason) => {
     for (const each of inUse) each.dispose();

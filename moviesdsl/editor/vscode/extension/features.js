@@ -16,7 +16,6 @@ const CAPABILITIES = {
       signatureInformation: {
         documentationFormat: formats,
         parameterInformation: { labelOffsetSupport: true },
-        activeParameterSupport: true,
       },
     },
     codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix"] } } },
@@ -29,8 +28,8 @@ const plain = ({ line, character }) => ({ line, character });
 const at = (position) => ({ position: plain(position) });
 const each = (one) => (found) => [found].flat().map(one);
 
-// `offered` is what the server can do, and `messagesOn` gives its last messages about a file.
-function registerFeatures(files, server, offered, messagesOn) {
+// `offered` is what the server can do.
+function registerFeatures(files, server, offered) {
   const { languages } = vscode;
 
   async function ask(method, document, params, cancellation, converted) {
@@ -67,7 +66,7 @@ function registerFeatures(files, server, offered, messagesOn) {
         ask("references", document, { ...at(position), context }, cancel, each(convert.location)),
     }),
     languages.registerRenameProvider(files, {
-      prepareRename: askAt("prepareRename", (found) => convert.range(found.range ?? found)),
+      prepareRename: askAt("prepareRename", convert.range),
       provideRenameEdits: (document, position, newName, cancel) =>
         ask("rename", document, { ...at(position), newName }, cancel, convert.workspaceEdit),
     }),
@@ -83,11 +82,8 @@ function registerFeatures(files, server, offered, messagesOn) {
       files,
       {
         provideCodeActions(document, { start, end }, _context, cancel) {
-          const diagnostics = messagesOn(document.uri).filter(
-            ({ range }) => range.start.line <= end.line && start.line <= range.end.line,
-          );
           const range = { start: plain(start), end: plain(end) };
-          const params = { range, context: { diagnostics } };
+          const params = { range, context: { diagnostics: [] } }; // the server has its own
           return ask("codeAction", document, params, cancel, each(convert.quickFix));
         },
       },
