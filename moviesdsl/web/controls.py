@@ -58,7 +58,6 @@ class Draft:
             summary = show(asked.table, self.answer, asked.question.kind) if is_legal else ""
         return {
             "parts": self.parts,
-            "isLegal": is_legal,
             "objection": self.objection,
             "note": describe(asked, self.answer) if is_legal else "",
             "summary": summary if self._form is not None and len(self._typed) > 2 else "",

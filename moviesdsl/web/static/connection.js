@@ -14,7 +14,7 @@ let offered = new URLSearchParams(location.hash.slice(1)).get("host");
 let waiting = new AbortController();
 let toastTimer = 0;
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /** @param {string} message @param {number} status */
   constructor(message, status) {
     super(message);

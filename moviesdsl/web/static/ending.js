@@ -42,19 +42,11 @@ function lines({ turns, chances, caveat }, width) {
   });
   const percent = (/** @type {number | null} */ chance) =>
     chance === null ? "" : `${Math.round(chance * 100)}%`;
-  const asTable = tag(
-    "table",
-    tag(
-      "tr",
-      [word("turn"), ...seats.map((it) => it.name)].map((it) => tag("th", it)),
-    ),
-    turns.map((turn, at) =>
-      tag(
-        "tr",
-        [turn, ...chances[at].map(percent)].map((it) => tag("td", it)),
-      ),
-    ),
-  );
+  const heads = [word("turn"), ...seats.map((it) => it.name)].map((it) => tag("th", it));
+  const rows = turns.map((turn, at) => {
+    const cells = [turn, ...chances[at].map(percent)].map((it) => tag("td", it));
+    return tag("tr", cells);
+  });
   return [
     tag("p.status", caveat),
     shape(
@@ -66,7 +58,7 @@ function lines({ turns, chances, caveat }, width) {
       curves,
     ),
     tag("p.key", { "aria-hidden": true }, key),
-    tag("div.unseen", asTable),
+    tag("div.unseen", tag("table", tag("tr", heads), rows)),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { draw, tag } from "./dom.js";
 import { facts } from "./figures.js";
-import { colour, die } from "./pieces.js";
+import { colour, thrownDice } from "./pieces.js";
 import { drawLine } from "./story.js";
 
 /** A text that lists things between semicolons gets a note for each. @param {Row} row */
@@ -29,10 +29,7 @@ function latest(table) {
   return tag(
     "div.latest",
     { "aria-hidden": true },
-    tag(
-      "div.thrown",
-      table.dice.map((it) => die(it.name, it.face)),
-    ),
+    tag("div.thrown", thrownDice(table)),
     table.story.slice(-1).map(drawLine),
   );
 }

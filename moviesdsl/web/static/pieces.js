@@ -59,6 +59,11 @@ export function die(name, face) {
   );
 }
 
+/** @param {Table} table */
+export function thrownDice(table) {
+  return table.dice.map((it) => die(it.name, it.face));
+}
+
 /** @param {string} address */
 function plain(address) {
   return address.replace(/\/$/, "");

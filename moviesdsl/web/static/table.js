@@ -10,7 +10,7 @@ import { drawEnd } from "./ending.js";
 import { facts, forgetChanges } from "./figures.js";
 import { toolbar } from "./menu.js";
 import { drawPanels } from "./panels.js";
-import { die, invitation } from "./pieces.js";
+import { invitation, thrownDice } from "./pieces.js";
 import { drawPlayers } from "./players.js";
 import { isFree } from "./seats.js";
 import { state, word } from "./state.js";
@@ -59,9 +59,7 @@ export function drawTable(table) {
   draw(byId("toolbar"), [table.own, table.viewer, isShared], () => toolbar(table));
   drawPlayers(byId("players"), table);
   drawPanels(byId("panels"), table, grids.length > 0);
-  draw(byId("dice"), [table.dice, table.throws], () =>
-    table.dice.map((it) => die(it.name, it.face)),
-  );
+  draw(byId("dice"), [table.dice, table.throws], () => thrownDice(table));
   draw(
     byId("secrets"),
     table.secrets,

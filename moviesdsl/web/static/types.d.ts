@@ -142,7 +142,6 @@ interface Own {
 
 interface Preview {
   parts: Part[];
-  isLegal: boolean;
   objection: string;
   note: string;
   summary: string;
