@@ -33,7 +33,7 @@ class _Cell(NamedTuple):
 
 
 def initials(names: list[str]) -> list[str]:
-    """A different letter for each: its first, or else another of its own, or else any."""
+    """Gives each name a different letter: its first, or else another of its own, or else any."""
     letters = [[each.upper()[0] for each in name if each.isalpha()] for name in names]
     firsts = [each[0] if each else "" for each in letters]
     found = [first if firsts.index(first) == place else "" for place, first in enumerate(firsts)]
@@ -58,7 +58,7 @@ class Board:
         self._cut: list[_Cell] = []
 
     def _cell(self, row: Row, choices: Mapping[str, str]) -> _Cell:
-        """The first of several columns has a line to itself, shared only with what variants add."""
+        """Lays out a space. The first of several columns shares its line only with extras."""
         declared, money, colour = self._sheet.declared, self._program.currency, colour_of(row.seat)
         title, *details = declared if len(declared) > 1 else ["", *declared]
         extras = [value for label, value in row.cells.items() if label not in declared]
@@ -75,7 +75,7 @@ class Board:
         return self._pieces(row, self._names, " ") if row.pieces else whole
 
     def _head(self, cell: _Cell, width: int = 0) -> Text:
-        """Its name or its mark. Given a width, players are cut down to letters if they must be."""
+        """Draws its name or its mark. To fit a width, players may be cut down to letters."""
         row, is_quiet = cell.row, self._program.track and not cell.row.seat
         if row.is_gap:
             return cell.bracketed or Text()
@@ -89,7 +89,7 @@ class Board:
         return head
 
     def _notes(self) -> list[Text]:
-        """What the cells had no room for, and whose letter is not plain. No piece is left out."""
+        """Lists what the cells had no room for, and unclear letters. No piece is left out."""
         firsts = [name[:1].upper() for name in self._names]
         letters = [
             plain(f"{letter} = {name}", colour_of(seat))
@@ -154,7 +154,7 @@ class Board:
     def as_track(
         self, track: Track, height: int | None, panels: Callable[[int], list[Text]]
     ) -> tuple[list[Text], bool]:
-        """A ring has the `panels`, drawn to its width, inside it if they fit. Says whether."""
+        """Draws the track, with the `panels` inside a ring if they fit, and says if they did."""
         places = self._places(track, height)
         across, shown = len(places[0]), self._rows_in_sight(places, height)
         wanted = (_spaced(self._head(it), it.beside, it.below).cell_len for it in self._cells)
@@ -191,7 +191,7 @@ class Board:
         return lines
 
     def _places(self, track: Track, height: int | None) -> _Places:
-        """Cells are made narrower only to get the shape that was asked for, or all of it in."""
+        """Lays out the spaces, in narrower cells only to get the asked shape, or all of it in."""
         narrowest = min(_NARROWEST_CELL, max(3, self._longest_name))
         ways = [
             track_rows(track, max(1, (self._width - 1) // (each + 1)))
@@ -203,7 +203,7 @@ class Board:
         return min(ways, key=lambda it: (len(it) > (height or len(it)), len(it[0]) != track.across))
 
     def _rows_in_sight(self, places: _Places, height: int | None) -> set[int]:
-        """Of a track that is too tall, those that something stands on, and then the nearest."""
+        """Picks the rows of a track that is too tall: those that are stood on, then the nearest."""
         if height is None or len(places) <= height:
             return set(range(len(places)))
         busy = {at for at, cell in enumerate(self._cells) if cell.row.mark or cell.bracketed} or {0}
@@ -240,7 +240,7 @@ class Board:
         return index is None or self._cells[index].row.is_gap
 
     def _gaps(self, track: Track, places: _Places, y: int, has_arrows: bool) -> list[str]:
-        """What goes on each side of each cell in a row: an arrow to the next space, or a bar."""
+        """Gives what goes on each side of each cell in a row: an arrow to the next, or a bar."""
         row, count = [None, *places[y], None], len(self._cells)
 
         def is_step(here: int | None, there: int | None) -> bool:
@@ -266,7 +266,7 @@ def _spaced(*parts: Text | None) -> Text:
 
 
 def _in_whole_words(head: Text, rest: Text, width: int) -> Text:
-    """A price that was cut in two would read as another price."""
+    """Adds only the words that fit, since a price that was cut in two would read as another."""
     for word in rest.split(" "):
         if head.cell_len + 1 + word.cell_len > width:
             break
@@ -275,7 +275,7 @@ def _in_whole_words(head: Text, rest: Text, width: int) -> Text:
 
 
 def _overlaid(line: Text, left: int, part: Text) -> Text:
-    """Where the line is blank."""
+    """Puts a part over a blank stretch of a line."""
     before = line.copy()
     before.truncate(left, overflow="crop")
     return Text().join([before, part, line[len(before) + part.cell_len :]])

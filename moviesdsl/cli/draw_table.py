@@ -52,7 +52,7 @@ def table_lines(
     marked: Mapping[str, str] | None = None,
     track_height: int | None = None,
 ) -> list[Text]:
-    """`marked` has the spaces that can be chosen, each with any words to show in its place."""
+    """Draws the sheets. `marked` has the spaces that can be chosen, with any words to show."""
     heading = plain(_title(table), "bold")
     for sheet in drawn:
         for label, value in sheet.rows[0].cells.items() if sheet.style == "facts" else ():
@@ -82,13 +82,13 @@ def table_lines(
 
 
 def hands_in(drawn: list[Sheet], owner: Player) -> list[tuple[Row, str]]:
-    """Each place where a list that this player holds is shown, as a row and a label."""
+    """Lists each place where a list that this player holds is shown, as a row and a label."""
     rows = [row for sheet in drawn if sheet.style != "grid" for row in sheet.rows]
     return [(row, label) for row in rows for label in row.hands if row.hands[label] == owner.seat]
 
 
 def hand_lines(title: str, hand: str, console: Console) -> list[Text]:
-    """Broken only between cards."""
+    """Draws a hand, breaking lines only between cards."""
     cards = map(plain, re.split(r"(?<=,) ", hand))
     return flowed([plain(f"{title}:", "dim"), *cards], console, console.width, gap=1)
 
@@ -139,7 +139,7 @@ def _widths(cells: list[list[Text]]) -> list[int]:
 
 
 def _aligned(cells: list[list[Text]], console: Console, width: int, is_roomy: bool) -> list[Text]:
-    """What is too long for its column is cut, or with room to spare, goes on below."""
+    """Lines cells up in columns. One that is too long is cut, or with room to spare, wrapped."""
     widths = [min(each, width) for each in _widths(cells)]
     gaps = len(widths) - 1
     gap = 1 if sum(widths) + gaps <= width < sum(widths) + 2 * gaps else 2

@@ -119,7 +119,7 @@ class Draft:
         return NOT_FOUND if key is None else by_key[key]
 
     def _verdict(self, shape: Shape, value: Any) -> Json:
-        """On the answer that this option would complete."""
+        """Judges the answer that this option would complete."""
         answer = value
         if self._form is not None:
             setattr(answer := self._form.copy(), shape.blank.attribute, value)
@@ -154,7 +154,7 @@ class Draft:
         return [value for _, value in chosen]
 
     def _number(self, whole: Shape, shape: Number, given: Any) -> int:
-        """One that will not do is objected to, and never changed into one that will."""
+        """Reads a number. One that will not do is objected to, never changed into one that will."""
         if given is None:
             return _start(shape)
         number = shape.currency.read(given.strip() or "0") if isinstance(given, str) else given

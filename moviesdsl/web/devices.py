@@ -10,7 +10,7 @@ _SHORTEST_TOKEN = 32
 
 
 def new_token(offered: str = "") -> tuple[str, str]:
-    """The token, and the device that it makes of whoever has it."""
+    """Gives a token, and the device that it makes of whoever has it."""
     token = offered if len(offered) >= _SHORTEST_TOKEN else secrets.token_urlsafe(24)
     return token, _digest(token)
 

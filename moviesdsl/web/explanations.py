@@ -10,7 +10,7 @@ from moviesdsl.play.session.session import Session
 
 
 def explained(session: Session, seat: str | None, formula: str, thing: str) -> list[list[str]]:
-    """With no formula: a player's score, each cost of a space, or else the last price."""
+    """Explains the formula; or with none, a player's score, a space's costs or the last price."""
     explain, table = session.explainer(seat), session.game.table
     if formula:
         subject, _ = table.program.formulas.get(formula.lower(), (None, None))

@@ -49,7 +49,7 @@ def use_real_dice(room: Room, request: Request) -> None:
 
 
 def start(room: Room, request: Request) -> None:
-    """Also a rematch."""
+    """Starts a game, or a rematch."""
     if request.get("games", int) != room.games or (room.sitting and not room.sitting.closed):
         raise stale()
     if room.lobby.problem:

@@ -78,20 +78,20 @@ class HostedGame(Listener):
         return bool(self.closed and self.session.game.ending and not self.fault)
 
     def frozen(self) -> HostedGame:
-        """As it stands now, for another thread to look at while play goes on."""
+        """Copies it as it stands now, for another thread to look at while play goes on."""
         twin = copy.copy(self)
         twin.session, twin._tickets = self.session.copy(), self._tickets.copy()
         return twin
 
     def ticket(self, seat: str) -> str:
-        """It changes once that seat's question is gone, and says nothing of what others do."""
+        """Gives a ticket that changes once that seat's question is gone, and tells of no other."""
         return f"{self._name}-{self._tickets[seat]}"
 
     def _void_tickets(self) -> None:
         self._tickets.update(["", *self.session.people])
 
     def _what_is_awaited(self) -> dict[str, object]:
-        """By the seat whose ticket it takes; a real throw takes that of no seat."""
+        """Gives what is awaited, by the seat whose ticket it takes. A throw takes no seat's."""
         session, awaited = self.session, dict[str, object]()
         if session.throw:
             awaited[""] = session.throw.prompt
@@ -120,7 +120,7 @@ class HostedGame(Listener):
         self.close()
 
     def pass_over(self, fault: Mistake) -> None:
-        """A rule failed only when it was looked at, so the host is told, and play goes on."""
+        """Tells the host of a rule that failed only when it was looked at. Play goes on."""
         if str(fault) not in self._passed_over:
             self._passed_over.add(str(fault))
             self.options.warn(fault)

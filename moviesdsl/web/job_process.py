@@ -34,7 +34,7 @@ class RunningJob:
         self._refusal: Refused | None = None
 
     def outcome(self) -> Json | None:
-        """None while it is still at work. Raises Refused if it has failed, or was stopped."""
+        """Gives the reply, or None until then. Raises Refused if it failed or was stopped."""
         while not self._pipe.closed and self._has_news():
             self._take_news()
         if time.monotonic() >= self._deadline:

@@ -33,7 +33,7 @@ _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE
 
 
 def local_addresses() -> list[str]:
-    """The one that phones are likeliest to reach comes first."""
+    """Lists this machine's addresses, with the one that phones are likeliest to reach first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
         for each in (each for each in adapter.ips if each.is_IPv4):
@@ -84,7 +84,7 @@ def _bound(address: str, port: int) -> socket.socket:
 
 
 def listen(has_phones: bool, port: int | None, usual: int) -> socket.socket:
-    """With no port, the usual one, or any if that is taken."""
+    """Opens the port. With none given, it takes the usual one, or any if that is taken."""
     own, other = (_EVERYWHERE, LOOPBACK) if has_phones else (LOOPBACK, _EVERYWHERE)
     wanted = usual if port is None else port
     try:
@@ -105,5 +105,5 @@ def listen(has_phones: bool, port: int | None, usual: int) -> socket.socket:
 
 @cache
 def qr_rows(address: str) -> list[str]:
-    """A 1 for each dark square, with no margin."""
+    """Gives a QR code's rows, with a 1 for each dark square and no margin."""
     return ["".join(map(str, row)) for row in segno.make_qr(address, error="m").matrix]

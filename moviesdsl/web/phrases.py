@@ -16,7 +16,7 @@ def _language(words: Wording) -> str:
 
 @lru_cache(maxsize=8)
 def direction(words: Wording, title: str) -> str:
-    """Which way the game's text runs. Where it names no language, its title shows that."""
+    """Gives the way that the game's text runs: by its language, or with none, by its title."""
     if (language := _language(words)) != ENGLISH:
         from babel import Locale, UnknownLocaleError
 

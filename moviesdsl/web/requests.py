@@ -17,7 +17,7 @@ class Refused(Exception):
 
 
 def stale() -> Refused:
-    """The page says nothing of it, and draws the game as it now stands."""
+    """Makes a refusal that the page says nothing of. It draws the game as it now stands."""
     return Refused("The game has moved on.", 409)
 
 

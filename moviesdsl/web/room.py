@@ -80,7 +80,7 @@ class Room:
         return was
 
     def frozen(self) -> Room:
-        """As it stands now, for another thread to look at while play goes on."""
+        """Copies it as it stands now, for another thread to look at while play goes on."""
         twin = copy.copy(self)
         twin.devices = copy.deepcopy(self.devices)
         twin.sitting = self.sitting and self.sitting.frozen()
@@ -103,7 +103,7 @@ class Room:
         self.devices.holders = {p: it for p, it in self.devices.holders.items() if p in people}
 
     def attempt(self, action: Callable[[Room, Request], T], request: Request) -> T:
-        """A question that cannot be put ends the game, as it does at the terminal."""
+        """Does an action. A question that cannot be put ends the game, as at the terminal."""
         sitting = self.sitting
         if not sitting or sitting.closed:
             return action(self, request)
@@ -137,7 +137,7 @@ class Room:
         self.sitting.begin(self.cards.ahead)
 
     def reseat(self, place: int, kind: str) -> None:
-        """As `resume --players` would."""
+        """Hands a seat to another kind of player, as `resume --players` would."""
         assert self.sitting
         sitting, self.cards.ahead = self.sitting, self.sitting.ahead
         log, file = sitting.close(), sitting.autosave.file
@@ -146,7 +146,7 @@ class Room:
         self.carry_on(self.rules, replace(log, seats=seats), file and LogFile(file.path))
 
     def stop(self) -> None:
-        """Save, and go back to the lobby."""
+        """Saves, and goes back to the lobby."""
         if sitting := self.sitting:
             self.keep()
             sitting.close()
@@ -198,7 +198,7 @@ class Room:
                 sitting.autosave.close()
 
     def keep(self) -> None:
-        """Called before any move is acknowledged. The session has saved the rest already."""
+        """Saves the seats, before any move is acknowledged. The session has saved the rest."""
         sitting = self.sitting
         if sitting and not sitting.closed:
             self.cards.ahead = sitting.ahead

@@ -32,7 +32,7 @@ def path_for(log: Path) -> Path:
 
 
 def read(log: Path, seed: int) -> SavedSeats:
-    """Blank ones, if there are none or they are another game's. People then take seats afresh."""
+    """Reads the seats. If there are none, or they are another game's, people take them afresh."""
     with contextlib.suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
         kept = json.loads(bytes_in(path_for(log), limits.FILE_BYTES))
         holders = {int(place): str(device) for place, device in kept["holders"]}

@@ -276,7 +276,7 @@ def _end(sitting: HostedGame) -> Json:
 
 
 def _why_unfinished(sitting: HostedGame) -> str:
-    """The fault itself may quote a secret, so only the host is shown it."""
+    """Says why, without the fault itself: that may quote a secret, so only the host sees it."""
     words = sitting.session.words
     if not sitting.fault:
         return words("The game has gone on for as many turns as it may.")

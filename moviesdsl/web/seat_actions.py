@@ -72,7 +72,7 @@ def take(room: Room, request: Request) -> Json:
 
 
 def bring_seats(room: Room, request: Request) -> None:
-    """A browser that has become the host's keeps the seats that it took before."""
+    """Lets a browser that has become the host's keep the seats that it took before."""
     earlier, holders = room.devices.known_as(request.get("token", str)), room.devices.holders
     if request.device not in room.devices.hosts:
         raise stale()
@@ -133,7 +133,7 @@ def go_on(room: Room, request: Request) -> None:
 
 
 def enter(room: Room, request: Request) -> None:
-    """A real die or card, which anyone at the table may read out."""
+    """Takes a real die or card, which anyone at the table may read out."""
     sitting = _playing(room)
     if not request.device:
         raise Refused("Take a seat first.", 403)
@@ -212,7 +212,7 @@ def hint(room: Room, request: Request) -> Json:
 
 
 def doubt(room: Room, request: Request) -> Json:
-    """Why what a seat has spoken up with will probably come to nothing, if it will."""
+    """Says why what a seat has spoken up with will probably come to nothing, if it will."""
     session, seat = _playing(room).session, _own_seat(room, request)
     question = request.get("question", str)
     if notice := session.doubt(seat, question) if (seat, question) in session.spoken else "":

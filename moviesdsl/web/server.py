@@ -157,7 +157,7 @@ class Server:
         return None
 
     async def _next_screen(self, draw: Callable[[], tuple[Json, str]], known: object) -> Json:
-        """As soon as it differs from the one that the device has. Other changes go unfelt."""
+        """Gives the screen as soon as it differs from the device's own. Other changes go unfelt."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_WAIT):
                 while not self.is_closing:
@@ -169,7 +169,7 @@ class Server:
         return {}
 
     async def _beside_table(self, sender: str, work: Callable[[], T]) -> T:
-        """In a thread that nothing waits for, not even stopping. Each sender has one at a time."""
+        """Works in a thread that not even stopping waits for. Each sender has one at a time."""
         async with self._turns.setdefault(sender, asyncio.Lock()):
             outcome = Future[T]()
 
@@ -187,7 +187,7 @@ class Server:
             return outcome.result()
 
     async def _long(self, subject: object, job: long_jobs.Job) -> Json:
-        """Only the latest is worked on, and all who ask about one subject share it."""
+        """Waits for a job. Only the latest runs, and all who ask about one subject share it."""
         if self._job is None or self._subject is not subject:
             self._end_job()
             self._subject, self._job = subject, RunningJob(job)
@@ -245,7 +245,7 @@ class _Uvicorn(uvicorn.Server):
 
 
 def serve(room: Room, listener: socket.socket, names: list[str]) -> None:
-    """Until it is interrupted. However that happens, the game is saved."""
+    """Serves until it is interrupted. However that happens, the game is saved."""
     server = Server(room)
     config = uvicorn.Config(
         server.app(names, listener.getsockname()[1]),

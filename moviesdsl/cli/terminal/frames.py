@@ -127,7 +127,7 @@ def _fitted_in(
 
 
 def _offers_cards(asked: Asked) -> bool:
-    """Those of a deck, or whatever else the player has a list of."""
+    """Whether its options are cards of a deck, or whatever else the player has a list of."""
     options = asked.options if asked.question.has_options else []
     held = (getattr(asked.player, slot.attribute) for slot in asked.player.slots)
     return any(isinstance(option, Card) for option in options) or any(

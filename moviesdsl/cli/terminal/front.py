@@ -98,15 +98,15 @@ class Front(ABC):
 
     @abstractmethod
     def tell_of_forced_move(self, line: str) -> None:
-        """Everyone who is looking may read it."""
+        """Shows a line that everyone who is looking may read."""
 
     @abstractmethod
     def read(self, prompt: Prompt) -> str:
-        """Raises Leave when the input has ended."""
+        """Shows the prompt, and gives the line that is typed. Raises Quit when input has ended."""
 
     @abstractmethod
     def notice(self, text: str) -> None:
-        """A line or two that goes with the next prompt."""
+        """Shows a line or two with the next prompt."""
 
     @abstractmethod
     def page(self, lines: list[str], private_to: Player | None = None) -> None: ...
@@ -120,7 +120,7 @@ class Front(ABC):
 
     @abstractmethod
     def chance_to_speak(self, asked: Asked) -> Any:
-        """For an optional question that no one has asked to answer. May give NO_ANSWER."""
+        """Puts an optional question that no one has asked to answer. May give NO_ANSWER."""
 
     @abstractmethod
     def turn_begins(self) -> None: ...
@@ -129,17 +129,17 @@ class Front(ABC):
     def close(self) -> None: ...
 
     def interrupt(self) -> None:
-        """For a signal: stops as Ctrl-C would."""
+        """Stops as Ctrl-C would, for a signal."""
         raise KeyboardInterrupt
 
     def start_again(self) -> None:
-        """The game is about to be replayed from its start."""
+        """Gets ready for the game to be replayed from its start."""
         self.is_skipping = False
 
     # ---- Answers
 
     def attend(self) -> None:
-        """Get what the session is waiting for."""
+        """Gets what the session is waiting for."""
         session = self.session
         if session.throw:
             self._enter(session.throw)
@@ -160,7 +160,7 @@ class Front(ABC):
                 session.give(asked.player.name, answer)
 
     def insist(self, asked: Asked, line: str | None = None) -> Any:
-        """Ask until there is a legal answer. `line` has been typed already."""
+        """Asks until there is a legal answer. `line` has been typed already."""
         if not (self.is_shared and is_anonymous(asked)) or asked.question.is_optional:
             with self.covering(asked):
                 return self._insist(asked, line)
@@ -232,7 +232,7 @@ class Front(ABC):
         return prompt
 
     def wait(self, prompt: Prompt) -> None:
-        """Until Enter, or `skip`."""
+        """Obeys what is typed until Enter, or `skip`."""
         while not self.is_skipping and (line := self.read(prompt).strip()):
             if not (self.obey(prompt, line) or self.speak_up(prompt, line)):
                 self.notice(self.nothing_is_asked)
@@ -261,14 +261,14 @@ class Front(ABC):
     # ---- What can be typed anywhere
 
     def _speaker(self, prompt: Prompt, line: str) -> tuple[Player | None, str]:
-        """Who a line is from, as in `Bo: undo`, and the rest of it."""
+        """Gives who a line is from, as in `Bo: undo`, and the rest of it."""
         for player in self.at_keyboard:
             if found := re.match(rf"\s*{re.escape(player.name)}\s*:\s*", line, re.IGNORECASE):
                 return player, line[found.end() :]
         return prompt.who or self.only_person, line
 
     def speak_up(self, prompt: Prompt, line: str) -> bool:
-        """Take a line such as `offer Bo give B2`, for its speaker's nearest chance to say it."""
+        """Takes a line such as `offer Bo give B2`, for its speaker's nearest chance to say it."""
         speaker, line = self._speaker(prompt, line)
         current, words = self.game.table.current, self.words
         if speaker is None and prompt.asked:
@@ -295,7 +295,7 @@ class Front(ABC):
         return False
 
     def _command_in(self, line: str) -> tuple[str, str] | None:
-        """Its usual word, and the rest of the line."""
+        """Gives the usual word for the line's command, and the rest of the line."""
         for word in COMMANDS:
             rest = self.words.typed_after(word, "help" if line.strip() == "?" else line)
             if rest == "" or (rest and word in OPEN_ENDED):
@@ -303,7 +303,7 @@ class Front(ABC):
         return None
 
     def obey(self, prompt: Prompt, line: str) -> bool:
-        """False if the line is no command."""
+        """Carries out a command. Gives False if the line is none."""
         speaker, line = self._speaker(prompt, line)
         if not (found := self._command_in(line)):
             return False

@@ -46,7 +46,7 @@ def help_for(prompt: Prompt, program: Program, people: list[str]) -> list[str]:
 
 
 def _commands(program: Program) -> list[str]:
-    """Two to a line, if they fit."""
+    """Lists the commands, two to a line if they fit."""
     from rich.cells import cell_len
 
     def padded(text: str, width: int) -> str:

@@ -26,7 +26,7 @@ class Resized(Exception):
 
 
 def between_keys(action: Callable[[], None]) -> None:
-    """Raising from a signal in the midst of a prompt's own work could leave it waiting for ever."""
+    """Acts when the prompt is idle: raising in the midst of its work could hang it for ever."""
     try:
         loop = asyncio.get_running_loop()
     except RuntimeError:
@@ -87,7 +87,7 @@ class Keyboard:
     def line(
         self, mark: str, typed: str = "", is_hidden: bool = False, seconds: float | None = None
     ) -> str:
-        """Raises Resized, EOFError or KeyboardInterrupt."""
+        """Reads one line. Raises Resized, EOFError or KeyboardInterrupt."""
         session = self._hidden if is_hidden else self._open
         self._size, app = session.output.get_size(), session.app
 
@@ -108,7 +108,7 @@ class Keyboard:
             self._hidden.history = self._hidden.default_buffer.history = DummyHistory()
 
     def _rest_of_paste(self) -> str:
-        """Not every terminal marks a paste, and each of its lines would then make a move."""
+        """Takes the rest of an unmarked paste, or each of its lines would make a move."""
         source = self._open.input
         keys = get_typeahead(source)
         rest = "".join(key.data for key in keys).replace("\r", "\n")

@@ -35,10 +35,10 @@ class PlainLines(Front):
         return len(self.people) > 1 and is_terminal(sys.stdin)
 
     def turn_begins(self) -> None:
-        """Lines stay to be read, so there is no need to pause."""
+        """Does not pause, since lines stay to be read."""
 
     def close(self) -> None:
-        """Everything has been printed already."""
+        """Does nothing, since everything has been printed already."""
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
         if self.session.is_going_over:
@@ -73,7 +73,7 @@ class PlainLines(Front):
 
     @contextlib.contextmanager
     def _shown_only_to(self, player: Player | None) -> Iterator[None]:
-        """On the terminal's spare screen, which has no scrollback. Failing that, scrolled away."""
+        """Shows things on the spare screen, which has no scrollback, or else scrolls them away."""
         if player in (None, self._looking) or not (player and self.is_shared):
             yield
             return
@@ -116,7 +116,7 @@ class PlainLines(Front):
         return line
 
     def _line(self) -> str | None:
-        """None when the input has ended. Never holds more of a line than an answer may have."""
+        """Reads a line, or None at the end. It never holds more of one than an answer may have."""
         line, self._put_back = self._put_back, None
         if line is not None or sys.stdin is None:
             return line
@@ -127,7 +127,7 @@ class PlainLines(Front):
         return line.rstrip("\r\n").lstrip("\ufeff") if line else None
 
     def wait(self, prompt: Prompt) -> None:
-        """A script need not press Enter: a line that is no command is for the next question."""
+        """Waits, but a script need not press Enter: a line that is no command is kept for later."""
         if is_terminal(sys.stdin):
             super().wait(prompt)
             return
@@ -138,7 +138,7 @@ class PlainLines(Front):
                 return
 
     def chance_to_speak(self, asked: Asked) -> Any:
-        """A script need not pass on each optional question: a line that is no answer waits."""
+        """Asks, but a script need not pass each time: a line that is no answer is put back."""
         if is_terminal(sys.stdin):
             return self.insist(asked) if asked.reason_to_wait else PASS
         if self._put_back is None and not self._has_input_ended:  # it is about to wait

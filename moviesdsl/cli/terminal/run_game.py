@@ -81,7 +81,7 @@ def run_game(
     bot_seconds: float,
     sealed: Sequence[Ahead] = (),
 ) -> GameEnd:
-    """`sealed` are answers from game night that were still waiting for the others."""
+    """Plays until it stops. `sealed` are answers from game night that were still waiting."""
     seats = _Seats(front, sealed)
     session = front.session = Session(rules, log, seats, autosave, max_turns)
     outcome, is_over = GameEnd(session, log), False

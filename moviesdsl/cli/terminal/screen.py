@@ -78,7 +78,7 @@ class Screen(Front):
     # ---- Pauses
 
     def chance_to_speak(self, asked: Asked) -> Any:
-        """One pause serves everyone, until something new is said."""
+        """Pauses for anyone to speak up. One pause serves all, until something new is said."""
         reason = "" if self._has_waited else asked.reason_to_wait
         if reason or self.game.table.current.name not in self.people:
             if (answer := self._pause(asked, reason)) is not None:
@@ -89,7 +89,7 @@ class Screen(Front):
         return NO_ANSWER
 
     def _pause(self, asked: Asked | None, reason: str) -> Any:
-        """With a reason it lasts until Enter; with none, for as long as the news takes to read."""
+        """Pauses until Enter if there is a reason, or else while the news is being read."""
         seconds = None if reason else self.pace * min(self._unread, _LONGEST_PAUSE)
         self.is_skipping &= not reason
         if seconds == 0 or self.is_skipping:

@@ -64,7 +64,7 @@ class Analysis:
         return None
 
     def linked(self, parser: Parser) -> Linked:
-        """Without any base that is missing, and whether or not the files make one game."""
+        """Links the files, without any base that is missing, whether or not they make one game."""
         gatherer, report = _Forgiving(self, parser), Unheard()
         gatherer.stack([(str(self.path), None)], Path())
         if not gatherer.files:
@@ -76,7 +76,7 @@ class Analysis:
         return self.paths.get(span.source.name) == real_path(self.path)
 
     def file_at(self, offset: int) -> tuple[Span, Path] | None:
-        """The base or spreadsheet that is named here."""
+        """Finds the base or spreadsheet that is named here."""
         self.read()
         for span, path in self.mentions.items():
             if self.is_here(span) and span.start <= offset <= span.end:

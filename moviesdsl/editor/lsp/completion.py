@@ -36,7 +36,7 @@ class Completion(NamedTuple):
 
 
 def complete(analysis: Analysis, source: Source, offset: int) -> tuple[Span, list[Completion]]:
-    """What an offer would replace, and the offers, likeliest first."""
+    """Gives what an offer would replace, and the offers, likeliest first."""
     word = word_at(source, offset)
     if word.text[:1].isdigit():
         return word, []
@@ -76,7 +76,7 @@ def _has_usual(trail: list[t.Node]) -> bool:
 
 
 def _texts(analysis: Analysis, probe: CaretProbe, caret: Caret) -> list[Completion] | None:
-    """None unless a name in quotes belongs here."""
+    """Gives the offers for a name in quotes, or None unless one belongs here."""
     if caret.position and not caret.position.takes("_QUOTE"):
         return None
     words = [token.text for token in caret.before if token.type == "word"]

@@ -55,7 +55,7 @@ class Documents:
         return document.analysis
 
     def uri_of(self, real: Path) -> str:
-        """As the editor spells it, if it is open."""
+        """Gives a file's URI, as the editor spells it if it is open."""
         spelt = (uri for uri, each in self.open.items() if real_path(each.path) == real)
         return next(spelt, None) or from_fs_path(str(real)) or real.as_uri()
 
@@ -71,7 +71,7 @@ class Documents:
 
 
 def path_of(uri: str) -> Path:
-    """A text that was never saved is taken to be in the current folder."""
+    """Gives a URI's path. A text that was never saved is taken to be in the current folder."""
     if uri.startswith("file:") and (path := to_fs_path(uri)):
         return Path(path)
     return Path(re.sub(r"\W+", "-", uri)[-80:] + ".rules").absolute()

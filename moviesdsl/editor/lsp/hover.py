@@ -137,7 +137,7 @@ def _of_symbol(index: Index, symbol: Symbol) -> Description:
 
 
 def sentences_of(index: Index, symbol: Symbol) -> str:
-    """Those of the latest version that has any."""
+    """Gives the sentences of the latest version that has any."""
     for layer, node in [symbol.in_force, *reversed(symbol.versions)]:
         if node.notes:
             return _in_words(index, layer, node.notes)
@@ -149,7 +149,7 @@ def _in_words(index: Index, layer: Layer, notes: list[t.Note]) -> str:
 
 
 def _prose(index: Index, layer: Layer, node: t.Node) -> str:
-    """Only sound code can be put into words."""
+    """Puts code into words, which can be done only if it is sound."""
     return "" if index.rules.checker.report.errors else Sentences(index.rules).made(layer, node)
 
 
@@ -231,7 +231,7 @@ def place_of(span: Span) -> str:
 
 
 def _excerpt(span: Span) -> str:
-    """Without the lines that are only a sentence, since those are given in words."""
+    """Quotes code without the lines that are only a sentence, since those are given in words."""
     lines = dedent(whole_lines(span).text).splitlines()
     lines = [line for line in lines if not re.fullmatch(r'\s+"[^"]*"\s*(\[.*\])?|\s*', line)]
     if len(lines) > _MOST_LINES + 1:

@@ -40,14 +40,14 @@ class Index:
         }
 
     def at(self, offset: int) -> tuple[Span, Named] | None:
-        """The name that the cursor touches, in the editor's file."""
+        """Finds the name that the cursor touches, in the editor's file."""
         source = self.layer.file.source
         touched = [s for s in self.meanings if s.source is source and s.start <= offset <= s.end]
         span = max(touched, key=lambda span: span.start, default=None)
         return span and (span, self.meanings[span])
 
     def guess(self, name: str) -> Named | None:
-        """For a word on a line that could not be checked."""
+        """Guesses the meaning of a word on a line that could not be checked."""
         for namespace in (NAMES, "question", "phase", KINDS, "field of player", "field of space"):
             if (symbol := self.layer.visible(namespace).get(name)) and symbol.sort != "mistake":
                 return symbol
@@ -56,7 +56,7 @@ class Index:
         return next((BuiltIn(*key) for key in SENTENCES if key[1] == name), None)
 
     def definition(self, named: Named) -> Span | None:
-        """None for what the language gives."""
+        """Finds where it is declared. Gives None for what the language gives."""
         if isinstance(named, Symbol):
             is_standard_die = named.sort == "die" and named.declared.layer is self.layers[0]
             return next((_word_of(v.span, named) for v in named.versions[is_standard_die:]), None)
@@ -65,7 +65,7 @@ class Index:
         return None if isinstance(named, BuiltIn) else named.span
 
     def parameters(self, symbol: Symbol) -> list[Variable]:
-        """Those that go between its brackets."""
+        """Lists the parameters that go between its brackets."""
         checker = self.rules.checker
         if symbol.sort == "question":
             return checker.questions.signature(symbol).parameters[1:]
@@ -92,7 +92,7 @@ class Index:
         return found
 
     def _as_declared(self, span: Span, meaning: Meaning) -> Named:
-        """The checker has its own stand-ins for some symbols, such as a modifier's value so far."""
+        """Gives the symbol behind a checker's stand-in, such as a modifier's value so far."""
         if isinstance(meaning, Question):
             layer = self.layer_of(meaning.span)
             questions = self.rules.ruleset.questions
@@ -131,7 +131,7 @@ class Index:
         }
 
     def _in_wordings(self, known: dict[Span, Named]) -> dict[Span, Named]:
-        """A name between a wording's braces means what it does in the line that is reworded."""
+        """Gives each name in a wording's braces the meaning that it has in the original line."""
         found: dict[Span, Named] = {}
         if not (wordings := self.rules.linked.of_sort("wording")):
             return found
@@ -152,11 +152,11 @@ def spelling(span: Span) -> str:
 
 
 def _word_of(span: Span, symbol: Symbol) -> Span:
-    """A kind's span takes in any `or none`."""
+    """Cuts a span down to the name, since a kind's span takes in any `or none`."""
     word = span._replace(end=span.start + len("".join(span.text.split()[:1])))
     return word if spelling(word) == symbol.name else span
 
 
 def _has_name(node: t.Declaration) -> bool:
-    """A line such as `players 2` is given one, whose span is the whole line."""
+    """Whether it has its own name. A line such as `players 2` is given one that spans it all."""
     return node.name.span != node.span or type(node) in (t.Declaration, t.Member, t.Field)

@@ -16,7 +16,7 @@ class Lenient(Checker):
         self._gone_into: set[int] = set()
 
     def cut_short(self, scope: Scope, node: t.Node) -> None:
-        """A call that is still being typed lacks an argument, so the others were never checked."""
+        """Checks the arguments of a call that is still being typed, and so lacks one."""
         call = node.subject if isinstance(node, t.Command) else node
         if isinstance(call, t.Call | t.Ask | t.Usual) and id(call) not in self._gone_into:
             self._gone_into.add(id(call))

@@ -27,7 +27,7 @@ class Messages:
         return [*map(self._shown, self._analysis.diagnostics)]
 
     def fixes(self, start: int, end: int) -> list[lsp.CodeAction]:
-        """For each message on these lines. One whose words are under the cursor comes first."""
+        """Lists the fixes for the messages on these lines, with those under the cursor first."""
         source, found = self._document.source, list[lsp.CodeAction]()
         first, last = Span(source, start, start).line, Span(source, end, end).line
         for diagnostic in self._analysis.diagnostics:
@@ -74,7 +74,7 @@ class Messages:
         )
 
     def _marked(self, diagnostic: Diagnostic) -> Span:
-        """A mistake in another file is marked where this one has to do with it."""
+        """Gives what to mark. For a mistake in another file, that is where this one touches it."""
         analysis = self._analysis
         for span in [diagnostic.span, *(label.span for label in diagnostic.labels)]:
             if span and analysis.is_here(span):

@@ -22,7 +22,7 @@ class PositionCodec:
         return len(text.encode(self._codec, "surrogatepass")) // self._bytes
 
     def offset(self, source: Source, position: lsp.Position) -> int:
-        """Past the end of a line is its end; inside a character is its start."""
+        """Finds a position. Past the end of a line is its end; inside a character is its start."""
         if position.line >= len(source.line_starts):
             return len(source.text)
         offset, units = source.line_starts[position.line], position.character

@@ -73,7 +73,7 @@ class CaretProbe:
         return None
 
     def _needed(self) -> list[tuple[Layer, t.Node]]:
-        """A strategy's line needs its question, which may be asked in the midst of a rule."""
+        """Lists what to check. A strategy's line needs its question, which may be in a rule."""
         asked = [node.name.text for node in self.trail if isinstance(node, t.Tactic)]
         homes = [
             (layer, node)
@@ -84,7 +84,7 @@ class CaretProbe:
         return [*homes, (self.layer, self.trail[0])]
 
     def _guess(self) -> Sight:
-        """Where the checker never comes, as under a hook on a rule that does not exist."""
+        """Guesses the scope where the checker never comes, as under a hook on a missing rule."""
         checker = Lenient(self.linked)
         checker.check_only([])
         names = [
@@ -108,7 +108,7 @@ def _ways_down(node: t.Node) -> Iterator[list[t.Node]]:
 
 
 def _is_hazy(sight: Sight) -> bool:
-    """A parameter may have its kind from a call that has not been checked."""
+    """Whether the owner's kind may yet come from a call that has not been checked."""
     if sight.owner is None or sight.owner.kind != UNKNOWN:
         return False
     text = sight.owner.span.text

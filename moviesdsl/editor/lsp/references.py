@@ -43,7 +43,7 @@ Edits = dict[Occurrence, tuple[Span, str]]
 def references(
     analysis: Analysis, offset: int, folders: list[Path]
 ) -> tuple[Uses, Occurrence | None]:
-    """Every use, and which of them is the declaration."""
+    """Gives every use, and which of them is the declaration."""
     if not (found := analysis.index and analysis.index.at(offset)):
         return {}, None
     span, named = found
@@ -55,7 +55,7 @@ def references(
 
 
 def renamable(analysis: Analysis, offset: int) -> tuple[Span, Occurrence]:
-    """The name at the cursor, and its declaration. Raises Mistake if it cannot be renamed."""
+    """Gives the name at the cursor, and its declaration. Raises Mistake if it has to stay."""
     found = analysis.index and analysis.index.at(offset)
     if not found or not found[0].text.isidentifier():
         raise mistake(None, "There is no name here that I can rename.")
@@ -72,7 +72,7 @@ def renamable(analysis: Analysis, offset: int) -> tuple[Span, Occurrence]:
 
 
 def rename(analysis: Analysis, offset: int, new: str, folders: list[Path]) -> Edits:
-    """What to replace. Raises Mistake unless every name will then mean what it does now."""
+    """Gives what to replace. Raises Mistake unless every name will then mean what it does now."""
     span, declared = renamable(analysis, offset)
     old = spelling(span)
     if new in RESERVED:
@@ -125,7 +125,7 @@ def _in_a_scenario(
 
 
 def _wordings_following(before: Analysis, after: Analysis, refusal: str) -> Edits:
-    """A name is reworded as it is shown, so the left side of such a wording has to change too."""
+    """Gives edits for the left sides of wordings, since a name is reworded as it is shown."""
     linked = before.index and before.index.rules.linked
     wordings = {symbol.name: symbol for symbol in linked.of_sort("wording")} if linked else {}
     if not (wordings and linked and after.index):
@@ -178,7 +178,7 @@ def _uses(analyses: Iterable[Analysis], declared: Occurrence) -> Uses:
 def _neighbours(
     analysis: Analysis, declared: Occurrence, folders: list[Path], *words: str
 ) -> list[Analysis]:
-    """Of this file, and of each other one of the user's that has any of these words in it."""
+    """Analyses this file, and each other one of the user's that has any of these words in it."""
     here, texts = real_path(analysis.path), analysis.texts
     near = {here.parent} if _is_shipped(declared.path) else {here.parent, declared.path.parent}
     found = [analysis]
@@ -196,12 +196,12 @@ def _neighbours(
 
 
 def _as_shown(text: str) -> str:
-    """So that a name is found in a wording too, which has it with spaces and maybe capitals."""
+    """Folds a text, so that a name is also found in a wording, with spaces and maybe capitals."""
     return unicodedata.normalize("NFC", text).replace("_", " ").lower()
 
 
 def _files(near: set[Path], folders: list[Path], *suffixes: str) -> Iterator[Path]:
-    """Those in the near folders, and those at any depth in the editor's."""
+    """Finds the files in the near folders, and those at any depth in the editor's."""
     for top in [*sorted(near), *folders]:
         for folder, inner, names in islice(os.walk(top), _MOST_FOLDERS if top in folders else 1):
             inner[:] = sorted(name for name in inner if not name.startswith("."))
@@ -217,7 +217,7 @@ def _edited(texts: Texts, edits: Edits) -> Texts:
 
 
 def _links(analysis: Analysis) -> list[int | None]:
-    """For each name in turn, the number of the one that declares it."""
+    """Gives for each name in turn the number of the one that declares it."""
     meanings = analysis.index.meanings if analysis.index else {}
     uses = sorted(
         ((_place(analysis, span), _declared(analysis, named)) for span, named in meanings.items()),

@@ -79,7 +79,7 @@ class Requests:
         ]
 
     def explain_completion(self, item: lsp.CompletionItem) -> lsp.CompletionItem:
-        """Only for the one that is picked out, since this takes a whole check."""
+        """Describes only the offer that is picked out, since this takes a whole check."""
         uri, offers = self._offered
         meaning = next((offer.meaning for offer in offers if offer.label == item.label), None)
         if isinstance(meaning, BuiltIn):
@@ -148,7 +148,7 @@ class Requests:
         return symbols if self.nests_outlines else _flattened(document.uri, symbols)
 
     def formatting(self, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
-        """A file that does not parse is left as it is: its messages say why."""
+        """Tidies the file. One that does not parse is left as it is: its messages say why."""
         document = self.documents.open[params.text_document.uri]
         source = document.source
         with suppress(Mistake):
@@ -182,7 +182,7 @@ class Requests:
 
 
 def _identity(symbol: Symbol) -> tuple[str, ...]:
-    """The same in any reading of the files."""
+    """Gives a key for a symbol that is the same in any reading of the files."""
     owner = symbol.parent or getattr(symbol.declared.node, "owner", None)
     owner_name = owner.name if isinstance(owner, Symbol) else owner.text if owner else ""
     return symbol.name, symbol.sort, owner_name, symbol.declared.layer.title

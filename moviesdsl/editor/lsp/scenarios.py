@@ -25,7 +25,7 @@ class _Paths(Gatherer):
 
 
 def first_mention(files: Iterable[Path], rules: Path, pattern: str) -> Span | None:
-    """The first match in any of these files that is a scenario, and that plays those rules."""
+    """Finds the first match in any of these files that is a scenario, and plays those rules."""
     for path in files:
         with suppress(Mistake):  # not every YAML file is a scenario
             scenario, gatherer = ScenarioFile(path), _Paths()

@@ -35,7 +35,7 @@ def serve(version: str) -> None:
 
 
 def _is_a_failure(record: logging.LogRecord) -> bool:
-    """A refusal has been given to the editor in words, and needs no traceback."""
+    """Whether it needs a traceback. A refusal does not: the editor has been given it in words."""
     return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
 
 
@@ -121,7 +121,7 @@ class _Server(LanguageServer):
             self._waiting = loop.call_later(_SECONDS_BEFORE_CHECKING, self._report_one)
 
     def _report_one(self) -> None:
-        """One file at a time, so that no request waits for them all. asyncio logs any failure."""
+        """Reports on just one file, so that no request waits for all. asyncio logs any failure."""
         if not (uri := next(iter(self.documents.unreported), None)):
             return
         del self.documents.unreported[uri]

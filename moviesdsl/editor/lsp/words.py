@@ -6,7 +6,7 @@ from moviesdsl.common.diagnostics import Source, Span
 
 
 def word_at(source: Source, offset: int) -> Span:
-    """The whole of the one that the cursor touches. Empty if it touches none."""
+    """Gives the whole of the word that the cursor touches. It is empty if it touches none."""
     text = source.text
     start = end = min(offset, len(text))
     while start and _is_in_word(text[start - 1]):

@@ -88,7 +88,7 @@ _CONTENT_TYPES = """<?xml version="1.0" encoding="utf-8"?>
 
 
 def vsix() -> bytes:
-    """It starts the server of this very installation, which need not be on the editor's PATH."""
+    """Packs an extension that starts this very installation, which need not be on the PATH."""
     data = {
         "package.json": _PACKAGE,
         "language-configuration.json": _LANGUAGE,

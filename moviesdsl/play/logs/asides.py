@@ -8,7 +8,7 @@ from moviesdsl.play.logs.log import Entry
 
 
 def taken_back(aside: Entry, words: Wording, names_question: bool) -> str:
-    """The line that announces an undo."""
+    """Gives the line that announces an undo."""
     if "wait" in aside:
         return words("Undo: {player} takes back a move.", player=aside["wait"])
     first = aside["undone"][0]
@@ -26,7 +26,7 @@ def taken_back(aside: Entry, words: Wording, names_question: bool) -> str:
 
 
 def as_told(entry: Entry, rules: Rules) -> str:
-    """A line of a log as the players are to hear it."""
+    """Gives a line of a log as the players are to hear it."""
     first = next(iter(entry.get("undone", ())), None)
     if not (isinstance(first, dict) or "wait" in entry):
         return str(entry["say"])

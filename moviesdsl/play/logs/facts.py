@@ -30,7 +30,7 @@ class Teller:
     is_told_alike: bool
 
     def facts(self, table: Table) -> Facts:
-        """All state, by the names that a scenario would use."""
+        """Gives all state, by the names that a scenario would use."""
         values = {"current": (table.current, PLAYER), "round": (table.round, NUMBER)}
         values |= {"direction": (table.direction, DIRECTION)} if table.direction else {}
         for holder in table.holders:

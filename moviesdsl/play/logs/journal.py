@@ -33,13 +33,13 @@ def step(place: int, lines: list[str], turns: int) -> bytes:
 
 
 def steps_after(path: Path, log: bytes) -> bytes:
-    """Empty unless there is a journal, and it belongs to this very log."""
+    """Reads the journal's steps. There are none unless it belongs to this very log."""
     journal, first = bytes_in(journal_of(path), limits.LOG_BYTES), heading(log)
     return journal[len(first) :] if journal.startswith(first) else b""
 
 
 def read_saved(path: Path) -> Log:
-    """The log, with whatever its journal adds."""
+    """Reads a log, with whatever its journal adds."""
     log = read_log(path)
     if not (log.stopped and journal_of(path).exists()):
         return log

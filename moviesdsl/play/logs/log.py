@@ -97,7 +97,7 @@ class Log:
         return mistake(_locate(self.source, key, entry) if self.source else None, message, cure)
 
     def text(self, lines: list[str] | None = None) -> str:
-        """`lines` is the entries, if they have been written out already."""
+        """Gives the log as JSON. `lines` is the entries, if they have been written out already."""
         files = [
             _json(
                 {
@@ -165,7 +165,7 @@ def parse_log(source: Source) -> Log:
 
 
 def is_log(path: Path) -> bool:
-    """Of any version."""
+    """Whether the file is a log, of any version."""
     try:
         data = _document(read_source(path, limits.LOG_BYTES))
     except Mistake:
@@ -226,7 +226,7 @@ def _versioned(source: Source) -> dict[str, Any]:
 
 
 def _misfit(value: Any, shape: Any, name: str) -> str:
-    """What is wrong with it, to follow "its"; empty if nothing is."""
+    """Says what is wrong with a value, to follow "its"; empty if nothing is."""
     wanted: Any = shape if isinstance(shape, type) else type(shape)
     if wanted is not type(value):
         return f"`{name}` is not {_NAMES[wanted]}"
@@ -264,7 +264,7 @@ def _read_rules(log: Log, rules: dict[str, Any]) -> None:
 
 
 def _locate(source: Source, key: str, entry: int | None = None) -> Span:
-    """Where a key's value is, or one item of it. Found only once there is something to report."""
+    """Finds a key's value, or one item of it. It is called only once there is a mistake."""
     values = list(_members(source, source.text.index("{")))
     found = next(
         (
@@ -281,7 +281,7 @@ def _locate(source: Source, key: str, entry: int | None = None) -> Span:
 
 
 def _members(source: Source, opening: int) -> Iterator[Span]:
-    """Of the object or list that opens here: its keys and values, or its items."""
+    """Finds the keys and values of the object that opens here, or the items of the list."""
     decoder, between, end = json.JSONDecoder(), re.compile(r"[\s,:]*"), opening + 1
     while (gap := between.match(source.text, end)) and source.text[gap.end()] not in "]}":
         end = decoder.raw_decode(source.text, gap.end())[1]

@@ -19,7 +19,7 @@ from moviesdsl.play.logs import journal
 
 
 def fingerprint(path: Path) -> bytes:
-    """Of the game that is saved there. Empty if there is none."""
+    """Gives a digest of the game that is saved there. It is empty if there is none."""
     log = bytes_in(path, limits.LOG_BYTES)
     return sha256(log + journal.steps_after(path, log)).digest() if log else b""
 
@@ -56,7 +56,7 @@ class LogFile:
         return fingerprint(self.path) not in (self.fingerprint, b"")
 
     def write(self, text: str) -> None:
-        """Raises Mistake, and leaves the file as it was, if it cannot or must not."""
+        """Saves it whole. If it cannot or must not, it raises Mistake and changes nothing."""
         if self.is_changed_by_another:
             raise mistake(
                 None,
@@ -72,7 +72,7 @@ class LogFile:
             journal.journal_of(self.path).unlink()
 
     def append(self, place: int, lines: list[str], turns: int) -> None:
-        """Raises OSError. What is added outlives the program, however that ends."""
+        """Adds a step to the journal, where it outlives any crash. Raises OSError."""
         if self._journal is None:
             mode = stat.S_IMODE(self.path.stat().st_mode)
             self._journal = create(journal.journal_of(self.path), mode, buffering=0)
@@ -85,7 +85,7 @@ class LogFile:
             raise OSError("The disk is full.")
 
     def sync(self) -> None:
-        """So that it outlives a power cut too."""
+        """Flushes the journal to the disk, so that it outlives a power cut too."""
         if self._journal:
             with contextlib.suppress(OSError):
                 os.fsync(self._journal.fileno())

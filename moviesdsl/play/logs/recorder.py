@@ -21,7 +21,7 @@ from moviesdsl.play.logs.log import Entry, Log, entry_text
 
 
 def room_in(log: Log) -> int:
-    """The bytes left for its entries. A log that outgrew its limit could never be opened again."""
+    """Gives the bytes left for entries. A log that outgrew its limit could never be reopened."""
     return limits.LOG_BYTES - 2 * len(log.text([]).encode("utf-8", "replace"))
 
 

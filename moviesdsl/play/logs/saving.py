@@ -40,7 +40,7 @@ def sequels() -> Sequels:
 
 
 def _new_name(folder: Path, title: str) -> Path:
-    """A name there that no other game has, or will be given."""
+    """Claims a name in the folder that no other game has, or will be given."""
     words = "-".join(re.findall("[a-z0-9]+", title.lower()))[:40] or "game"
     stem = f"{words}-{time.strftime('%Y%m%d-%H%M')}"
     for number in count(1):
@@ -56,7 +56,7 @@ def _new_name(folder: Path, title: str) -> Path:
 
 
 def keep_in(folder: Path, title: str, text: str) -> LogFile:
-    """Save a log under a new name. Raises Mistake."""
+    """Saves a log under a new name. Raises Mistake."""
     file = LogFile(_new_name(folder, title))
     try:
         file.write(text)
@@ -87,7 +87,7 @@ def _remembered() -> list[str]:
 
 
 def remember(path: Path) -> None:
-    """So that `resume` finds a game saved outside the data folder. It may fail quietly."""
+    """Notes a log, so that `resume` finds it outside the data folder. It may fail quietly."""
     name = str(real_path(path))
     recent = [*(other for other in _remembered() if other != name), name][-_REMEMBERED:]
     with contextlib.suppress(OSError, Mistake):

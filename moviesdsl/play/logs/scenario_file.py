@@ -133,7 +133,7 @@ def _parts(node: tree.Node, is_compared: bool = False) -> list[tree.Node]:
 
 @lru_cache(maxsize=4)
 def _as_written(*files: RuleFile) -> Ruleset:
-    """The scenarios of a folder mostly share their rules."""
+    """Checks the rules once, since the scenarios of a folder mostly share theirs."""
     return check_files(files).ruleset
 
 

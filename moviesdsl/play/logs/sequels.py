@@ -23,7 +23,7 @@ class Sequels:
         self._files = files
 
     def note(self, stale: bytes, sequel: Path) -> None:
-        """`stale` is the fingerprint of the log that was left. It may fail quietly."""
+        """Notes where the log with the fingerprint `stale` went on. It may fail quietly."""
         for file in self._files if stale else ():
             pairs = [*_read(file).items(), (stale.hex(), str(real_path(sequel)))]
             with contextlib.suppress(OSError, Mistake):
@@ -32,7 +32,7 @@ class Sequels:
                 return
 
     def of(self, log: Path) -> Path | None:
-        """The latest log that this one's game went on in, if it went on in another."""
+        """Finds the latest log that this one's game went on in, if it went on in another."""
         known = {stale: sequel for file in self._files for stale, sequel in _read(file).items()}
         line = [real_path(log)]
         while sequel := known.get(fingerprint(line[-1]).hex()):

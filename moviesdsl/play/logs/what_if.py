@@ -175,7 +175,7 @@ class _Rerun(Host):
         return Stopped()
 
     def _take(self, place: int) -> str:
-        """Go on from this event, noting those that the other rules passed over."""
+        """Goes on from this event, noting those that the other rules passed over."""
         events, words = self._then.events, self.words
         for event in events[self._place : place]:
             parts = {"name": words.identifier(event.name), "typed": words.label(event.typed)}

@@ -52,7 +52,7 @@ class Receipts:
     def explainer(
         self, seat: str | None, words: Wording, with_secrets: bool = True
     ) -> Callable[[str], list[str]]:
-        """It takes the like of `rent B2`, or nothing for the last price. That may raise Illegal."""
+        """Gives a function that explains `rent B2`, or else the last price, or raises Illegal."""
         game, table = self._game, self._game.table
         viewer = table.player_called(seat)
         eyes = viewer.bit if viewer and with_secrets else ONLOOKER
@@ -94,7 +94,7 @@ class _Explainer:
         self.asked = asked if asked and asked.player is viewer else None
 
     def _show(self, value: Any, kind: Kind) -> str:
-        """A record's `shown as` may read a secret."""
+        """Shows a value as this seat may see it, since a record's `shown as` may read a secret."""
         viewer = self.viewer if self.eyes != ONLOOKER else None
         return self.words("none") if value is None else shown_to(self.table, viewer, value, kind)
 
@@ -141,7 +141,7 @@ class _Explainer:
         return f"{self.words('why')} {self.words('score')}"
 
     def _kept(self) -> list[Receipt]:
-        """Those that this seat may see, the latest first."""
+        """Lists the receipts that this seat may see, the latest first."""
         return [r for r in reversed(self.game.ledger.latest.values()) if r.seen_by & self.eyes]
 
     def _last(self) -> list[str]:
@@ -175,7 +175,7 @@ class _Explainer:
         return self._lines(self._worked_out(function, *self._arguments(subject, parts)))
 
     def _worked_out(self, function: Function, *arguments: Any) -> Receipt:
-        """A guarded run stops at the first unseen secret, since even failing may give it away."""
+        """Runs a formula up to the first unseen secret, since even failing may give it away."""
         ledger = self.game.ledger
         ledger.open.clear()
         self.table.forget_sources()
@@ -187,7 +187,7 @@ class _Explainer:
         return ledger.closed
 
     def _arguments(self, subject: Subject, parts: list[str]) -> list[Any]:
-        """In any order, each by its kind. The player can be left out."""
+        """Reads the arguments in any order, each by its kind. The player can be left out."""
         arguments, left, words = [], list(parts), self.words
         for name, kind in subject.parameters:
             found = read_thing(self.table, kind, left)
@@ -230,7 +230,7 @@ class _Explainer:
         return lines
 
     def _score(self, player: Player) -> tuple[list[str], int | None]:
-        """With the total, unless part of it is a secret."""
+        """Gives the lines of a score, with the total unless part of it is a secret."""
         program, words, lines, total, is_whole = self.game.program, self.words, [], 0, True
         for line in program.scoring:
             try:

@@ -44,7 +44,7 @@ class YamlNode:
         return self.text
 
     def as_one_line(self, is_inside: bool = False) -> str:
-        """Its text, or a list or table as a rule file would write it."""
+        """Gives its text, or a list or table as a rule file would write it."""
         if self.text is not None:
             is_words = self.span.text.startswith(("'", '"')) or " " in self.text
             return in_quotes(self.text) if is_inside and is_words else self.text
@@ -55,7 +55,7 @@ class YamlNode:
         return "{" + ", ".join(f"{key}: {value}" for key, value in pairs) + "}"
 
     def as_list(self, what: str) -> list[YamlNode]:
-        """One item needs no brackets."""
+        """Gives its items. One item needs no brackets."""
         is_list = self.text is None and not self.is_table
         items = self.items if is_list else [] if self.text == "" else [self]
         for item in items:
@@ -81,7 +81,7 @@ class YamlNode:
         return list(zip(self.items[::2], self.items[1::2], strict=True))
 
     def region(self) -> Span:
-        """Its text as a span, in the file itself wherever quoting has not changed the text."""
+        """Gives its text as a span, in the file itself wherever quoting has not changed it."""
         text, written = self.text or "", self.span.text
         if written.startswith("|"):
             return self.span._replace(start=self.span.start + len(written.partition("\n")[0]))
@@ -128,7 +128,7 @@ def _check_indentation(source: Source) -> None:
 
 
 def _as_yaml_wants(text: str) -> str:
-    """With plain spaces, dashes and quotes. One character for one, so that places still hold."""
+    """Makes spaces, dashes and quotes plain, one character for one, so that places still hold."""
 
     def straightened(found: re.Match[str]) -> str:
         quote = '"' if found["double"] else "'"

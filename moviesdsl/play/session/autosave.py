@@ -47,7 +47,7 @@ class Autosave:
         return self.file.path if self.file and self.is_saved else None
 
     def carry_on_from(self, path: Path) -> None:
-        """If the game is saved elsewhere, that log will say so."""
+        """Has that log say where the game went on, if it is saved elsewhere."""
         if not (self.file and real_path(self.file.path) == real_path(path)):
             self._left.append(fingerprint(path))
 
@@ -83,7 +83,7 @@ class Autosave:
         return is_awaited and (is_small or self.is_failing) and self._behind > 0
 
     def save(self, log: Log, is_in_lines: bool = False, is_last_chance: bool = False) -> None:
-        """`is_in_lines` says that its entries are just those that have been added."""
+        """Saves the whole log. `is_in_lines` says that its entries are just those added so far."""
         text = log.text(self._lines if is_in_lines else None)
         self._behind, self._has_tried, self._is_in_step = 0, True, False
         was_saved, self.is_saved, before = self.is_saved, False, self.file
@@ -102,7 +102,7 @@ class Autosave:
             saving.sequels().note(self._left.pop(), self.file.path)
 
     def save_again(self, log: Log) -> None:
-        """After a failure, when there is no move to prompt it."""
+        """Tries again after a failure, when there is no move to prompt it."""
         self.save(log)
         self._has_tried = self.is_failing  # a journal can go on only from the next whole save
 
@@ -127,7 +127,7 @@ class Autosave:
 
 
 def save_once(log: Log, title: str, path: Path, known: dict[Path, bytes]) -> None:
-    """Raises Mistake. `known` has each log as this game last read or wrote it, and is kept so."""
+    """Saves, or raises Mistake. It keeps in `known` each log as this game last read or wrote it."""
     saving.check_may_overwrite(path)
     text, place = log.text(), real_path(path)
     try:

@@ -18,26 +18,26 @@ class Listener:
     stops_at_waits = True
 
     def attend(self) -> None:
-        """Deal with the first question, the throw or the pause. Called until that is done."""
+        """Deals with the first question, the throw or the pause. Called until that is done."""
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
-        """An audience of None is everyone."""
+        """Hears a line of narration. An audience of None is everyone."""
 
     def forced(self, asked: Asked, line: str) -> None:
-        """A person had only one answer to give, and so was not asked. The line says which."""
+        """Hears that a person had only one answer to give, and so was not asked."""
 
     def rolled(self, die: str, face: str) -> None:
-        """Only for a die that everyone may watch."""
+        """Hears the face of a die that everyone may watch."""
 
     def lets_pass(self, asked: Asked) -> bool:
         """Whether this optional question can go by, without stopping for its person."""
         return False
 
     def turn_begins(self) -> None:
-        """No rule is running."""
+        """Hears that a turn is about to begin. No rule is running."""
 
     def start_again(self) -> None:
-        """The game is about to be told again from its start, as it now stands."""
+        """Hears that the game is about to be told again from its start, as it now stands."""
 
     def notify(self, seat: str, text: str) -> None:
         """Tells one person something that is no part of the game's story."""

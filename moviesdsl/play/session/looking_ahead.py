@@ -24,7 +24,7 @@ class _Rehearsal(Recorder):
     outcomes = 0
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
-        """Narration changes nothing, and the log's is passed over."""
+        """Does nothing: narration changes nothing, and the log's is passed over."""
 
     def chance(self, chance: Chance) -> int:
         if not self.outcomes and self._next_event():

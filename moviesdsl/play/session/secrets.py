@@ -28,7 +28,7 @@ def secrets_of(table: Table, player: Player) -> list[str]:
 
 
 def secrets_seen(table: Table, player: Player) -> list[tuple[str, Shown]]:
-    """Each secret that this seat has seen and not everyone has, with what it is called."""
+    """Lists each secret that this seat has seen and not everyone has, with what it is called."""
     found, words = [], table.program.wording
     for holder, slot in _secret_slots(table):
         seen_by, value = getattr(holder, slot.seen_by, 0), getattr(holder, slot.attribute, None)

@@ -76,17 +76,17 @@ class Session:
         self._receipts = LatestReceipts()
 
     def advance(self) -> None:
-        """Begin, or go on from a pause between turns."""
+        """Begins, or goes on from a pause between turns."""
         self._referee.play()
 
     def copy(self) -> Session:
-        """The same position and dice to come. It is not saved, and has no listener."""
+        """Gives a twin with the same position and dice to come, no saving and no listener."""
         twin = copy.copy(self)
         twin._referee = self._referee.copy()
         return twin
 
     def close(self) -> Log:
-        """Save, however things stand, and give the whole game."""
+        """Saves, however things stand, and gives the whole game."""
         return self._referee.close()
 
     @property
@@ -95,7 +95,7 @@ class Session:
         return bool(self._referee.autosave and self._referee.autosave.is_failing)
 
     def whole_log(self) -> Log:
-        """The game so far, as a log that can be replayed or resumed."""
+        """Gives the game so far, as a log that can be replayed or resumed."""
         return self._referee.whole_log()
 
     # ---- How things stand
@@ -177,7 +177,7 @@ class Session:
         self.give(seat, answer)
 
     def give(self, seat: str, answer: Any) -> None:
-        """An answer that has been read and found legal already."""
+        """Takes an answer that has been read and found legal already."""
         asked = self._asked_of(seat)
         with self._looking():
             self._referee.inbox.given[seat] = spell(asked, answer)
@@ -185,7 +185,7 @@ class Session:
             self._referee.play()
 
     def enter(self, typed: str) -> None:
-        """What the real die or card shows."""
+        """Takes what the real die or card shows."""
         if self.throw is None:
             raise Illegal("No die or card is needed just now.")
         with self._looking():
@@ -199,7 +199,7 @@ class Session:
         self._referee.play()
 
     def undo(self, seat: str | None = None) -> None:
-        """Take back that person's last move, or with no seat, anyone's. The dice stay."""
+        """Takes back that person's last move, or with no seat, anyone's. The dice stay."""
         referee, seats = self._referee, [self._person(seat).name] if seat else self.people
         if spoken := self._spoken_last(seats):
             self.never_mind(*spoken[-1])
@@ -228,7 +228,7 @@ class Session:
         )
 
     def _spoken_last(self, seats: Sequence[str]) -> list[tuple[str, str]]:
-        """What these seats have spoken up with, if they have made no move since."""
+        """Lists what these seats have spoken up with, if they have made no move since."""
         return [
             key
             for key, spoken in self._referee.inbox.spoken.items()
@@ -241,7 +241,7 @@ class Session:
         )
 
     def _unseal(self, seat: str) -> None:
-        """No one has heard it yet, so it goes unannounced, and the others' answers stand."""
+        """Takes back an answer that no one has heard, unannounced. The others' answers stand."""
         referee, others = self._referee, self.in_round
         if seat in referee.inbox.given:
             del referee.inbox.given[seat]
@@ -264,7 +264,7 @@ class Session:
         raise Illegal(self.words("There is no answer to take back yet."))
 
     def loss_in_undo(self, seat: str | None) -> Loss:
-        """What would go with that person's last move, or with no seat, anyone's."""
+        """Gives what would go with that person's last move, or with no seat, anyone's."""
         move = self._last_move([seat] if seat else self.people)
         gone = self.entries(move.place)
         first = gone[0] if gone and move.kind is not MoveKind.GOING_ON else {}
@@ -304,7 +304,7 @@ class Session:
         return {each.name for each in self.game.program.questions if each.is_secret}
 
     def speak_up(self, seat: str, question: str, words: str = "") -> bool:
-        """Answer an optional question at the seat's nearest chance, up to the end of next round.
+        """Answers an optional question at the seat's nearest chance, up to the end of next round.
 
         If only open passes have come since its last chance, the game goes back there, and this
         gives True. Words that will not do by then leave the question open: see `half_said`.
@@ -322,7 +322,7 @@ class Session:
         return place is not None
 
     def _missed_chance(self, seat: str, question: str) -> int | None:
-        """Going back must lose no sealed answer, and whether it does must tell of no secret."""
+        """Finds where to go back to. That must lose no sealed answer, nor tell of any secret."""
         referee = self._referee
         place = missed_chance(referee.timeline.latest_first(), self.length, seat, question)
         if place is None or place < referee.secret_at or referee.inbox.given:
@@ -345,7 +345,7 @@ class Session:
         return self._referee.awaited.half_said
 
     def doubt(self, seat: str, question: str, words: str = "") -> str:
-        """Why speaking up like this will probably come to nothing; empty if it may well work."""
+        """Says why speaking up like this will probably come to nothing; empty if it may work."""
         entries = self._referee.timeline.latest_first()
         # That another seat has had the chance can be a secret.
         has_had_it = any((it.get("seat"), it.get("question")) == (seat, question) for it in entries)
@@ -368,7 +368,7 @@ class Session:
     # ---- What a seat can find out
 
     def view(self, seat: str | None) -> dict[str, Any]:
-        """With no seat, what an onlooker sees."""
+        """Gives what that seat sees, or with no seat, what an onlooker does."""
         with self._looking():
             return view(self.game.table, None if seat is None else self._player(seat))
 
@@ -377,7 +377,7 @@ class Session:
             return secrets_of(self.game.table, self._player(seat))
 
     def said(self, only_to: str | None = None) -> list[str]:
-        """To everyone; or else privately, to that seat."""
+        """Lists what has been said to everyone; or else privately, to that seat."""
         return [
             as_told(entry, self.rules)
             for entry in self.entries()
@@ -388,7 +388,7 @@ class Session:
         return self.explainer(seat, with_secrets)(query)
 
     def explainer(self, seat: str | None, with_secrets: bool = True) -> Callable[[str], list[str]]:
-        """For several `why`s at the price of one."""
+        """Gives a function that answers several `why`s at the price of one."""
         receipts = self._receipts.at(
             (self.game, self.length, self.game.table.turn), self._with_receipts
         )
@@ -399,7 +399,7 @@ class Session:
         return Receipts(self.rules, log, self.game.table.turn)
 
     def hint(self, seat: str, mind: Mind = hint) -> Any:
-        """What a bot would answer in that seat."""
+        """Gives what a bot would answer in that seat."""
         asked, game, first = self._asked_of(seat), self.game, self.question
         events = game.events
         with self._looking():
@@ -437,7 +437,7 @@ class Session:
 
     @contextlib.contextmanager
     def _looking(self) -> Iterator[None]:
-        """Inside a running game, the game explains a fault itself, and knows what led to it."""
+        """Explains any fault. A running game does that itself, and knows what led to it."""
         if self._referee.is_running:
             yield
             return

@@ -44,7 +44,7 @@ def noted(words: Wording, seat: str, question: str) -> str:
 
 
 def read_spoken(asked: Asked, words: str) -> Any:
-    """The question's name alone means yes. Raises Illegal if more is needed."""
+    """Reads what was said ahead. The name alone means yes. Raises Illegal if more is needed."""
     if not words and asked.question.blanks[0].style != "yes or no":
         raise Illegal("There is more to say.")
     asked.is_for_a_person = True
@@ -52,7 +52,7 @@ def read_spoken(asked: Asked, words: str) -> Any:
 
 
 def objection_now(table: Table, player: Player, name: str, words: str) -> str:
-    """Why this would be refused if it were asked now. Empty if it would not, or who can tell."""
+    """Says why this would be refused if it were asked now; empty if not, or if none can tell."""
     objection = ""
     for question in table.program.questions:
         if question.name != name:

@@ -83,7 +83,7 @@ class Loss(NamedTuple):
 
 
 def undone(entries: list[Entry], move: Move, seat: str) -> list[Entry]:
-    """Everything from that move on is folded into one line that says so."""
+    """Folds everything from that move on into one line that says so."""
     gone = entries[move.place :]
     aside: Entry = {"undone": [entry for entry in gone if "undone" not in entry]}
     if move.kind is MoveKind.GOING_ON:
@@ -94,7 +94,7 @@ def undone(entries: list[Entry], move: Move, seat: str) -> list[Entry]:
 
 
 def logged_in_round(asked: Asked | None, latest_first: Iterable[Entry]) -> list[Entry]:
-    """The answers so far to the `ask all` that is putting this question, in the log's order."""
+    """Lists the answers so far to the `ask all` that puts this question, in the log's order."""
     if not (asked and asked.round):
         return []
     before = [player.name for player in asked.round[: asked.round.index(asked.player)]]
@@ -110,7 +110,7 @@ def logged_in_round(asked: Asked | None, latest_first: Iterable[Entry]) -> list[
 def missed_chance(
     latest_first: Iterable[Entry], length: int, seat: str, question: str
 ) -> int | None:
-    """Where the seat passed on this question, if nothing but passes has happened since."""
+    """Finds where the seat passed on this question, if nothing but passes has happened since."""
     for back, entry in enumerate(latest_first, 1):
         if entry.get("answer") != "pass" and "clock" not in entry:
             break
