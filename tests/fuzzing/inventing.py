@@ -48,7 +48,7 @@ class _Inventor:
         parts = [self.state] * 5 + [self.formula] * 3 + [self.question, self.rule] * 2
         for declare in self.random.sample(parts, len(parts)):
             declare()
-        self.entry_points(self.form())
+        self.course(self.form())
         for name, lines in self.tactics.items():
             self.lines += [f"strategy {name}:", *_indented(lines or ['"Leaves it to chance."'])]
         shown = self.random.choice(["", '    shown as "pen of {inmate} for {keeper}"\n'])
