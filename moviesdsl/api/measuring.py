@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, get_args, get_origin, get_type_hints
 
@@ -15,6 +17,7 @@ from moviesdsl.experiments.observer import Observer
 from moviesdsl.experiments.options import StudyOptions
 from moviesdsl.experiments.rows import Cell
 from moviesdsl.experiments.rules_spec import RulesSpec
+from moviesdsl.experiments.study import Study
 from moviesdsl.reports.comparison import comparison_report
 from moviesdsl.reports.document import Document
 from moviesdsl.reports.draw.page import fragment
@@ -25,23 +28,20 @@ from moviesdsl.reports.simulation import simulation_report
 Seats = Sequence[str] | int | None  # each as `--players` has it, or just how many
 
 
-class _Measured:
+class _Measured(ABC):
     """What a result can do, beyond holding its fields."""
 
-    _first: results.Run
-    _options: StudyOptions
-    _document: Document
+    _study: Study
+    _jobs: int
 
     @classmethod
-    def _of(
-        cls, result: object, first: results.Run, document: Document, options: StudyOptions
-    ) -> Self:
-        if first.stopped_by:  # a part must not be taken for the whole
-            raise first.stopped_by
-        save_report(document, options.plot, options.html, Observer())
+    def _of(cls, result: object, study: Study, options: StudyOptions) -> Self:
         measured = cls.__new__(cls)
-        vars(measured).update(vars(result), _first=first, _options=options, _document=document)
+        vars(measured).update(vars(result), _study=study, _jobs=options.jobs or 1)
         return measured
+
+    @abstractmethod
+    def _report(self) -> Document: ...
 
     def as_json(self) -> dict[str, Any]:
         """Gives what the command prints with `--json`."""
@@ -52,33 +52,53 @@ class _Measured:
 
         The games are played again, so that a result holds no memory for them until it is asked.
         """
-        return list(simulation.games_of(self._first.study, self._options.jobs or 1))
+        return list(simulation.games_of(self._study, self._jobs))
 
     def __repr__(self) -> str:
-        return "\n".join(line.text for line in text_lines(self._document, Screen()))
+        return "\n".join(line.text for line in text_lines(self._report(), Screen()))
 
     def _repr_html_(self) -> str:
-        return fragment(self._document)
+        return fragment(self._report())
 
 
 class Simulation(_Measured, results.Run):
-    """What `Rules.simulate` found. Its fields are named as the keys of its JSON."""
+    """The games of one ruleset. Its fields are named as the keys of its JSON."""
+
+    def _report(self) -> Document:
+        return simulation_report(self)
 
 
 class Comparison(_Measured, results.Comparison):
     """What `compare` found. Each of its `runs` after the first has a `change` from that."""
 
+    runs: list[Simulation]  # type: ignore[assignment]
+
+    def _report(self) -> Document:
+        return comparison_report(self)
+
 
 def simulate(spec: RulesSpec, given: dict[str, Any]) -> Simulation:
     (spec,), options = _read([spec], given)
-    run = simulation.simulate(spec, options, Observer())
-    return Simulation._of(run, run, simulation_report(run), options)
+    found = _whole(simulation.simulate(spec, options, Observer()), options)
+    save_report(found._report(), options.plot, options.html, Observer())
+    return found
 
 
 def compare(specs: list[RulesSpec], given: dict[str, Any]) -> Comparison:
     specs, options = _read(specs, given)
-    found = simulation.compare(specs, options, Observer())
-    return Comparison._of(found, found.runs[0], comparison_report(found), options)
+    compared = simulation.compare(specs, options, Observer())
+    found = Comparison._of(compared, compared.runs[0].study, options)
+    found.runs = [_whole(run, options) for run in compared.runs]
+    save_report(found._report(), options.plot, options.html, Observer())
+    return found
+
+
+def _whole(run: results.Run, options: StudyOptions) -> Simulation:
+    """Raises whatever stopped it, so that a part of the games is not taken for them all."""
+    if run.stopped_by:
+        raise run.stopped_by
+    tracks = tuple(each.expression for each in run.tracked if each.kind)
+    return Simulation._of(run, replace(run.study, trials=(run.trial,), tracks=tracks), options)
 
 
 def _read(specs: list[RulesSpec], given: dict[str, Any]) -> tuple[list[RulesSpec], StudyOptions]:

@@ -46,6 +46,9 @@ class Rules:
         )
 
 
+Named = Rules | str | os.PathLike[str]
+
+
 def load(*rules: str | os.PathLike[str], set: Mapping[str, str | int] | None = None) -> Rules:
     """Reads a path or a shipped name, then any variants to stack on it. Raises Mistake."""
     if not rules:
@@ -58,7 +61,8 @@ def load(*rules: str | os.PathLike[str], set: Mapping[str, str | int] | None = N
 
 
 def compare(
-    rules: Sequence[Rules | str | os.PathLike[str]],
+    rules: Sequence[Named] | Named,
+    *more: Any,
     players: Seats = None,
     games: int = GAMES,
     seed: int | None = None,
@@ -66,13 +70,19 @@ def compare(
 ) -> Comparison:
     """Plays each ruleset on the same seeds, as `movies compare` does, and takes its options.
 
+    Give the rulesets one by one, or as a list, which `players`, `games` and `seed` may follow.
     Raises ValueError for a wrong option, and Mistake if a rule is wrong or fails.
     """
-    if isinstance(rules, Rules | str | os.PathLike) or len(rules := list(rules)) < 2:
-        raise ValueError('Give a list of two or more, as in compare(["official", "jackpot"]).')
+    options |= {"players": players, "games": games, "seed": seed}
+    if isinstance(rules, Rules | str | os.PathLike):
+        rules = [rules, *more]
+    else:
+        options |= dict(zip(("players", "games", "seed")[: len(more)], more, strict=True))
+    if len(rules) < 2:
+        raise ValueError('Give two or more rulesets, as in compare("official", "jackpot").')
     specs = [it._spec if isinstance(it, Rules) else RulesSpec(os.fspath(it)) for it in rules]
     if len({(spec.stacked, spec.settings) for spec in specs}) > 1:  # first names may be alike
         specs = [
             replace(it, called=" + ".join([it.rules, *it.stacked, *it.settings])) for it in specs
         ]
-    return measuring.compare(specs, dict(options, players=players, games=games, seed=seed))
+    return measuring.compare(specs, options)

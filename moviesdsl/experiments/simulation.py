@@ -78,7 +78,7 @@ def plan_study(
     specs: Sequence[RulesSpec], options: StudyOptions, observer: Observer, unsaid: str = ""
 ) -> Study:
     """Loads and seats the rules, and tells what was set, but for the setting called `unsaid`."""
-    loaded = [spec.load() for spec in specs]
+    loaded = [_loaded(spec, specs) for spec in specs]
     for remark in dict.fromkeys(str(each) for rules in loaded for each in rules.diagnostics):
         observer.warn(f"{remark}\n")
     # A shell turns $750,000 into 50,000, so what was set is always shown.
@@ -103,6 +103,22 @@ def plan_study(
         options.engine,
         varied if len(varied) > 1 else (),
     )
+
+
+def _loaded(spec: RulesSpec, among: Sequence[RulesSpec]) -> Rules:
+    """Says which of several rulesets a `--set` does not fit."""
+    try:
+        return spec.load()
+    except Mistake as slip:
+        first, *others = slip.diagnostics
+        is_set = first.span and first.span.source.name == "--set"
+        if not is_set or len({each.rules for each in among}) == 1:
+            raise
+        cure = (
+            f"{first.cure}\n--set applies to every ruleset, and does not fit {spec.rules}. "
+            "To try values of a variant's own setting, use `movies sweep`."
+        )
+        raise Mistake(replace(first, cure=cure), *others) from None
 
 
 def seed_or_any(seed: int | None) -> int:

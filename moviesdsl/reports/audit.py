@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from moviesdsl.common.diagnostics import plural
 from moviesdsl.experiments.audit.results import Audit, Choice, Loophole, Skill
 from moviesdsl.experiments.caveats import caveats
 from moviesdsl.experiments.digits import RATE
@@ -93,11 +94,11 @@ def _choice(choice: Choice, audit: Audit) -> d.Group:
     labels += [way.answer for way in choice.restrictions]
     cells = [_cell(best, fair), *(_cell(way, fair, way.fails) for way in choice.restrictions)]
     advice: d.Blocks = None
-    if len(best.lines) > 1 or (
-        best.lines and choice.verdict == "depends"
-    ):  # or the verdict says it
+    is_in_verdict = len(best.lines) == 1 and choice.verdict != "depends"
+    if best.lines and not is_in_verdict:
         advice = ["The best found:", d.Bullets([line.sentence for line in best.lines])]
-    return d.card(title, choice.summary, d.Bars("", labels, [d.Series("Wins", cells)]), advice)
+    wins = d.Series(f"Wins in {plural(best.games + best.unfinished, 'game')}", cells)
+    return d.card(title, choice.summary, d.Bars("", labels, [wins]), advice)
 
 
 def _skill(skill: Skill, audit: Audit) -> d.Blocks:

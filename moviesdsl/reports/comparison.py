@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import product
 
 from moviesdsl.common.diagnostics import listing, plural
+from moviesdsl.common.statistics import Counted
+from moviesdsl.experiments.fairness import Evenness, fairness
 from moviesdsl.experiments.named_figures import NamedFigure, telling_figures
 from moviesdsl.experiments.results import Comparison, Run, TrackedMean
 from moviesdsl.experiments.shape import MEASURES
@@ -17,12 +20,16 @@ from moviesdsl.reports.rule_sheet import trial_sheet
 _MOST_VERDICTS = 6  # on a page, before those in between are folded away
 _MOST_IDLE = 3
 _SECTIONS = {
+    "Who wins?": ("teams", "seats", "house", "openers"),
     "How long is it?": ("turns", "rounds"),
     "Is it fun?": ("shape",),
-    "Who wins?": ("teams", "seats", "house", "openers"),
     "Also measured": ("tracked",),
 }
 _MEANINGS = {"turns": "In a whole game, counting every player's.", "rounds": "In a whole game."}
+_PAIRED = (
+    "Not every game shows these figures. A change counts only the games that show it both ways, "
+    "so it may not be the gap between the two."
+)
 Chart = Callable[[list[NamedFigure]], d.Blocks]
 
 
@@ -79,14 +86,16 @@ def _document(
     question: str, title: str, runs: Sequence[Run], findings: d.Blocks, chart: Chart
 ) -> d.Document:
     figures, body = list(telling_figures(runs)), list[d.Blocks]()
-    if len(runs[0].trial.spec.varied) < 2:
+    if not (is_grid := len(runs[0].trial.spec.varied) > 1):
         bins = [(run.rules, run.turns.histogram) for run in runs]
         body.append(d.only("picture", d.Histogram("How long games run", "Turns", bins)))
     for heading, topics in _SECTIONS.items():
         own = [each for each in figures if each.topic in topics]
         key = shared.fair_share_key(each.fair_share(run) for each in own for run in runs)
         scores = d.folded("Scores", chart([each for each in own if each.is_score]))
-        body.append(d.section(heading, key, chart([it for it in own if not it.is_score]), scores))
+        charts = chart([it for it in own if not it.is_score])
+        paired = None if is_grid else _pairing_note(own, runs)
+        body.append(d.section(heading, key, charts, scores, paired))
     varied = runs[0].trial.spec.varied_names
     tried = [
         f"`{name}` was tried at {listing(dict.fromkeys(run.set[name] for run in runs), most=12)}."
@@ -125,10 +134,40 @@ def _verdicts(runs: Sequence[Run], labels: Sequence[d.Label]) -> d.Blocks:
     if len(verdicts) > _MOST_VERDICTS:
         verdicts = [verdicts[0], d.folded("Those in between", verdicts[1:-1]), verdicts[-1]]
     return [
+        d.only("page", _fairness(runs, [label.heading for label in labels])),
+        d.Only(("text", "picture"), _fairness(runs, labels)),
         d.only("page", d.Paragraph(f"Compared with {labels[0].heading}:", "note")),
         d.Only(("text", "picture"), f"Compared with {labels[0]}:" if len(runs) > 2 else None),
         verdicts,
     ]
+
+
+def _fairness(runs: Sequence[Run], names: Sequence[str]) -> d.Blocks:
+    if not (found := fairness(runs)):
+        return None
+
+    def name(evenness: Evenness) -> str:
+        return next(it for it, run in zip(names, runs, strict=True) if run is evenness.run)
+
+    def span(evenness: Evenness) -> str:
+        rates = [each.mean or 0 for each in evenness.rates]
+        return f"{min(rates):.0%} to {max(rates):.0%}"
+
+    sides, best, worst = found
+    fairer = "fairer" if len(runs) == 2 else "the fairest of these"
+    return d.Verbatim(
+        f"{name(best)} is {fairer}: the {sides} win {span(best)} of games, against {span(worst)} "
+        f"with {name(worst)}. A fair share is {best.run.guests_share:.0%}."
+    )
+
+
+def _pairing_note(figures: list[NamedFigure], runs: Sequence[Run]) -> d.Blocks:
+    """Explains a change that is not the difference between the two figures beside it."""
+    for each, run in product(figures, runs[1:]):
+        found = each.found_in(runs[0]), each.found_in(run), each.found_in(run.change or run)
+        if len({it.games for it in found if isinstance(it, Counted)}) > 1:
+            return d.Paragraph(_PAIRED, "note")
+    return None
 
 
 def _example(run: Run, has_command: bool) -> d.Blocks:

@@ -15,6 +15,8 @@ def lesson_report(found: Learned) -> d.Document:
     method, saved = _method(found), list[d.Blocks]()
     if found.carries_on and found.lines:
         method.append(f"These lines go in front of those that `{STRATEGY}` already had.")
+    if not (found.lines or found.obstacle or found.interrupted):
+        method.append("A small gain takes many games to find, so more --games may help.")
     if found.file and found.lines:
         saved.append(d.to_type(f"Wrote {found.file}. To play against it:", found.command))
     elif found.file:

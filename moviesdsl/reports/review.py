@@ -12,7 +12,7 @@ from moviesdsl.reports.rule_sheet import rule_sheet
 _CUT_SHORT_TO_WARN = 0.2  # of the games played on
 _KEY = (
     "Each player's chance of winning, as an onlooker would have put it. "
-    "T marks a throw that swung it, and D a costly decision."
+    "T marks a throw or draw that swung it, and D a costly decision."
 )
 
 
@@ -27,7 +27,7 @@ def review_report(review: Review) -> d.Document:
     if len(review.sides) > 1:
         document.body = [
             d.section("Who was winning?", _chances(review)),
-            d.section("Throws that swung it", _swings(review)),
+            d.section("Throws and draws that swung it", _swings(review)),
             d.section("Decisions", [*map(_decisions, review.players)]),
         ]
         document.has_intervals, document.notes = not review.method.replayed, method(review)
@@ -136,7 +136,7 @@ def _biggest_swing(review: Review) -> str:
     if not (clear := review.swings.clear):
         return ""
     turn, moved = _when(clear[0].turn), _moved(review, clear[0])
-    return f"The biggest swing found was a throw in {turn}, which {moved}."
+    return f"The biggest swing found came in {turn}, when luck {moved}."
 
 
 def _moved(review: Review, swing: Swing) -> str:
@@ -163,7 +163,7 @@ def _swings(review: Review) -> d.Blocks:
     for swing in found.clear:
         what = " ".join(swing.said) or listing((each.outcome for each in swing.throw), most=6)
         way = "up" if swing.change.mean > 0 else "down"
-        effect = f"The throw {_moved(review, swing)}: {way} {_points(swing.change)}."
+        effect = f"That {_moved(review, swing)}: {way} {_points(swing.change)}."
         items += _item(f"{_when(swing.turn).capitalize()}: {what}", effect)
     if found.screened < found.throws:
         tried = f"{found.screened:,} of {plural(found.throws, 'throw')}"

@@ -17,7 +17,13 @@ def tuning_report(tuning: Tuning) -> d.Document:
     notes = [d.Paragraph(it, "warning" if it in cautions else "plain") for it in tuning.notes]
     paste: d.Blocks = None
     if tuning.paste:
-        paste = [d.Code(tuning.paste), d.to_type("Or try it first, with:", tuning.option)]
+        title, edit = "Paste this into your variant:", d.Code(tuning.paste)
+        if tuning.own_line:
+            title, edit = (
+                f"Change just the number, on {tuning.own_line}:",
+                d.Code(tuning.line or ""),
+            )
+        paste = d.section(title, edit, d.to_type("Or try it first, with:", tuning.option))
     others = []
     if run and tuning.nearest:
         tracked = (each for each in run.tracked if each.expression != tuning.aim.figure)
@@ -27,7 +33,7 @@ def tuning_report(tuning: Tuning) -> d.Document:
         tuning.title,
         [tuning.summary, notes],
         [
-            d.section("Paste this into your variant:", paste),
+            paste,
             d.section("What was tried", _curve(tuning), _table(tuning), others),
         ],
         method=[f"{tuning.title}, seed {tuning.seed}.", _near_enough(tuning), runs.ONLY_BOTS],

@@ -118,10 +118,25 @@ def test_what_is_wrong_is_raised_with_its_cure(pig, options, error, message):
         pig.simulate(**options)
 
 
-@pytest.mark.parametrize("arguments", [("pig.rules", "head-start.rules"), (["pig.rules"],)])
-def test_compare_wants_a_list_of_two(pig, arguments):
-    with pytest.raises(ValueError, match="a list of two or more"):
-        moviesdsl.compare(*arguments)
+@pytest.mark.parametrize("rules", ["pig.rules", ["pig.rules"]])
+def test_compare_wants_two(pig, rules):
+    with pytest.raises(ValueError, match="two or more"):
+        moviesdsl.compare(rules)
+
+
+def test_rulesets_can_be_given_one_by_one_and_each_run_stands_alone(pig, variant):
+    variant("pot", "table has:\n    pot = 7")
+    found = moviesdsl.compare(pig, "pot.rules", players=SEATS, games=9, seed=3, track="pot")
+    assert (
+        found.as_json() == moviesdsl.compare([pig, "pot.rules"], SEATS, 9, 3, track="pot").as_json()
+    )
+    assert found.runs[1].rows() == found.rows()[1::2]
+    assert found.runs[0].rows() == pig.simulate(SEATS, 9, 3).rows()
+    assert repr(found.runs[0]).startswith("A game lasts about")
+
+
+def test_a_notebook_is_offered_the_public_names():
+    assert {*dir(moviesdsl)} == {*moviesdsl.__all__, "__version__"}
 
 
 def test_ctrl_c_is_raised_in_place_of_a_part_of_the_games(pig, monkeypatch):

@@ -96,7 +96,7 @@ def test_neither_a_varied_setting_nor_a_lesson_is_given_as_a_rule(run, hand_over
     hand_over("take: yes")
     run(f"sweep tiny.rules --vary prize=7,8 {FEW} --adapt --html out.html")
     page = Page()
-    rules = page.text.partition("The rules")[2].partition("How long is it?")[0]
+    rules = page.text.partition("The rules")[2].partition("Who wins?")[0]
     assert rules == "prize was tried at 7 and 8.Everything else is as usual."
     assert "Advice 1." in page.text and str(tmp_path) not in page.source
 

@@ -12,10 +12,12 @@ from moviesdsl.common.files import write_safely
 from moviesdsl.common.options import BadOption, Option
 from moviesdsl.common.shell import command
 
+_USUAL = Path("movies-rules.vsix")
+
 
 def run(
     name: Annotated[str, typer.Argument(metavar="EDITOR", help="vscode, for Visual Studio Code.")],
-    out: Annotated[Path, Option("The file to write.", "FILE")] = Path("movies-rules.vsix"),
+    out: Annotated[Path, Option(f"The file to write. If left out, {_USUAL}.", "FILE")] = _USUAL,
 ) -> None:
     """Write an extension that gives your editor colour, names and mistakes as you type.
 

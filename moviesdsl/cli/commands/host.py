@@ -38,7 +38,12 @@ from moviesdsl.web.server import serve
 @dataclass
 class ServerOptions:
     phones: Annotated[bool, Option("Let phones on this network join.")] = False
-    port: Annotated[int | None, Option("Listen on this port.", "N", whole_number(0, 65_535))] = None
+    port: Annotated[
+        int | None,
+        Option(
+            "Listen on this port. If left out, 8765 if it is free.", "N", whole_number(0, 65_535)
+        ),
+    ] = None
     address: Annotated[
         str | None, Option("Send phones to this address. It implies --phones.", "IP")
     ] = None

@@ -32,7 +32,7 @@ def run(
     ] = None,
     game: TerminalOptions,
 ) -> int:
-    """Carry on a game as if it had never stopped.
+    """Carry on a game as if it had never stopped. --players hands seats to others.
 
     Example: movies resume game.json --players Bo=bot
     """

@@ -61,6 +61,7 @@ class Tuning:
     interrupted: bool
     run: Run | None  # at the nearest value
     trial: Trial = field(repr=False)
+    own_line: str | None = field(repr=False)  # where the topmost variant gives it, if it does
     stopped_by: BaseException | None = field(repr=False)
 
     @property

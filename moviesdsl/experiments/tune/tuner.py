@@ -12,6 +12,7 @@ from moviesdsl.common.diagnostics import mistake
 from moviesdsl.common.kinds import NUMBER, PERCENTAGE, Kind
 from moviesdsl.common.options import BadOption
 from moviesdsl.common.shell import command
+from moviesdsl.common.shipped import shipped
 from moviesdsl.experiments import simulation
 from moviesdsl.experiments.batch import Batch, BatchPlayer, Breakdown
 from moviesdsl.experiments.digits import number
@@ -84,6 +85,16 @@ def tune(spec: RulesSpec, goal: Goal, options: StudyOptions, observer: Observer)
     return tuner.result(None)
 
 
+def _own_line(spec: RulesSpec, name: str) -> str | None:
+    """Finds where a user's topmost variant gives it. A second line there would be a mistake."""
+    rules = spec.load()
+    top = next(it for it in rules.linked.layers if it.file.source.name == rules.files[-1].name)
+    if not top.is_variant or (spec.rules, *spec.stacked)[-1] in shipped():
+        return None
+    spans = (span for span, symbol in top.symbols.items() if symbol.name == name)
+    return next((f"line {span.line} of {span.source.name}" for span in spans), None)
+
+
 class _Tuner:
     def __init__(
         self, spec: RulesSpec, goal: Goal, options: StudyOptions, observer: Observer
@@ -94,6 +105,7 @@ class _Tuner:
         self._routine = next(
             rules.routine_set_by(each) for each in rules.settings if each.name.text == goal.name
         )
+        self._own_line = _own_line(spec, self._routine.name)
         self._currency = rules.ruleset.currency
         if not (self._routine.kind.is_number or self._routine.kind == PERCENTAGE):
             message = f"`{goal.name}` is {self._routine.kind}, and only a number can be tuned."
@@ -241,6 +253,7 @@ class _Tuner:
             interrupted=bool(stopped_by),
             run=run,
             trial=self._study.trials[0],
+            own_line=self._own_line,
             stopped_by=stopped_by,
         )
         tuning.summary, tuning.notes = findings.summary(tuning), findings.notes(tuning)

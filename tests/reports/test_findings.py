@@ -1,0 +1,81 @@
+"""What a report says beyond its JSON."""
+
+from pathlib import Path
+
+import pytest
+
+# Each throws one die, and whoever opens has a start. `lots` has chance pick who that is.
+START = """\
+game "Start"
+players 2
+seats "Ann", "Bo"
+settings:
+    edge = 2
+    lots = no
+player has:
+    points = 0
+rule setup:
+    if lots and roll d6 > 3:
+        current = left_of(current)
+    current.points = edge
+phase play while turn <= 2:
+    player.points += roll d6
+scoring:
+    points: player.points
+"""
+FEW = "--games 600 --seed 1 --jobs 1"
+
+
+@pytest.fixture(autouse=True)
+def start(run):
+    Path("start.rules").write_text(START)
+    Path("even.rules").write_text(
+        'variant "Even"\nextends "start.rules"\nsettings:\n    edge = 0\n'
+    )
+    Path("own.rules").write_text(
+        'variant "Own"\nextends "start.rules"\nsettings:\n    new back = 0\n'
+        "after setup:\n    left_of(current).points += back\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "opening"),
+    [
+        ("compare start.rules even.rules", "even.rules is fairer: the seats win 4"),
+        ("compare even.rules start.rules", "even.rules is fairer: the seats win 4"),
+        ("compare start.rules even.rules --set lots=yes", "even.rules is fairer: the places in"),
+        ("sweep own.rules --vary back=0,2,4", "back=2 is the fairest of these: the seats win 4"),
+        ("compare start.rules start.rules", "start.rules against"),
+        ("sweep own.rules --vary back=0,4", "back=4 against"),  # as unfair, the other way
+        ("compare start.rules even.rules --players bot,random", "even.rules against"),
+        ("compare start.rules even.rules --games 12", "even.rules against"),
+    ],
+)
+def test_a_ruleset_is_called_fairer_only_if_it_clearly_is(run, command, opening):
+    name, rest = command.split(maxsplit=1)
+    lines = run(f"{name} {FEW} {rest}").stdout.splitlines()
+    assert next(it for it in lines if "different games" not in it).startswith(opening)
+
+
+def test_a_change_over_fewer_games_than_its_figures_is_explained(run):
+    note = "A change counts only the games that show it both ways"
+    assert note in run(f"compare start.rules even.rules {FEW}").stdout
+    assert note not in run(f"compare start.rules start.rules {FEW}").stdout
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "advice"),
+    [
+        ("own.rules", "back", "Change just the number, on line 4 of own.rules:\nback = 2\n"),
+        ("even.rules", "edge", "Change just the number, on line 4 of even.rules:\nedge = 0\n"),
+        ("own.rules", "edge", "Paste this into your variant:\nsettings:\n    edge = 0\n"),
+    ],
+)
+def test_tune_does_not_have_a_setting_given_twice(run, rules, name, advice):
+    assert advice in run(f"tune {rules} --vary {name}=0:4 {FEW}", "--aim", "Ann wins=50%").stdout
+
+
+def test_a_setting_that_one_ruleset_lacks_says_which(run):
+    told = run("compare start.rules own.rules --set back=1", status=1).stderr
+    assert "does not fit start.rules" in told and "`movies sweep`" in told
+    assert "sweep" not in run("simulate start.rules --set back=1", status=1).stderr
