@@ -45,11 +45,6 @@ class Effects:
     def __init__(self) -> None:
         self._known: dict[Function, Effect] = {}
 
-    def of_action(self, action: Apply) -> Effect:
-        if action.op in CALLING:
-            return self.of(action.detail) & ~_STOPPED_BY[action.op]
-        return action.op.effect
-
     def of(self, function: Function) -> Effect:
         """As its caller sees them."""
         if function not in self._known:

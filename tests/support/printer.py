@@ -1,4 +1,4 @@
-"""The core form as text, for people and for snapshots."""
+"""The core form as text, for snapshots."""
 
 from __future__ import annotations
 
