@@ -1,7 +1,7 @@
 """Builds our tree as Lark reduces each rule of the grammar. No recursion, so no depth is too deep.
 
-Each method of `_Nodes` is named for a rule, and gets the rule's span and its parts, less the
-keywords and signs.
+A rule's parts are what it holds, less the keywords and signs. The tables say what most rules make
+of theirs, and each of the rest has a method of its name in `_Nodes`.
 """
 
 from __future__ import annotations
@@ -34,7 +34,49 @@ _WRAPPERS = {
     *("played_by", "way_out", "waiting_for"),
 }
 _LISTS = {"marks", "parameters", "manners", "block", "indented", "arguments", "pair", "placing"}
-_LISTS |= {"columns", "listed_column", "laid_out"}
+_LISTS |= {"columns", "listed_column", "laid_out", "symbols", "modifiers", "scoring", "wording"}
+
+# Rules whose parts are the fields of a node, in order, after any word that is given here.
+_NODES: dict[str, tuple[Callable[..., t.Node], *tuple[str, ...]]] = {
+    "broken": (t.Broken,),
+    "parameter": (t.Parameter,),
+    "yes_no_kind": (t.KindName, "yes or no"),
+    "list_kind": (t.KindName, "list"),
+    "column_kind": (t.ColumnKind,),
+    "shown": (t.Property, "shown"),
+    "prompt": (t.Property, "prompt"),
+    "bots_pass": (t.Property, "bots pass"),
+    "on_screen": (t.Property, "heading"),
+    "describe": (t.Property, "describe"),
+    "colour": (t.Property, "colour"),
+    "requirement": (t.Requirement,),
+    "yes_no_shape": (t.Shape, "yes or no"),
+    "text_shape": (t.Shape, "text"),
+    "pick_shape": (t.Shape,),
+    "panel_rows": (t.Clause,),
+    "mark": (t.Mark,),
+    "extension": (t.Extension,),
+    "let": (t.Let,),
+    "assign": (t.Assign,),
+    "say": (t.Command, "say"),
+    "stop": (t.Command, "stop"),
+    "run": (t.Command, "run"),
+    "pause": (t.Command, "wait"),
+    "win": (t.Command, "wins"),
+    "hide": (t.Command, "hide"),
+    "shuffle": (t.Command, "shuffle"),
+    "put": (t.Put,),
+    "shuffle_into": (t.ShuffleInto,),
+    "branch": (t.Branch,),
+    "for_statement": (t.For,),
+    "while_statement": (t.While,),
+    "roll": (t.Roll,),
+    "call": (t.Call,),
+    "attribute": (t.Attribute,),
+    "clause": (t.Clause,),
+}
+# Rules whose parts are the operands of this operator.
+_OPERATORS = {"percentage": "%", "draw": "draw", "list_literal": "list", "index": "index"}
 
 
 class _Built(NamedTuple):
@@ -69,7 +111,7 @@ def _reduce(rule: str, parts: list[Any]) -> _Built:
             kept.append(part.value)
             if part.span and rule != "notes":
                 spans.append(part.span)
-    span = spans[0].through(spans[-1]) if spans else None
+    span: Any = spans[0].through(spans[-1]) if spans else None
     if rule in _SPELT:
         return _Built(" ".join(spelt), span)
     if rule in _WRAPPERS:
@@ -78,6 +120,11 @@ def _reduce(rule: str, parts: list[Any]) -> _Built:
         return _Built(kept, span)
     if rule == "notes":
         return _Built(_only(t.Note, kept), None)
+    if rule in _OPERATORS:
+        return _Built(t.Operation(span, _OPERATORS[rule], kept), span)
+    if rule in _NODES:
+        node_class, *word = _NODES[rule]
+        return _Built(node_class(span, *word, *kept), span)
     return _Built(getattr(_Nodes(span), rule)(*kept), span)
 
 
@@ -108,8 +155,8 @@ def _as_name(text: t.Text | t.Name) -> t.Name:
 
 
 class _Nodes:
-    def __init__(self, span: Any) -> None:
-        self.span: Span = span
+    def __init__(self, span: Span) -> None:
+        self.span = span
 
     def called(self, name: str) -> t.Name:
         """A name for something that is written without one."""
@@ -120,9 +167,6 @@ class _Nodes:
 
     def note(self, text: t.Text, marks: list[t.Name] | None) -> t.Note:
         return t.Note(self.span, text, [mark.text for mark in marks or []])
-
-    def broken(self) -> t.Broken:
-        return t.Broken(self.span)
 
     # ---- Declarations
 
@@ -152,11 +196,8 @@ class _Nodes:
         name = t.Name(original.span, original.key)
         return t.Rewording(self.span, name, [], original, replacement, list(more))
 
-    def symbols(self, *lines: t.Node) -> list[t.Node]:
-        return list(lines)
-
     def symbol(self, subject: t.Name | t.Text, drawn: t.Text) -> t.Node:
-        name = _as_name(subject) if isinstance(subject, t.Text) else subject
+        name = _as_name(subject)
         return t.Emblem(self.span, name, [], isinstance(subject, t.Text), _as_name(drawn))
 
     def section(self, title: t.Text) -> t.Node:
@@ -173,28 +214,14 @@ class _Nodes:
     def formula_in_steps(self, new: Any, name: Any, takes: Any, kind: Any, body: Any) -> t.Node:
         return t.Routine(self.span, name, _notes_in(body), "", bool(new), takes, kind, None, body)
 
-    def modifiers(self, *lines: t.Node) -> list[t.Node]:
-        return list(lines)
-
-    scoring = wording = modifiers
-
     def modifier(
         self, label: Any, target: Any, sign: str, value: Any, when: Any, notes: Any
     ) -> Any:
         name = _as_name(label) if label else self.called(self.span.text)
         return t.Modifier(self.span, name, notes, target, sign, value, when)
 
-    def parameter(self, name: t.Name, kind: t.KindName | None) -> t.Node:
-        return t.Parameter(self.span, name, kind)
-
     def kind(self, name: t.Name) -> t.KindName:
         return t.KindName(self.span, name.text)
-
-    def yes_no_kind(self) -> t.KindName:
-        return t.KindName(self.span, "yes or no")
-
-    def list_kind(self, item: t.KindName) -> t.KindName:
-        return t.KindName(self.span, "list", item)
 
     def map_kind(self, key: t.Name, item: t.KindName) -> t.KindName:
         return t.KindName(self.span, "map", item, self.kind(key))
@@ -211,9 +238,6 @@ class _Nodes:
     def field(self, secret: Any, name: Any, key: Any, kind: Any, start: Any, notes: Any) -> t.Node:
         return t.Field(self.span, name, notes, bool(secret), key, kind, start)
 
-    def shown(self, text: t.Text) -> t.Node:
-        return t.Property(self.span, "shown", text)
-
     def choice(self, name: t.Name, *parts: Any) -> t.Node:
         return t.Choice(self.span, name, parts[-1], list(parts[:-1]))
 
@@ -226,24 +250,19 @@ class _Nodes:
     def deck(self, name: t.Name, card_name: t.Name | None, order: Any, *lines: t.Node) -> t.Node:
         notes, rows = _only(t.Note, lines), _only(t.DeckRow, lines)
         if _only(t.Broken, lines):  # without one of its rows, the deck would mislead
-            first = next(
-                line for line in lines if isinstance(line, t.DeckRow | t.Broken)
-            )  # the columns' names still hold
+            # The columns' names still hold.
+            first = next(line for line in lines if isinstance(line, t.DeckRow | t.Broken))
             rows = [*_only(t.DeckRow, [first]), t.DeckRow(self.span, [t.Broken(self.span)])]
-        return t.Deck(
-            self.span, name, notes, card_name, rows, _only(t.Property, lines), None, bool(order)
-        )
+        shown = _only(t.Property, lines)
+        return t.Deck(self.span, name, notes, card_name, rows, shown, None, bool(order))
 
     def empty_deck(self, name: t.Name, card_name: Any, order: Any, notes: Any) -> t.Node:
         return t.Deck(self.span, name, notes, card_name, [], [], None, bool(order))
 
     def deck_for(self, name: t.Name, kind: Any, columns: Any, order: Any, *lines: t.Node) -> t.Node:
         names, lists = map(list, zip(*columns, strict=True))
-        header, notes = (
-            t.DeckRow(names[0].span.through(names[-1].span), names),
-            _only(t.Note, lines),
-        )
-        shown = _only(t.Property, lines)
+        header = t.DeckRow(names[0].span.through(names[-1].span), names)
+        notes, shown = _only(t.Note, lines), _only(t.Property, lines)
         return t.Deck(self.span, name, notes, kind, [header], shown, None, bool(order), lists)
 
     def deck_from(
@@ -252,9 +271,6 @@ class _Nodes:
         notes, shown = _only(t.Note, lines), _only(t.Property, lines)
         file, kinds = _as_name(sheet), _only(t.ColumnKind, lines)
         return t.Deck(self.span, name, notes, kind, [], shown, file, bool(order), [], kinds)
-
-    def column_kind(self, name: t.Name, kind: t.KindName) -> t.Node:
-        return t.ColumnKind(self.span, name, kind)
 
     def row(self, *cells: t.Node) -> t.Node:
         return t.DeckRow(self.span, list(cells))
@@ -291,9 +307,6 @@ class _Nodes:
             self.span, name, notes, manners, word == "form", takes, gives, blanks, *rest
         )
 
-    def prompt(self, text: t.Text) -> t.Node:
-        return t.Property(self.span, "prompt", text)
-
     def answer(self, shape: t.Shape, way_out: t.Text | None, notes: Any) -> t.Node:
         return t.Blank(self.span, self.called("answer"), notes, self.shape_or(shape, way_out))
 
@@ -307,12 +320,6 @@ class _Nodes:
     def filled_blank(self, name: t.Name, value: t.Node, notes: Any) -> t.Node:
         return t.Blank(self.span, name, notes, None, value=value)
 
-    def requirement(self, condition: t.Node, objection: t.Text, notes: Any) -> t.Node:
-        return t.Requirement(self.span, condition, objection, notes)
-
-    def bots_pass(self, condition: t.Node, notes: Any) -> t.Node:
-        return t.Property(self.span, "bots pass", condition, notes)
-
     def wait(self, reason: t.Text, condition: t.Node) -> t.Node:
         return self._text_when("wait", reason, condition)
 
@@ -323,23 +330,8 @@ class _Nodes:
         parts = [condition, text, t.Text(self.span, [])] if condition else None
         return t.Property(self.span, word, t.Operation(self.span, "if", parts) if parts else text)
 
-    def on_screen(self, heading: t.Text) -> t.Node:
-        return t.Property(self.span, "heading", heading)
-
-    def describe(self, value: t.Node) -> t.Node:
-        return t.Property(self.span, "describe", value)
-
-    def yes_no_shape(self) -> t.Node:
-        return t.Shape(self.span, "yes or no")
-
-    def pick_shape(self, word: str, among: t.Node) -> t.Node:
-        return t.Shape(self.span, word, among)
-
     def amount_shape(self, word: str, lowest: Any, highest: Any, step: Any, keys: Any) -> t.Node:
         return t.Shape(self.span, word, keys, lowest, highest, step)
-
-    def text_shape(self, ideas: t.Node | None) -> t.Node:
-        return t.Shape(self.span, "text", ideas)
 
     def strategy(self, name: t.Name, *lines: t.Node, manner: str = "plain") -> t.Node:
         return t.Strategy(self.span, name, _only(t.Note, lines), _only(t.Tactic, lines), manner)
@@ -364,75 +356,21 @@ class _Nodes:
         parts = _only(t.Column, lines), _only(t.Property, lines), _only(t.Mark, lines)
         return t.Panel(self.span, _as_name(title), _only(t.Note, lines), rows, when, *parts)
 
-    def panel_rows(self, name: t.Name, among: t.Node) -> t.Node:
-        return t.Clause(self.span, name, among, None)
-
     def column(self, label: t.Text, value: t.Node, when: t.Node | None) -> t.Node:
         return t.Column(self.span, label.plain, value, when)
-
-    def colour(self, value: t.Node) -> t.Node:
-        return t.Property(self.span, "colour", value)
-
-    def mark(self, value: t.Node, when: t.Node | None) -> t.Node:
-        return t.Mark(self.span, value, when)
 
     def without(self, sort: t.Name, name: t.Name | t.Text, notes: Any) -> t.Node:
         if isinstance(name, t.Text) and sort.text == "wording":
             name = t.Name(name.span, name.key)
         return t.Without(self.span, _as_name(name), notes, sort)
 
-    def extension(self, addition: t.Choice | t.Deck | t.Question) -> t.Node:
-        return t.Extension(self.span, addition)
-
     # ---- Statements
-
-    def let(self, name: t.Name, kind: t.KindName | None, value: t.Node) -> t.Node:
-        return t.Let(self.span, name, kind, value)
-
-    def assign(self, target: t.Node, operator: str, value: t.Node) -> t.Node:
-        return t.Assign(self.span, target, operator, value)
-
-    def say(self, *parts: Any) -> t.Node:
-        return t.Command(self.span, "say", *parts)
-
-    def stop(self) -> t.Node:
-        return t.Command(self.span, "stop")
-
-    def run(self, call: t.Node) -> t.Node:
-        return t.Command(self.span, "run", call)
 
     def reveal(self, secret: t.Node, audience: t.Node | None, until: str | None) -> t.Node:
         return t.Command(self.span, "reveal", secret, audience, bool(until))
 
-    def put(self, cards: t.Node, side: str, pile: t.Node) -> t.Node:
-        return t.Put(self.span, cards, side, pile)
-
-    def shuffle_into(self, cards: t.Node, pile: t.Node) -> t.Node:
-        return t.ShuffleInto(self.span, cards, pile)
-
-    def pause(self, *parts: Any) -> t.Node:
-        return t.Command(self.span, "wait", *parts)
-
-    def win(self, who: t.Node) -> t.Node:
-        return t.Command(self.span, "wins", who)
-
-    def hide(self, place: t.Node) -> t.Node:
-        return t.Command(self.span, "hide", place)
-
-    def shuffle(self, deck: t.Name) -> t.Node:
-        return t.Command(self.span, "shuffle", deck)
-
     def if_statement(self, *parts: Any) -> t.Node:
         return t.If(self.span, _only(t.Branch, parts), _flattened(_only(list, parts)))
-
-    def branch(self, condition: t.Node, body: Any) -> t.Node:
-        return t.Branch(self.span, condition, body)
-
-    def for_statement(self, name: t.Name, among: t.Node, body: Any) -> t.Node:
-        return t.For(self.span, name, among, body)
-
-    def while_statement(self, condition: t.Node, body: Any) -> t.Node:
-        return t.While(self.span, condition, body)
 
     # ---- Expressions
 
@@ -444,9 +382,6 @@ class _Nodes:
 
     def unary(self, operator: str, operand: t.Node) -> t.Node:
         return t.Operation(self.span, "negate" if operator == "-" else operator, [operand])
-
-    def percentage(self, number: t.Node) -> t.Node:
-        return t.Operation(self.span, "%", [number])
 
     def number(self, token: Token) -> t.Node:
         return t.Number(self.span, token.number, token.text[0] in SIGNS)
@@ -472,32 +407,14 @@ class _Nodes:
     def words(self, token: Token) -> str:
         return token.text
 
-    def roll(self, count: t.Node | None, die: t.Node) -> t.Node:
-        return t.Roll(self.span, count, die)
-
-    def draw(self, deck: t.Node) -> t.Node:
-        return t.Operation(self.span, "draw", [deck])
-
-    def list_literal(self, *items: t.Node) -> t.Node:
-        return t.Operation(self.span, "list", list(items))
-
     def map_literal(self, *pairs: Any) -> t.Node:
         return t.Operation(self.span, "map", _flattened(list(pairs)))
 
     def map_comprehension(self, pair: list[t.Node], *clauses: t.Clause) -> t.Node:
         return t.Comprehension(self.span, pair[1], list(clauses), key=pair[0])
 
-    def call(self, name: t.Name, arguments: list[t.Argument]) -> t.Node:
-        return t.Call(self.span, name, arguments)
-
     def usual(self, arguments: list[t.Argument] | None) -> t.Node:
         return t.Usual(self.span, arguments or [])
-
-    def attribute(self, owner: t.Node, name: t.Name) -> t.Node:
-        return t.Attribute(self.span, owner, name)
-
-    def index(self, owner: t.Node, key: t.Node) -> t.Node:
-        return t.Operation(self.span, "index", [owner, key])
 
     def lone_comprehension(self, value: t.Node) -> list[t.Argument]:
         return [t.Argument(value.span, None, value)]
@@ -507,9 +424,6 @@ class _Nodes:
 
     def comprehension(self, item: t.Node, *parts: Any) -> t.Node:
         return t.Comprehension(self.span, item, list(parts[:-1]), parts[-1])
-
-    def clause(self, name: t.Name, among: t.Node, condition: t.Node | None) -> t.Node:
-        return t.Clause(self.span, name, among, condition)
 
     def ask(self, everyone: Any, who: t.Node, name: t.Name, arguments: Any) -> t.Node:
         return t.Ask(self.span, bool(everyone), who, name, arguments)

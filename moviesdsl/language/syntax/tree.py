@@ -127,7 +127,7 @@ class Usual(Node):
 class Clause(Node):
     name: Name
     among: Node
-    condition: Node | None
+    condition: Node | None = None
 
 
 @dataclass
