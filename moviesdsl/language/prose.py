@@ -84,7 +84,7 @@ def sentence(text: str) -> str:
 
 
 def symbol_named(layer: Layer, name: str) -> Symbol | None:
-    return layer.names.get((NAMES, name)) or next(iter(layer.inherited(NAMES, name)), None)
+    return next(iter(layer.meanings(NAMES, name)), None)
 
 
 def _as_predicate(state: str, holds: bool, sources: list[str]) -> str:
@@ -247,11 +247,7 @@ class Prose:
                 "index": "{} for {}",
                 "draw": "a card drawn from {}",
             }
-            text = (
-                shapes[sign].format(*(self.of(part, 9) for part in parts))
-                if sign in shapes
-                else node.span.text
-            )
+            text = shapes[sign].format(*(self.of(part, 9) for part in parts))
         return f"({text})" if tightness < inside else text
 
     def _call(self, node: t.Call) -> str:
@@ -274,20 +270,15 @@ class Prose:
         noun = re.sub("^(each|every) ", "", words_of(name.text))
         if len(noun) == 1 or noun in ("each", "every"):
             text = among.span.text
-            noun = (
-                "player"
-                if text in ("players", "seats") or text.startswith(("others", "clockwise"))
-                else "space"
-                if text == self.board
-                else "one"
-            )
+            if text in ("players", "seats") or text.startswith(("others", "clockwise")):
+                noun = "player"
+            else:
+                noun = "space" if text == self.board else "one"
         if noun != words_of(name.text):
             self.standing_for[name.text] = f"that {noun}"
-        return (
-            noun
-            if isinstance(among, t.Name) and among.text in ("players", "seats", self.board)
-            else f"{noun} of {self.of(among, 1)}"
-        )
+        if isinstance(among, t.Name) and among.text in ("players", "seats", self.board):
+            return noun
+        return f"{noun} of {self.of(among, 1)}"
 
     def _clauses(self, node: t.Comprehension) -> str:
         return " and ".join(
@@ -308,16 +299,14 @@ class Prose:
         return f" when {self.condition(condition)}" if condition else ""
 
     def steps(self, body: list[t.Node]) -> str:
-        """What is only said is left out, unless that is all there is."""
+        """Reads out a block. What is only said is left out, unless that is all there is."""
         real = [node for node in body if not isinstance(node, t.Note)]
         real = [node for node in real if not (isinstance(node, t.Command) and node.verb == "wait")]
         doing = [node for node in real if not (isinstance(node, t.Command) and node.verb == "say")]
+        if not real:
+            return "nothing happens"
         if not doing:
-            return (
-                "; ".join([*map(self._step, real), "nothing else happens"])
-                if real
-                else "nothing happens"
-            )
+            return "; ".join([*map(self._step, real), "nothing else happens"])
         return "; ".join(map(self._step, doing))
 
     def _inner(self, body: list[t.Node]) -> str:

@@ -41,7 +41,7 @@ _ARITHMETIC = {
 
 def may_change_state(value: t.Expression) -> bool:
     return any(
-        (isinstance(part, t.Call) and getattr(part.target, "sort", "rule") == "rule")
+        (isinstance(part, t.Call) and part.may_act)
         or (isinstance(part, t.Op) and part.name == "draw")
         for part in t.walk(value)
     )

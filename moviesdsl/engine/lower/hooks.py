@@ -73,7 +73,7 @@ class Hooks:
 
 
 def passed(variables: list[t.Variable], span: Span) -> list[t.Expression]:
-    return [t.Local(span, variable.kind, variable) for variable in variables]
+    return [variable.read(span) for variable in variables]
 
 
 def _run(callee: t.Function, caller: t.Function, span: Span) -> t.Statement:
@@ -83,7 +83,7 @@ def _run(callee: t.Function, caller: t.Function, span: Span) -> t.Statement:
     arguments = passed(taken, span)
     call = t.Call(span, result.kind if result else NOTHING, callee, arguments)
     if result and callee.result:
-        return t.Assign(span, t.Local(span, result.kind, result), call)
+        return t.Assign(span, result.read(span), call)
     return t.Do(span, call)
 
 

@@ -76,7 +76,7 @@ def may_stop(part: t.Part) -> bool:
 
 def _ways_of(part: t.Part) -> list[list[t.Part]]:
     if isinstance(part, t.If):
-        return [[*body] for body in (*(each.body for each in part.branches), part.otherwise)]
+        return [[*body] for body in part.blocks]
     is_choice = isinstance(part, t.Op) and part.name == "if"
     return [[way] for way in t.parts_of(part)[1:]] if is_choice else [[part]]
 
@@ -280,7 +280,7 @@ class Flows:
                 found.add(_AN_EVENT)
             if isinstance(part, t.Ask):
                 found.add(part.question)
-            elif isinstance(part, t.Call) and getattr(part.target, "sort", "rule") == "rule":
+            elif isinstance(part, t.Call) and part.may_act:
                 found.add(self._hooks.callee(part.target))
             elif isinstance(part, t.Assign) and isinstance(kind := keeper_of(part.target), Kind):
                 found.add(kind)

@@ -10,7 +10,7 @@ from moviesdsl.common.kinds import NOTHING, UNKNOWN
 from moviesdsl.language.checker.coercion import fit, fits, is_settled, stored, whole
 from moviesdsl.language.checker.rounding import warn_if_rounded
 from moviesdsl.language.checker.scope import Scope
-from moviesdsl.language.checker.typed import Call, Expression, Local, Make, Variable
+from moviesdsl.language.checker.typed import Call, Expression, Make, Variable
 from moviesdsl.language.checker.uses import Meaning
 from moviesdsl.language.linker.symbols import Layer, Symbol
 from moviesdsl.language.syntax import tree as t
@@ -39,31 +39,24 @@ def call_usual(scope: Scope, node: t.Usual) -> Expression:
         if node.arguments:
             message = "In a strategy, `usual` is what `bot` would answer to this very question."
             raise mistake(node.span, message, "Remove the brackets.")
-        return Local(node.span, answer.kind, answer)
+        return answer.read(node.span)
     if scope.is_strategy:
         cure = "To leave the answer to the lines below, give this one a `when`."
         raise mistake(node.span, "`usual` is what `bot` would answer, and this is `bot`.", cure)
     if scope.usual is None:
-        raise mistake(
-            node.span,
-            "`usual` belongs inside an `instead of`.",
-            "To adjust a cost or value, write a line under `modifiers:`, such as `price *= 2`."
-            if scope.quiet
-            else Cure.of(
-                "Remove it: with `before` and `after`, the usual rule runs anyway.",
-                *(
-                    [removing_line(node.span)]
-                    if whole_lines(node.span).text.strip() == node.span.text
-                    else []
-                ),
-            ),
-        )
+        cure = "Remove it: with `before` and `after`, the usual rule runs anyway."
+        if scope.quiet:
+            cure = (
+                "To adjust a cost or value, write a line under `modifiers:`, such as `price *= 2`."
+            )
+        elif whole_lines(node.span).text.strip() == node.span.text:
+            cure = Cure.of(cure, removing_line(node.span))
+        raise mistake(node.span, "`usual` belongs inside an `instead of`.", cure)
     usual, routine = scope.usual
     scope.act(node.span, "run `usual`")
     given = place_arguments(scope, node.arguments, _by_name(scope.parameters), routine.name)
-    if any(argument.name is None for argument in node.arguments) and len(given) < len(
-        scope.parameters
-    ):
+    is_by_place = any(argument.name is None for argument in node.arguments)
+    if is_by_place and len(given) < len(scope.parameters):
         raise mistake(
             node.span,
             f"`{routine.name}` takes {quoted(p.name for p in scope.parameters)}.",
@@ -71,9 +64,7 @@ def call_usual(scope: Scope, node: t.Usual) -> Expression:
             f"`usual({scope.parameters[-1].name}: ...)`.",
         )
     values = [
-        scope.expect(given[p.name], p.kind, f"`{p.name}`")
-        if p.name in given
-        else Local(node.span, p.kind, p)
+        scope.expect(given[p.name], p.kind, f"`{p.name}`") if p.name in given else p.read(node.span)
         for p in scope.parameters
     ]
     return Call(node.span, routine.kind, usual, values)

@@ -57,7 +57,8 @@ class Checker:
         """A mistake has stopped the checking of this. An editor's checker goes on into it."""
 
     @contextmanager
-    def _going_on(self) -> Iterator[None]:
+    def going_on(self) -> Iterator[None]:
+        """Reports any mistake that is raised inside, and goes on after it."""
         try:
             yield
         except Mistake as slip:
@@ -65,7 +66,7 @@ class Checker:
 
     def _lay_table(self) -> bool:
         """What any code may lean on. False if there is no use in going on."""
-        with self._going_on():
+        with self.going_on():
             check_seats(self)
         try:
             for symbol in self.linked.of_sort("grid"):
@@ -75,7 +76,7 @@ class Checker:
             return False
         # Now, so that a face counts the same wherever it is met.
         for symbol in self.linked.of_sort("die"):
-            with self._going_on():
+            with self.going_on():
                 self.pieces.die(symbol)
         return True
 
@@ -90,7 +91,7 @@ class Checker:
             return self.ruleset
         for layer in self.linked.layers:
             self._check_layer(layer)
-        with self._going_on():
+        with self.going_on():
             self.ruleset.phases = phases.order_phases(self, self._phases)
         work_out_rounds_left(self.rounds_left, self.ruleset)
         self._gather()
@@ -121,9 +122,9 @@ class Checker:
         for node in nodes:
             if isinstance(node, t.Strategy):
                 self._check(layer, node)
-        self._keep_file_order(layer)
+        self._keep_file_order()
         for note in layer.file.notes:
-            with self._going_on():
+            with self.going_on():
                 self._check_note(layer, note)
 
     def _is_ready(self, layer: Layer, node: t.Node) -> bool:
@@ -136,7 +137,7 @@ class Checker:
         owner = self.questions if symbol.sort == "question" else self.routines
         return all(parameter.kind != NOTHING for parameter in owner.signature(symbol).parameters)
 
-    def _keep_file_order(self, layer: Layer) -> None:
+    def _keep_file_order(self) -> None:
         """Hooks and modifiers run in the order written, whatever order they were checked in."""
         places = {each.file.source: place for place, each in enumerate(self.linked.layers)}
         for routine in self.ruleset.routines:
@@ -144,7 +145,7 @@ class Checker:
             routine.modifiers.sort(key=lambda m: (places[m.span.source], m.span.start))
 
     def _check(self, layer: Layer, node: t.Node) -> None:
-        with self._going_on():
+        with self.going_on():
             match node:
                 case t.Hook():
                     self.routines.check_hook(layer, node)
@@ -192,32 +193,25 @@ class Checker:
             if isinstance(part, t.Node):
                 symbol = layer.find(NAMES, part) if isinstance(part, t.Name) else None
                 if not (symbol and symbol.sort in FORMULAS) and not layer.doubts(part.span.text):
-                    known = [n for n, s in layer.visible(NAMES).items() if s.sort in FORMULAS]
+                    otherwise = "To tell the players during the game, put `say` in front."
                     raise mistake(
                         part.span,
                         "A sentence of the rulebook can show only a setting, cost or value.",
-                        did_you_mean(
-                            part.span.text,
-                            known,
-                            "To tell the players during the game, put `say` in front.",
-                        ),
+                        did_you_mean(part.span.text, layer.names_of(NAMES, *FORMULAS), otherwise),
                     )
 
     def _check_snippet(self, layer: Layer, node: t.Snippet) -> None:
         if node.formula is None:
-            function = typed.Function(
-                "given", node.span, [], check_block(Scope(self, layer), node.body)
-            )
+            body = check_block(Scope(self, layer), node.body)
+            function = typed.Function("given", node.span, [], body)
             self.ruleset.snippets[node.name.text] = (function, NOTHING)
             return
         scope = Scope(self, layer, "an expectation" if node.is_condition else "a tracked value")
         value = scope.condition(node.formula) if node.is_condition else scope.check(node.formula)
         if not (node.keeps_fraction and value.kind.exact):
             value = stored(value)
-        self.ruleset.snippets[node.name.text] = (
-            typed.Function.giving("snippet", [], value),
-            value.kind,
-        )
+        function = typed.Function.giving("snippet", [], value)
+        self.ruleset.snippets[node.name.text] = (function, value.kind)
 
     def _turn_seconds(self) -> typed.Function:
         """A game's own setting of that name takes the place of the built-in one."""
@@ -236,10 +230,7 @@ class Checker:
         ruleset.lifecycle = {
             name: self.routines.signature(prelude.names[NAMES, name]) for name in LIFECYCLE
         }
-        scoring = [
-            symbol for symbol in linked.of_sort("scoring line") if not symbol.in_force.removes
-        ]
-        ruleset.scoring = [self.routines.signature(symbol) for symbol in scoring]
+        ruleset.scoring = [self.routines.signature(symbol) for symbol in linked.scoring_lines()]
         ruleset.routines = [routine for routine in ruleset.routines if routine.body]
         ruleset.panels = [self._panels[s] for s in linked.of_sort("show") if s in self._panels]
         ruleset.choices = {

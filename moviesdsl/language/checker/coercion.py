@@ -22,7 +22,7 @@ from moviesdsl.common.kinds import (
 )
 from moviesdsl.language.checker.typed import Const, Expression, Local, Op, Read
 
-_EXACT = replace(NUMBER, exact=True)
+EXACT = replace(NUMBER, exact=True)
 WHICH_WAY = (
     write("clockwise", words="Write `{}`, ")
     + write("anticlockwise", words="`{}` or ")
@@ -80,13 +80,13 @@ def common(one: Kind, other: Kind) -> Kind | None:
 def stored(value: Expression) -> Expression:
     """Ready to be kept: a number is rounded down, and checked against the limit."""
     is_computed = value.kind.exact or not isinstance(value, Const | Local)
-    if (
-        value.kind.is_number
-        and is_computed
-        and not (isinstance(value, Op) and value.name == "store")
-    ):
+    if value.kind.is_number and is_computed and unstored(value) is value:
         return Op(value.span, whole(value.kind), "store", [value])
     return value
+
+
+def unstored(value: Expression) -> Expression:
+    return value.arguments[0] if isinstance(value, Op) and value.name == "store" else value
 
 
 def fit(value: Expression, wanted: Kind, place: str) -> Expression:
@@ -108,7 +108,7 @@ def fit(value: Expression, wanted: Kind, place: str) -> Expression:
 
 
 def as_number(value: Expression, place: str) -> Expression:
-    return fit(value, _EXACT, place)
+    return fit(value, EXACT, place)
 
 
 def as_list(value: Expression, place: str) -> Expression:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from moviesdsl.common import limits
-from moviesdsl.common.diagnostics import Mistake, mistake
-from moviesdsl.common.kinds import TEXT, UNKNOWN, Die, Word, list_of, map_of
+from moviesdsl.common.diagnostics import mistake
+from moviesdsl.common.kinds import TEXT, UNKNOWN, Die, Word, map_of
 from moviesdsl.language.checker import builtins
 from moviesdsl.language.checker.coercion import declared_like, fit, is_settled, whole
 from moviesdsl.language.checker.decks import check_deck
@@ -20,7 +20,6 @@ from moviesdsl.language.checker.typed import (
     Expression,
     Field,
     Function,
-    Local,
     Part,
     Read,
     Variable,
@@ -97,15 +96,13 @@ class Pieces:
                 message = f"`{symbol.name}` is needed to work out its own starting value."
                 raise mistake(node.name.span, message, "Start it with a plain value.")
             self._being_checked.add(symbol)
-            try:
+            with self.checker.going_on():
                 if isinstance(node, t.Field):
                     self._state(symbol, layer, node)
                 elif isinstance(node, t.Blank) and maker:
                     self.checker.questions.check_blanks(maker, layer)
                 elif deck := (symbol if symbol.sort == "deck" else maker):
                     check_deck(self.checker, deck)
-            except Mistake as slip:
-                self.checker.report.caught(slip)
             self.fields.setdefault(symbol, Field(symbol.name, UNKNOWN, "table"))
         return self.fields[symbol]
 
@@ -148,14 +145,10 @@ class Pieces:
     def _keys(self, scope: Scope, name: t.Name) -> Expression:
         symbol = scope.layer.find(KINDS, name)
         if symbol and symbol.sort == "choice":
-            return Const(
-                name.span,
-                list_of(self.checker.kinds.kind_of(symbol)),
-                self.checker.kinds.members(symbol),
-            )
+            return self.checker.kinds.all_of(symbol, name.span)
         if name.text in ("player", "space") and not symbol:
             every = builtins.STATE["table", "seats"] if name.text == "player" else builtins.BOARD
-            return Read(name.span, every.kind, None, every)
+            return every.read(name.span)
         cure = "Write `player`, `space` or the name of a choice between the brackets."
         raise mistake(name.span, f"I cannot keep one of these for each `{name.text}`.", cure)
 
@@ -166,8 +159,8 @@ def with_fields(scope: Scope, record: Symbol, holder: Variable) -> Scope:
     scope.locals[record.name] = holder
     for name, symbol in scope.layer.visible(record.fields).items():
         if field := scope.checker.pieces.fields.get(symbol):
-            owner = Local(symbol.declared.span, holder.kind, holder)
-            scope.locals[name] = Read(owner.span, field.kind, owner, field)
+            owner = holder.read(symbol.declared.span)
+            scope.locals[name] = field.read(owner.span, owner)
     return scope
 
 

@@ -8,7 +8,7 @@ from moviesdsl.common.diagnostics import Mistake, Report, Span, did_you_mean, mi
 from moviesdsl.common.kinds import NOTHING, UNKNOWN, Kind, Word, list_of, map_of, new_directions
 from moviesdsl.language.checker import builtins
 from moviesdsl.language.checker.coercion import check_key
-from moviesdsl.language.checker.typed import Record, Ruleset, Variable
+from moviesdsl.language.checker.typed import Const, Record, Ruleset, Variable
 from moviesdsl.language.linker.link import Linked
 from moviesdsl.language.linker.symbols import KINDS, Layer, Symbol
 from moviesdsl.language.syntax import tree as t
@@ -26,9 +26,10 @@ class DeclaredKinds:
     def kind_of(self, symbol: Symbol) -> Kind:
         return Kind(symbol.sort, name=symbol.name, identity=symbol.identity)
 
-    def is_card(self, kind: Kind) -> bool:
+    def first_deck_of(self, kind: Kind) -> Symbol | None:
+        """Gives the deck that declares these cards, or None if they are no cards."""
         maker = self.linked.symbols[kind.identity].parent if kind.family == "record" else None
-        return maker is not None and maker.sort == "deck"
+        return maker if maker and maker.sort == "deck" else None
 
     def decks_of(self, kind: Kind) -> list[Symbol]:
         record = self.linked.symbols[kind.identity] if kind.family == "record" else None
@@ -79,6 +80,9 @@ class DeclaredKinds:
             members = self._members[choice] = []
             members += map(self.word, self._member_symbols.get(choice, []))
         return self._members[choice]
+
+    def all_of(self, choice: Symbol, span: Span) -> Const:
+        return Const(span, list_of(self.kind_of(choice)), self.members(choice))
 
     @cached_property
     def _member_symbols(self) -> dict[Symbol | None, list[Symbol]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from fractions import Fraction
 
 from moviesdsl.common.amounts import AFTER_A_COMMA, ZERO_THOUSANDS, money
@@ -23,7 +22,7 @@ from moviesdsl.common.kinds import (
 )
 from moviesdsl.common.limits import LIST_ITEMS, TEXT_CHARACTERS
 from moviesdsl.language.checker.calls import call_routine, call_usual, make_record
-from moviesdsl.language.checker.coercion import described, fit, stored, unknown_at
+from moviesdsl.language.checker.coercion import EXACT, described, fit, stored, unknown_at
 from moviesdsl.language.checker.functions import FUNCTIONS
 from moviesdsl.language.checker.loops import check_loop
 from moviesdsl.language.checker.names import check_attribute, check_name, unknown_call
@@ -70,7 +69,7 @@ def _expression(scope: Scope, node: t.Node, hint: Kind | None) -> Expression:
             return check_call(scope, node)
         case t.Number():
             _warn_of_leading_zero(scope, node)
-            kind = replace(NUMBER, exact=True) if isinstance(node.value, Fraction) else NUMBER
+            kind = EXACT if isinstance(node.value, Fraction) else NUMBER
             return Const(node.span, MONEY if node.is_money else kind, node.value)
         case t.Constant():
             return Const(node.span, NONE if node.value is None else YES_NO, node.value)

@@ -67,6 +67,12 @@ def _of_list(gives: Callable[[Kind], Kind], by_chance: bool = False) -> Check:
     return check
 
 
+_last, _distinct = _of_list(lambda kind: kind.items), _of_list(lambda kind: kind)
+_random = _of_list(lambda kind: kind.items, by_chance=True)
+_shuffled = _of_list(lambda kind: kind, by_chance=True)
+_to_player, _to_players = _plain(PLAYER, PLAYER), _plain(list_of(PLAYER), PLAYER)
+
+
 def _loop(scope: Scope, node: t.Call) -> Expression:
     return check_loop(scope, node.name.text, _given(node, 1)[0], node.span)
 
@@ -156,7 +162,7 @@ def as_secret(place: Expression, user: str) -> Expression:
     return place
 
 
-_PLAYERS, _SPACES, _TEXTS = list_of(PLAYER), list_of(SPACE), list_of(TEXT)
+_SPACES, _TEXTS = list_of(SPACE), list_of(TEXT)
 
 FUNCTIONS = {
     example.partition("(")[0]: Builtin(example, sentence, check)
@@ -169,11 +175,7 @@ FUNCTIONS = {
         ("any(p.out for p in seats)", "Whether it holds for at least one.", _loop),
         ("all(p.out for p in seats)", "Whether it holds for every one.", _loop),
         ("first(list)", "The first item; none, 0 or empty if there is none.", _loop),
-        (
-            "last(list)",
-            "The last item; none, 0 or empty if there is none.",
-            _of_list(lambda k: k.items),
-        ),
+        ("last(list)", "The last item; none, 0 or empty if there is none.", _last),
         (
             "best(p for p in players by p.score)",
             "The item that ranks highest; the first, if tied.",
@@ -187,34 +189,18 @@ FUNCTIONS = {
         ("ties(p for p in players by p.score)", "Every item that shares the highest rank.", _loop),
         ("sorted(p for p in players by p.score)", "The items from lowest to highest.", _loop),
         ("reversed(list)", "The items from last to first; or the other direction.", _reversed),
-        ("distinct(list)", "The items without repeats.", _of_list(lambda k: k)),
+        ("distinct(list)", "The items without repeats.", _distinct),
         ("take(3, list)", "The first few items.", _cut),
         ("skip(1, list)", "All but the first few items.", _cut),
         ("position(item, list)", "Where it first comes, from 1; 0 if it is not there.", _position),
-        ("random(list)", "One item, by chance.", _of_list(lambda k: k.items, by_chance=True)),
-        (
-            "shuffled(list)",
-            "The items in an order left to chance.",
-            _of_list(lambda k: k, by_chance=True),
-        ),
-        ("left_of(player)", "The next player clockwise who is still in.", _plain(PLAYER, PLAYER)),
-        ("clockwise(player)", "Those still in, starting from this seat.", _plain(_PLAYERS, PLAYER)),
-        (
-            "others(player)",
-            "Everyone else still in, clockwise from this seat.",
-            _plain(_PLAYERS, PLAYER),
-        ),
-        (
-            "partners(player)",
-            "The others on this player's team who are still in.",
-            _plain(_PLAYERS, PLAYER),
-        ),
-        (
-            "right_of(player)",
-            "The next player anticlockwise who is still in.",
-            _plain(PLAYER, PLAYER),
-        ),
-        ("next_after(player)", "The next in the direction of play.", _plain(PLAYER, PLAYER)),
+        ("random(list)", "One item, by chance.", _random),
+        ("shuffled(list)", "The items in an order left to chance.", _shuffled),
+        ("left_of(player)", "The next player clockwise who is still in.", _to_player),
+        ("clockwise(player)", "Those still in, starting from this seat.", _to_players),
+        ("others(player)", "Everyone else still in, clockwise from this seat.", _to_players),
+        ("partners(player)", "The others on this player's team who are still in.", _to_players),
+        ("right_of(player)", "The next player anticlockwise who is still in.", _to_player),
+        ("next_after(player)", "The next in the direction of play.", _to_player),
         (
             "space_at(row, column)",
             "The space there; none if that is off the grid. On a track, give just its number.",

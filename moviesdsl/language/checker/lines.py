@@ -87,9 +87,7 @@ def _labels(node: t.Node) -> list[str]:
             return [node.name.text]
         case t.Section():
             return [node.title]
-        case t.Member() | t.Column():
-            return [node.label]
-        case t.HouseSeat():
+        case t.Member() | t.Column() | t.HouseSeat():
             return [node.label]
         case t.Call(name=t.Name(text="plural"), arguments=[_, t.Argument(value=t.Text() as noun)]):
             return [f"{noun.plain}s"]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from moviesdsl.common.diagnostics import Label, Report, Span
 from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.builtins import STATE
+from moviesdsl.language.checker.coercion import unstored
 from moviesdsl.language.checker.piles import warn_of_copies
 from moviesdsl.language.checker.typed import (
     Ask,
@@ -44,14 +45,10 @@ def _in_order(
         inside = (*loops, statement) if isinstance(statement, typed.While) else loops
         yield statement, inside  # a `while` tries its condition again; a `for` has its list once
         if isinstance(statement, typed.If):
-            for block in [*(branch.body for branch in statement.branches), statement.otherwise]:
+            for block in statement.blocks:
                 yield from _in_order(block, loops)
         elif isinstance(statement, typed.For | typed.While):
             yield from _in_order(statement.body, (*loops, statement))
-
-
-def _unstored(value: Expression) -> Expression:
-    return value.arguments[0] if isinstance(value, Op) and value.name == "store" else value
 
 
 # ---- A change to a copy
@@ -67,7 +64,7 @@ def _warn_of_lost_changes(function: typed.Function, placed: list[_Placed], repor
             if variable in origins:
                 changes.setdefault(variable, place)
             else:
-                origins[variable] = _unstored(statement.value)
+                origins[variable] = unstored(statement.value)
     for variable, first in changes.items():
         origin, (change, loops) = origins[variable], placed[first]
         is_copy = origin is None or (isinstance(origin, Read) and not origin.field.fixed)
@@ -115,7 +112,7 @@ def _passes_acted_on(statements: list[typed.Statement]) -> dict[typed.Question, 
     found = {}
     for statement in statements:
         if isinstance(statement, Assign) and isinstance(statement.target, Local):
-            answers[statement.target.variable] = _unstored(statement.value)
+            answers[statement.target.variable] = unstored(statement.value)
         elif isinstance(statement, typed.If):
             tested, is_pass = _test_of(statement.branches[0].condition)
             tested = answers.get(tested.variable, tested) if isinstance(tested, Local) else tested

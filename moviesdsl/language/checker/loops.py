@@ -18,7 +18,7 @@ from moviesdsl.language.checker.coercion import (
 )
 from moviesdsl.language.checker.rounding import warn_if_items_rounded
 from moviesdsl.language.checker.scope import Scope
-from moviesdsl.language.checker.typed import Clause, Const, Expression, Local, Loop, Op, Variable
+from moviesdsl.language.checker.typed import Clause, Const, Expression, Loop, Op, Variable
 from moviesdsl.language.syntax import tree as t
 
 RANKING = ("best", "worst", "ties", "sorted")
@@ -69,13 +69,13 @@ def _over(verb: str, among: Expression, span: Span) -> Loop:
     if among.kind.family == "map" and verb not in RANKING:
         items = Op(among.span, list_of(among.kind.items), "values", [among])
     variable = Variable("item", items.kind.items)
-    item = Local(among.span, variable.kind, variable)
+    item = variable.read(among.span)
     if among.kind.family != "map" or verb not in RANKING:
         return Loop(span, UNKNOWN, verb, [Clause(variable, items, None)], item)
     the_map = Variable("map", among.kind)
     once = Clause(the_map, Op(among.span, list_of(among.kind), "list", [among]), None)
-    items = as_list(Local(among.span, among.kind, the_map), "")
-    key = Op(among.span, among.kind.items, "entry", [Local(among.span, among.kind, the_map), item])
+    items = as_list(the_map.read(among.span), "")
+    key = Op(among.span, among.kind.items, "entry", [the_map.read(among.span), item])
     return Loop(span, UNKNOWN, verb, [once, Clause(variable, items, None)], item, key)
 
 

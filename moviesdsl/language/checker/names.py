@@ -15,18 +15,7 @@ from moviesdsl.common.diagnostics import (
     quoted,
 )
 from moviesdsl.common.fixes import meant, new_block, write
-from moviesdsl.common.kinds import (
-    DIE,
-    DIRECTION,
-    FACE,
-    NUMBER,
-    PHASE,
-    PLAYER,
-    SPACE,
-    UNKNOWN,
-    Kind,
-    list_of,
-)
+from moviesdsl.common.kinds import DIE, DIRECTION, FACE, NUMBER, PHASE, PLAYER, SPACE, UNKNOWN, Kind
 from moviesdsl.language.checker import builtins
 from moviesdsl.language.checker.calls import call_routine
 from moviesdsl.language.checker.coercion import (
@@ -38,16 +27,7 @@ from moviesdsl.language.checker.coercion import (
 )
 from moviesdsl.language.checker.functions import FUNCTIONS
 from moviesdsl.language.checker.scope import Scope
-from moviesdsl.language.checker.typed import (
-    Call,
-    Const,
-    Expression,
-    Field,
-    Local,
-    Op,
-    Read,
-    Variable,
-)
+from moviesdsl.language.checker.typed import Call, Const, Expression, Field, Op, Read, Variable
 from moviesdsl.language.checker.uses import BuiltIn
 from moviesdsl.language.linker.clashes import check_not_removed
 from moviesdsl.language.linker.symbols import FORMULAS, KINDS, NAMES, Symbol
@@ -55,17 +35,8 @@ from moviesdsl.language.syntax import tree as t
 
 _SPACE_NAME = re.compile(r"([A-Z])([1-9][0-9]?)")
 _NUMBER_WORDS = (
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
+    *("zero", "one", "two", "three", "four", "five"),
+    *("six", "seven", "eight", "nine", "ten"),
 )
 _ROUNDING = ("round", "floor", "ceil", "ceiling", "int", "round_up", "round_down")
 _FOREIGN = {
@@ -108,7 +79,7 @@ def _built_in(scope: Scope, name: t.Name) -> Expression | None:
         for word in (word for word in checker.kinds.directions() if word.name == name.text):
             return Const(span, DIRECTION, word)
     if field := builtins.STATE.get(("table", name.text)):
-        return Read(span, field.kind, None, field)
+        return field.read(span)
     if name.text == builtins.ROUNDS_LEFT:
         return Call(span, NUMBER, checker.rounds_left, [])
     if name.text == builtins.MINUTES:
@@ -119,9 +90,8 @@ def _built_in(scope: Scope, name: t.Name) -> Expression | None:
 
 def _local(scope: Scope, local: Variable | Read, name: t.Name) -> Expression:
     if isinstance(local, Read):  # a record's field, by its bare name
-        if local.owner and (
-            field := scope.layer.visible(fields_of(local.owner.kind)).get(name.text)
-        ):
+        fields = scope.layer.visible(fields_of(local.owner.kind)) if local.owner else {}
+        if field := fields.get(name.text):
             scope.note(name, field)
         return Read(name.span, local.kind, local.owner, local.field)
     scope.note(name, local)
@@ -130,7 +100,7 @@ def _local(scope: Scope, local: Variable | Read, name: t.Name) -> Expression:
         if name.text == "result":
             cure = "Set `result` first, or put `gives` and its kind before the rule's colon."
         raise mistake(name.span, f"I cannot tell yet what `{name.text}` holds.", cure)
-    return Local(name.span, local.kind, local)
+    return local.read(name.span)
 
 
 def _symbol(scope: Scope, symbol: Symbol, name: t.Name) -> Expression:
@@ -138,9 +108,9 @@ def _symbol(scope: Scope, symbol: Symbol, name: t.Name) -> Expression:
     match symbol.sort:
         case "state" | "deck":
             field = pieces.field(symbol)
-            return Read(span, field.kind, None, field)
+            return field.read(span)
         case "grid":
-            return Read(span, builtins.BOARD.kind, None, builtins.BOARD)
+            return builtins.BOARD.read(span)
         case "die":
             return Const(span, DIE, pieces.die(symbol))
         case "face":
@@ -148,7 +118,7 @@ def _symbol(scope: Scope, symbol: Symbol, name: t.Name) -> Expression:
         case "member":
             return Const(span, kinds.kind_of(symbol.parent or symbol), kinds.word(symbol))
         case "choice":
-            return Const(span, list_of(kinds.kind_of(symbol)), kinds.members(symbol))
+            return kinds.all_of(symbol, span)
         case "house seat":
             house = scope.checker.linked.of_sort("house seat")
             return Op(
@@ -220,7 +190,7 @@ def unknown_name(scope: Scope, name: t.Name, hint: Kind | None = None) -> Mistak
     elif hint == DIRECTION:
         cure = WHICH_WAY
     elif hint == DIE:
-        dice = [n for n, symbol in layer.visible(NAMES).items() if symbol.sort == "die"]
+        dice = layer.names_of(NAMES, "die")
         cure = f"Name a die: {quoted(dict.fromkeys([*dice, 'd6']), 'or')}."
     elif scope.quiet == "a deck":
         cure = write(f'"{text}"', words="If it is text, put it in quotes: `{}`.")
@@ -244,8 +214,7 @@ def unknown_call(scope: Scope, node: t.Call, wants_result: bool) -> Mistake:
     is_field = any(text in layer.visible(f"field of {owner}") for owner in ("player", "space"))
     if layer.doubts(text) or is_field or text.lower() in _FOREIGN:
         return unknown_name(scope, node.name)
-    named = [*layer.visible(NAMES).items(), *layer.visible(KINDS).items()]
-    known = [name for name, symbol in named if symbol.sort in (*FORMULAS, "rule", "record")]
+    known = layer.names_of(NAMES, *FORMULAS, "rule") + layer.names_of(KINDS, "record")
     parameters = ", ".join(
         argument.value.text if isinstance(argument.value, t.Name) else "..."
         for argument in node.arguments
@@ -289,12 +258,8 @@ def _was_told(scope: Scope, namespace: str, name: str) -> bool:
 
 
 def check_attribute(scope: Scope, node: t.Attribute) -> Expression:
-    if (
-        isinstance(node.owner, t.Name)
-        and node.owner.text == "table"
-        and "table" not in scope.locals
-    ):
-        if not scope.layer.find(NAMES, node.owner):
+    if isinstance(node.owner, t.Name) and node.owner.text == "table":
+        if "table" not in scope.locals and not scope.layer.find(NAMES, node.owner):
             return check_name(Scope(scope.checker, scope.layer, scope.quiet), node.name, None)
     owner, name = scope.check(node.owner), node.name
     if owner.kind == UNKNOWN:
@@ -308,7 +273,7 @@ def check_attribute(scope: Scope, node: t.Attribute) -> Expression:
 def _attribute(scope: Scope, node: t.Attribute, owner: Expression) -> Expression:
     name = node.name
     if field := find_field(scope, owner.kind, name):
-        return Read(node.span, field.kind, owner, field)
+        return field.read(node.span, owner)
     if owner.kind == PLAYER and name.text == "score":
         return scope.checker.routines.score_of(owner, node.span)
     if owner.kind == PLAYER and name.text == "team":
@@ -319,7 +284,7 @@ def _attribute(scope: Scope, node: t.Attribute, owner: Expression) -> Expression
         if name.text == "cards":
             return Op(node.span, owner.kind, "all_cards", [owner])
         if name.text == "top" and (top := owner.field.top):
-            return Read(node.span, top.kind, None, top)
+            return top.read(node.span)
         if name.text == "top":
             cure = "To give it an order, write `in order` after the kind of its cards."
             message = f"`{owner.span.text}` has no top card: each draw is any that is left."
@@ -355,13 +320,9 @@ def _holder_of(scope: Scope, kind: Kind, name: t.Name) -> str | None:
 
 
 def _is_from_broken_deck(scope: Scope, kind: Kind) -> bool:
-    checker = scope.checker
-    deck = checker.linked.symbols[kind.identity].parent if kind.family == "record" else None
-    if not (deck and deck.sort == "deck"):
-        return False
-    return (
-        checker.pieces.field(deck) not in checker.pieces.sound_decks and checker.report.errors > 0
-    )
+    pieces, deck = scope.checker.pieces, scope.checker.kinds.first_deck_of(kind)
+    is_broken = deck is not None and pieces.field(deck) not in pieces.sound_decks
+    return is_broken and scope.checker.report.errors > 0
 
 
 def _no_such_field(scope: Scope, owner: Expression, name: t.Name) -> Mistake:

@@ -47,14 +47,9 @@ def check_operation(scope: Scope, node: t.Operation, hint: Kind | None) -> Expre
     sign, span, operands = node.operator, node.span, node.operands
     match sign:
         case "or" if _is_half_a_test(scope, *operands):
-            raise mistake(
-                operands[1].span,
-                "Each side of `or` must be a whole comparison.",
-                write(
-                    f"{t.children(operands[0])[0].span.text} == {operands[1].span.text}",
-                    words="Write `or {}`.",
-                ),
-            )
+            subject, half = t.children(operands[0])[0].span, operands[1].span
+            cure = write(f"{subject.text} == {half.text}", words="Write `or {}`.")
+            raise mistake(half, "Each side of `or` must be a whole comparison.", cure)
         case "and" | "or" | "not":
             return Op(span, YES_NO, sign, [scope.expect(o, YES_NO, f"`{sign}`") for o in operands])
         case "if":
@@ -93,12 +88,9 @@ def check_operation(scope: Scope, node: t.Operation, hint: Kind | None) -> Expre
     right = scope.check(operands[1], None if track and hint == SPACE else hint)
     if track and left.kind == list_of(SPACE) and is_a_count(right):
         right = as_space(track, right)
-    if (
-        track
-        and SPACE in (left.kind, right.kind)
-        and (found := along_track(sign, left, right, span))
-    ):
-        return found
+    if track and SPACE in (left.kind, right.kind):
+        if found := along_track(sign, left, right, span):
+            return found
     if sign in ("==", "!=") and (left.kind.if_any or right.kind.if_any):
         either = left.kind if left.kind.if_any else right.kind
         return Op(span, YES_NO, sign, [fit(side, either, f"`{sign}`") for side in (left, right)])

@@ -9,11 +9,10 @@ from moviesdsl.common.amounts import PER_CENT
 from moviesdsl.common.diagnostics import Span, mistake
 from moviesdsl.common.fixes import write
 from moviesdsl.common.kinds import NUMBER, PERCENTAGE, UNKNOWN
-from moviesdsl.language.checker.coercion import as_number, described, stored
+from moviesdsl.language.checker.coercion import EXACT, as_number, described, stored
 from moviesdsl.language.checker.typed import Const, Expression, Op
 
 _WHOLE = 100 * PER_CENT
-_EXACT = replace(NUMBER, exact=True)
 
 
 def per_cent(number: Expression, span: Span) -> Expression:
@@ -38,16 +37,12 @@ def hundredths(percentage: Expression) -> Expression:
 def as_fraction(value: Expression) -> Expression:
     if value.kind != PERCENTAGE:
         return as_number(value, "This")
-    return Op(value.span, _EXACT, "/", [hundredths(value), Const(value.span, NUMBER, _WHOLE)])
+    return Op(value.span, EXACT, "/", [hundredths(value), Const(value.span, NUMBER, _WHOLE)])
 
 
 def for_comparing(value: Expression, other: Expression) -> Expression:
-    if (
-        isinstance(value, Const)
-        and type(value.value) is int
-        and value.value
-        and value.kind == NUMBER
-    ):
+    is_written_out = isinstance(value, Const) and type(value.value) is int and value.value != 0
+    if is_written_out and value.kind == NUMBER:
         message = f"This is compared with `{other.span.text}`, which is a percentage."
         raise mistake(value.span, message, write(f"{value.span.text}%"))
     return as_fraction(value)
@@ -70,7 +65,7 @@ def combine_percentages(sign: str, left: Expression, right: Expression, span: Sp
     found = Op(span, kind, "/" if sign == "/" else "*", [one, other])
     if is_money or not _gives_percentage(sign, left, right):
         return found
-    return kept(Op(span, _EXACT, "*", [found, Const(span, NUMBER, _WHOLE)]))
+    return kept(Op(span, EXACT, "*", [found, Const(span, NUMBER, _WHOLE)]))
 
 
 def _gives_percentage(sign: str, left: Expression, right: Expression) -> bool:

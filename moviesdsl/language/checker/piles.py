@@ -30,7 +30,7 @@ def _pile(scope: Scope, node: t.Node, verb: str) -> Read:
     pile = scope.check(node)
     if UNKNOWN in (pile.kind, pile.kind.item):
         raise Mistake()
-    is_list = pile.kind.family == "list" and scope.checker.kinds.is_card(pile.kind.items)
+    is_list = pile.kind.family == "list" and scope.checker.kinds.first_deck_of(pile.kind.items)
     if not (isinstance(pile, Read) and is_list and pile.field.owner != "record"):
         cure = "Name a deck, or a list of cards that the table, a player or a space has."
         what = f"`{pile.span.text}` is only a copy" if is_list else described(pile)
@@ -57,7 +57,7 @@ def check_put(scope: Scope, node: t.Put) -> typed.Statement:
 
 def _whose(scope: Scope, cards: Expression) -> Expression:
     """The player to take them from first, if several hold a copy."""
-    in_sight = {local for names in scope.locals.maps for local in names.values()}
+    in_sight = scope.in_sight()
     current, waiting, met = STATE["table", "current"], [cards], set[Variable]()
     for origin in waiting:
         for part in typed.walk(origin):
@@ -70,8 +70,8 @@ def _whose(scope: Scope, cards: Expression) -> Expression:
                 waiting.append(part.variable.origin)
     player = scope.locals.get("player")
     if isinstance(player, Variable) and player.kind == PLAYER:
-        return Local(cards.span, PLAYER, player)
-    return Read(cards.span, PLAYER, None, current)
+        return player.read(cards.span)
+    return current.read(cards.span)
 
 
 def check_shuffle_into(scope: Scope, node: t.ShuffleInto) -> typed.Statement:
@@ -82,7 +82,7 @@ def check_shuffle_into(scope: Scope, node: t.ShuffleInto) -> typed.Statement:
     return Do(node.span, Op(node.span, NOTHING, "shuffle into", [cards, pile]))
 
 
-def is_drawn(value: Expression | None) -> bool:
+def is_drawn(value: typed.Part | None) -> bool:
     return isinstance(value, Op) and value.name == "draw"
 
 
@@ -121,14 +121,14 @@ def _is_before(part: typed.Part, statement: typed.Statement) -> bool:
 def _shuffles(
     body: list[typed.Statement], tests: list[typed.Part]
 ) -> Iterator[tuple[Assign, list[typed.Part]]]:
-    """Each with the conditions that it is under."""
+    """Finds each `shuffle` of a whole deck, with the conditions that it is under."""
     for statement in body:
         match statement:
             case Assign(value=Op(name="refill")):
                 yield statement, tests
             case typed.If():
                 around = tests + [branch.condition for branch in statement.branches]
-                for block in [*(b.body for b in statement.branches), statement.otherwise]:
+                for block in statement.blocks:
                     yield from _shuffles(block, around)
             case typed.For() | typed.While():
                 yield from _shuffles(statement.body, tests)
@@ -136,13 +136,13 @@ def _shuffles(
 
 def _filled(ruleset: typed.Ruleset, deck: Field, parts: list[typed.Part]) -> list[Field]:
     """Where its cards are kept. The table's one card is usually just the last that was drawn."""
-    found = [f for f in ruleset.state if f.start and any(map(_is_a_draw, typed.walk(f.start)))]
+    found = [f for f in ruleset.state if f.start and any(map(is_drawn, typed.walk(f.start)))]
     for part in parts:
         match part:
             case Assign(target=Read(field=field), value=value) if field.kind.item:
                 if isinstance(value, Op) and value.name in ("append", "list"):
                     found.append(field)
-                if any(map(_is_a_draw, typed.walk(value))):
+                if any(map(is_drawn, typed.walk(value))):
                     found.append(field)
             case Assign(target=Read(field=field)) if is_drawn(part.value):
                 found.append(field)
@@ -156,17 +156,12 @@ def _filled(ruleset: typed.Ruleset, deck: Field, parts: list[typed.Part]) -> lis
     ]
 
 
-def _is_a_draw(part: typed.Part) -> bool:
-    return isinstance(part, Expression) and is_drawn(part)
-
-
 def _emptied(parts: Iterator[typed.Part]) -> Iterator[Field]:
     for part in parts:
         match part:
             case Assign(target=Read(field=field), value=value):
-                if not any(
-                    isinstance(it, Read) and it.field is field for it in typed.walk(value)
-                ) or (isinstance(value, Op) and value.name == "refill"):
+                read = [it.field for it in typed.walk(value) if isinstance(it, Read)]
+                if field not in read or (isinstance(value, Op) and value.name == "refill"):
                     yield field
             case Do(action=Op(name="shuffle into" | "put on" | "put under") as move):
                 if isinstance(source := move.arguments[0], Read):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from moviesdsl.common.diagnostics import Cure, Mistake, did_you_mean, mistake, quoted, tidy
+from moviesdsl.common.diagnostics import Cure, Mistake, Span, did_you_mean, mistake, quoted, tidy
 from moviesdsl.common.fixes import in_front, removing_line
 from moviesdsl.common.kinds import MONEY, NUMBER, PLAYER, TEXT, UNKNOWN, YES_NO, list_of, map_of
 from moviesdsl.language.checker import typed
@@ -75,10 +75,8 @@ class Questions:
         for part_layer, node in [symbol.declared, *symbol.additions]:
             if part_layer is layer and isinstance(node, t.Question):
                 for blank in node.blanks:
-                    try:
+                    with self.checker.going_on():
                         self._blank(symbol, layer, blank)
-                    except Mistake as slip:
-                        self.checker.report.caught(slip)
         if not symbol.parent and not question.blanks:
             question.blanks.append(Blank("answer", YES_NO, "yes or no", {}))
         question.answer.kind = question.record.kind if question.record else question.blanks[0].kind
@@ -98,12 +96,7 @@ class Questions:
         else:
             value = stored(scope.check(node.value or node.name))
             blank = Blank(name, value.kind, "filled", {"value": value})
-        if not is_settled(blank.kind):
-            raise mistake(
-                node.span,
-                "I cannot tell what kind of answer this is.",
-                "Give it something to choose.",
-            )
+        _require_kind(blank, node.span)
         if node.typed:
             blank.typed = node.typed.plain
             blank.said = self.checker.ruleset.wording.label(blank.typed)
@@ -152,29 +145,18 @@ class Questions:
                         value.arguments[2] = question.lines.get(line.word, value.arguments[2])
                 question.lines[line.word] = value
             if line.word in ("bots pass", "wait", "button") and not question.is_optional:
-                raise mistake(
-                    line.span,
-                    "No one can pass on this.",
-                    Cure.of(
-                        "Put `optional` in front of the question.",
-                        in_front(symbol.declared.node.span, "optional"),
-                    ),
-                )
-        if (
-            part is symbol.declared
-            and not layer.doubts("prompt")
-            and "prompt" not in question.lines
-        ):
+                fix = in_front(symbol.declared.node.span, "optional")
+                cure = Cure.of("Put `optional` in front of the question.", fix)
+                raise mistake(line.span, "No one can pass on this.", cure)
+        has_prompt = "prompt" in question.lines or layer.doubts("prompt")
+        if part is symbol.declared and not has_prompt:
             raise mistake(
                 node.name.span,
                 "This does not say what to ask.",
                 'Add a line such as `prompt "Which?"`.',
             )
-        if (
-            node.is_form
-            and not layer.file.doubtful
-            and not any(b.style != "filled" for b in question.blanks)
-        ):
+        is_all_filled = all(blank.style == "filled" for blank in question.blanks)
+        if node.is_form and is_all_filled and not layer.file.doubtful:
             raise mistake(
                 node.name.span,
                 "This form has nothing to fill in.",
@@ -202,26 +184,18 @@ class Questions:
         quiet = (scope.inner(asked) if node.everyone else scope).quieted("a question")
         shape = node.shape or t.Shape(node.span, "yes or no")
         blank, prompt = check_shape(quiet, "answer", shape), quiet.check(node.prompt)
-        if not is_settled(blank.kind):
-            raise mistake(
-                shape.span,
-                "I cannot tell what kind of answer this is.",
-                "Give it something to choose.",
-            )
-        in_sight = {local for scope_map in scope.locals.maps for local in scope_map.values()}
+        _require_kind(blank, shape.span)
+        in_sight = scope.in_sight()
         seen = [*scope.parameters, *(v for v in _mentioned(prompt) if v in in_sight)]
         unseen = [v for v in _mentioned(*blank.limits.values()) if v in in_sight and v not in seen]
         taken = list(dict.fromkeys(seen + unseen))
         question = Question(
-            node.name.text,
-            node.name.span,
-            [asked, *taken],
-            Variable("answer", blank.kind),
+            node.name.text, node.name.span, [asked, *taken], Variable("answer", blank.kind)
         )
         question.blanks, question.lines, question.unseen = [blank], {"prompt": prompt}, unseen
         scope.note(node.name, self._register(scope.layer, question, node.manners))
         _add_way_out(scope, question, blank, shape)
-        return _asking(scope, node, question, [Local(node.span, v.kind, v) for v in taken])
+        return _asking(scope, node, question, [v.read(node.span) for v in taken])
 
     # ---- Strategies
 
@@ -238,14 +212,12 @@ class Questions:
             strategies.append(name)
         # Each goes in front of those before it, so a variant's are tried first, from the top down.
         for tactic in reversed(node.tactics):
-            try:
+            with self.checker.going_on():
                 for question in self._called(layer, tactic.name):
                     self.checker.uses.setdefault(tactic.name.span, question)
                     checked = self._tactic(layer, name, tactic, question)
                     if is_played:
                         question.tactics.insert(0, checked)
-            except Mistake as slip:
-                self.checker.report.caught(slip)
 
     def _borrow(self, name: str, other: t.Name) -> None:
         known = [each for each in self.checker.ruleset.strategies if each != name]
@@ -285,13 +257,10 @@ class Questions:
         result = Variable("result", kind)
         if node.formula:
             value = scope.expect(node.formula, kind, f"The answer to `{question.name}`")
-            body: list[typed.Statement] = [
-                typed.Assign(node.span, Local(node.span, kind, result), value)
-            ]
+            body: list[typed.Statement] = [typed.Assign(node.span, result.read(node.span), value)]
             if node.condition:
-                body = [
-                    typed.If(node.span, [typed.Branch(scope.condition(node.condition), body)], [])
-                ]
+                branch = typed.Branch(scope.condition(node.condition), body)
+                body = [typed.If(node.span, [branch], [])]
         else:
             body = check_block(scope.inner(result), node.body)
         mentioned = _mentioned(*body)
@@ -302,7 +271,7 @@ class Questions:
 
 
 def strategy_scope(checker: Checking, layer: Layer, question: Question) -> Scope:
-    """With `usual`; and where they mean anything, `options`, `lowest` and `highest`."""
+    """Makes a scope that offers `usual`, and any `options`, `lowest` and `highest`."""
     asked, *others = question.parameters
     kind = question.answer.kind
     style = question.blanks[0].style if question.blanks and not question.record else ""
@@ -319,6 +288,12 @@ def strategy_scope(checker: Checking, layer: Layer, question: Question) -> Scope
     scope = scope.taking([*seen, asked], question.name)
     has_listed_options = question.has_options and "options" not in scope.locals
     return scope.inner(offered["options"]) if has_listed_options else scope
+
+
+def _require_kind(blank: Blank, span: Span) -> None:
+    if not is_settled(blank.kind):
+        cure = "Give it something to choose."
+        raise mistake(span, "I cannot tell what kind of answer this is.", cure)
 
 
 def _is_asked_in(layer: Layer, name: str) -> bool:

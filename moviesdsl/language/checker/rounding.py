@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from moviesdsl.language.checker.coercion import unstored
 from moviesdsl.language.checker.scope import Scope
 from moviesdsl.language.checker.typed import Const, Expression, Loop, Op
 
@@ -26,7 +27,7 @@ def warn_if_items_rounded(scope: Scope, value: Expression, *verbs: str) -> None:
     if not (isinstance(among, Op) and among.name == "list" and len(among.arguments) > 1):
         return
     for item in among.arguments:
-        given = item.arguments[0] if isinstance(item, Op) and item.name == "store" else item
+        given = unstored(item)
         if given.kind.exact and not isinstance(given, Const):
             exact = "add the items with `+`" if value.verb == "sum" else "remove the `[` and `]`"
             scope.checker.report.warn(

@@ -87,7 +87,7 @@ def _rounds_until(clock: Read, sign: str, limit: Expression) -> Expression:
     else:  # one short of the limit, which is rounded up
         left = combine("-", Const(span, NUMBER, -1), stored(combine("-", clock, limit, span)), span)
     if clock.field is _TURN:
-        players = Op(span, NUMBER, "count", [Read(span, _PLAYERS.kind, None, _PLAYERS)])
+        players = Op(span, NUMBER, "count", [_PLAYERS.read(span)])
         left = stored(combine("/", left, Op(span, NUMBER, "max", [one, players]), span))
     if sign == "==":
         is_past = Op(span, YES_NO, ">", [clock, limit])

@@ -150,25 +150,18 @@ class Routines:
                 parameter.fixed = "Make a copy to change with `let`."
         if node.formula is None:
             result = Variable("result", routine.kind, is_let=routine.kind == NOTHING)
-            body = check_block(
-                scope.inner(result) if is_first or routine.kind != NOTHING else scope, node.body
-            )
+            has_result = is_first or routine.kind != NOTHING
+            body = check_block(scope.inner(result) if has_result else scope, node.body)
             self._fix_kind(routine, result.kind, node, may_be_nothing=is_rule)
-            return Function(
-                name,
-                node.span,
-                routine.parameters,
-                body,
-                result if result.kind != NOTHING else None,
-            )
+            given = result if result.kind != NOTHING else None
+            return Function(name, node.span, routine.parameters, body, given)
         value = scope.check(node.formula, routine.kind if routine.kind != NOTHING else None)
         warn_if_rounded(scope, value)
         if routine.sort in ("cost", "scoring line"):
             value = as_number(value, f"A {routine.sort}")
         self._fix_kind(routine, whole(value.kind), node)
-        return Function.giving(
-            name, routine.parameters, fit(value, exactly(routine.kind), f"`{name}`")
-        )
+        value = fit(value, exactly(routine.kind), f"`{name}`")
+        return Function.giving(name, routine.parameters, value)
 
     def _fix_kind(
         self, routine: Routine, kind: Kind, node: t.Routine, may_be_nothing: bool = False
@@ -191,12 +184,10 @@ class Routines:
         routine.kind = kind
 
     def _check_repeated(self, routine: Routine, repeated: list[t.Parameter] | None) -> None:
-        names = [parameter.name for parameter in routine.parameters]
+        names = {parameter.name: parameter for parameter in routine.parameters}
         for parameter in repeated or []:
             if parameter.name.text in names:
-                self.checker.uses[parameter.name.span] = routine.parameters[
-                    names.index(parameter.name.text)
-                ]
+                self.checker.uses[parameter.name.span] = names[parameter.name.text]
             else:
                 self.checker.report.error(
                     parameter.span,
@@ -206,17 +197,13 @@ class Routines:
                 )
 
     def score_of(self, player: Expression, span: Span) -> Expression:
-        lines = [s for s in self.checker.linked.of_sort("scoring line") if not s.in_force.removes]
-        kind = NUMBER
+        lines, kind = self.checker.linked.scoring_lines(), NUMBER
         for line in lines:
             kind = common(kind, self.result_kind(line, span)) or UNKNOWN
         each = Variable("player", PLAYER)
-        parts: list[Expression] = [
-            Call(span, kind, self.signature(line), [Local(span, PLAYER, each)]) for line in lines
-        ]
-        return Call(
-            span, kind, Function.giving("score", [each], Op(span, kind, "total", parts)), [player]
-        )
+        parts = [Call(span, kind, self.signature(line), [each.read(span)]) for line in lines]
+        total = Op(span, kind, "total", [*parts])
+        return Call(span, kind, Function.giving("score", [each], total), [player])
 
     # ---- What attaches to them
 
@@ -230,13 +217,10 @@ class Routines:
         if layer.doubts(name.text) or (symbol and symbol.sort == "mistake"):
             raise Mistake()
         wanted = "rule" if "rule" in sorts else "setting, cost or value"
-        known = [n for n, s in layer.visible(NAMES).items() if s.sort in sorts]
+        known = layer.names_of(NAMES, *sorts)
         cure = did_you_mean(name.text, known, "`movies rules --names` lists them all.")
-        others = [
-            s
-            for space in ("phase", "question", "scoring line", "field of player")
-            if (s := layer.find(space, name))
-        ]
+        namespaces = ("phase", "question", "scoring line", "field of player")
+        others = [found for each in namespaces if (found := layer.find(each, name))]
         if wanted == "rule" and name.text in _TIMES:
             cure = _TIMES[name.text]
         if not (symbol := symbol or next(iter(others), None)):
@@ -257,14 +241,11 @@ class Routines:
         value = scope.check(node.value, kind)
         self._defining = None
         if node.operator != "=":
-            value = combine(
-                node.operator[0], Local(node.target.span, kind, routine.running), value, node.span
-            )
-        modifier = typed.Modifier(
-            node.name.text, node.span, condition, fit(value, kind, f"`{routine.name}`")
-        )
+            so_far = Local(node.target.span, kind, routine.running)
+            value = combine(node.operator[0], so_far, value, node.span)
+        value = fit(value, kind, f"`{routine.name}`")
         if is_in_force:
-            routine.modifiers.append(modifier)
+            routine.modifiers.append(typed.Modifier(node.name.text, node.span, condition, value))
 
     def check_hook(self, layer: Layer, node: t.Hook) -> None:
         routine = self._target(layer, node.name, ("rule",), _NOT_HOOKABLE)
@@ -275,11 +256,8 @@ class Routines:
             Variable(p.name, p.kind, fixed.format(rule=routine.name, name=p.name), span=p.span)
             for p in routine.parameters
         ]
-        result = (
-            Variable("result", routine.kind)
-            if routine.kind != NOTHING and node.timing != "before"
-            else None
-        )
+        has_result = routine.kind != NOTHING and node.timing != "before"
+        result = Variable("result", routine.kind) if has_result else None
         usual = Function("usual", node.span, parameters)
         scope = Scope(self.checker, layer).taking(parameters, routine.name)
         with_result = scope.inner(result) if result else scope

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections import ChainMap
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -79,6 +80,7 @@ class Checking(Protocol):
 
     def expression(self, scope: Scope, node: tree.Node, hint: Kind | None) -> Expression: ...
     def cut_short(self, scope: Scope, node: tree.Node) -> None: ...
+    def going_on(self) -> AbstractContextManager[None]: ...
 
 
 @dataclass
@@ -101,6 +103,10 @@ class Scope:
         inner = object.__new__(Scope)  # `replace` would take a tenth of the time of a check
         vars(inner).update(vars(self), locals=self.locals.new_child({v.name: v for v in variables}))
         return inner
+
+    def in_sight(self) -> set[Variable | Read]:
+        """Gives every local, even one whose name has been taken by a later one."""
+        return {local for names in self.locals.maps for local in names.values()}
 
     def note(self, name: tree.Name, meaning: Meaning) -> None:
         """A name that the checker has made up borrows the span of another, and is not noted."""

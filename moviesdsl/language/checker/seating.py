@@ -9,16 +9,7 @@ from moviesdsl.common.kinds import PLAYER, TEXT, YES_NO
 from moviesdsl.language.checker.builtins import STATE
 from moviesdsl.language.checker.declarations import whole_number
 from moviesdsl.language.checker.scope import Checking
-from moviesdsl.language.checker.typed import (
-    Clause,
-    Const,
-    Expression,
-    Local,
-    Loop,
-    Op,
-    Read,
-    Variable,
-)
+from moviesdsl.language.checker.typed import Clause, Const, Expression, Loop, Op, Variable
 from moviesdsl.language.syntax import tree as t
 
 
@@ -88,7 +79,7 @@ def seat_called(checker: Checking, name: str, span: Span) -> Expression:
     """Who sits where is known only later, and then the name is checked."""
     checker.ruleset.seating.mentioned.append(name)
     each, seats = Variable("seat", PLAYER), STATE["table", "seats"]
-    player = Local(span, PLAYER, each)
-    names = [Read(span, TEXT, player, STATE["player", "name"]), Const(span, TEXT, name)]
-    clause = Clause(each, Read(span, seats.kind, None, seats), Op(span, YES_NO, "==", names))
+    player = each.read(span)
+    names = [STATE["player", "name"].read(span, player), Const(span, TEXT, name)]
+    clause = Clause(each, seats.read(span), Op(span, YES_NO, "==", names))
     return Loop(span, PLAYER, "first", [clause], player)

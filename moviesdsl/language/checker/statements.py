@@ -93,11 +93,8 @@ def _statement(scope: Scope, node: t.Node) -> list[Statement]:
             return [typed.For(node.span, variable, among, body)]
         case t.While():
             condition = scope.condition(node.condition)
-            return [
-                typed.While(
-                    node.span, condition, check_block(enter_loop(scope, node.span), node.body)
-                )
-            ]
+            body = check_block(enter_loop(scope, node.span), node.body)
+            return [typed.While(node.span, condition, body)]
         case t.Put():
             return [check_put(scope, node)]
         case t.ShuffleInto():
@@ -131,11 +128,7 @@ def _let(scope: Scope, node: t.Let) -> Statement:
         raise mistake(node.name.span, f"There is already a `{name}` here.", cure)
     if value.kind == NOTHING:
         variable.kind = UNKNOWN
-    return Assign(
-        node.span,
-        Local(node.name.span, variable.kind, variable),
-        fit(value, variable.kind, f"`{name}`"),
-    )
+    return Assign(node.span, variable.read(node.name.span), fit(value, variable.kind, f"`{name}`"))
 
 
 def _first_entry(scope: Scope, node: t.Assign) -> Statement | None:
@@ -156,7 +149,7 @@ def _first_entry(scope: Scope, node: t.Assign) -> Statement | None:
         cure = f"Say so where it starts, as in `let {name.text}: map from text to player = {{}}`."
         raise mistake(name.span, f"I cannot tell yet what `{name.text}` holds.", cure)
     local.kind = map_of(check_key(key.kind, key.span), whole(value.kind))
-    target = Local(name.span, local.kind, local)
+    target = local.read(name.span)
     entries = Op(node.span, local.kind, "with_entry", [target, key, stored(value)])
     return Assign(node.span, target, entries)
 
@@ -167,7 +160,7 @@ def _assign(scope: Scope, node: t.Assign) -> list[Statement]:
     local = scope.locals.get(node.target.text) if isinstance(node.target, t.Name) else None
     if isinstance(local, Variable):
         scope.checker.uses[node.target.span] = local
-        target: Expression = Local(node.target.span, local.kind, local)
+        target: Expression = local.read(node.target.span)
     else:
         target = scope.check(node.target)
     steps: list[Statement] = []
@@ -202,11 +195,9 @@ def _assign(scope: Scope, node: t.Assign) -> list[Statement]:
             local.kind = MONEY
     value = fit(value, target.kind, f"`{node.target.span.text}`")
     while isinstance(target, Op):  # lists and maps are replaced, never changed in place
-        (holder, key), change = target.arguments, f"with_{target.name}"
-        target, value = (
-            holder,
-            Op(node.span, holder.kind, change, [holder, key, value]),
-        )
+        holder, key = target.arguments
+        value = Op(node.span, holder.kind, f"with_{target.name}", [holder, key, value])
+        target = holder
     assert isinstance(target, Local | Read)
     return [*steps, Assign(node.span, target, value)]
 
@@ -221,7 +212,7 @@ def _kept(
 ) -> Expression:
     if isinstance(value, Const | Local):
         return value
-    local = Local(value.span, value.kind, Variable("kept", value.kind))
+    local = Variable("kept", value.kind).read(value.span)
     steps.append(Assign(value.span, local, value, bound_for))
     return local
 
@@ -259,20 +250,17 @@ def _pinned(scope: Scope, target: Expression, steps: list[Statement]) -> Express
 
 
 def _run(scope: Scope, node: t.Node) -> Statement:
-    is_name = isinstance(node, t.Name) and node.text not in scope.locals
-    symbol = (
-        scope.checker.linked.find(scope.layer, node)
-        if is_name and isinstance(node, t.Name)
-        else None
-    )
+    symbol = None
+    if isinstance(node, t.Name) and node.text not in scope.locals:
+        symbol = scope.checker.linked.find(scope.layer, node)
     if isinstance(node, t.Name) and symbol and symbol.sort == "rule":
         action = call_routine(scope, symbol, node, None, wants_result=False)
     else:
         action = check_call(scope, node, False) if isinstance(node, t.Call) else scope.check(node)
     result = scope.locals.get("result")
     if isinstance(node, t.Usual) and isinstance(result, Variable):
-        return Assign(node.span, Local(node.span, result.kind, result), action)
-    is_rule = isinstance(action, Call) and getattr(action.target, "sort", "rule") == "rule"
+        return Assign(node.span, result.read(node.span), action)
+    is_rule = isinstance(action, Call) and action.may_act
     if not is_rule and action.kind != UNKNOWN:
         raise mistake(
             node.span,
@@ -302,7 +290,7 @@ def _command(scope: Scope, node: t.Command, subject_node: t.Node) -> Statement:
         audience = _players(audience, "`for`" if node.verb == "wait" else "`to`")
     if node.verb == "wait":
         seats = STATE["table", "seats"]
-        return typed.Wait(node.span, subject, audience or Read(node.span, seats.kind, None, seats))
+        return typed.Wait(node.span, subject, audience or seats.read(node.span))
     if node.verb == "say":
         return typed.Say(node.span, stored(subject), audience)
     if node.verb != "shuffle":

@@ -5,16 +5,7 @@ from __future__ import annotations
 from moviesdsl.common.diagnostics import Span, did_you_mean, mistake, quoted
 from moviesdsl.common.kinds import NUMBER, TEXT, YES_NO, Kind, list_of
 from moviesdsl.language.checker.scope import Scope
-from moviesdsl.language.checker.typed import (
-    Clause,
-    Const,
-    Expression,
-    Local,
-    Loop,
-    Op,
-    Read,
-    Variable,
-)
+from moviesdsl.language.checker.typed import Clause, Const, Expression, Loop, Op, Variable
 
 
 def cards_titled(scope: Scope, title: str, span: Span, kind: Kind | None) -> list[Expression]:
@@ -23,7 +14,7 @@ def cards_titled(scope: Scope, title: str, span: Span, kind: Kind | None) -> lis
     found: dict[str, Expression] = {}
     titles: list[str] = []
     for deck in map(scope.checker.pieces.field, symbols):
-        cards = Op(span, deck.kind, "all_cards", [Read(span, deck.kind, None, deck)])
+        cards = Op(span, deck.kind, "all_cards", [deck.read(span)])
         for place, card in enumerate(deck.cards or [], 1):
             row = tuple(cell.value for cell in card.values.values() if isinstance(cell, Const))
             titles += [first for first in row[:1] if isinstance(first, str)]
@@ -56,7 +47,7 @@ def title_among(
         return Op(span, YES_NO, "in", [cards[0], items]) if cards else None
     each = Variable("card", items.kind.items)
     wanted = Op(value.span, list_of(each.kind), "list", cards)
-    is_wanted = Op(span, YES_NO, "in", [Local(span, each.kind, each), wanted])
+    is_wanted = Op(span, YES_NO, "in", [each.read(span), wanted])
     return Loop(span, YES_NO, "any", [Clause(each, items, None)], is_wanted)
 
 

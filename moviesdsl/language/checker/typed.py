@@ -22,6 +22,9 @@ class Variable:
     origin: Expression | None = None  # what it started as, or the list that it goes through
     span: Span | None = None  # where its name is given, unless the language gives it
 
+    def read(self, span: Span) -> Local:
+        return Local(span, self.kind, self)
+
 
 @dataclass(eq=False)
 class Field:
@@ -43,6 +46,9 @@ class Field:
     has_peeks: bool = False  # it is sometimes revealed until changed
     holds_cards: bool = False  # cards are drawn into it or put from it, so it is no mere pointer
 
+    def read(self, span: Span, owner: Expression | None = None) -> Read:
+        return Read(span, self.kind, owner, self)
+
     @cached_property
     def starting(self) -> Function:
         """Gives its first value. It takes its holder, if that is a player or a space."""
@@ -50,11 +56,11 @@ class Field:
         span, kind = self.span, self.kind
         value = self.start or Const(span, kind, kind.blank)
         if self.cards is not None:
-            value = Op(span, kind, "all_cards", [Read(span, kind, None, self)])
+            value = Op(span, kind, "all_cards", [self.read(span)])
         elif self.keys:
             key = Variable("key", kind.keys)
             each = [Clause(key, self.keys, None)]
-            value = Loop(span, kind, "map", each, value, Local(span, key.kind, key))
+            value = Loop(span, kind, "map", each, value, key.read(span))
         return Function.giving(self.name, [self.holder] if self.holder else [], value)
 
 
@@ -104,6 +110,11 @@ class Op(Expression):
 class Call(Expression):
     target: Routine | Function
     arguments: list[Expression]
+
+    @property
+    def may_act(self) -> bool:
+        """Whether it is to anything but a formula, which changes nothing."""
+        return not isinstance(self.target, Routine) or self.target.sort == "rule"
 
 
 @dataclass(eq=False)
@@ -185,6 +196,10 @@ class Branch:
 class If(Statement):
     branches: list[Branch]
     otherwise: list[Statement]
+
+    @property
+    def blocks(self) -> list[list[Statement]]:
+        return [*(branch.body for branch in self.branches), self.otherwise]
 
 
 @dataclass(eq=False)
@@ -452,7 +467,7 @@ class Ruleset:
 
 
 def reached(parts: list[Part]) -> set[Routine | Function]:
-    """All that these call, at any remove."""
+    """Finds all that these parts call, at any remove."""
     found: set[Routine | Function] = set()
     waiting = list(parts)
     while waiting:

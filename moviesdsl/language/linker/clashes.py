@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from moviesdsl.common.diagnostics import Label, Mistake, Report, mistake
+from moviesdsl.common.diagnostics import Label, Report, mistake
 from moviesdsl.language.linker.symbols import FORMULAS, NAMES, Layer, Symbol, Version
 from moviesdsl.language.syntax import tree
 
@@ -20,14 +20,12 @@ def settle(symbol: Symbol, report: Report) -> None:
             cure = "Use only one of them, or write a variant that extends both and gives its own"
             if symbol.sort in FORMULAS:
                 cure += f",\nor choose with `--set {symbol.name}=...`"
+            verb = "removes" if rival.removes else "sets"
             report.error(
                 last.span,
                 f"{last.layer.title} and {rival.layer.title} disagree about `{symbol.name}`.",
                 f"{cure}.",
-                Label(
-                    rival.span,
-                    f"{rival.layer.title} {'removes' if rival.removes else 'sets'} it here.",
-                ),
+                Label(rival.span, f"{rival.layer.title} {verb} it here."),
             )
 
 
@@ -43,21 +41,15 @@ def _agree(one: Version, other: Version) -> bool:
 
 
 def _meanings(layer: Layer, name: str) -> list[Symbol]:
-    own = layer.names.get((NAMES, name))
-    found = [own] if own else layer.inherited(NAMES, name)
-    return [symbol for symbol in found if symbol.sort != "face"]
+    return [symbol for symbol in layer.meanings(NAMES, name) if symbol.sort != "face"]
 
 
 def check_not_removed(symbol: Symbol, layer: Layer, use: tree.Name) -> None:
     """A file may remove what those below it use. Any other use of what is gone is a mistake."""
     remover = symbol.in_force
-    if remover.removes and layer not in remover.layer.below:
-        raise _removed(symbol, use)
-
-
-def _removed(symbol: Symbol, use: tree.Name) -> Mistake:
-    remover = symbol.in_force
-    return mistake(
+    if not remover.removes or layer in remover.layer.below:
+        return
+    raise mistake(
         use.span,
         f"This uses the {symbol.sort} `{symbol.name}`, which {remover.layer.title} removes.",
         "Use only one of the two, "

@@ -71,8 +71,11 @@ class Linked:
     def of_sort(self, *sorts: str) -> list[Symbol]:
         return [symbol for symbol in self.symbols if symbol.sort in sorts]
 
-    def new_symbol(self, namespace: str, sort: str, version: Version, name: str = "") -> Symbol:
-        symbol = Symbol(name or version.node.name.text, sort, len(self.symbols), [version], version)
+    def scoring_lines(self) -> list[Symbol]:
+        return [symbol for symbol in self.of_sort("scoring line") if not symbol.in_force.removes]
+
+    def new_symbol(self, namespace: str, sort: str, version: Version) -> Symbol:
+        symbol = Symbol(version.node.name.text, sort, len(self.symbols), [version], version)
         self.symbols.append(symbol)
         version.layer.add(namespace, symbol.name, symbol)
         return symbol
@@ -258,7 +261,7 @@ class _LayerLinker:
 
     def not_a_formula(self, node: t.Routine, symbol: Symbol | None) -> Mistake:
         name = node.name.text
-        formulas = [n for n, s in self.layer.visible(NAMES).items() if s.sort in FORMULAS]
+        formulas = self.layer.names_of(NAMES, *FORMULAS)
         cure = "`movies rules --names` lists them all."
         if isinstance(node.formula, t.Typed):  # whoever typed it may never have seen the file
             visible = self.layer.visible(NAMES)
@@ -402,10 +405,10 @@ def _look_of(deck: t.Deck) -> list[object]:
 
 
 def unknown(layer: Layer, namespace: str, sort: str, name: t.Name) -> Mistake:
-    """A name that should be of one sort and is not. Empty if a broken line may have declared it."""
+    """Makes the mistake for a name that is not of this sort: empty, if a broken line has it."""
     if layer.doubts(name.text):
         return Mistake()
-    known = [n for n, symbol in layer.visible(namespace).items() if symbol.sort == sort]
+    known = layer.names_of(namespace, sort)
     there_are = f"There {'is' if len(known) == 1 else 'are'} {quoted(known)}." if known else ""
     cure = did_you_mean(name.text, known, there_are or "These rules have none.")
     return mistake(name.span, f"There is no {sort} called `{name.text}`.", cure)

@@ -82,9 +82,13 @@ class Layer:
         nearest = [layer for layer in having if not any(layer in other.below for other in having)]
         return list(dict.fromkeys(layer.names[key] for layer in nearest))
 
+    def meanings(self, namespace: str, name: str) -> list[Symbol]:
+        """Gives its own symbol of this name, or else those that it inherits."""
+        own = self.names.get((namespace, name))
+        return [own] if own else self.inherited(namespace, name)
+
     def find(self, namespace: str, name: tree.Name) -> Symbol | None:
-        own = self.names.get((namespace, name.text))
-        found = [own] if own else self.inherited(namespace, name.text)
+        found = self.meanings(namespace, name.text)
         if len(found) > 1:
             raise mistake(
                 name.span,
@@ -103,6 +107,9 @@ class Layer:
             for layer in ([*self.below, self] if own else self.below)
             for name, symbol in layer.spaces.get(namespace, {}).items()
         }
+
+    def names_of(self, namespace: str, *sorts: str) -> list[str]:
+        return [name for name, symbol in self.visible(namespace).items() if symbol.sort in sorts]
 
     def doubts(self, name: str) -> bool:
         return any(name in layer.file.doubtful for layer in [*self.below, self])
