@@ -20,11 +20,11 @@ ALL_SAID = Formula("said", TEXT_KIND, Function("said", [], TEXT, lambda: [Return
 class Narrating(programs.SeatBots):
     """The native engine says nothing, so here it keeps its narration in a field."""
 
-    def step(self, step):
-        if isinstance(step.value, Apply) and step.value.op is Op.SAY:
-            more = apply(Op.JOIN, get(SAID), step.value.arguments[0], "\n")
+    def step(self, step, top):
+        if top.op is Op.SAY:
+            more = apply(Op.JOIN, get(SAID), top.arguments[0], "\n")
             return [Do(None, Apply(Op.SET, [more], NONE, SAID))]
-        return super().step(step)
+        return super().step(step, top)
 
 
 def natively(rules, seats, max_turns, listens):

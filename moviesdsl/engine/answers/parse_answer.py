@@ -37,13 +37,9 @@ def read_answer(asked: Asked, typed: str, exactly: bool = False) -> Any:
     """`exactly` refuses abbreviations, for a recorded answer that must not turn into another."""
     line = tidy(typed)
     answer = NOT_FOUND if exactly else _as_shown(asked, line)
-    if (
-        answer is NOT_FOUND
-        and not exactly
-        and (joined := _with_amounts_joined(asked, line)) != line
-    ):
-        return _read_either(asked, joined, line)
     if answer is NOT_FOUND:
+        if not exactly and (joined := _with_amounts_joined(asked, line)) != line:
+            return _read_either(asked, joined, line)
         answer = _read(asked, line, exactly)
     return judged(asked, answer)
 
@@ -289,11 +285,8 @@ class _Reader:
 
         while at < len(pieces):
             section = sections.setdefault(lead, [])
-            if section and (
-                blank := next(
-                    (b for b in blanks if b.lead == lead and comes(b.tail, b.said_tail)), None
-                )
-            ):
+            ending = (b for b in blanks if b.lead == lead and comes(b.tail, b.said_tail))
+            if section and (blank := next(ending, None)):
                 taken = [section.pop()]
                 while (
                     is_a_list(blank) and section and not (piece := section.pop()).says(END_OF_LIST)

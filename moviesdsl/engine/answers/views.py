@@ -137,12 +137,7 @@ def sheets(table: Table, viewer: Player | None) -> list[Sheet]:
         slots = [slot for slot in each[0].slots if slot.needs_showing] if each else []
         if not slots:
             continue
-        sheet = next((sheet for sheet in drawn if sheet.style == style), None)
-        if sheet is None:
-            rows = [
-                Row(getattr(holder, "name", ""), getattr(holder, "seat", 0), {}) for holder in each
-            ]
-            drawn.append(sheet := Sheet("", style, rows))
+        sheet = _sheet_for(drawn, style, each, len(drawn))
         for row, holder in zip(sheet.rows, each, strict=True):
             if not row.is_gap:
                 _add_state(table, viewer, holder, slots, row)
@@ -152,13 +147,20 @@ def sheets(table: Table, viewer: Player | None) -> list[Sheet]:
     return [sheet for sheet in drawn if sheet.columns or sheet.style == "grid"]
 
 
+def _sheet_for(drawn: list[Sheet], style: str, holders: list[Any], place: int) -> Sheet:
+    """Finds the first sheet of this style, or else puts an empty one in that place."""
+    sheet = next((sheet for sheet in drawn if sheet.style == style), None)
+    if sheet is None:
+        rows = [Row(getattr(each, "name", ""), getattr(each, "seat", 0), {}) for each in holders]
+        drawn.insert(place, sheet := Sheet("", style, rows))
+    return sheet
+
+
 def _add_track(table: Table, viewer: Player | None, drawn: list[Sheet]) -> None:
     """It is always drawn. If the rules mark nothing, each player stands where its state says."""
     if not table.program.track or any(panel.marks for panel in table.program.panels):
         return
-    sheet = next((sheet for sheet in drawn if sheet.style == "grid"), None)
-    if sheet is None:
-        drawn.insert(0, sheet := Sheet("", "grid", [Row(it.name, 0, {}) for it in table.board]))
+    sheet = _sheet_for(drawn, "grid", table.board, 0)
     for player in table.players:
         slots = (it for it in player.slots if it.kind == SPACE and is_seen(player, it, viewer))
         for space in filter(None, {getattr(player, slot.attribute) for slot in slots}):
@@ -170,9 +172,7 @@ def _add_track(table: Table, viewer: Player | None, drawn: list[Sheet]) -> None:
 def _add_teams(table: Table, drawn: list[Sheet]) -> None:
     if not table.program.seating.teams:
         return
-    sheet = next((sheet for sheet in drawn if sheet.style == "players"), None)
-    if sheet is None:
-        drawn.append(sheet := Sheet("", "players", [Row(p.name, p.seat, {}) for p in table.seats]))
+    sheet = _sheet_for(drawn, "players", table.seats, len(drawn))
     for row, player in zip(sheet.rows, table.seats, strict=True):
         row.cells = {table.program.wording("Team"): str(table.team_of(player))} | row.cells
 

@@ -25,6 +25,7 @@ from moviesdsl.engine.core.types import (
     WORD,
     Field,
     Type,
+    list_of,
 )
 
 
@@ -83,6 +84,12 @@ class Value:
     @property
     def length(self) -> Value:
         return apply(Op.LENGTH, self)
+
+    def keys(self) -> Value:
+        return apply(Op.KEYS, self, type=list_of(self.type.keys))
+
+    def values(self) -> Value:
+        return apply(Op.VALUES, self, type=list_of(self.type.items))
 
 
 Operand = Value | int | str | None
@@ -210,9 +217,7 @@ class Function:
     parameters: list[Local]
     gives: Type
     make_body: Callable[[], list[Statement]]
-    is_formula: bool = (
-        False  # it is the rules' own, so no one fills the lists that it takes or gives
-    )
+    is_formula: bool = False  # the rules' own, so no one fills the lists that it takes or gives
     recalled: Recalled | None = None
 
     @cached_property
@@ -233,7 +238,7 @@ def statements_in(body: list[Statement]) -> Iterator[Statement]:
 
 
 def parts_of(value: Value | None) -> list[Value]:
-    """The value, and all that it is made from."""
+    """Lists the value, and all that it is made from."""
     parts = [] if value is None else [value]
     for part in parts:
         if type(part) is Apply:
@@ -259,7 +264,7 @@ def blank(type: Type) -> Const:
 
 
 def apply(op: Op, *operands: Operand, type: Type | None = None, detail: Any = None) -> Value:
-    """What is known before play is worked out here, which is how most fractions disappear."""
+    """Makes a value, working out what is known before play, so that most fractions disappear."""
     arguments = [each if isinstance(each, Value) else as_value(each) for each in operands]
     if op in _FOLDED and (known := _folded(op, arguments)):
         return known
@@ -324,6 +329,11 @@ def _folded(op: Op, arguments: list[Value]) -> Value | None:
 
 def get(field: Field, *holder: Value) -> Value:
     return Apply(Op.GET, [*holder], field.type, field)
+
+
+def do(span: Span | None, op: Op, *operands: Operand, detail: Any = None) -> Do:
+    """Makes the statement for an operation that gives nothing."""
+    return Do(span, Apply(op, [*map(as_value, operands)], NONE, detail))
 
 
 def select(test: Value, one: Operand, other: Operand) -> Value:

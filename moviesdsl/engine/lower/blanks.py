@@ -267,7 +267,7 @@ class Spread(Number):
             number = b.let(select(apply(Op.HAS_KEY, value, key), apply(Op.ENTRY, value, key), 0))
             refuse(~self._is_within(number))
             b.do(Op.PUT_ENTRY, spread, key, number)
-        with b.each(lists.keys_of(value)) as key:
+        with b.each(value.keys()) as key:
             refuse(~apply(Op.HAS_KEY, spread, key))
         return spread
 

@@ -31,8 +31,8 @@ BUILT_IN: dict[str, Callable[..., Value]] = {
     "space": lambda b, place: get(layout.BOARD).item(place),
     "face_of": lambda b, number: apply(Op.FACE_OF, number),
     "numbers_of": _numbers_of,
-    "keys": lambda b, entries: lists.sized(b, lists.keys_of(entries)),
-    "values": lambda b, entries: lists.sized(b, lists.values_of(entries)),
+    "keys": lambda b, entries: lists.sized(b, entries.keys()),
+    "values": lambda b, entries: lists.sized(b, entries.values()),
     "entry": lists.entry,
     "with_entry": lists.with_entry,
     "append": lists.append,
@@ -62,4 +62,13 @@ BUILT_IN: dict[str, Callable[..., Value]] = {
     "plural": text.plural,
     "counted": text.counted,
     "form_for": text.form_for,
+}
+
+# These take one player, space or face, which has been checked not to be none.
+OF_SOMEONE: dict[str, Callable[[Builder, Value], Value]] = {
+    "left_of": lambda b, player: get(layout.LEFT, player),
+    "next_after": seating.next_after,
+    "team": seating.team_of,
+    "space_number": tracks.number_of,
+    "face_number": lambda b, face: get(layout.NUMBER, face),
 }

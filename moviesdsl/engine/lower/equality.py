@@ -99,7 +99,7 @@ def _compare_parts(b: Builder, one: Value, other: Value, may_meet_again: bool) -
             _require_equal(b, get(field, one), get(field, other))
     elif type.sort is Sort.MAP:
         b.charge(one.length)
-        keys = b.let(apply(Op.KEYS, one, type=list_of(type.keys)), "keys")
+        keys = b.let(one.keys(), "keys")
         with b.each(keys) as key:
             b.give_if(~apply(Op.HAS_KEY, other, key), False)
         b.charge(one.length + 1)
@@ -137,7 +137,7 @@ def _hold_the_same(b: Builder, one: Value, other: Value) -> bool:
     b.give_if(~one.length.same(other.length), False)
     b.charge(one.length)
     if one.type.key:
-        with b.each(apply(Op.KEYS, one, type=list_of(one.type.keys))) as key:
+        with b.each(one.keys()) as key:
             b.give_if(~apply(Op.HAS_KEY, other, key), False)
             b.give_if(~identical(b, apply(Op.ENTRY, one, key), apply(Op.ENTRY, other, key)), False)
     else:

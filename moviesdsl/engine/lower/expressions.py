@@ -15,7 +15,7 @@ from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import INT, NONE, Role
 from moviesdsl.engine.lower import chance, grid, lists, numbers, piles, seating, text, tracks
 from moviesdsl.engine.lower.builder import Builder, define, widened
-from moviesdsl.engine.lower.builtins import BUILT_IN, is_number
+from moviesdsl.engine.lower.builtins import BUILT_IN, OF_SOMEONE, is_number
 from moviesdsl.engine.lower.equality import equal, is_same
 from moviesdsl.engine.lower.frame import Frame
 from moviesdsl.engine.lower.loops import lower_loop, needs_own_function
@@ -95,6 +95,8 @@ class Expressions(Frame):
         assert isinstance(value, t.Op)
         if value.name in BUILT_IN:
             return BUILT_IN[value.name](self.b, *self.values(value.arguments))
+        if value.name in OF_SOMEONE:
+            return OF_SOMEONE[value.name](self.b, self.someone(*value.arguments))
         return _SPECIAL[value.name](self, value, *value.arguments)
 
     def exacts(self, values: Sequence[t.Expression]) -> list[Ratio]:
@@ -166,13 +168,11 @@ class Expressions(Frame):
         return found
 
     def holder(self, read: t.Expression, is_given: bool = False) -> list[Value]:
-        """Of the state that this reads: nothing, if that is the table."""
+        """Gives the holder of the state that this reads: nothing, if that is the table."""
         assert isinstance(read, t.Read)
         holder = []
-        if read.owner:
-            holder = [
-                self.b.present(self.value(read.owner)) if is_given else self.someone(read.owner)
-            ]
+        if owner := read.owner:
+            holder = [self.b.present(self.value(owner)) if is_given else self.someone(owner)]
         if started := self.whole.started.get(read.field):
             self.b.fail_if(~get(started, *holder), _TOO_SOON)
         return holder
@@ -198,12 +198,6 @@ class Expressions(Frame):
         cards = self._all_cards(op, deck)
         return piles.in_new_order(self.b, cards) if deck.field.top else cards
 
-    def _next_after(self, _: t.Op, player: t.Expression) -> Value:
-        return seating.next_after(self.b, self.someone(player))
-
-    def _space_number(self, _: t.Op, space: t.Expression) -> Value:
-        return tracks.number_of(self.b, self.someone(space))
-
     def _step(self, _: t.Op, space: t.Expression, steps: t.Expression) -> Value:
         return tracks.step(self.b, self.someone(space), self.value(steps))
 
@@ -213,12 +207,6 @@ class Expressions(Frame):
         is_none = is_same(found, Const(number.kind.blank, found.type))
         self.b.fail_if(is_none, Problem(message, cure, number.span))
         return found
-
-    def _left_of(self, _: t.Op, player: t.Expression) -> Value:
-        return get(layout.LEFT, self.someone(player))
-
-    def _team(self, _: t.Op, player: t.Expression) -> Value:
-        return seating.team_of(self.b, self.someone(player))
 
     def _space_at(self, op: t.Op, row: t.Expression, column: t.Expression) -> Value:
         b, down = self.b, self.b.keep(self.value(row))
@@ -331,9 +319,6 @@ class Expressions(Frame):
         whole = Ratio(numbers.rounded(self.exact(value)))
         return numbers.bounded(self.b, whole) if numbers.may_grow(value) else whole
 
-    def _face_number(self, _: t.Op, face: t.Expression) -> Value:
-        return get(layout.NUMBER, self.someone(face))
-
     # ---- Chance
 
     def _site(self, op: t.Op, kind: Kind) -> ChanceSite | None:
@@ -402,10 +387,9 @@ _SPECIAL: dict[str, Callable[..., Ratio | Value]] = {
     **{
         name: getattr(Expressions, f"_{name}")
         for name in (
-            *("if", "in", "count", "seen", "all_cards", "left_of", "space_at", "total", "store"),
-            *("face_number", "roll", "roll_total", "random", "shuffled", "draw"),
-            *("list", "map", "text", "team", "refill", "next_after", "space_number", "step"),
-            "number_given",
+            *("if", "in", "count", "seen", "all_cards", "space_at", "total", "store"),
+            *("roll", "roll_total", "random", "shuffled", "draw"),
+            *("list", "map", "text", "refill", "step", "number_given"),
         )
     },
 }

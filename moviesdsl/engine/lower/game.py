@@ -18,7 +18,7 @@ from moviesdsl.engine.lower.hooks import Callee, Hooks
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.numbers import bounded
 from moviesdsl.engine.lower.open_dice import OpenDice
-from moviesdsl.engine.lower.playouts import playing_out
+from moviesdsl.engine.lower.playouts import PlayoutLowering
 from moviesdsl.engine.lower.policy_vm import policy_vm
 from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.routines import lower_callee, subject_of
@@ -36,8 +36,7 @@ def lower(ruleset: t.Ruleset, files: list[str], language: int) -> module.Module:
 def lower_policy_vm(
     ruleset: t.Ruleset, language: int, topics: list[t.Topic]
 ) -> tuple[module.Module, PolicyVm]:
-    """There is a topic for each question, in order."""
-
+    """Lowers a ruleset with its policy VM. There is a topic for each question, in order."""
     game = _Game(ruleset, language)
     lowered = game.whole([])
     asked = [(topic, game.asking[topic.question]) for topic in topics]
@@ -70,13 +69,10 @@ class _Game:
     def whole(self, files: list[str]) -> module.Module:
         ruleset, library = self.ruleset, self.library
         state = [library.fields[field] for field in ruleset.state]
-        state += [each for f in state for each in (f.seen_by, f.peeking) if each] + [
-            *self.started.values()
-        ]
-        entry_points, questions = (
-            self._entry_points(),
-            [each.described for each in self.asking.values()],
-        )
+        state += [each for f in state for each in (f.seen_by, f.peeking) if each]
+        state += self.started.values()
+        entry_points = self._entry_points()
+        questions = [each.described for each in self.asking.values()]
         return module.Module(
             title=ruleset.title,
             variants=ruleset.variants,
@@ -113,7 +109,7 @@ class _Game:
             },
             counted=self.hooks.counted,
             showing=cache(self._showing),
-            playouts=cache(partial(playing_out, library, entry_points, questions)),
+            playouts=cache(lambda: PlayoutLowering(library, entry_points, questions).described),
             following=cache(partial(following, self)),
         )
 

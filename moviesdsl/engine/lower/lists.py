@@ -33,14 +33,6 @@ def copy_of(b: Builder, items: Value) -> Local:
     return b.let(apply(Op.SLICE, items, 0, items.length), "copy")
 
 
-def keys_of(entries: Value) -> Value:
-    return apply(Op.KEYS, entries, type=list_of(entries.type.keys))
-
-
-def values_of(entries: Value) -> Value:
-    return apply(Op.VALUES, entries, type=list_of(entries.type.items))
-
-
 def new_map(b: Builder, type: Type) -> Local:
     return b.let(apply(Op.MAP, type=type), "found")
 
@@ -199,7 +191,7 @@ def each_once(b: Builder, items: Value) -> Value:
     met = new_map(b, map_of(items.type.items, BOOL))
     with b.each(items) as item:
         b.do(Op.PUT_ENTRY, met, item, True)
-    return keys_of(met)
+    return met.keys()
 
 
 @helper(0)

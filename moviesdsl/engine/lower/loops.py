@@ -110,9 +110,8 @@ class _Loop:
 
     def _item_and_key(self) -> tuple[Ratio, Ratio]:
         item = numbers.kept(self.b, self.frame.exact(self.loop.item))
-        return item, numbers.kept(
-            self.b, self.frame.exact(self.loop.key)
-        ) if self.loop.key else item
+        key = numbers.kept(self.b, self.frame.exact(self.loop.key)) if self.loop.key else item
+        return item, key
 
     def ranked(self) -> Ratio:
         b, verb, ranked_by = self.b, self.loop.verb, self.loop.key or self.loop.item

@@ -108,10 +108,8 @@ class Options:
         ]
 
     def allowed(self, b: Builder, place: int, given: Given, form: Value) -> Allowed:
-        part, arguments = (
-            self.question.blanks[place],
-            [*given, *([form] if self.question.record else [])],
-        )
+        part = self.question.blanks[place]
+        arguments = [*given, form] if self.question.record else given
         found = [b.call(limit, *arguments) for limit in self.limits[place]]
         return SHAPES[part.style](b, self.library.type_of(part.kind), found)
 

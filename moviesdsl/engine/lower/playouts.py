@@ -44,10 +44,9 @@ from moviesdsl.engine.lower.equality import equal
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.mixing import mixed
 from moviesdsl.engine.lower.numbers import greater, size
-from moviesdsl.engine.lower.ranking import side_scores, with_partners
+from moviesdsl.engine.lower.ranking import share_of_win, side_scores, with_partners
 from moviesdsl.engine.lower.resampling import Resampler
 from moviesdsl.engine.lower.search_tree import increase, recall, remember
-from moviesdsl.engine.lower.seating import sides_among
 from moviesdsl.engine.lower.strategies import has_replied, house_strategies
 
 _ASTRAY = Problem("This sample does not lead to the question that was asked.", "")
@@ -56,13 +55,7 @@ _STEPS_PER_COST = 16
 _WORTH_OF_SCORE = 10  # in 100 of a win, so that it still tries in a game it always wins or loses
 
 
-def playing_out(
-    library: Library, entry_points: EntryPoints, questions: list[Question]
-) -> PlayingOut:
-    return _Playouts(library, entry_points, questions).described
-
-
-class _Playouts:
+class PlayoutLowering:
     def __init__(
         self, library: Library, entry_points: EntryPoints, questions: list[Question]
     ) -> None:
@@ -252,7 +245,8 @@ class _Playouts:
             increase(b, Memory.CUT_SHORT, select(get(layout.ENDING).length.same(0), 1, 0))
             first = b.let(sample * get(layout.ALL_SEATS).length + (Memory.SHARES - 1), "first")
             with b.each(get(layout.ALL_SEATS)) as player:
-                remember(b, first + get(layout.SEAT, player), _share(b, player, winners))
+                share = share_of_win(b, player, winners, WHOLE_REWARD)
+                remember(b, first + get(layout.SEAT, player), share)
             increase(b, Memory.DONE, 1)
             b.give_if(recall(Memory.SPENT) >= allowance)
 
@@ -301,14 +295,9 @@ class _Playouts:
             b.assign(scale, scale + size(b, score))
         unit, rewards = b.let(scale // 2**30 + 1, "unit"), b.new_list(INT, scores.length, "rewards")
         with b.each(get(layout.ALL_SEATS)) as player:
-            share = _share(b, player, winners)
+            share = share_of_win(b, player, winners, WHOLE_REWARD)
             points = scores.item(get(layout.SEAT, player) - 1) // unit
             b.push(
                 rewards, share + points * (WHOLE_REWARD * _WORTH_OF_SCORE // 100) // (scale // unit)
             )
         return rewards
-
-
-def _share(b: Builder, player: Value, winners: Value) -> Value:
-    has_won = lists.place_of(b, player, winners) > 0
-    return select(has_won, apply(Op.DIVIDE, WHOLE_REWARD, sides_among(b, winners)), 0)

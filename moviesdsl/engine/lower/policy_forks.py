@@ -18,7 +18,7 @@ from moviesdsl.engine.core.policy_vm import (
     RowAt,
     Way,
 )
-from moviesdsl.engine.core.types import BOOL, INT, list_of
+from moviesdsl.engine.core.types import BOOL, INT
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.equality import equal
 from moviesdsl.engine.lower.numbers import greater, lesser
@@ -128,11 +128,8 @@ class Forks:
 
     def _sample(self, b: Builder, given: Given, options: Value, has_usual: Value) -> None:
         """Each piece sees the earlier ones of a legal answer picked by chance."""
-        topic, lines, first = (
-            self.topic,
-            self.lines,
-            b.let(recall(At.ROW) + RowAt.FEATURES, "first"),
-        )
+        topic, lines = self.topic, self.lines
+        first = b.let(recall(At.ROW) + RowAt.FEATURES, "first")
         with b.counting(2 * len(topic.features) + len(SAMPLED_OF_A_PIECE) * len(topic.pieces)) as n:
             remember(b, first + n, UNKNOWN_FEATURE)
 
@@ -176,7 +173,7 @@ def size_of(b: Builder, answer: Value) -> Operand:
     """A number itself, a spread's total, or how many things were picked."""
     if answer.type.key and answer.type.items == INT:
         total = b.let(0, "total")
-        with b.each(apply(Op.VALUES, answer, type=list_of(INT))) as number:
+        with b.each(answer.values()) as number:
             b.assign(total, total + number)
         return total
     return answer if answer.type == INT else answer.length if answer.type.item else 0

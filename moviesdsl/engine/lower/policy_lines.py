@@ -65,10 +65,8 @@ class Lines:
             with b.counting(count) as place:
                 test = b.let(first + place * TestAt.SIZE, "test")
                 found = b.call(self.feature, *given, recall(test + TestAt.FEATURE))
-                is_low, is_high = (
-                    found < recall(test + TestAt.LOWEST),
-                    found > recall(test + TestAt.HIGHEST),
-                )
+                is_low = found < recall(test + TestAt.LOWEST)
+                is_high = found > recall(test + TestAt.HIGHEST)
                 b.give_if(is_low | is_high, False)
             return True
 

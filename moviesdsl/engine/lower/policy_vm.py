@@ -27,7 +27,6 @@ from moviesdsl.engine.core.policy_vm import (
     RowAt,
 )
 from moviesdsl.engine.core.types import INT, NONE
-from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.builder import Builder, define, helper
 from moviesdsl.engine.lower.equality import equal, is_blank
 from moviesdsl.engine.lower.library import Library
@@ -37,9 +36,9 @@ from moviesdsl.engine.lower.options import Given
 from moviesdsl.engine.lower.policy_forks import Forks, size_of
 from moviesdsl.engine.lower.policy_lines import Lines
 from moviesdsl.engine.lower.questions import Asking
-from moviesdsl.engine.lower.ranking import side_scores
+from moviesdsl.engine.lower.ranking import share_of_win, side_scores
 from moviesdsl.engine.lower.search_tree import increase, recall, remember
-from moviesdsl.engine.lower.seating import sides_among, team_of
+from moviesdsl.engine.lower.seating import team_of
 from moviesdsl.engine.lower.strategies import has_replied, house_strategies
 from moviesdsl.language.checker import typed as t
 
@@ -54,16 +53,11 @@ def policy_vm(
         library, "policy game", [Local("seed", INT)], INT, lambda b, s: _play(b, s, entry_points)
     )
     taken = [Local(name, INT) for name in ("seed", "games", "width")]
+    turn = partial(_turn, entry_points=entry_points)
     return PolicyVm(
         define(library, "policy games", taken, NONE, lambda b, *given: _run(b, play, *given)),
         {each.described: _answer(n, topic, each) for n, (topic, each) in enumerate(asked)},
-        define(
-            library,
-            "between turns",
-            [Local("steps", INT)],
-            NONE,
-            partial(_turn, entry_points=entry_points),
-        ),
+        define(library, "between turns", [Local("steps", INT)], NONE, turn),
     )
 
 
@@ -123,8 +117,7 @@ def _play(b: Builder, seed: Value, entry_points: EntryPoints) -> Value:
         b.give(0)
     remember(b, At.LONGEST, greater(b, recall(At.LONGEST), get(layout.TURN)))
     winners, learner = get(layout.WINNERS), get(layout.ALL_SEATS).item(recall(At.SIDE) - 1)
-    has_won = lists.place_of(b, learner, winners) > 0
-    return select(has_won, apply(Op.DIVIDE, WHOLE_WIN, sides_among(b, winners)), 0)
+    return share_of_win(b, learner, winners, WHOLE_WIN)
 
 
 def _run(b: Builder, play: Function, first: Value, games: Value, width: Value) -> None:

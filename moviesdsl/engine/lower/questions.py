@@ -80,15 +80,11 @@ class Asking:
     def _parameter(self, variable: t.Variable) -> module.Parameter:
         prompt = self.question.lines["prompt"]
         parts = prompt.arguments if isinstance(prompt, t.Op) and prompt.name == "text" else []
-        return module.Parameter(
-            "" if variable in self.question.unseen else variable.name,
-            variable.kind,
-            passing(self.whole.library, variable)
-            if self.whole.flows.has_shadow(variable)
-            else None,
-            any(isinstance(part, t.Local) and part.variable is variable for part in parts)
-            and is_printed_whole(self.whole.library, variable.kind),
-        )
+        library, kind = self.whole.library, variable.kind
+        name = "" if variable in self.question.unseen else variable.name
+        sources = passing(library, variable) if self.whole.flows.has_shadow(variable) else None
+        is_shown = any(isinstance(part, t.Local) and part.variable is variable for part in parts)
+        return module.Parameter(name, kind, sources, is_shown and is_printed_whole(library, kind))
 
     def _blank(self, part: t.Blank, limits: list[Function]) -> module.Blank:
         attribute = self.whole.library.fields[part.field].attribute if part.field else ""

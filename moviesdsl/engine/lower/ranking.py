@@ -16,7 +16,7 @@ from moviesdsl.engine.lower import lists, text
 from moviesdsl.engine.lower.builder import Builder, helper
 from moviesdsl.engine.lower.frame import Whole
 from moviesdsl.engine.lower.numbers import greater
-from moviesdsl.engine.lower.seating import on_team_of
+from moviesdsl.engine.lower.seating import on_team_of, sides_among
 from moviesdsl.language.checker import typed as t
 from moviesdsl.language.checker.coercion import common
 
@@ -75,6 +75,11 @@ def with_partners(b: Builder, players: Value) -> Value:
     with b.each(get(layout.ALL_SEATS)) as seat, b.when(on_team_of(b, seat, players).length > 0):
         b.push(found, seat)
     return found
+
+
+def share_of_win(b: Builder, player: Value, winners: Value, whole: int) -> Value:
+    has_won = lists.place_of(b, player, winners) > 0
+    return select(has_won, apply(Op.DIVIDE, whole, sides_among(b, winners)), 0)
 
 
 def _by_teams(b: Builder, tiers: Value, numbers: Value, totals: Value) -> tuple[Local, Local]:

@@ -18,6 +18,8 @@ from moviesdsl.engine.lower.statements import Statements
 from moviesdsl.engine.lower.text import TOO_DEEP
 from moviesdsl.language.checker import typed as t
 
+_FINEST_SHARED = 10_000  # a denominator that many modifiers have multiplied is better worked out
+
 
 def _gives(whole: Whole, callee: Callee) -> Type:
     if isinstance(callee, t.Routine):
@@ -118,12 +120,6 @@ class _Formula:
         self.b.span = modifier.condition.span
         applies = self.frame.value(modifier.condition)
         found = self.frame.either(applies, self.routine.kind, changed, lambda: running)
-        is_too_fine = (found.known_over or 0) > _FINEST_SHARED
-        return (
-            numbers.reduced(self.b, Ratio(found.top, self.b.let(found.over)))
-            if is_too_fine
-            else found
-        )
-
-
-_FINEST_SHARED = 10_000  # a denominator that many modifiers have multiplied is better worked out
+        if (found.known_over or 0) > _FINEST_SHARED:
+            return numbers.reduced(self.b, Ratio(found.top, self.b.let(found.over)))
+        return found

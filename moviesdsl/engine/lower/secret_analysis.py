@@ -10,16 +10,8 @@ from moviesdsl.common.kinds import Kind
 from moviesdsl.engine.lower.hooks import Callee, Hooks
 from moviesdsl.language.checker import typed as t
 
-_DO_NOT_LOOK = (
-    "count",
-    "draw",
-    "seen",
-    "all_cards",
-    "refill",
-    "reveal",
-    "peek",
-    "hide",
-)  # at their first argument
+# These do not look at their first argument.
+_DO_NOT_LOOK = ("count", "draw", "seen", "all_cards", "refill", "reveal", "peek", "hide")
 _CHANCE = ("roll", "roll_total", "random", "shuffled", "draw")
 _WRAPPING = ("store", "face_number", "list", "append")  # these keep their arguments whole
 _A_SECRET, _SHOWN_AS, _KEPT_SECRET, _AN_EVENT = "a secret", "shown as", "kept secret", "an event"

@@ -17,8 +17,6 @@ from moviesdsl.engine.lower.piles import store
 from moviesdsl.engine.lower.seating import seat_players
 from moviesdsl.language.checker import typed as t
 
-_EVERY = {"player": layout.ALL_SEATS, "space": layout.BOARD}
-
 
 def read_too_soon(library: Library) -> dict[t.Field, Field]:
     """The state that a starting value may read before it has its own, each with a flag."""
@@ -58,16 +56,13 @@ def lay_table(b: Builder) -> None:
 def set_up(b: Builder, whole: Whole) -> None:
     ruleset = b.library.ruleset
     for declared in ruleset.state:
-        field, frame, start = (
-            b.library.fields[declared],
-            Expressions(whole, b, {}),
-            declared.starting,
-        )
+        field, start = b.library.fields[declared], declared.starting
+        frame = Expressions(whole, b, {})
         b.span, frame.face_down = declared.span, declared.owner if declared.is_secret else ""
         with ExitStack() as loop:
             holder: list[Value] = []
-            if declared.holder:
-                every = get(_EVERY[declared.owner])
+            if declared.holder and field.holder:
+                every = get(layout.HOLDERS[field.holder])
                 b.charge(every.length * whole.charges.per_pass(*start.body))
                 holder = [loop.enter_context(b.each(every))]
                 frame.variables[declared.holder] = Ratio(holder[0])

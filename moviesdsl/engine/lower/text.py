@@ -14,7 +14,6 @@ from moviesdsl.engine.core.operations import MAY_BE_LONG, Op
 from moviesdsl.engine.core.types import INT, NONE, TEXT, Record, list_of
 from moviesdsl.engine.lower.builder import Builder, helper
 from moviesdsl.engine.lower.equality import is_same
-from moviesdsl.engine.lower.lists import keys_of
 from moviesdsl.engine.lower.numbers import greater, size
 
 TOO_DEEP = Problem(*limits.TOO_DEEP)
@@ -151,7 +150,7 @@ def _show_list(b: Builder, items: Value, kind: Kind) -> Value:
 @helper(TEXT)
 def _show_map(b: Builder, entries: Value, kind: Kind) -> Value:
     pieces, add = _collecting(b)
-    with b.each(keys_of(entries)) as key:
+    with b.each(entries.keys()) as key:
         add(join(show(b, key, kind.keys), " ", show(b, apply(Op.ENTRY, entries, key), kind.items)))
     return _or_nothing(b, apply(Op.JOIN_ALL, pieces, ", "))
 

@@ -23,11 +23,9 @@ _NUMBERED = re.compile(r"(.*) \(([1-9][0-9]{0,5})\)")
 
 
 def show(table: Table, value: Any, kind: Kind) -> str:
-    text: str = (
-        table.program.wording("none")
-        if value is None
-        else table.call(table.program.showing(kind), value)
-    )
+    if value is None:
+        return table.program.wording("none")
+    text: str = table.call(table.program.showing(kind), value)
     return text
 
 

@@ -9,7 +9,6 @@ from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import (
     Apply,
     Const,
-    Do,
     Each,
     If,
     Local,
@@ -17,13 +16,13 @@ from moviesdsl.engine.core.form import (
     Statement,
     Value,
     apply,
-    as_value,
+    do,
     get,
     select,
 )
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.types import NONE, WORD, Record, Sort, list_of
-from moviesdsl.engine.passes.rewriting import Rewrite
+from moviesdsl.engine.core.types import WORD, Record, Sort, list_of
+from moviesdsl.engine.passes.rewriting import Rewrite, Step
 
 _IDENTITIES = {
     Sort.PLAYER: layout.SEAT,
@@ -35,17 +34,16 @@ _ABSENT = -1  # stands for `none`
 
 
 class DigestPlay(Rewrite):
-    def step(self, step: Set | Do) -> list[Statement]:
-        top = step.value
-        if type(step) is Set and type(top) is Apply and top.op is Op.ASK:
+    def step(self, step: Step, top: Apply) -> list[Statement]:
+        if type(step) is Set and top.op is Op.ASK:
             return [step, *_digest(step.local)]
-        if type(step) is Set and type(top) is Apply and top.op is Op.CHANCE:
+        if type(step) is Set and top.op is Op.CHANCE:
             options = top.arguments[1]
             if _is_plain_die(options):  # most throws are of one, and its place is quicker to note
                 return [step, _add(step.local)]
             outcome = Local("outcome", options.type.items)
             return [step, Set(None, outcome, options.item(step.local)), *_digest(outcome)]
-        return super().step(step)
+        return super().step(step, top)
 
 
 def _is_plain_die(options: Value) -> bool:
@@ -55,8 +53,8 @@ def _is_plain_die(options: Value) -> bool:
     return len(set(map(id, options.value))) == len(options.value)
 
 
-def _add(number: Value) -> Statement:
-    return Do(None, Apply(Op.DIGEST, [number], NONE))
+def _add(number: Value | int) -> Statement:
+    return do(None, Op.DIGEST, number)
 
 
 def _digest(value: Value, within: tuple[Record, ...] = ()) -> list[Statement]:
@@ -73,14 +71,12 @@ def _digest(value: Value, within: tuple[Record, ...] = ()) -> list[Statement]:
         each = _digest(item, within)
         return [_add(value.length), Each(None, item, value, each)] if each else [_add(value.length)]
     if sort is Sort.MAP:
-        keys = apply(Op.KEYS, value, type=list_of(value.type.keys))
-        values = apply(Op.VALUES, value, type=list_of(value.type.items))
-        return _digest(keys, within) + _digest(values, within)
+        return _digest(value.keys(), within) + _digest(value.values(), within)
     if sort in _IDENTITIES:
         parts = _digest(get(_IDENTITIES[sort], value))
     elif record and record not in within:  # one that holds its own kind has no last part
         inside = (_digest(get(field, value), (*within, record)) for field in record.fields)
-        parts = [_add(as_value(0)), *(statement for each in inside for statement in each)]
+        parts = [_add(0), *(statement for each in inside for statement in each)]
     else:
         return []
-    return [If(None, value.same(None), [_add(as_value(_ABSENT))], parts)]
+    return [If(None, value.same(None), [_add(_ABSENT)], parts)]

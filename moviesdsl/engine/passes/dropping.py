@@ -5,7 +5,7 @@ from __future__ import annotations
 from moviesdsl.engine.core.form import Apply, Do, Set, Statement
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import SOURCES
-from moviesdsl.engine.passes.rewriting import Rewrite
+from moviesdsl.engine.passes.rewriting import Rewrite, Step
 
 RECEIPTS = frozenset({Op.OPEN_RECEIPT, Op.NOTE_STEP, Op.CLOSE_RECEIPT})
 COUNTERS = frozenset({Op.COUNT})
@@ -17,10 +17,18 @@ class Drop(Rewrite):
         super().__init__()
         self.operations, self.sources_too = operations, sources_too
 
-    def step(self, step: Set | Do) -> list[Statement]:
-        top = step.value
-        if type(top) is Apply and top.op in self.operations:
+    def block(self, body: list[Statement]) -> list[Statement]:
+        kept = [it for it in body if not _stores_sources(it)] if self.sources_too else body
+        return super().block(kept)
+
+    def step(self, step: Step, top: Apply) -> list[Statement]:
+        if top.op in self.operations:
             # With no one at the table, the time is as simulated.
             return [Set(step.span, step.local, top.arguments[0])] if type(step) is Set else []
-        stored = top.arguments[-1] if type(top) is Apply and top.op is Op.SET else top
-        return [] if self.sources_too and stored.type == SOURCES else super().step(step)
+        return super().step(step, top)
+
+
+def _stores_sources(it: Statement) -> bool:
+    if type(it) is Do:
+        return it.value.op is Op.SET and it.value.detail.type == SOURCES
+    return type(it) is Set and it.value.type == SOURCES

@@ -173,12 +173,8 @@ class _Pruning:
                 if not (is_needed or self._has_effect(it.value)):
                     continue
             elif type(it) is If:
-                it = If(
-                    None,
-                    it.value,
-                    self._keep(it.body, is_final),
-                    self._keep(it.otherwise, is_final),
-                )
+                ways = self._keep(it.body, is_final), self._keep(it.otherwise, is_final)
+                it = If(None, it.value, *ways)
                 if not (it.body or it.otherwise):
                     continue
             elif type(it) is Each:

@@ -24,7 +24,7 @@ from moviesdsl.engine.core.form import (
 )
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.passes.folding import fold
-from moviesdsl.engine.passes.rewriting import Rewrite
+from moviesdsl.engine.passes.rewriting import Rewrite, Step
 
 # In statements. Compiling takes more than twice as long for a function twice the size.
 _SMALL, _LARGEST_CALLED_ONCE, _LARGEST_CALLER = 22, 80, 600
@@ -52,19 +52,18 @@ class Inline(Rewrite):
     def _is_idle(self, function: Function) -> bool:
         return not self._effects.of(self._originals[function])
 
-    def step(self, step: Set | Do) -> list[Statement]:
-        call = step.value
-        if type(call) is not Apply or call.op not in CALLING:
+    def step(self, step: Step, call: Apply) -> list[Statement]:
+        if call.op not in CALLING:
             return [step]
         callee, done, caller = call.detail, self(call.detail), next(reversed(self._open))
         self._originals[done] = callee
         is_plain = call.op is Op.CALL and not callee.recalled
         if not is_plain or callee in self._open or len(self._open) > _DEEPEST:
-            return super().step(step)
+            return super().step(step, call)
         body, size = done.body, self._sizes[callee]
         most = _LARGEST_CALLED_ONCE if self._calls[callee] == 1 else _SMALL
         if size > most or self._open[caller] + size > _LARGEST_CALLER:
-            return super().step(step)
+            return super().step(step, call)
         self._open[caller] += size
         return _Copy(step.local if isinstance(step, Set) else None).of(done, body, call.arguments)
 

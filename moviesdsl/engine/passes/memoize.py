@@ -9,7 +9,6 @@ from __future__ import annotations
 from moviesdsl.engine.core.effects import Effects, actions_of, fields_read, reachable
 from moviesdsl.engine.core.form import (
     Apply,
-    Do,
     Each,
     Function,
     Local,
@@ -17,14 +16,15 @@ from moviesdsl.engine.core.form import (
     Set,
     Statement,
     While,
+    do,
     get,
     parts_of,
     select,
     statements_in,
 )
 from moviesdsl.engine.core.operations import Effect, Op
-from moviesdsl.engine.core.types import INT, NONE, Field, Role
-from moviesdsl.engine.passes.rewriting import Rewrite
+from moviesdsl.engine.core.types import INT, Field, Role
+from moviesdsl.engine.passes.rewriting import Rewrite, Step
 from moviesdsl.engine.passes.secrets import VIEWER
 
 # A back end can give each of these again without running the function.
@@ -47,13 +47,9 @@ class Remember(Rewrite):
             self(function).recalled = self._keeping(function) if function.is_formula else None
 
     def _keeping(self, function: Function) -> Recalled | None:
-        has_more_effects = self._effects.of(function) & ~_REPEATABLE
-        # Each record that a formula makes must be a new one, since it may be changed.
-        if (
-            has_more_effects
-            or len(function.parameters) > _MOST_PARAMETERS
-            or function.gives.holds_records
-        ):
+        if self._effects.of(function) & ~_REPEATABLE or len(function.parameters) > _MOST_PARAMETERS:
+            return None
+        if function.gives.holds_records:  # each must be a new one, since it may be changed
             return None
         inside = reachable([function])
         actions = (action for each in inside for action in actions_of(each))
@@ -73,16 +69,15 @@ class Remember(Rewrite):
             self._changes[field] = Field(f"changes_{len(self._changes)}", INT, None, Role.SCRATCH)
         return self._changes[field]
 
-    def step(self, step: Set | Do) -> list[Statement]:
-        top = step.value
-        if type(top) is Apply and top.op is Op.SET and top.detail in self._changes:
+    def step(self, step: Step, top: Apply) -> list[Statement]:
+        if top.op is Op.SET and top.detail in self._changes:
             changes = self._changes[top.detail]
             *holder, new = top.arguments
             kept = Local("new", top.detail.type)
             is_change = select(get(top.detail, *holder).same(kept), 0, 1)
             return [
                 Set(None, kept, new),
-                Do(None, Apply(Op.SET, [get(changes) + is_change], NONE, changes)),
-                Do(None, Apply(Op.SET, [*holder, kept], NONE, top.detail)),
+                do(None, Op.SET, get(changes) + is_change, detail=changes),
+                do(None, Op.SET, *holder, kept, detail=top.detail),
             ]
-        return super().step(step)
+        return super().step(step, top)

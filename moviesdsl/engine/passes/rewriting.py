@@ -5,7 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from moviesdsl.engine.core.effects import CALLING
-from moviesdsl.engine.core.form import Apply, Do, Each, Function, If, Set, Statement, While
+from moviesdsl.engine.core.form import Apply, Do, Each, Function, If, Set, Statement, Value, While
+from moviesdsl.engine.core.operations import Op
+
+Step = Set | Do
 
 
 class Rewrite:
@@ -25,8 +28,8 @@ class Rewrite:
     def block(self, body: list[Statement]) -> list[Statement]:
         new: list[Statement] = []
         for it in body:
-            if type(it) is Set or type(it) is Do:
-                new += self.step(it)
+            if (type(it) is Set or type(it) is Do) and type(it.value) is Apply:
+                new += self.step(it, it.value)
             elif type(it) is If:
                 new.append(If(it.span, it.value, self.block(it.body), self.block(it.otherwise)))
             elif type(it) is Each:
@@ -37,13 +40,17 @@ class Rewrite:
                 new.append(it)
         return new
 
-    def step(self, step: Set | Do) -> list[Statement]:
-        call = step.value
-        if type(call) is Apply and call.op in CALLING:
-            return [doing(step, Apply(call.op, call.arguments, call.type, self(call.detail)))]
+    def step(self, step: Step, top: Apply) -> list[Statement]:
+        """Gives what takes the place of a statement that has this operation at its top."""
+        if top.op in CALLING:
+            return [doing(step, Apply(top.op, top.arguments, top.type, self(top.detail)))]
         return [step]
 
+    def calling(self, step: Step, function: Function, *arguments: Value) -> Statement:
+        """Gives the same statement, calling this function, rewritten, in place of its operation."""
+        return doing(step, Apply(Op.CALL, [*arguments], step.value.type, self(function)))
 
-def doing(step: Set | Do, action: Apply) -> Statement:
-    """The same statement, with another operation."""
+
+def doing(step: Step, action: Apply) -> Statement:
+    """Gives the same statement, with another operation."""
     return Set(step.span, step.local, action) if isinstance(step, Set) else Do(step.span, action)

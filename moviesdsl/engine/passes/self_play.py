@@ -7,23 +7,23 @@ from dataclasses import replace
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import (
     Apply,
-    Do,
     Function,
     Local,
     Set,
     Statement,
     apply,
     as_value,
+    do,
     get,
 )
 from moviesdsl.engine.core.module import Module
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.policy_vm import PolicyVm
-from moviesdsl.engine.core.types import INT, NONE
-from moviesdsl.engine.passes.rewriting import Rewrite, doing
+from moviesdsl.engine.core.types import INT
+from moviesdsl.engine.passes.rewriting import Rewrite, Step, doing
 
 
-def _as_it_falls(step: Set | Do, chance: Apply) -> list[Statement]:
+def _as_it_falls(step: Step, chance: Apply) -> list[Statement]:
     if chance.detail.is_in_order and isinstance(step, Set):
         return [Set(step.span, step.local, as_value(0))]
     luck = Local("luck", INT)
@@ -47,16 +47,15 @@ class SeatBots(Rewrite):
         taken = [Local("unused", INT), *others]
         return replace(function, parameters=taken, make_body=lambda: [start, *rest.body])
 
-    def step(self, step: Set | Do) -> list[Statement]:
-        top = step.value
-        if type(top) is Apply and top.op is Op.ASK:
+    def step(self, step: Step, top: Apply) -> list[Statement]:
+        if top.op is Op.ASK:
             luck, _, options, *given = top.arguments
             arguments = [get(layout.STRATEGY, given[0]), luck, options, *given]
             by_seat = self._by_seat(top.detail.answering.by_seat)
             return [doing(step, Apply(Op.CALL, arguments, top.type, by_seat))]
-        if type(top) is Apply and top.op is Op.CHANCE:
+        if top.op is Op.CHANCE:
             return _as_it_falls(step, top)
-        return super().step(step)
+        return super().step(step, top)
 
 
 class PlayOut(Rewrite):
@@ -67,21 +66,17 @@ class PlayOut(Rewrite):
         self.playouts = module.playouts()
         self._each_turn = each_turn or self.playouts.spend
 
-    def step(self, step: Set | Do) -> list[Statement]:
-        top = step.value
-        if type(top) is Apply and top.op is Op.ASK:
-            function = self(self.playouts.answers[top.detail])
-            return [doing(step, Apply(Op.CALL, top.arguments, top.type, function))]
-        if type(top) is Apply and top.op is Op.FORCED:
-            function = self(self.playouts.forced(top.detail))
+    def step(self, step: Step, top: Apply) -> list[Statement]:
+        if top.op is Op.ASK:
+            return [self.calling(step, self.playouts.answers[top.detail], *top.arguments)]
+        if top.op is Op.FORCED:
             answer, _, player, *_ = top.arguments
-            return [doing(step, Apply(Op.CALL, [answer, player], NONE, function))]
-        if type(top) is Apply and top.op is Op.CHANCE:
-            function = self(self.playouts.chance(top.detail))
-            return [doing(step, Apply(Op.CALL, top.arguments[1:], INT, function))]
-        if type(top) is Apply and top.op is Op.CHECK_MEMORY:
-            return [Do(None, Apply(Op.CALL, top.arguments, NONE, self(self._each_turn))), step]
-        return super().step(step)
+            return [self.calling(step, self.playouts.forced(top.detail), answer, player)]
+        if top.op is Op.CHANCE:
+            return [self.calling(step, self.playouts.chance(top.detail), *top.arguments[1:])]
+        if top.op is Op.CHECK_MEMORY:
+            return [do(None, Op.CALL, *top.arguments, detail=self(self._each_turn)), step]
+        return super().step(step, top)
 
 
 class UsePolicyVm(Rewrite):
@@ -91,14 +86,12 @@ class UsePolicyVm(Rewrite):
         super().__init__()
         self.vm = vm
 
-    def step(self, step: Set | Do) -> list[Statement]:
-        top = step.value
-        if type(top) is Apply and top.op is Op.ASK:
+    def step(self, step: Step, top: Apply) -> list[Statement]:
+        if top.op is Op.ASK:
             luck, _, *rest = top.arguments
-            function = self(self.vm.answers[top.detail])
-            return [doing(step, Apply(Op.CALL, [luck, *rest], top.type, function))]
-        if type(top) is Apply and top.op is Op.CHANCE:
+            return [self.calling(step, self.vm.answers[top.detail], luck, *rest)]
+        if top.op is Op.CHANCE:
             return _as_it_falls(step, top)
-        if type(top) is Apply and top.op is Op.CHECK_MEMORY:
-            return [Do(None, Apply(Op.CALL, top.arguments, NONE, self(self.vm.turn))), step]
-        return super().step(step)
+        if top.op is Op.CHECK_MEMORY:
+            return [do(None, Op.CALL, *top.arguments, detail=self(self.vm.turn)), step]
+        return super().step(step, top)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from moviesdsl.engine.core.effects import Effects
-from moviesdsl.engine.core.form import Apply, Do, Function, Set, Statement
+from moviesdsl.engine.core.form import Apply, Function, Statement, do
 from moviesdsl.engine.core.operations import Effect, Op
-from moviesdsl.engine.core.types import NONE
 from moviesdsl.engine.passes.dropping import COUNTERS, Drop
-from moviesdsl.engine.passes.rewriting import Rewrite
+from moviesdsl.engine.passes.rewriting import Rewrite, Step
 
 
 class _Uncounted(Drop):
@@ -27,7 +26,7 @@ class Follow(Rewrite):
         super().__init__()
         self._note = self(_Uncounted()(note))
 
-    def step(self, step: Set | Do) -> list[Statement]:
-        if type(step.value) is Apply and step.value.op is Op.TURN_BEGINS:
-            return [Do(None, Apply(Op.CALL, [], NONE, self._note)), step]
-        return super().step(step)
+    def step(self, step: Step, top: Apply) -> list[Statement]:
+        if top.op is Op.TURN_BEGINS:
+            return [do(None, Op.CALL, detail=self._note), step]
+        return super().step(step, top)

@@ -10,25 +10,16 @@ from moviesdsl.engine.core.types import Field, Role, Sort
 from moviesdsl.engine.machine.state import Card, Holder, Player, Record, Slot, Space, Table
 
 
+def _slot(it: Field) -> Slot:
+    is_secret, is_deck = bool(it.seen_by), it.cards is not None
+    return Slot(it.name, it.kind, it.attribute, is_secret, is_deck, it.needs_showing, it.is_top)
+
+
 def _subclass(base: type[Holder], declared: list[Field], built_in: list[Field]) -> Any:
-    slots = [
-        Slot(
-            f.name,
-            f.kind,
-            f.attribute,
-            bool(f.seen_by),
-            f.cards is not None,
-            f.needs_showing,
-            f.is_top,
-        )
-        for f in declared
-        if f.name
-    ]
+    slots = [_slot(field) for field in declared if field.name]
     changing = [field for field in built_in + declared if field.role is Role.POSITION]
     attributes = {"slots": tuple(slots), "fields": tuple(changing)}
-    if (
-        base is not Table
-    ):  # which also takes fields of our own, as functions that need them are made
+    if base is not Table:  # which also takes fields of our own, as their functions are made
         attributes["__slots__"] = tuple(field.attribute for field in declared)
     return type(base.__name__, (base,), attributes)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from struct import pack, pack_into
 from typing import Any
 
@@ -71,13 +72,10 @@ class Constants(_Area):
             slots = [self.slot(item, type.item) for item in value]
             key: object = tuple(slots)
             return self._known.get(key) or self._known.setdefault(key, self.add_list(slots))
-        if type.sort is Sort.PLAYER or type.sort is Sort.SPACE:
-            is_player = type.sort is Sort.PLAYER
-            return (
-                self.addresses.player(value.seat)
-                if is_player
-                else self.addresses.space(value.index)
-            )
+        if type.sort is Sort.PLAYER:
+            return self.addresses.player(value.seat)
+        if type.sort is Sort.SPACE:
+            return self.addresses.space(value.index)
         if type.record and not isinstance(value, types.CardConstant):
             value = self._cards[type.record, value.place]
         if value not in self._known:
@@ -137,10 +135,8 @@ class PositionImage:
 
     def __init__(self, constants: Constants, empty: bytes) -> None:
         self.constants, self.at = constants, constants.addresses
-        self.table, self.heap = (
-            _Area(self.at.table, len(empty)),
-            _Area(self.at.heap, HEAP_BYTES // 2),
-        )
+        self.table = _Area(self.at.table, len(empty))
+        self.heap = _Area(self.at.heap, HEAP_BYTES // 2)
         self.table.add(empty)
         self._known: dict[int, int] = {}
         self._unfilled: list[tuple[int, Any, Type]] = []
@@ -166,6 +162,9 @@ class PositionImage:
                     field, [getattr(h, field.attribute) for h in holders.get(field.holder, [table])]
                 )
 
+    def _list(self, items: Iterable[Any], type: Type) -> int:
+        return self.heap.add_list([self._slot(item, type) for item in items])
+
     def _slot(self, value: Any, type: Type) -> int:
         if type == TEXT and not self.constants.has(value):
             return self.heap.add(text_bytes(value))
@@ -176,12 +175,9 @@ class PositionImage:
                 address = self.heap.add(bytes(SLOT * (1 + len(type.record.fields))))
                 self._unfilled.append((address, value, type))
             elif type.key:
-                keys = self.heap.add_list([self._slot(key, type.keys) for key in value])
-                items = self.heap.add_list(
-                    [self._slot(item, type.items) for item in value.values()]
-                )
+                keys, items = self._list(value, type.keys), self._list(value.values(), type.items)
                 address = self.heap.add(pack("<4i", len(value), keys, items, 0))
             else:
-                address = self.heap.add_list([self._slot(item, type.items) for item in value])
+                address = self._list(value, type.items)
             self._known[id(value)] = address
         return self._known[id(value)]

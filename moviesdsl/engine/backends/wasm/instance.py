@@ -69,16 +69,12 @@ class Instance:
         self.assembly, self.at = compiled.assembly, compiled.assembly.at
         self._store, self._constants_written = wasmtime.Store(compiled.engine), 0
         i32, i64, host = wasmtime.ValType.i32, wasmtime.ValType.i64, _Host()
+        of_text = wasmtime.FuncType([i32(), i32(), i32()], [i32()])
+        of_numbers = wasmtime.FuncType([i64(), i64()], [i64()])
         imports = [
-            wasmtime.Func(
-                self._store, wasmtime.FuncType([i32(), i32(), i32()], [i32()]), host.words
-            ),
-            wasmtime.Func(
-                self._store, wasmtime.FuncType([i32(), i32(), i32()], [i32()]), host.tidy
-            ),
-            wasmtime.Func(
-                self._store, wasmtime.FuncType([i64(), i64()], [i64()]), primitives.power
-            ),
+            wasmtime.Func(self._store, of_text, host.words),
+            wasmtime.Func(self._store, of_text, host.tidy),
+            wasmtime.Func(self._store, of_numbers, primitives.power),
         ]
         exports = wasmtime.Instance(self._store, compiled.module, imports).exports(self._store)
         memory, run = exports["memory"], exports["run"]

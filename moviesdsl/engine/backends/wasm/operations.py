@@ -112,11 +112,8 @@ class Operations:
     """Writes the values of one function."""
 
     def __init__(self, constants: Constants, is_playing_out: bool) -> None:
-        self.constants, self.at, self._is_playing_out = (
-            constants,
-            constants.addresses,
-            is_playing_out,
-        )
+        self.constants, self.at = constants, constants.addresses
+        self._is_playing_out = is_playing_out
         self.locals: dict[Local, str] = {}
 
     def local(self, local: Local) -> str:
@@ -132,11 +129,8 @@ class Operations:
             return f"(local.get {self.local(value)})"
         if type(value) is Const:
             slot = self.constants.slot(value.value, value.type)
-            return (
-                f"({wasm_type(value.type)}.const {slot})"
-                if abs(slot) <= _WIDEST or value.type == SEATS
-                else "(unreachable)"
-            )
+            fits = abs(slot) <= _WIDEST or value.type == SEATS
+            return f"({wasm_type(value.type)}.const {slot})" if fits else "(unreachable)"
         assert type(value) is Apply
         if special := _SPECIAL.get(value.op):
             return special(self, value, *value.arguments)

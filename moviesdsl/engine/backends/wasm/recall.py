@@ -1,4 +1,4 @@
-"""Keeps the results of a function that `passes/remembering.py` has marked, in a small table.
+"""Keeps the results of a function that `passes/memoize.py` has marked, in a small table.
 
 Giving a result again also charges the steps, counts the firings and uses up the heap that working
 it out did, so no game can tell.
