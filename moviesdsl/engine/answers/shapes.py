@@ -12,18 +12,10 @@ from moviesdsl.common.amounts import DOLLARS
 from moviesdsl.common.diagnostics import tidy
 from moviesdsl.common.kinds import Kind, Word
 from moviesdsl.common.wording import AS_USUAL, Wording
+from moviesdsl.engine.answers import quoting
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.names import NOT_FOUND, Names
 from moviesdsl.engine.answers.pieces import Fragment, as_typed
-from moviesdsl.engine.answers.quoting import (
-    as_names,
-    as_rest_of_line,
-    as_words,
-    marker_words,
-    quote,
-    unquote,
-    usual_name,
-)
 from moviesdsl.engine.core.module import Blank
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.format_value import labels, show
@@ -43,7 +35,7 @@ class TypedLine(NamedTuple):
     shortest: int  # the fewest letters that may stand for a name; 0 allows only whole ones
 
     def take_rest(self, pieces: list[Fragment]) -> str:
-        rest = unquote(self.text[pieces[0].start :]) if pieces else ""
+        rest = quoting.unquote(self.text[pieces[0].start :]) if pieces else ""
         pieces.clear()
         return rest
 
@@ -100,11 +92,11 @@ class Shape(ABC):
         names = labels(self.table, options, kind)
         if self.asked.is_for_a_person:
             return names
-        return [usual_name(*each, names) for each in zip(options, names, strict=True)]
+        return [quoting.usual_name(*each, names) for each in zip(options, names, strict=True)]
 
     def _takes_rest_of_line(self) -> bool:
         typed = [each for each in self.asked.question.blanks if each.style != "filled"]
-        return self.blank is typed[-1] and not marker_words(self.asked.question)
+        return self.blank is typed[-1] and not quoting.marker_words(self.asked.question)
 
 
 class One(Shape):
@@ -118,8 +110,8 @@ class One(Shape):
     def spell(self, value: Any, is_said: bool = False) -> str:
         among = self.asked, self.allowed, self.kind
         if self._takes_rest_of_line():
-            return as_rest_of_line(as_names(*among, [value], is_said)[0])
-        return as_words(*among, [value], is_said)[0]
+            return quoting.as_rest_of_line(quoting.as_names(*among, [value], is_said)[0])
+        return quoting.as_words(*among, [value], is_said)[0]
 
     def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
         names = self.names(line.exactly)
@@ -175,7 +167,7 @@ class Several(Shape):
 
     def spell(self, value: Any, is_said: bool = False) -> str:
         words = self.table.program.wording if is_said else AS_USUAL
-        names = as_words(self.asked, self.allowed, self.kind.items, value, is_said)
+        names = quoting.as_words(self.asked, self.allowed, self.kind.items, value, is_said)
         return " ".join(names) or words("nothing")
 
     def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
@@ -250,7 +242,9 @@ class Words(Shape):
         return bool(value) and value == tidy(value) and len(value) <= limits.ANSWER_CHARACTERS
 
     def spell(self, value: Any, is_said: bool = False) -> str:
-        return as_rest_of_line(value) if self._takes_rest_of_line() else quote(value)
+        if self._takes_rest_of_line():
+            return quoting.as_rest_of_line(value)
+        return quoting.quote(value)
 
     def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
         if self._takes_rest_of_line():
@@ -332,7 +326,7 @@ class Spread(Shape):
         return is_whole and all(map(self.each.holds, value.values()))
 
     def spell(self, value: Any, is_said: bool = False) -> str:
-        names = as_words(self.asked, list(value), self.kind.keys, list(value), is_said)
+        names = quoting.as_words(self.asked, list(value), self.kind.keys, list(value), is_said)
         is_plain = self.currency.is_spaced  # `Room 1 100 kr` would be taken for 1,100
         amounts = (self.each.spell(amount, is_said and not is_plain) for amount in value.values())
         return " ".join(f"{name} {amount}" for name, amount in zip(names, amounts, strict=True))

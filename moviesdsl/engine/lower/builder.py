@@ -8,28 +8,8 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 from moviesdsl.common.diagnostics import Span
-from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import (
-    Apply,
-    Break,
-    Const,
-    Do,
-    Each,
-    Function,
-    If,
-    Local,
-    Operand,
-    Problem,
-    Return,
-    Set,
-    Statement,
-    Value,
-    While,
-    apply,
-    as_value,
-    blank,
-    get,
-)
+from moviesdsl.engine.core import form, layout
+from moviesdsl.engine.core.form import Function, Local, Operand, Problem, Value, as_value
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import NONE, Field, Type, list_of
 from moviesdsl.engine.lower.library import Library
@@ -43,44 +23,44 @@ class Builder:
     def __init__(self, library: Library, gives: Type = NONE) -> None:
         self.library, self.gives = library, gives
         self.span: Span | None = None
-        self.body: list[Statement] = []
+        self.body: list[form.Statement] = []
         self.depth = self.loops = 0  # how far in the next statement is
 
     def let(self, value: Operand, name: str = "t", type: Type | None = None) -> Local:
         value = as_value(value)
         local = Local(name, type or value.type)
-        self.body.append(Set(self.span, local, value))
+        self.body.append(form.Set(self.span, local, value))
         return local
 
     def keep(self, value: Value) -> Value:
         """Ready to be used more than once."""
-        return self.let(value) if type(value) is Apply else value
+        return self.let(value) if type(value) is form.Apply else value
 
     def assign(self, local: Local, value: Operand) -> None:
-        self.body.append(Set(self.span, local, as_value(value)))
+        self.body.append(form.Set(self.span, local, as_value(value)))
 
     def do(self, op: Op, *arguments: Operand, detail: Any = None) -> None:
-        self.body.append(Do(self.span, Apply(op, [*map(as_value, arguments)], NONE, detail)))
+        self.body.append(form.do(self.span, op, *arguments, detail=detail))
 
     def set(self, field: Field, *holder_and_value: Operand) -> None:
         self.do(Op.SET, *holder_and_value, detail=field)
 
     def call(self, function: Function, *arguments: Operand) -> Value:
-        call = Apply(Op.CALL, [*map(as_value, arguments)], function.gives, function)
+        call = form.Apply(Op.CALL, [*map(as_value, arguments)], function.gives, function)
         if function.gives != NONE:
             return self.let(call)
-        self.body.append(Do(self.span, call))
-        return blank(NONE)
+        self.body.append(form.Do(self.span, call))
+        return form.blank(NONE)
 
     def new_list(self, item: Type, room: Operand = 0, name: str = "found") -> Local:
-        return self.let(apply(Op.ROOM, room, type=list_of(item)), name)
+        return self.let(form.apply(Op.ROOM, room, type=list_of(item)), name)
 
     def push(self, items: Local, item: Operand) -> None:
-        self.assign(items, apply(Op.PUSH, items, item))
+        self.assign(items, form.apply(Op.PUSH, items, item))
 
     def charge(self, steps: Operand) -> None:
         steps = as_value(steps)
-        if not (isinstance(steps, Const) and steps.value == 0):
+        if not (isinstance(steps, form.Const) and steps.value == 0):
             self.do(Op.CHARGE, steps)
 
     def fail_if(self, condition: Value, problem: Problem, *arguments: Operand) -> None:
@@ -93,7 +73,7 @@ class Builder:
         return value
 
     def give(self, value: Operand | None = None) -> None:
-        self.body.append(Return(self.span, None if value is None else as_value(value)))
+        self.body.append(form.Return(self.span, None if value is None else as_value(value)))
 
     def give_if(self, condition: Value, value: Operand | None = None) -> None:
         with self.when(condition):
@@ -101,28 +81,28 @@ class Builder:
 
     def give_up(self) -> None:
         """Where no one is going to look at the result."""
-        self.give(None if self.gives == NONE else blank(self.gives))
+        self.give(None if self.gives == NONE else form.blank(self.gives))
 
     def leave_if(self, condition: Value) -> None:
         with self.when(condition):
-            self.body.append(Break(self.span))
+            self.body.append(form.Break(self.span))
 
     # ---- Blocks
 
     @contextmanager
-    def into(self, body: list[Statement], loops: int = 0) -> Iterator[list[Statement]]:
+    def into(self, body: list[form.Statement], loops: int = 0) -> Iterator[list[form.Statement]]:
         outer, self.body = self.body, body
         self.depth, self.loops = self.depth + 1, self.loops + loops
         yield body
         self.body, self.depth, self.loops = outer, self.depth - 1, self.loops - loops
 
-    def branch(self, condition: Value) -> If:
-        self.body.append(statement := If(self.span, condition, [], []))
+    def branch(self, condition: Value) -> form.If:
+        self.body.append(statement := form.If(self.span, condition, [], []))
         return statement
 
     @contextmanager
     def when(self, condition: Value) -> Iterator[None]:
-        if isinstance(condition, Const):
+        if isinstance(condition, form.Const):
             body = self.body if condition.value else []
         else:
             body = self.branch(condition).body
@@ -132,7 +112,7 @@ class Builder:
     @contextmanager
     def each(self, items: Value, local: Local | None = None) -> Iterator[Local]:
         local = local or Local("item", items.type.items)
-        self.body.append(loop := Each(self.span, local, items, []))
+        self.body.append(loop := form.Each(self.span, local, items, []))
         with self.into(loop.body, loops=1):
             yield local
 
@@ -140,14 +120,14 @@ class Builder:
     def each_holder(self, field: Field) -> Iterator[list[Value]]:
         """Once, with none, for a field of the table."""
         if field.holder:
-            with self.each(get(layout.HOLDERS[field.holder])) as holder:
+            with self.each(form.get(layout.HOLDERS[field.holder])) as holder:
                 yield [holder]
         else:
             yield []
 
     @contextmanager
     def repeat(self, condition: Operand = True) -> Iterator[None]:
-        self.body.append(loop := While(self.span, as_value(condition), []))
+        self.body.append(loop := form.While(self.span, as_value(condition), []))
         with self.into(loop.body, loops=1):
             yield
 
@@ -167,7 +147,7 @@ def define(
 ) -> Function:
     """`write` takes a builder and the parameters, and gives the result unless it has returned."""
 
-    def make_body() -> list[Statement]:
+    def make_body() -> list[form.Statement]:
         b = Builder(library, gives)
         if (result := write(b, *parameters)) is not None:
             b.give(result)
@@ -217,7 +197,9 @@ def helper(
 
 
 def widened(b: Builder, value: Value, type: Type) -> Value:
-    """`none` or an empty list, as one of that type."""
+    """Gives `none`, or an empty list, as one of that type."""
     if value.type == type:
         return value
-    return Const(value.value, type) if isinstance(value, Const) else b.let(value, type=type)
+    if isinstance(value, form.Const):
+        return form.Const(value.value, type)
+    return b.let(value, type=type)

@@ -10,7 +10,7 @@ from functools import cache
 
 from moviesdsl.common import limits
 from moviesdsl.common.kinds import Kind
-from moviesdsl.engine.core import layout
+from moviesdsl.engine.core import layout, module
 from moviesdsl.engine.core.form import (
     FALSE,
     TRUE,
@@ -24,18 +24,7 @@ from moviesdsl.engine.core.form import (
     get,
     select,
 )
-from moviesdsl.engine.core.module import (
-    BOT,
-    PASSED,
-    UNKNOWN,
-    WHOLE_REWARD,
-    ChanceSite,
-    EntryPoints,
-    Memory,
-    PlayingOut,
-    Question,
-    Script,
-)
+from moviesdsl.engine.core.module import WHOLE_REWARD, ChanceSite, Memory, Question
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import BOOL, INT, NONE, PLAYER, Field, Role, Type, list_of
 from moviesdsl.engine.lower import lists, search_tree
@@ -57,18 +46,18 @@ _WORTH_OF_SCORE = 10  # in 100 of a win, so that it still tries in a game it alw
 
 class PlayoutLowering:
     def __init__(
-        self, library: Library, entry_points: EntryPoints, questions: list[Question]
+        self, library: Library, entry_points: module.EntryPoints, questions: list[Question]
     ) -> None:
         self.library, self.entry_points, self.resampler = library, entry_points, Resampler(library)
         self._questions, self._sites = questions, dict[ChanceSite, int]()
-        lists_of_numbers = (self._given(name, list_of(INT)) for name in Script._fields[:-1])
-        self.script = Script(*lists_of_numbers, self._given("habits", list_of(BOOL)))  # type: ignore[call-arg]
+        lists_of_numbers = (self._given(name, list_of(INT)) for name in module.Script._fields[:-1])
+        self.script = module.Script(*lists_of_numbers, self._given("habits", list_of(BOOL)))  # type: ignore[call-arg]
         self._place, self._candidate = (
             library.extra_field(name, name, INT, Role.RUNNING) for name in ("event", "candidate")
         )
         taken = [Local(name, INT) for name in ("seed", "samples", "living", "turns")]
         bounds = [Local(name, INT) for name in ("seed", "samples", "turns", "allowance")]
-        self.described = PlayingOut(
+        self.described = module.PlayingOut(
             define(library, "try candidates", taken, NONE, self._try_candidates),
             self.script,
             self._values_of,
@@ -145,7 +134,7 @@ class PlayoutLowering:
             search_tree.leave(b)
             with b.when(self._is_next(self._site_number(site), 0)):  # or else it went unnoticed
                 known = self._recalled(b, values)
-                with b.when(~known.same(UNKNOWN)):
+                with b.when(~known.same(module.UNKNOWN)):
                     place = lists.place_of(b, get(values).item(known), options)
                     b.fail_if(place.same(0), _ASTRAY)
                     b.give(place - 1)
@@ -172,8 +161,8 @@ class PlayoutLowering:
                 with b.when(~self._is_recalling()):
                     root = get(self._candidate) * search_tree.NODE_SIZE + Memory.TREE.value
                     search_tree.step_to(b, root, seat)
-                b.give_if(known.same(PASSED), Const(question.passed, type))
-                with b.when(~known.same(UNKNOWN)):
+                b.give_if(known.same(module.PASSED), Const(question.passed, type))
+                with b.when(~known.same(module.UNKNOWN)):
                     answer = b.call(question.conform, *given, get(values).item(known))
                     b.fail_if(~has_replied(), _ASTRAY)
                     b.give(answer)
@@ -202,7 +191,7 @@ class PlayoutLowering:
                             place = search_tree.choose(b, b.let(number), seat, options.length)
                             b.give_if(place >= 0, options.item(place))
                     search_tree.leave(b)
-            return answer_by(BOT)
+            return answer_by(module.BOT)
 
         asked = [Local(each.name, each.type) for each in question.prompt.parameters]
         taken = [

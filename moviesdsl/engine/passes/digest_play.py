@@ -5,21 +5,8 @@ Nothing else steers a game, so two with the same digest went the same way, move 
 
 from __future__ import annotations
 
-from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import (
-    Apply,
-    Const,
-    Each,
-    If,
-    Local,
-    Set,
-    Statement,
-    Value,
-    apply,
-    do,
-    get,
-    select,
-)
+from moviesdsl.engine.core import form, layout
+from moviesdsl.engine.core.form import Apply, Const, Local, Statement, Value, apply, do, get, select
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import WORD, Record, Sort, list_of
 from moviesdsl.engine.passes.rewriting import Rewrite, Step
@@ -35,14 +22,14 @@ _ABSENT = -1  # stands for `none`
 
 class DigestPlay(Rewrite):
     def step(self, step: Step, top: Apply) -> list[Statement]:
-        if type(step) is Set and top.op is Op.ASK:
+        if type(step) is form.Set and top.op is Op.ASK:
             return [step, *_digest(step.local)]
-        if type(step) is Set and top.op is Op.CHANCE:
+        if type(step) is form.Set and top.op is Op.CHANCE:
             options = top.arguments[1]
             if _is_plain_die(options):  # most throws are of one, and its place is quicker to note
                 return [step, _add(step.local)]
             outcome = Local("outcome", options.type.items)
-            return [step, Set(None, outcome, options.item(step.local)), *_digest(outcome)]
+            return [step, form.Set(None, outcome, options.item(step.local)), *_digest(outcome)]
         return super().step(step, top)
 
 
@@ -69,7 +56,8 @@ def _digest(value: Value, within: tuple[Record, ...] = ()) -> list[Statement]:
     if sort is Sort.LIST:
         item = Local("item", value.type.items)
         each = _digest(item, within)
-        return [_add(value.length), Each(None, item, value, each)] if each else [_add(value.length)]
+        length = _add(value.length)
+        return [length, form.Each(None, item, value, each)] if each else [length]
     if sort is Sort.MAP:
         return _digest(value.keys(), within) + _digest(value.values(), within)
     if sort in _IDENTITIES:
@@ -79,4 +67,4 @@ def _digest(value: Value, within: tuple[Record, ...] = ()) -> list[Statement]:
         parts = [_add(0), *(statement for each in inside for statement in each)]
     else:
         return []
-    return [If(None, value.same(None), [_add(_ABSENT)], parts)]
+    return [form.If(None, value.same(None), [_add(_ABSENT)], parts)]

@@ -9,28 +9,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from moviesdsl.common import limits
-from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import (
-    FALSE,
-    Apply,
-    Break,
-    Const,
-    Do,
-    Each,
-    Function,
-    If,
-    Inlined,
-    Leave,
-    Local,
-    Return,
-    Set,
-    Statement,
-    Value,
-    While,
-    apply,
-    parts_of,
-    statements_in,
-)
+from moviesdsl.engine.core import form, layout
+from moviesdsl.engine.core.form import FALSE, Apply, Const, Function, Local, Statement, Value, apply
 from moviesdsl.engine.core.operations import MAY_BE_LONG, Effect, Op
 from moviesdsl.engine.core.types import NONE
 
@@ -47,9 +27,9 @@ def fold(
 
 def _stops(body: list[Statement]) -> bool:
     last = body[-1] if body else None
-    if type(last) is Do:
+    if type(last) is form.Do:
         return last.value.op is Op.FAIL or last.value.op is Op.UNSEEN
-    return type(last) in (Return, Break, Leave)
+    return type(last) in (form.Return, form.Break, form.Leave)
 
 
 def _may_be_held(value: Value) -> bool:
@@ -71,10 +51,11 @@ def _is_never_none(value: Value) -> bool:
 class _Folding:
     def __init__(self, parameters: list[Local], body: list[Statement]) -> None:
         times = Counter(parameters)
-        times.update(it.local for it in statements_in(body) if type(it) is Set or type(it) is Each)
+        every = form.statements_in(body)
+        times.update(it.local for it in every if type(it) is form.Set or type(it) is form.Each)
         self._set_once: set[Value] = {local for local, count in times.items() if count == 1}
         self._stands_for: dict[Value, Value] = {}
-        self._blocks: dict[Inlined, Inlined] = {}
+        self._blocks: dict[form.Inlined, form.Inlined] = {}
 
     def value(self, value: Value, present: set[Value]) -> Value:
         if type(value) is not Apply:
@@ -96,7 +77,7 @@ class _Folding:
         new, present = list[Statement](), set(known)
         for it in body:
             value = self.value(it.value, present) if it.value else FALSE
-            if type(it) is Set:
+            if type(it) is form.Set:
                 if it.local in self._set_once:
                     is_fixed = type(value) is Const or value in self._set_once
                     if is_fixed and value.type == it.local.type:
@@ -104,37 +85,37 @@ class _Folding:
                         continue
                     if _is_never_none(value):
                         present.add(it.local)
-                new.append(Set(None, it.local, value))
-            elif type(it) is Do:
+                new.append(form.Set(None, it.local, value))
+            elif type(it) is form.Do:
                 assert type(value) is Apply
                 charge = value.arguments[0] if value.op is Op.CHARGE else None
                 if not (type(charge) is Const and charge.value == 0):
-                    new.append(Do(None, value))
-            elif type(it) is If:
+                    new.append(form.Do(None, value))
+            elif type(it) is form.If:
                 new += self._branch(it, value, present)
-            elif type(it) is Each:
+            elif type(it) is form.Each:
                 is_whole = it.local in self._set_once and (
                     value in present or _is_never_none(value)
                 )
                 inner = self.block(it.body, present | {it.local} if is_whole else present)
-                new.append(Each(None, it.local, value, inner))
-            elif type(it) is While:
-                new.append(While(None, value, self.block(it.body, present)))
-            elif type(it) is Inlined:
-                new.append(block := self._blocks.setdefault(it, Inlined(None, [])))
+                new.append(form.Each(None, it.local, value, inner))
+            elif type(it) is form.While:
+                new.append(form.While(None, value, self.block(it.body, present)))
+            elif type(it) is form.Inlined:
+                new.append(block := self._blocks.setdefault(it, form.Inlined(None, [])))
                 block.body = self.block(it.body, present)
-            elif type(it) is Leave:
-                new.append(Leave(None, self._blocks[it.inlined]))
+            elif type(it) is form.Leave:
+                new.append(form.Leave(None, self._blocks[it.inlined]))
             else:
-                new.append(Return(None, value) if it.value else it)
+                new.append(form.Return(None, value) if it.value else it)
             if _stops(new):
                 break
         return new
 
-    def _branch(self, it: If, test: Value, present: set[Value]) -> list[Statement]:
+    def _branch(self, it: form.If, test: Value, present: set[Value]) -> list[Statement]:
         if type(test) is Const:
             return self.block(it.body if test.value else it.otherwise, present)
-        new = If(None, test, self.block(it.body, present), self.block(it.otherwise, present))
+        new = form.If(None, test, self.block(it.body, present), self.block(it.otherwise, present))
         if type(test) is Apply and test.op is Op.SAME and _stops(new.body):
             tested, against = test.arguments
             if tested in self._set_once and against.type == NONE:
@@ -161,33 +142,33 @@ class _Pruning:
         if type(value) is not Apply:
             return False
         if value.op.effect is Effect.NONE:
-            return any(map(_may_be_held, parts_of(value)))
+            return any(map(_may_be_held, form.parts_of(value)))
         return not (value.op is Op.CALL and self._is_idle(value.detail))
 
     def _keep(self, body: list[Statement], is_final: bool) -> list[Statement]:
         """From the last to the first, so that most is settled in one go."""
         kept: list[Statement] = []
         for it in reversed(body):
-            if type(it) is Set or type(it) is Do:
-                is_needed = type(it) is Set and it.local in self._needed
+            if type(it) is form.Set or type(it) is form.Do:
+                is_needed = type(it) is form.Set and it.local in self._needed
                 if not (is_needed or self._has_effect(it.value)):
                     continue
-            elif type(it) is If:
+            elif type(it) is form.If:
                 ways = self._keep(it.body, is_final), self._keep(it.otherwise, is_final)
-                it = If(None, it.value, *ways)
+                it = form.If(None, it.value, *ways)
                 if not (it.body or it.otherwise):
                     continue
-            elif type(it) is Each:
-                it = Each(None, it.local, it.value, self._keep(it.body, is_final))
+            elif type(it) is form.Each:
+                it = form.Each(None, it.local, it.value, self._keep(it.body, is_final))
                 if not it.body:
                     continue
-            elif type(it) is While:
-                it = While(None, it.value, self._keep(it.body, is_final))
-            elif type(it) is Inlined:
+            elif type(it) is form.While:
+                it = form.While(None, it.value, self._keep(it.body, is_final))
+            elif type(it) is form.Inlined:
                 inner = self._keep(it.body, is_final)
                 it.body = inner if is_final else it.body
             if not is_final and it.value not in self._kept:
                 self._kept.add(it.value)
-                self._needed.update(part for part in parts_of(it.value) if type(part) is Local)
+                self._needed.update(part for part in form.parts_of(it.value) if type(part) is Local)
             kept.append(it)
         return kept[::-1]

@@ -4,24 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 
+from moviesdsl.engine.core import form
 from moviesdsl.engine.core.effects import CALLING, Effects, actions_of, reachable
-from moviesdsl.engine.core.form import (
-    Apply,
-    Break,
-    Do,
-    Each,
-    Function,
-    If,
-    Inlined,
-    Leave,
-    Local,
-    Return,
-    Set,
-    Statement,
-    Value,
-    While,
-    statements_in,
-)
+from moviesdsl.engine.core.form import Apply, Function, Local, Statement, Value, statements_in
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.passes.folding import fold
 from moviesdsl.engine.passes.rewriting import Rewrite, Step
@@ -65,18 +50,19 @@ class Inline(Rewrite):
         if size > most or self._open[caller] + size > _LARGEST_CALLER:
             return super().step(step, call)
         self._open[caller] += size
-        return _Copy(step.local if isinstance(step, Set) else None).of(done, body, call.arguments)
+        result = step.local if isinstance(step, form.Set) else None
+        return _Copy(result).of(done, body, call.arguments)
 
 
 class _Copy:
     def __init__(self, result: Local | None) -> None:
-        self.result, self.whole, self._is_left_early = result, Inlined(None, []), False
+        self.result, self.whole, self._is_left_early = result, form.Inlined(None, []), False
         self._locals: dict[Value, Local] = {}
-        self._blocks: dict[Inlined, Inlined] = {}
+        self._blocks: dict[form.Inlined, form.Inlined] = {}
 
     def of(self, function: Function, body: list[Statement], given: list[Value]) -> list[Statement]:
         taken = zip(function.parameters, given, strict=True)
-        start: list[Statement] = [Set(None, self._local(each), value) for each, value in taken]
+        start: list[Statement] = [form.Set(None, self._local(each), value) for each, value in taken]
         self.whole.body = self._block(body, is_last=True)
         return start + ([self.whole] if self._is_left_early else self.whole.body)
 
@@ -98,30 +84,29 @@ class _Copy:
         new: list[Statement] = []
         for it in body:
             ends = is_last and it is body[-1]
-            if type(it) is Set:
-                new.append(Set(None, self._local(it.local), self._value(it.value)))
-            elif type(it) is Do:
-                new.append(Do(None, self._apply(it.value)))
-            elif type(it) is If:
+            if type(it) is form.Set:
+                new.append(form.Set(None, self._local(it.local), self._value(it.value)))
+            elif type(it) is form.Do:
+                new.append(form.Do(None, self._apply(it.value)))
+            elif type(it) is form.If:
                 ways = self._block(it.body, ends), self._block(it.otherwise, ends)
-                new.append(If(None, self._value(it.value), *ways))
-            elif type(it) is Each:
-                new.append(
-                    Each(None, self._local(it.local), self._value(it.value), self._block(it.body))
-                )
-            elif type(it) is While:
-                new.append(While(None, self._value(it.value), self._block(it.body)))
-            elif type(it) is Inlined:
-                new.append(block := self._blocks.setdefault(it, Inlined(None, [])))
+                new.append(form.If(None, self._value(it.value), *ways))
+            elif type(it) is form.Each:
+                item, items = self._local(it.local), self._value(it.value)
+                new.append(form.Each(None, item, items, self._block(it.body)))
+            elif type(it) is form.While:
+                new.append(form.While(None, self._value(it.value), self._block(it.body)))
+            elif type(it) is form.Inlined:
+                new.append(block := self._blocks.setdefault(it, form.Inlined(None, [])))
                 block.body = self._block(it.body)
-            elif type(it) is Leave:
-                new.append(Leave(None, self._blocks[it.inlined]))
-            elif type(it) is Return:
+            elif type(it) is form.Leave:
+                new.append(form.Leave(None, self._blocks[it.inlined]))
+            elif type(it) is form.Return:
                 if self.result and it.value:
-                    new.append(Set(None, self.result, self._value(it.value)))
+                    new.append(form.Set(None, self.result, self._value(it.value)))
                 if not ends:
                     self._is_left_early = True
-                    new.append(Leave(None, self.whole))
+                    new.append(form.Leave(None, self.whole))
             else:
-                new.append(Break(None))
+                new.append(form.Break(None))
         return new

@@ -6,22 +6,9 @@ while the counts of changes to its formula's fields add up to what they did.
 
 from __future__ import annotations
 
+from moviesdsl.engine.core import form
 from moviesdsl.engine.core.effects import Effects, actions_of, fields_read, reachable
-from moviesdsl.engine.core.form import (
-    Apply,
-    Each,
-    Function,
-    Local,
-    Recalled,
-    Set,
-    Statement,
-    While,
-    do,
-    get,
-    parts_of,
-    select,
-    statements_in,
-)
+from moviesdsl.engine.core.form import Function, Local, do, get, parts_of, select, statements_in
 from moviesdsl.engine.core.operations import Effect, Op
 from moviesdsl.engine.core.types import INT, Field, Role
 from moviesdsl.engine.passes.rewriting import Rewrite, Step
@@ -33,20 +20,20 @@ _MOST_PARAMETERS = 4
 _MOST_COUNTERS = 6
 
 
+def _has_loop(function: Function) -> bool:
+    return any(type(it) in (form.Each, form.While) for it in statements_in(function.body))
+
+
 class Remember(Rewrite):
     def __init__(self, roots: list[Function]) -> None:
         super().__init__()
         self._effects, self._changes = Effects(), dict[Field, Field]()
         functions = reachable(roots)
-        self._looping = {
-            function
-            for function in functions
-            if any(type(it) is Each or type(it) is While for it in statements_in(function.body))
-        }
+        self._looping = set(filter(_has_loop, functions))
         for function in functions:
             self(function).recalled = self._keeping(function) if function.is_formula else None
 
-    def _keeping(self, function: Function) -> Recalled | None:
+    def _keeping(self, function: Function) -> form.Recalled | None:
         if self._effects.of(function) & ~_REPEATABLE or len(function.parameters) > _MOST_PARAMETERS:
             return None
         if function.gives.holds_records:  # each must be a new one, since it may be changed
@@ -62,21 +49,21 @@ class Remember(Rewrite):
         places = [
             place for place, each in enumerate(function.parameters) if each in used - {VIEWER}
         ]
-        return Recalled(changes, places, counters, VIEWER in function.parameters)
+        return form.Recalled(changes, places, counters, VIEWER in function.parameters)
 
     def _changes_to(self, field: Field) -> Field:
         if field not in self._changes:
             self._changes[field] = Field(f"changes_{len(self._changes)}", INT, None, Role.SCRATCH)
         return self._changes[field]
 
-    def step(self, step: Step, top: Apply) -> list[Statement]:
+    def step(self, step: Step, top: form.Apply) -> list[form.Statement]:
         if top.op is Op.SET and top.detail in self._changes:
             changes = self._changes[top.detail]
             *holder, new = top.arguments
             kept = Local("new", top.detail.type)
             is_change = select(get(top.detail, *holder).same(kept), 0, 1)
             return [
-                Set(None, kept, new),
+                form.Set(None, kept, new),
                 do(None, Op.SET, get(changes) + is_change, detail=changes),
                 do(None, Op.SET, *holder, kept, detail=top.detail),
             ]

@@ -4,18 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import (
-    Apply,
-    Function,
-    Local,
-    Set,
-    Statement,
-    apply,
-    as_value,
-    do,
-    get,
-)
+from moviesdsl.engine.core import form, layout
+from moviesdsl.engine.core.form import Apply, Function, Local, Statement, apply, as_value, do, get
 from moviesdsl.engine.core.module import Module
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.policy_vm import PolicyVm
@@ -24,11 +14,11 @@ from moviesdsl.engine.passes.rewriting import Rewrite, Step, doing
 
 
 def _as_it_falls(step: Step, chance: Apply) -> list[Statement]:
-    if chance.detail.is_in_order and isinstance(step, Set):
-        return [Set(step.span, step.local, as_value(0))]
+    if chance.detail.is_in_order and isinstance(step, form.Set):
+        return [form.Set(step.span, step.local, as_value(0))]
     luck = Local("luck", INT)
     place = Apply(Op.SCALE, [luck, chance.arguments[1].length], INT)
-    return [Set(step.span, luck, apply(Op.THROW)), doing(step, place)]
+    return [form.Set(step.span, luck, apply(Op.THROW)), doing(step, place)]
 
 
 class SeatBots(Rewrite):
@@ -43,7 +33,7 @@ class SeatBots(Rewrite):
         if self._only is None:
             return self(function)
         strategy, *others = function.parameters
-        start, rest = Set(None, strategy, self._only), self(function)
+        start, rest = form.Set(None, strategy, self._only), self(function)
         taken = [Local("unused", INT), *others]
         return replace(function, parameters=taken, make_body=lambda: [start, *rest.body])
 

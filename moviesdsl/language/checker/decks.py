@@ -122,12 +122,7 @@ def _listed_rows(scope: Scope, node: t.Deck, names: list[str]) -> list[Row]:
 def _sheet_rows(
     scope: Scope, deck: t.Deck, names: list[str], fields: dict[str, Field]
 ) -> list[Row]:
-    from moviesdsl.language.checker.cell_lints import (
-        lint_column,
-        lint_merged,
-        lint_quantities,
-        lint_totals,
-    )
+    from moviesdsl.language.checker import cell_lints
     from moviesdsl.language.checker.cells import Cells
 
     fixed = {name: field.kind for name, field in fields.items() if field.kind != UNKNOWN}
@@ -139,12 +134,12 @@ def _sheet_rows(
     ]
     undeclared = [column for column in columns if column.name not in declared]
     for column in undeclared:
-        lint_column(column, report)
-        lint_merged(column, columns, report)
+        cell_lints.lint_column(column, report)
+        cell_lints.lint_merged(column, columns, report)
     if "copies" not in names:
-        lint_quantities(undeclared, report)
+        cell_lints.lint_quantities(undeclared, report)
     values = cells.values(columns)
-    lint_totals(columns, values, report)
+    cell_lints.lint_totals(columns, values, report)
     return [dict(zip(names, row, strict=True)) for row in zip(*values, strict=True)]
 
 

@@ -7,24 +7,14 @@ from dataclasses import replace
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import mistake
 from moviesdsl.common.kinds import TEXT, UNKNOWN, Die, Word, map_of
-from moviesdsl.language.checker import builtins
+from moviesdsl.language.checker import builtins, typed
 from moviesdsl.language.checker.coercion import declared_like, fit, is_settled, whole
 from moviesdsl.language.checker.decks import check_deck
 from moviesdsl.language.checker.piles import is_drawn
 from moviesdsl.language.checker.rounding import warn_if_rounded
 from moviesdsl.language.checker.scope import Checking, Scope
 from moviesdsl.language.checker.tracks import lay_track
-from moviesdsl.language.checker.typed import (
-    Call,
-    Const,
-    Expression,
-    Field,
-    Function,
-    Part,
-    Read,
-    Variable,
-    walk,
-)
+from moviesdsl.language.checker.typed import Const, Expression, Field, Read, Variable
 from moviesdsl.language.linker.symbols import KINDS, Layer, Symbol
 from moviesdsl.language.syntax import tree as t
 
@@ -170,7 +160,8 @@ def check_shown(checker: Checking, layer: Layer, symbol: Symbol, line: t.Propert
         checker.pieces.field(field)
     holder = Variable(symbol.name, record.kind, span=symbol.declared.span)
     scope = with_fields(Scope(checker, layer, "`shown as`"), symbol, holder)
-    record.shown = Function.giving("shown", [holder], scope.expect(line.value, TEXT, "`shown as`"))
+    text = scope.expect(line.value, TEXT, "`shown as`")
+    record.shown = typed.Function.giving("shown", [holder], text)
 
 
 def whole_number(node: t.Number, what: str, most: int) -> int:
@@ -185,11 +176,11 @@ def in_starting_order(state: list[Field]) -> list[Field]:
     order: dict[Field, None] = {}
     visited: set[object] = set()
 
-    def visit(parts: list[Part]) -> None:
-        for part in walk(*parts):
+    def visit(parts: list[typed.Part]) -> None:
+        for part in typed.walk(*parts):
             if isinstance(part, Read) and part.field in declared:
                 start(part.field)
-            elif isinstance(part, Call) and part.target not in visited:
+            elif isinstance(part, typed.Call) and part.target not in visited:
                 visited.add(part.target)
                 visit(part.target.parts)
 

@@ -9,16 +9,7 @@ from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.builtins import STATE
 from moviesdsl.language.checker.coercion import unstored
 from moviesdsl.language.checker.piles import warn_of_copies
-from moviesdsl.language.checker.typed import (
-    Ask,
-    Assign,
-    Const,
-    Expression,
-    Local,
-    Op,
-    Read,
-    Variable,
-)
+from moviesdsl.language.checker.typed import Const, Expression, Local, Op, Read, Variable
 
 # A statement, with the loops that it is inside.
 _Placed = tuple[typed.Statement, tuple[typed.Statement, ...]]
@@ -59,7 +50,7 @@ def _warn_of_lost_changes(function: typed.Function, placed: list[_Placed], repor
     origins: dict[Variable, Expression | None] = dict.fromkeys(function.parameters)
     changes: dict[Variable, int] = {}  # the place of the first
     for place, (statement, _) in enumerate(placed):
-        if isinstance(statement, Assign) and isinstance(statement.target, Local):
+        if isinstance(statement, typed.Assign) and isinstance(statement.target, Local):
             variable = statement.target.variable
             if variable in origins:
                 changes.setdefault(variable, place)
@@ -92,9 +83,9 @@ def _warn_of_lost_changes(function: typed.Function, placed: list[_Placed], repor
 def _uses(statement: typed.Statement, variable: Variable) -> bool:
     """Leaving aside the statements under it, and a change that only feeds the next change."""
     match statement:
-        case Assign(target=Local(variable=target), value=value) if target is variable:
+        case typed.Assign(target=Local(variable=target), value=value) if target is variable:
             roots: list[typed.Part] = [
-                part for part in typed.walk(value) if isinstance(part, typed.Call | Ask)
+                part for part in typed.walk(value) if isinstance(part, typed.Call | typed.Ask)
             ]
         case typed.If():
             roots = [branch.condition for branch in statement.branches]
@@ -111,14 +102,14 @@ def _passes_acted_on(statements: list[typed.Statement]) -> dict[typed.Question, 
     answers: dict[Variable, Expression] = {}
     found = {}
     for statement in statements:
-        if isinstance(statement, Assign) and isinstance(statement.target, Local):
+        if isinstance(statement, typed.Assign) and isinstance(statement.target, Local):
             answers[statement.target.variable] = unstored(statement.value)
         elif isinstance(statement, typed.If):
             tested, is_pass = _test_of(statement.branches[0].condition)
             tested = answers.get(tested.variable, tested) if isinstance(tested, Local) else tested
             otherwise = statement.otherwise if len(statement.branches) == 1 else []
             acts = filter(_changes_game, statement.branches[0].body if is_pass else otherwise)
-            if isinstance(tested, Ask) and (act := next(acts, None)):
+            if isinstance(tested, typed.Ask) and (act := next(acts, None)):
                 found[tested.question] = act.span
     return found
 
@@ -136,7 +127,7 @@ def _test_of(condition: Expression) -> tuple[Expression, bool]:
 
 
 def _changes_game(statement: typed.Statement) -> bool:
-    is_change = isinstance(statement, Assign) and isinstance(statement.target, Read)
+    is_change = isinstance(statement, typed.Assign) and isinstance(statement.target, Read)
     return is_change or isinstance(statement, typed.Do)
 
 
@@ -170,7 +161,7 @@ def _warn_of_sure_win(
     parts = [part for function in functions for part in typed.walk(*function.body)]
     wins = [ending.condition.span for ending in ruleset.endings if ending.wins]
     wins += [part.span for part in parts if isinstance(part, Op) and part.name == "wins"]
-    targets = [part.target for part in parts if isinstance(part, Assign)]
+    targets = [part.target for part in parts if isinstance(part, typed.Assign)]
     can_end_otherwise = (
         not all(ending.wins for ending in ruleset.endings)
         or all(phase.once or phase.condition for phase in ruleset.phases)

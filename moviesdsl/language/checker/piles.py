@@ -11,18 +11,7 @@ from moviesdsl.language.checker.builtins import STATE
 from moviesdsl.language.checker.coercion import described, fit
 from moviesdsl.language.checker.scope import Scope
 from moviesdsl.language.checker.titles import as_card
-from moviesdsl.language.checker.typed import (
-    Ask,
-    Assign,
-    Const,
-    Do,
-    Expression,
-    Field,
-    Local,
-    Op,
-    Read,
-    Variable,
-)
+from moviesdsl.language.checker.typed import Const, Expression, Local, Op, Read, Variable
 from moviesdsl.language.syntax import tree as t
 
 
@@ -52,7 +41,7 @@ def check_put(scope: Scope, node: t.Put) -> typed.Statement:
         cards = Op(cards.span, list_of(pile.kind.items), "list", [cards])
     is_title = isinstance(node.cards, t.Text)
     whose = Const(node.span, PLAYER, None) if is_title else _whose(scope, cards)
-    return Do(node.span, Op(node.span, NOTHING, f"put {node.side}", [cards, pile, whose]))
+    return typed.Do(node.span, Op(node.span, NOTHING, f"put {node.side}", [cards, pile, whose]))
 
 
 def _whose(scope: Scope, cards: Expression) -> Expression:
@@ -61,7 +50,7 @@ def _whose(scope: Scope, cards: Expression) -> Expression:
     current, waiting, met = STATE["table", "current"], [cards], set[Variable]()
     for origin in waiting:
         for part in typed.walk(origin):
-            who = part.arguments[0] if isinstance(part, Ask) else None
+            who = part.arguments[0] if isinstance(part, typed.Ask) else None
             who = part.owner if isinstance(part, Read) and part.kind.item else who
             if isinstance(who, Local) and who.kind == PLAYER and who.variable in in_sight:
                 return who
@@ -79,7 +68,7 @@ def check_shuffle_into(scope: Scope, node: t.ShuffleInto) -> typed.Statement:
     cards, pile = (_pile(scope, each, "shuffle") for each in (node.cards, node.pile))
     fit(cards, pile.kind, f"`{pile.span.text}`")
     pile.field.is_shuffled_into = True
-    return Do(node.span, Op(node.span, NOTHING, "shuffle into", [cards, pile]))
+    return typed.Do(node.span, Op(node.span, NOTHING, "shuffle into", [cards, pile]))
 
 
 def is_drawn(value: typed.Part | None) -> bool:
@@ -120,11 +109,11 @@ def _is_before(part: typed.Part, statement: typed.Statement) -> bool:
 
 def _shuffles(
     body: list[typed.Statement], tests: list[typed.Part]
-) -> Iterator[tuple[Assign, list[typed.Part]]]:
+) -> Iterator[tuple[typed.Assign, list[typed.Part]]]:
     """Finds each `shuffle` of a whole deck, with the conditions that it is under."""
     for statement in body:
         match statement:
-            case Assign(value=Op(name="refill")):
+            case typed.Assign(value=Op(name="refill")):
                 yield statement, tests
             case typed.If():
                 around = tests + [branch.condition for branch in statement.branches]
@@ -134,20 +123,22 @@ def _shuffles(
                 yield from _shuffles(statement.body, tests)
 
 
-def _filled(ruleset: typed.Ruleset, deck: Field, parts: list[typed.Part]) -> list[Field]:
+def _filled(
+    ruleset: typed.Ruleset, deck: typed.Field, parts: list[typed.Part]
+) -> list[typed.Field]:
     """Where its cards are kept. The table's one card is usually just the last that was drawn."""
     found = [f for f in ruleset.state if f.start and any(map(is_drawn, typed.walk(f.start)))]
     for part in parts:
         match part:
-            case Assign(target=Read(field=field), value=value) if field.kind.item:
+            case typed.Assign(target=Read(field=field), value=value) if field.kind.item:
                 if isinstance(value, Op) and value.name in ("append", "list"):
                     found.append(field)
                 if any(map(is_drawn, typed.walk(value))):
                     found.append(field)
-            case Assign(target=Read(field=field)) if is_drawn(part.value):
+            case typed.Assign(target=Read(field=field)) if is_drawn(part.value):
                 found.append(field)
-            case Do(action=Op(name="put on" | "put under", arguments=[_, Read(field=field), _])):
-                found.append(field)
+            case typed.Do(action=Op(name="put on" | "put under", arguments=[_, Read() as pile, _])):
+                found.append(pile.field)
     return [
         field
         for field in found
@@ -156,13 +147,13 @@ def _filled(ruleset: typed.Ruleset, deck: Field, parts: list[typed.Part]) -> lis
     ]
 
 
-def _emptied(parts: Iterator[typed.Part]) -> Iterator[Field]:
+def _emptied(parts: Iterator[typed.Part]) -> Iterator[typed.Field]:
     for part in parts:
         match part:
-            case Assign(target=Read(field=field), value=value):
+            case typed.Assign(target=Read(field=field), value=value):
                 read = [it.field for it in typed.walk(value) if isinstance(it, Read)]
                 if field not in read or (isinstance(value, Op) and value.name == "refill"):
                     yield field
-            case Do(action=Op(name="shuffle into" | "put on" | "put under") as move):
+            case typed.Do(action=Op(name="shuffle into" | "put on" | "put under") as move):
                 if isinstance(source := move.arguments[0], Read):
                     yield source.field

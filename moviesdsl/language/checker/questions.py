@@ -13,15 +13,7 @@ from moviesdsl.language.checker.coercion import as_list, check_key, is_settled, 
 from moviesdsl.language.checker.declarations import check_shown, with_fields
 from moviesdsl.language.checker.scope import Checking, Scope
 from moviesdsl.language.checker.statements import check_block
-from moviesdsl.language.checker.typed import (
-    Blank,
-    Expression,
-    Field,
-    Function,
-    Local,
-    Question,
-    Variable,
-)
+from moviesdsl.language.checker.typed import Blank, Expression, Local, Question, Variable
 from moviesdsl.language.linker.link import unknown
 from moviesdsl.language.linker.strategies import is_in_force
 from moviesdsl.language.linker.symbols import Layer, Symbol, Version
@@ -114,9 +106,8 @@ class Questions:
                 (node.typed or node).span, "Another part of this form is typed the same way.", cure
             )
         if symbol.parent and (field := layer.symbols.get(node.span)):
-            blank.field = self.checker.pieces.fields[field] = Field(
-                name, blank.kind, "record", node.name.span
-            )
+            blank.field = typed.Field(name, blank.kind, "record", node.name.span)
+            self.checker.pieces.fields[field] = blank.field
         question.blanks.append(blank)
 
     def check_part(self, symbol: Symbol, part: Version) -> None:
@@ -266,7 +257,8 @@ class Questions:
         mentioned = _mentioned(*body)
         used = [each for each in scope.offered.values() if each in mentioned]
         parameters = question.parameters + used
-        function = Function(f"{strategy} {question.name}", node.span, parameters, body, result)
+        name = f"{strategy} {question.name}"
+        function = typed.Function(name, node.span, parameters, body, result)
         return typed.Tactic(strategy, function, [each.name for each in used])
 
 

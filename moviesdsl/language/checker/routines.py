@@ -28,15 +28,7 @@ from moviesdsl.language.checker.operators import combine
 from moviesdsl.language.checker.rounding import warn_if_rounded
 from moviesdsl.language.checker.scope import Checking, Scope
 from moviesdsl.language.checker.statements import check_block
-from moviesdsl.language.checker.typed import (
-    Call,
-    Expression,
-    Function,
-    Local,
-    Op,
-    Routine,
-    Variable,
-)
+from moviesdsl.language.checker.typed import Expression, Function, Local, Op, Routine, Variable
 from moviesdsl.language.linker.symbols import FORMULAS, NAMES, Layer, Symbol, Version
 from moviesdsl.language.syntax import tree as t
 
@@ -201,9 +193,9 @@ class Routines:
         for line in lines:
             kind = common(kind, self.result_kind(line, span)) or UNKNOWN
         each = Variable("player", PLAYER)
-        parts = [Call(span, kind, self.signature(line), [each.read(span)]) for line in lines]
+        parts = [typed.Call(span, kind, self.signature(line), [each.read(span)]) for line in lines]
         total = Op(span, kind, "total", [*parts])
-        return Call(span, kind, Function.giving("score", [each], total), [player])
+        return typed.Call(span, kind, Function.giving("score", [each], total), [player])
 
     # ---- What attaches to them
 

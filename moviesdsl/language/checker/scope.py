@@ -15,18 +15,11 @@ from typing import Protocol
 
 from moviesdsl.common.diagnostics import Mistake, Report, Span, mistake
 from moviesdsl.common.kinds import YES_NO, Die, Kind
+from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.coercion import fit, unknown_at
 from moviesdsl.language.checker.declared_kinds import DeclaredKinds
 from moviesdsl.language.checker.rewording import Rewordings
-from moviesdsl.language.checker.typed import (
-    Expression,
-    Field,
-    Function,
-    Read,
-    Routine,
-    Ruleset,
-    Variable,
-)
+from moviesdsl.language.checker.typed import Expression, Field, Read, Routine, Variable
 from moviesdsl.language.checker.uses import Meaning
 from moviesdsl.language.linker.link import Linked
 from moviesdsl.language.linker.symbols import Layer, Symbol
@@ -61,12 +54,12 @@ class QuestionChecking(Protocol):
 class Checking(Protocol):
     linked: Linked
     report: Report
-    ruleset: Ruleset
+    ruleset: typed.Ruleset
     kinds: DeclaredKinds
     seat_names: list[str]
     language: int
     actions: int
-    rounds_left: Function
+    rounds_left: typed.Function
     rewordings: Rewordings
     undeclared: set[tuple[Layer, str, str]]
     uses: dict[Span, Meaning]
@@ -94,7 +87,7 @@ class Scope:
     subject: str = ""  # whose parameters are in sight, for messages
     parameters: list[Variable] = field(default_factory=list)
     locals: ChainMap[str, Variable | Read] = field(default_factory=ChainMap)
-    usual: tuple[Function, Routine] | None = None
+    usual: tuple[typed.Function, Routine] | None = None
     # What a strategy is offered. Any other meaning of these names comes first, as it always has.
     offered: dict[str, Variable] = field(default_factory=dict)
     loops: int = 0

@@ -36,17 +36,7 @@ from moviesdsl.language.checker.rounding import warn_if_rounded
 from moviesdsl.language.checker.scope import Scope
 from moviesdsl.language.checker.titles import as_card
 from moviesdsl.language.checker.tracks import along_track, as_space, is_a_count
-from moviesdsl.language.checker.typed import (
-    Assign,
-    Call,
-    Const,
-    Expression,
-    Local,
-    Op,
-    Read,
-    Statement,
-    Variable,
-)
+from moviesdsl.language.checker.typed import Const, Expression, Local, Op, Read, Variable
 from moviesdsl.language.syntax import tree as t
 
 _FOLLOWS_FROM = {
@@ -55,7 +45,7 @@ _FOLLOWS_FROM = {
 }
 
 
-def check_block(scope: Scope, nodes: list[t.Node]) -> list[Statement]:
+def check_block(scope: Scope, nodes: list[t.Node]) -> list[typed.Statement]:
     scope, checked = scope.inner(), []
     for index, node in enumerate(nodes):
         try:
@@ -75,7 +65,7 @@ def _always_leaves(node: t.Command) -> bool:
     return node.verb == "stop" or (node.verb == "wins" and is_one_player)
 
 
-def _statement(scope: Scope, node: t.Node) -> list[Statement]:
+def _statement(scope: Scope, node: t.Node) -> list[typed.Statement]:
     match node:
         case t.Let():
             return [_let(scope, node)]
@@ -111,7 +101,7 @@ def _statement(scope: Scope, node: t.Node) -> list[Statement]:
     return []
 
 
-def _let(scope: Scope, node: t.Let) -> Statement:
+def _let(scope: Scope, node: t.Let) -> typed.Statement:
     name = node.name.text
     earlier = scope.locals.get(name)
     kind = scope.checker.kinds.kind_for(scope.layer, node.kind, node.value) if node.kind else None
@@ -128,10 +118,11 @@ def _let(scope: Scope, node: t.Let) -> Statement:
         raise mistake(node.name.span, f"There is already a `{name}` here.", cure)
     if value.kind == NOTHING:
         variable.kind = UNKNOWN
-    return Assign(node.span, variable.read(node.name.span), fit(value, variable.kind, f"`{name}`"))
+    value = fit(value, variable.kind, f"`{name}`")
+    return typed.Assign(node.span, variable.read(node.name.span), value)
 
 
-def _first_entry(scope: Scope, node: t.Assign) -> Statement | None:
+def _first_entry(scope: Scope, node: t.Assign) -> typed.Statement | None:
     """`owed["Ann"] = $5` after `let owed = {}`, which settles its kind. None for anything else."""
     match node:
         case t.Assign(
@@ -151,10 +142,10 @@ def _first_entry(scope: Scope, node: t.Assign) -> Statement | None:
     local.kind = map_of(check_key(key.kind, key.span), whole(value.kind))
     target = local.read(name.span)
     entries = Op(node.span, local.kind, "with_entry", [target, key, stored(value)])
-    return Assign(node.span, target, entries)
+    return typed.Assign(node.span, target, entries)
 
 
-def _assign(scope: Scope, node: t.Assign) -> list[Statement]:
+def _assign(scope: Scope, node: t.Assign) -> list[typed.Statement]:
     if first_entry := _first_entry(scope, node):
         return [first_entry]
     local = scope.locals.get(node.target.text) if isinstance(node.target, t.Name) else None
@@ -163,7 +154,7 @@ def _assign(scope: Scope, node: t.Assign) -> list[Statement]:
         target: Expression = local.read(node.target.span)
     else:
         target = scope.check(node.target)
-    steps: list[Statement] = []
+    steps: list[typed.Statement] = []
     actions = scope.checker.actions
     is_step = target.kind == SPACE and node.operator != "=" and scope.checker.ruleset.track
     value = scope.check(node.value, None if is_step else target.kind)
@@ -199,7 +190,7 @@ def _assign(scope: Scope, node: t.Assign) -> list[Statement]:
         value = Op(node.span, holder.kind, f"with_{target.name}", [holder, key, value])
         target = holder
     assert isinstance(target, Local | Read)
-    return [*steps, Assign(node.span, target, value)]
+    return [*steps, typed.Assign(node.span, target, value)]
 
 
 def _narrows(value: Expression, local: Variable) -> bool:
@@ -208,16 +199,16 @@ def _narrows(value: Expression, local: Variable) -> bool:
 
 
 def _kept(
-    value: Expression, steps: list[Statement], bound_for: typed.Field | None = None
+    value: Expression, steps: list[typed.Statement], bound_for: typed.Field | None = None
 ) -> Expression:
     if isinstance(value, Const | Local):
         return value
     local = Variable("kept", value.kind).read(value.span)
-    steps.append(Assign(value.span, local, value, bound_for))
+    steps.append(typed.Assign(value.span, local, value, bound_for))
     return local
 
 
-def _pinned(scope: Scope, target: Expression, steps: list[Statement]) -> Expression:
+def _pinned(scope: Scope, target: Expression, steps: list[typed.Statement]) -> Expression:
     """The target, checked to be changeable, with whatever locates it worked out only once."""
     text = target.span.text
     if isinstance(target, Op) and target.name in ("entry", "item"):
@@ -235,12 +226,12 @@ def _pinned(scope: Scope, target: Expression, steps: list[Statement]) -> Express
     cure = "Only what the table, a player or a space has can be changed, or a name made with `let`."
     if isinstance(target, Local | Read):
         cure = target.variable.fixed if isinstance(target, Local) else target.field.fixed
-    elif isinstance(target, Call) and isinstance(target.target, typed.Routine):
+    elif isinstance(target, typed.Call) and isinstance(target.target, typed.Routine):
         name, sort = target.target.name, target.target.sort
         cure = f"It is a {sort}. Change it under `modifiers:`, as in `{name} += 1 when round > 3`."
         if sort == "rule":
             cure = f"It is a rule. To change what it gives, set `result` under `after {name}:`."
-    elif isinstance(target, Call) and target.target is scope.checker.rounds_left:
+    elif isinstance(target, typed.Call) and target.target is scope.checker.rounds_left:
         cure = "It follows from the endings. Write one, such as `ends when round > 10`."
     elif isinstance(target, Op) and target.name in _FOLLOWS_FROM:
         cure = _FOLLOWS_FROM[target.name]
@@ -249,7 +240,7 @@ def _pinned(scope: Scope, target: Expression, steps: list[Statement]) -> Express
     raise mistake(target.span, f"`{text}` cannot be changed here.", cure)
 
 
-def _run(scope: Scope, node: t.Node) -> Statement:
+def _run(scope: Scope, node: t.Node) -> typed.Statement:
     symbol = None
     if isinstance(node, t.Name) and node.text not in scope.locals:
         symbol = scope.checker.linked.find(scope.layer, node)
@@ -259,8 +250,8 @@ def _run(scope: Scope, node: t.Node) -> Statement:
         action = check_call(scope, node, False) if isinstance(node, t.Call) else scope.check(node)
     result = scope.locals.get("result")
     if isinstance(node, t.Usual) and isinstance(result, Variable):
-        return Assign(node.span, result.read(node.span), action)
-    is_rule = isinstance(action, Call) and action.may_act
+        return typed.Assign(node.span, result.read(node.span), action)
+    is_rule = isinstance(action, typed.Call) and action.may_act
     if not is_rule and action.kind != UNKNOWN:
         raise mistake(
             node.span,
@@ -278,7 +269,7 @@ def _players(who: Expression, place: str) -> Expression:
     return fit(as_list(who, place), list_of(PLAYER), place)
 
 
-def _command(scope: Scope, node: t.Command, subject_node: t.Node) -> Statement:
+def _command(scope: Scope, node: t.Command, subject_node: t.Node) -> typed.Statement:
     scope.act(node.span, f"use `{node.verb}`")
     subject = scope.check(subject_node)
     if node.verb == "wins":
@@ -301,7 +292,7 @@ def _command(scope: Scope, node: t.Command, subject_node: t.Node) -> Statement:
         verb = "peek" if is_peek else node.verb
         return typed.Do(node.span, Op(node.span, NOTHING, verb, arguments))
     if isinstance(subject, Read) and subject.field.cards is not None:
-        return Assign(node.span, subject, Op(node.span, subject.kind, "refill", [subject]))
+        return typed.Assign(node.span, subject, Op(node.span, subject.kind, "refill", [subject]))
     if subject.kind == UNKNOWN:
         raise Mistake()
     text = subject.span.text

@@ -7,21 +7,8 @@ from functools import lru_cache
 from typing import Protocol
 
 from moviesdsl.common.diagnostics import Span
-from moviesdsl.engine.core.form import (
-    Apply,
-    Break,
-    Const,
-    Do,
-    Each,
-    Function,
-    If,
-    Local,
-    Return,
-    Set,
-    Statement,
-    Value,
-    While,
-)
+from moviesdsl.engine.core import form
+from moviesdsl.engine.core.form import Apply, Const, Function, Local, Statement, Value
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import INT, Field, Record
 from moviesdsl.engine.machine.primitives import ALL_64_BITS, MULTIPLIER
@@ -157,7 +144,7 @@ class Writer:
 
     def _statement(self, it: Statement) -> None:
         span, value = it.span, self._value(it.value) if it.value else ""
-        if type(it) is Set:
+        if type(it) is form.Set:
             op, local = it.value.op if type(it.value) is Apply else None, self._value(it.local)
             code = value if op is Op.PUSH else f"{local} = {value}"
             if op is Op.ATTEMPT:
@@ -165,25 +152,25 @@ class Writer:
                     f"try: {code}\nexcept Unseen: {local} = {self._constant(it.local.type.blank)}"
                 )
             self._line(span, code)
-        elif type(it) is Do:
+        elif type(it) is form.Do:
             self._line(span, value)
-        elif type(it) is If:
+        elif type(it) is form.If:
             self._line(span, f"if {value}:")
             self._block(it.body)
             if it.otherwise:
                 self._line(span, "else:")
                 self._block(it.otherwise)
-        elif type(it) is Each:
+        elif type(it) is form.Each:
             self._line(span, f"for {self._value(it.local)} in {value}:")
             self._block(it.body)
-        elif type(it) is While:
+        elif type(it) is form.While:
             self._loop += [span] if span else []
             self._line(span, f"while {value}:")
             self._block(it.body)
             del self._loop[len(self._loop) - bool(span) :]
         else:
-            assert isinstance(it, Break | Return)
-            self._line(span, "break" if type(it) is Break else f"return {value}")
+            assert isinstance(it, form.Break | form.Return)
+            self._line(span, "break" if type(it) is form.Break else f"return {value}")
 
     def _constant(self, value: object) -> str:
         if value is None or isinstance(value, bool):

@@ -11,14 +11,8 @@ from threading import Event
 from typing import Any
 
 from moviesdsl.common import limits
-from moviesdsl.engine.backends.wasm import twister
-from moviesdsl.engine.backends.wasm.addresses import (
-    FIRST_STATE,
-    HEAP_BYTES,
-    MEMORY,
-    SLOT,
-    wasm_type,
-)
+from moviesdsl.engine.backends.wasm import addresses, twister
+from moviesdsl.engine.backends.wasm.addresses import SLOT, wasm_type
 from moviesdsl.engine.backends.wasm.assembly import Assembly
 from moviesdsl.engine.backends.wasm.image import PositionImage
 from moviesdsl.engine.backends.wasm.instance import Instance, WasmModule
@@ -30,7 +24,10 @@ from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Outcomes, is_summed
 from moviesdsl.engine.machine.primitives import FIRST_DIGEST
 
-_DONE, _ROWS = MEMORY, MEMORY + SLOT  # how many games a call has finished, and a row for each
+_DONE, _ROWS = (
+    addresses.MEMORY,
+    addresses.MEMORY + SLOT,
+)  # how many games a call has finished, and a row for each
 _FIRST_FIGURES = 6  # before the scores: the ending, turns, rounds, opener, winners and digest
 _TEXTS_AFTER = 2**20  # tracked texts are kept beyond the saved heap, which is only the names
 Prepare = Callable[[list[Function]], list[Function]]
@@ -83,7 +80,7 @@ class NativeBatches:
             except DoesNotFit:
                 return 0
             self._instance.save(self._position)
-            self._instance.write(FIRST_STATE, twister.first_state())
+            self._instance.write(addresses.FIRST_STATE, twister.first_state())
         instance, at = self._instance, self._at
         count = min(len(seeds), (Memory.SIZE - 1) // self._width)
         instance.write(at.counts, bytes(at.count_bytes))
@@ -179,7 +176,7 @@ class NativeBatches:
         (func $keep_text (param $text i32) (result i32) (local $at i32) (local $bytes i32)
           (local.set $bytes (i32.add (i32.load offset=4 (local.get $text)) (i32.const 16)))
           (global.set $texts (i32.add (local.tee $at (global.get $texts)) (local.get $bytes)))
-          (if (i32.gt_u (global.get $texts) (i32.const {at.saved_heap + HEAP_BYTES}))
+          (if (i32.gt_u (global.get $texts) (i32.const {at.saved_heap + addresses.HEAP_BYTES}))
             (then unreachable))
           (call $copy (local.get $at) (local.get $text) (local.get $bytes)) (local.get $at))
         (func (export "run") (param $seed i64) (param $count i32) (param $turns i64)

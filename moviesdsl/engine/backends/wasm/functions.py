@@ -10,23 +10,9 @@ from collections.abc import Mapping
 
 from moviesdsl.engine.backends.wasm.addresses import wasm_type
 from moviesdsl.engine.backends.wasm.operations import Operations
+from moviesdsl.engine.core import form
 from moviesdsl.engine.core.effects import CALLING, Effects
-from moviesdsl.engine.core.form import (
-    Apply,
-    Break,
-    Const,
-    Do,
-    Each,
-    Function,
-    If,
-    Inlined,
-    Leave,
-    Local,
-    Set,
-    Statement,
-    While,
-    blank,
-)
+from moviesdsl.engine.core.form import Apply, Const, Function, Local, Statement, blank
 from moviesdsl.engine.core.operations import Effect, Op
 from moviesdsl.engine.core.types import NONE
 
@@ -40,7 +26,7 @@ class FunctionWriter:
         values: Operations,
     ) -> None:
         self.function, self.names, self.effects, self.values = function, names, effects, values
-        self._blocks: dict[Inlined, str] = {}
+        self._blocks: dict[form.Inlined, str] = {}
         gives = function.gives
         self._result = "" if gives == NONE else f"(result {wasm_type(gives)})"
         self._give_up = "(return)" if gives == NONE else f"(return ({wasm_type(gives)}.const 0))"
@@ -62,28 +48,28 @@ class FunctionWriter:
 
     def _statement(self, it: Statement) -> str:
         value = self.values.value
-        if type(it) is Set or type(it) is Do:
-            return self._step(it.local if type(it) is Set else None, it)
-        if type(it) is If:
+        if type(it) is form.Set or type(it) is form.Do:
+            return self._step(it.local if type(it) is form.Set else None, it)
+        if type(it) is form.If:
             otherwise = f"(else {self._block(it.otherwise)})" if it.otherwise else ""
             return f"(if {value(it.value)} (then {self._block(it.body)}) {otherwise})"
-        if type(it) is Each:
+        if type(it) is form.Each:
             return self._each(it)
-        if type(it) is While:
+        if type(it) is form.While:
             test, body = value(it.value), self._block(it.body)
             if type(it.value) is Const and it.value.value:
                 return f"(block $out (loop $again {body} (br $again)))"
             return f"(if $out {test} (then (loop $again {body} (br_if $again {test}))))"
-        if type(it) is Inlined:
+        if type(it) is form.Inlined:
             label = self._blocks[it] = f"$b{len(self._blocks)}"
             return f"(block {label} {self._block(it.body)})"
-        if type(it) is Leave:
+        if type(it) is form.Leave:
             return f"(br {self._blocks[it.inlined]})"
-        if type(it) is Break:
+        if type(it) is form.Break:
             return "(br $out)"
         return f"(return {value(it.value) if it.value and self._result else ''})"
 
-    def _each(self, it: Each) -> str:
+    def _each(self, it: form.Each) -> str:
         values = self.values
         at, last = values.temporary(it.value), values.temporary(it.value)
         item = f"({wasm_type(it.local.type)}.load offset=8 (local.get {at}))"
@@ -94,7 +80,7 @@ class FunctionWriter:
             (br_if $again (i32.ne (local.get {last})
               (local.tee {at} (i32.add (local.get {at}) (i32.const 8))))))))"""
 
-    def _step(self, local: Local | None, step: Set | Do) -> str:
+    def _step(self, local: Local | None, step: form.Set | form.Do) -> str:
         top, values, then = step.value, self.values, ""
         if type(top) is Apply and top.op is Op.UNSEEN:
             return f"(global.set $unseen (i32.const 1)) {self._give_up}"
