@@ -23,8 +23,9 @@ from moviesdsl.engine.core.form import (
     While,
 )
 from moviesdsl.engine.core.operations import Effect, Op
-from moviesdsl.engine.core.types import BOOL, NONE, Role, Sort, Type, fits
+from moviesdsl.engine.core.types import BOOL, NONE, Role, Sort, Type
 
+_MAY_BE_NONE = (Sort.PLAYER, Sort.SPACE, Sort.WORD, Sort.DIE, Sort.RECORD, Sort.NONE)
 Ready = set[Local] | None  # the locals that have a value; None where nothing can reach
 
 
@@ -37,6 +38,13 @@ def verify(function: Function) -> None:
     verifier = _Verifier(function)
     falls_off = verifier.block(function.body, set(function.parameters), None) is not None
     verifier.require(not falls_off or function.gives == NONE, "it can end without a result")
+
+
+def _fits(found: Type, wanted: Type) -> bool:
+    if found.item and found.sort is wanted.sort:
+        inside = ((found.items, wanted.items), (found.keys, wanted.keys))
+        return all(one == NONE or _fits(one, other) for one, other in inside)
+    return found == wanted or (found == NONE and wanted.sort in _MAY_BE_NONE)
 
 
 def _either(one: Ready, other: Ready) -> Ready:
@@ -53,7 +61,7 @@ class _Verifier:
             raise Malformed(f"In {self.function.name}, {complaint}.")
 
     def fit(self, found: Type, wanted: Type, where: str) -> None:
-        self.require(fits(found, wanted), f"{where} needs {wanted} and has {found}")
+        self.require(_fits(found, wanted), f"{where} needs {wanted} and has {found}")
 
     def block(self, body: list[Statement], before: set[Local], breaks: list[Ready] | None) -> Ready:
         ready: Ready = set(before)
@@ -119,7 +127,7 @@ class _Verifier:
         for argument, each in zip(value.arguments, wanted, strict=True):
             if isinstance(each, Sort):
                 self.require(argument.type.sort in (each, Sort.NONE), f"{name} needs {each}")
-            elif each and not (op.takes[-1] == "same" and fits(each, argument.type)):
+            elif each and not (op.takes[-1] == "same" and _fits(each, argument.type)):
                 self.fit(argument.type, each, name)
 
     def wanted(self, value: Apply) -> list[Type | Sort | None]:

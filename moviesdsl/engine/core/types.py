@@ -53,6 +53,19 @@ class Type(NamedTuple):
         return self.is_compound and (self.record is not None or self.items.holds_records)
 
     @property
+    def parts(self) -> list[Type]:
+        """The lists, maps and records that it holds directly."""
+        inside = [field.type for field in self.record.fields] if self.record else [self.items]
+        return [each for each in dict.fromkeys(inside) if each.is_compound]
+
+    def nested(self) -> list[Type]:
+        """Finds the lists, maps and records in it, at any depth."""
+        found = self.parts
+        for each in found:
+            found += [part for part in each.parts if part not in found]
+        return found
+
+    @property
     def blank(self) -> object:
         return _BLANKS.get(self.sort)
 
@@ -72,7 +85,6 @@ _BLANKS: dict[Sort, object] = {
     Sort.LIST: [],
     Sort.MAP: {},
 }
-_MAY_BE_NONE = (Sort.PLAYER, Sort.SPACE, Sort.WORD, Sort.DIE, Sort.RECORD, Sort.NONE)
 
 INT, BOOL, TEXT = Type(Sort.INT), Type(Sort.BOOL), Type(Sort.TEXT)
 SEATS, SOURCES, NONE = Type(Sort.SEATS), Type(Sort.SOURCES), Type(Sort.NONE)
@@ -85,13 +97,6 @@ def list_of(item: Type) -> Type:
 
 def map_of(key: Type, item: Type) -> Type:
     return Type(Sort.MAP, item, key)
-
-
-def fits(found: Type, wanted: Type) -> bool:
-    if found.item and found.sort is wanted.sort:
-        inside = ((found.items, wanted.items), (found.keys, wanted.keys))
-        return all(one == NONE or fits(one, other) for one, other in inside)
-    return found == wanted or (found == NONE and wanted.sort in _MAY_BE_NONE)
 
 
 def merged(one: Type, other: Type) -> Type:

@@ -36,25 +36,12 @@ def equal(b: Builder, one: Value, other: Value) -> Value:
     if not type.is_compound or NONE in (one.type, other.type):
         return is_same(one, other)
     one, other = widened(b, one, type), widened(b, other, type)
-    return _compare(b, one, other) if _parts(type) else _compare_parts(b, one, other, False)
-
-
-def _parts(type: Type) -> list[Type]:
-    inside = [field.type for field in type.record.fields] if type.record else [type.items]
-    return [each for each in inside if each.is_compound]
-
-
-def types_inside(type: Type) -> list[Type]:
-    """The lists, maps and records in it, at any depth."""
-    found = list(dict.fromkeys(_parts(type)))
-    for each in found:
-        found += [part for part in dict.fromkeys(_parts(each)) if part not in found]
-    return found
+    return _compare(b, one, other) if type.parts else _compare_parts(b, one, other, False)
 
 
 def _waiting(b: Builder, type: Type) -> Field | None:
     """Records that can hold their own kind wait in pairs, since a chain may be very long."""
-    if type.record is None or type not in types_inside(type):
+    if type.record is None or type not in type.nested():
         return None
     return b.library.extra_field((_waiting, type), "waiting", list_of(type), Role.SCRATCH)
 
@@ -62,9 +49,8 @@ def _waiting(b: Builder, type: Type) -> Field | None:
 @helper(BOOL)
 def _compare(b: Builder, one: Value, other: Value) -> Value:
     b.do(Op.FORGET_MEETINGS)
-    queues = [
-        q for each in dict.fromkeys([one.type, *types_inside(one.type)]) if (q := _waiting(b, each))
-    ]
+    types = dict.fromkeys([one.type, *one.type.nested()])
+    queues = [queue for each in types if (queue := _waiting(b, each))]
     for queue in queues:
         b.set(queue, b.new_list(queue.type.items))
     b.give_if(~_compare_parts(b, one, other, True), False)

@@ -41,10 +41,7 @@ _HOLDERS = {
 
 
 def _fields_within(type: Type) -> list[Field]:
-    inside = [type]
-    for each in inside:
-        parts = [each.item, *(field.type for field in (each.record.fields if each.record else ()))]
-        inside += [part for part in dict.fromkeys(parts) if part and part not in inside]
+    inside = dict.fromkeys([type, *type.nested()])
     return [field for each in inside if each.record for field in each.record.fields]
 
 

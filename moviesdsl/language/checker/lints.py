@@ -29,17 +29,11 @@ def warn_of_slips(ruleset: typed.Ruleset, report: Report) -> None:
     _warn_of_sure_win(ruleset, functions, report)
 
 
-def _in_order(
-    body: list[typed.Statement], loops: tuple[typed.Statement, ...] = ()
-) -> Iterator[_Placed]:
-    for statement in body:
-        inside = (*loops, statement) if isinstance(statement, typed.While) else loops
-        yield statement, inside  # a `while` tries its condition again; a `for` has its list once
-        if isinstance(statement, typed.If):
-            for block in statement.blocks:
-                yield from _in_order(block, loops)
-        elif isinstance(statement, typed.For | typed.While):
-            yield from _in_order(statement.body, (*loops, statement))
+def _in_order(body: list[typed.Statement]) -> Iterator[_Placed]:
+    for statement, around in typed.nested(body):
+        loops = tuple(each for each in around if not isinstance(each, typed.If))
+        # A `while` tries its condition again; a `for` has its list once.
+        yield statement, (*loops, statement) if isinstance(statement, typed.While) else loops
 
 
 # ---- A change to a copy

@@ -81,7 +81,7 @@ def is_drawn(value: typed.Part | None) -> bool:
 def warn_of_copies(ruleset: typed.Ruleset, functions: list[typed.Function], report: Report) -> None:
     parts: list[typed.Part] = []
     for function in functions:
-        for shuffle, around in _shuffles(function.body, []):
+        for shuffle, around in _shuffles(function.body):
             parts = parts or list(typed.walk(*(it for each in functions for it in each.body)))
             assert isinstance(shuffle.target, Read)
             deck, is_setting_up = shuffle.target.field, function.name.endswith("setup")
@@ -107,20 +107,13 @@ def _is_before(part: typed.Part, statement: typed.Statement) -> bool:
     return isinstance(part, typed.Statement) and part.span.start < statement.span.start
 
 
-def _shuffles(
-    body: list[typed.Statement], tests: list[typed.Part]
-) -> Iterator[tuple[typed.Assign, list[typed.Part]]]:
+def _shuffles(body: list[typed.Statement]) -> Iterator[tuple[typed.Assign, list[Expression]]]:
     """Finds each `shuffle` of a whole deck, with the conditions that it is under."""
-    for statement in body:
+    for statement, around in typed.nested(body):
         match statement:
             case typed.Assign(value=Op(name="refill")):
-                yield statement, tests
-            case typed.If():
-                around = tests + [branch.condition for branch in statement.branches]
-                for block in statement.blocks:
-                    yield from _shuffles(block, around)
-            case typed.For() | typed.While():
-                yield from _shuffles(statement.body, tests)
+                choices = (each for each in around if isinstance(each, typed.If))
+                yield statement, [branch.condition for each in choices for branch in each.branches]
 
 
 def _filled(

@@ -494,6 +494,17 @@ def parts_of(part: Part) -> list[Part]:
     return found
 
 
+def nested(
+    body: list[Statement], around: tuple[Statement, ...] = ()
+) -> Iterator[tuple[Statement, tuple[Statement, ...]]]:
+    """Yields each statement in order, with those that it is inside, the outermost first."""
+    for statement in body:
+        yield statement, around
+        if isinstance(statement, If | For | While):
+            for block in statement.blocks if isinstance(statement, If) else [statement.body]:
+                yield from nested(block, (*around, statement))
+
+
 def walk(*roots: Part) -> Iterator[Part]:
     waiting = list(reversed(roots))
     while waiting:

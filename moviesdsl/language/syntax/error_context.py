@@ -77,9 +77,8 @@ class Stuck:
         return self.position.takes(terminals().get(spelling, spelling))
 
     def advise(self, message: str, cure: str, index: int | None = None) -> Advice:
-        return Diagnostic(
-            self.tokens[self.index if index is None else index].span, message, cure
-        ), None
+        token = self.token if index is None else self.tokens[index]
+        return Diagnostic(token.span, message, cure), None
 
     def mend(self, message: str, cure: str, index: int, removed: int, added: str) -> Advice:
         span = self.tokens[index].span.through(self.tokens[index + max(removed - 1, 0)].span)

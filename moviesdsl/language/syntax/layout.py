@@ -61,21 +61,17 @@ def outline(region: Span, report: Report, scan: Scan = scan_line) -> list[Source
             elif closed:
                 open_blocks.append(closed)
         elif closed and len(line.indent) > len(indent):
-            report.error(
-                line.span,
-                "This line does not line up with any line above it.",
-                Cure.of(
-                    f"Start it in column {len(closed[0].indent) + 1} to go with line "
-                    f"{closed[0].span.line}, or in column {len(indent) + 1} to go with line "
-                    f"{block[-1].span.line}.",
-                    *(
-                        indenting(
-                            line.span, other.indent, f"Line it up with line {other.span.line}"
-                        )
-                        for other in (closed[0], block[-1])
-                    ),
-                ),
+            fixes = (
+                indenting(line.span, other.indent, f"Line it up with line {other.span.line}")
+                for other in (closed[0], block[-1])
             )
+            cure = Cure.of(
+                f"Start it in column {len(closed[0].indent) + 1} to go with line "
+                f"{closed[0].span.line}, or in column {len(indent) + 1} to go with line "
+                f"{block[-1].span.line}.",
+                *fixes,
+            )
+            report.error(line.span, "This line does not line up with any line above it.", cure)
             open_blocks.append(closed)
         elif len(line.indent) > len(indent):
             if len(open_blocks) > limits.NESTING:

@@ -134,10 +134,8 @@ def _missing_colon(stuck: Stuck) -> Advice | None:
     if stuck.at_end:
         return stuck.mend("This line needs a colon at its end.", "Add `:`.", stuck.index, 0, ":")
     if stuck.text(0) in ("then", "do", ";") and stuck.text(1) in ("", ":"):
-        message, removed = (
-            f"This line should end in a colon, not `{stuck.text(0)}`.",
-            1 + len(stuck.text(1)),
-        )
+        message = f"This line should end in a colon, not `{stuck.text(0)}`."
+        removed = 1 + len(stuck.text(1))
         return stuck.mend(message, "Put just `:` in its place.", stuck.index, removed, ":")
     if stuck.tokens[0].type == stuck.tokens[stuck.index - 1].type.replace("UN", "") == "_QUOTE":
         return stuck.mend(

@@ -178,11 +178,8 @@ def _fit_with(
         terminal = _terminal(token)
         if token.type == "word" and terminal != "NAME":
             is_field = index > 0 and tokens[index - 1].text == "."
-            if (
-                is_field
-                or token.text == name
-                or not _is_keyword(position, token, tokens[index + 1])
-            ):
+            is_name = is_field or token.text == name
+            if is_name or not _is_keyword(position, token, tokens[index + 1]):
                 terminal = "NAME"
         following = position.after(terminal)
         if following is None:

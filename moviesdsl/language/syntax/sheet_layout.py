@@ -307,10 +307,8 @@ def _words_over_values(lines: list[SheetLine], place: int) -> list[int]:
     for at in line.filled:
         word, cells = line.cells[at], [each.cell(at) for each in below if each.cell(at)]
         # A card's `X` is no word.
-        is_word = (sum(map(str.isalpha, word)) > 1 or not word.isascii()) and not _VALUE.fullmatch(
-            word
-        )
-        if is_word and cells and all(map(_VALUE.fullmatch, cells)):
+        is_word = sum(map(str.isalpha, word)) > 1 or not word.isascii()
+        if is_word and not _VALUE.fullmatch(word) and cells and all(map(_VALUE.fullmatch, cells)):
             found.append(at)
     return found
 
