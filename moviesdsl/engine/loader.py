@@ -158,7 +158,7 @@ def examine(
     seat_names: Sequence[str] = (),
     language: int = LANGUAGE,
 ) -> Rules:
-    """Raises Mistake only if checking cannot go on. With any reported, these cannot be played."""
+    """Checks rules, which cannot be played if it reports errors. Raises only if it must stop."""
     stack = stack_files(files, report, parse, language)
     last_of_each = {setting.name.text: setting for setting in settings}.values()
     fixed = [
@@ -281,7 +281,7 @@ class Gatherer:
     def stack(
         self, rules: Sequence[tuple[str, Span | None]], folder: Path, places: tuple[int, ...] = ()
     ) -> tuple[int, ...]:
-        """A variant that extends nothing goes on top of those that were named before it."""
+        """Adds these files. A variant that extends nothing goes on top of those before it."""
         for name, span in rules:
             places += (self._add(_find(name, folder, span), span, places),)
         return places

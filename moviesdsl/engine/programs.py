@@ -61,7 +61,7 @@ class Programs:
         spare: Iterable[int] = (),
         following: Following | None = None,
     ) -> Batches | None:
-        """Native, with each seat's strategy. None if these rules do not fit that engine.
+        """Compiles native games, with each seat's strategy. None if the rules do not fit.
 
         It can be reseated with those strategies, and with the `spare` ones.
         """
@@ -88,7 +88,7 @@ class Programs:
         return self._running(PlayOut(self.module)(self.module.playouts().try_candidates), seats)
 
     def review_playouts(self, seats: int) -> Playouts:
-        """For a review: these run `finish_games`."""
+        """Makes the playouts for a review, which run `finish_games`."""
         lowered = self.module.playouts()
         scripted = PlayOut(self.module, lowered.spend_and_reseed)(lowered.finish_games)
         return self._running(scripted, seats)
@@ -106,7 +106,7 @@ class Programs:
 def policy_vm(
     ruleset: Ruleset, language: int, topics: list[Topic], names: list[str]
 ) -> NativePolicyVm:
-    """For seats of these names. Raises DoesNotFit."""
+    """Compiles the policy VM for seats of these names. Raises DoesNotFit."""
     from moviesdsl.engine.backends.wasm.policy_vm import NativePolicyVm
 
     module, vm = lower_policy_vm(ruleset, language, topics)
@@ -126,7 +126,7 @@ def _for_speed(functions: list[Function]) -> list[Function]:
 
 @cache
 def why_not_native() -> str:
-    """Empty if wasmtime can be loaded."""
+    """Says why wasmtime cannot be loaded. Empty if it can."""
     try:
         import wasmtime  # noqa: F401
     except (ImportError, OSError, RuntimeError) as problem:

@@ -190,7 +190,7 @@ class Prose:
         return f"{owner}'s {name}" if is_noun and owner[-1] != "s" else f"the {name} of {owner}"
 
     def _verb(self, verb: str, subject: t.Node) -> str:
-        """`go up by` for `goes up by`, after a name such as `coins` or `cards_in_hand`."""
+        """Gives `go up by` for `goes up by`, after a name such as `coins` or `cards_in_hand`."""
         name = subject.name if isinstance(subject, t.Attribute) else subject
         if not isinstance(name, t.Name) or name.text in ("minutes", "rounds_left"):
             return verb

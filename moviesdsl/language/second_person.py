@@ -115,7 +115,7 @@ class SecondPerson(Prose):
         return said[1] if said else None
 
     def _as_state(self, node: t.Node) -> t.Node:
-        """A formula of one thing reads as its state does: `cards_of(player)` is "your cards"."""
+        """Makes a formula of one thing read as state: `cards_of(player)` is "your cards"."""
         match node:
             case t.Call(_, name, [t.Argument(value=owner)]) if self._sort_of(name) in FORMULAS:
                 noun = re.sub("_(of|in)$", "", name.text)

@@ -39,7 +39,7 @@ def read_sheets(file: t.File, folder: Path) -> dict[str, Source]:
 
 
 def _find(name: t.Name, folder: Path) -> Path:
-    """Its text goes into logs and messages, so a stranger's rules must not reach just any file."""
+    """Finds a spreadsheet in the folder only, since its text goes into logs and messages."""
     path = folder / name.text.replace("\\", "/")
     real = real_path(path)
     if path.suffix.lower() not in _ENDINGS:
@@ -64,7 +64,7 @@ def _find(name: t.Name, folder: Path) -> Path:
 def with_rows(
     file: t.File, sheets: Sheets, earlier: Sequence[t.File], report: Report, language: int
 ) -> t.File:
-    """`earlier` are the files that it builds on, which may have fixed a deck's columns."""
+    """Fills a file's decks. `earlier` are those it builds on, which may have fixed columns."""
     if not any(deck.sheet for deck in _decks(file)):
         return file
     from moviesdsl.language.syntax.sheets import read_sheet

@@ -18,12 +18,12 @@ _MOST_LISTED = 300
 
 
 def say(asked: Asked, answer: Any) -> str:
-    """For a person, in the game's own words and money."""
+    """Spells an answer for a person, in the game's own words and money."""
     return spell(asked, answer, is_said=True)
 
 
 def spell(asked: Asked, answer: Any, is_said: bool = False) -> str:
-    """For a log or a program, unless it `is_said`."""
+    """Writes an answer as it is typed: for a log or a program, unless it `is_said`."""
     question, own = asked.question, asked.table.program.wording
     words = own if is_said else AS_USUAL
     if answer is PASS and question.way_out:
@@ -63,7 +63,7 @@ def _joined(question: Question, sections: dict[tuple[str, ...], list[str]], is_s
 
 
 def _goes_without_saying(question: Question, blank: Blank) -> bool:
-    """If it is empty. Not where a later part would then be read in its place."""
+    """Whether it is left out when empty. Not where a later part would be read in its place."""
 
     def families(part: Blank) -> set[str]:
         kinds = filter(None, (part.kind.key, part.kind.item or part.kind))

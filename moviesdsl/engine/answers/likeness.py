@@ -46,7 +46,7 @@ class Outline(NamedTuple):
 
 
 def begins(typed: Outline, name: Outline) -> bool:
-    """True of the whole name too."""
+    """Whether what was typed is a beginning of the name, or the whole of it."""
     end = len(typed.letters)
     if not name.letters.startswith(typed.letters):
         return False
@@ -58,7 +58,7 @@ def begins(typed: Outline, name: Outline) -> bool:
 
 
 def is_whole(typed: Outline, name: Outline) -> bool:
-    """`Sword` only begins `Sword+`, but `Mamma Mia` is all of `Mamma Mia!`."""
+    """Whether it is all of the name: `Mamma Mia` is `Mamma Mia!`, but `Sword` is no `Sword+`."""
     if typed.letters != name.letters or not begins(typed, name):
         return False
     left_out = _signs(name.gaps[-1])[len(_signs(typed.gaps[-1])) :]

@@ -36,7 +36,7 @@ def is_numbered(choices: Collection[str], currency: Currency) -> bool:
 
 
 def read_from_menu(asked: Asked, line: str, choices: Collection[str]) -> Any:
-    """Like `read_typed`, for someone who was offered `choices`: answers, from `to_type`."""
+    """Reads a line as `read_typed` does, or as a number among `choices`, from `to_type`."""
     typed = line.strip()
     number = int(typed) if re.fullmatch(r"\d{1,9}", typed) else 0
     if not (0 < number <= len(choices) and is_numbered(choices, asked.table.program.currency)):

@@ -41,7 +41,7 @@ class Names:
                 self._label_of[label[1:] + label[0]] = label
 
     def find(self, typed: str, shortest: int = 0) -> Any:
-        """`shortest` is the fewest letters that may stand for a name; 0 allows only whole ones."""
+        """Finds the option named. `shortest` letters may stand for a name; 0 needs it whole."""
         if typed in self.exact:
             return self.exact[typed]
         if self.kind.is_number:

@@ -34,7 +34,7 @@ from moviesdsl.engine.machine.state import Table
 
 
 def read_answer(asked: Asked, typed: str, exactly: bool = False) -> Any:
-    """`exactly` refuses abbreviations, for a recorded answer that must not turn into another."""
+    """Reads a legal answer. `exactly` refuses abbreviations, lest a recorded one change."""
     line = tidy(typed)
     answer = NOT_FOUND if exactly else _as_shown(asked, line)
     if answer is NOT_FOUND:
@@ -52,7 +52,7 @@ def _with_amounts_joined(asked: Asked, line: str) -> str:
 
 
 def _read_either(asked: Asked, joined: str, line: str) -> Any:
-    """`12 500` is one amount or two, whichever will do. A program writes no spaces in one."""
+    """Reads `12 500` as one amount or two, whichever will do. No program writes spaces in one."""
     try:
         apart = judged(asked, _read(asked, line, exactly=False))
     except Illegal:
@@ -139,7 +139,7 @@ def _as_shown(asked: Asked, line: str) -> Any:
 
 
 def read_typed(asked: Asked, line: str) -> Any:
-    """From a person or a program, who may start with an optional question's name."""
+    """Reads a person's or a program's line, which may start with an optional question's name."""
     if len(line) > limits.ANSWER_CHARACTERS:
         most = asked.table.program.currency.digits(limits.ANSWER_CHARACTERS)
         raise Illegal(
@@ -186,7 +186,7 @@ def after_name(question: str, speaker: str, line: str, words: Wording) -> str | 
 
 
 def outcome_names(chance: Chance) -> list[str]:
-    """Each once, and never in a pile's own order."""
+    """Names each outcome once, and never in a pile's own order."""
     names = list(dict.fromkeys(labels(chance.table, chance.options, chance.kind)))
     return sorted(names, key=_with_numbers_by_size) if chance.is_in_order else names
 

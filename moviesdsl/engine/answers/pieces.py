@@ -34,7 +34,7 @@ class Fragment:
 
     @property
     def is_label(self) -> bool:
-        """As `props` is in `props: 3` and `props = 3`."""
+        """Whether it labels what follows, as `props` does in `props: 3` and `props = 3`."""
         return self.after.strip() in (":", "=")
 
     def amount(self, currency: Currency) -> int | None:
@@ -64,7 +64,7 @@ def pieces_of(line: str, currency: Currency = DOLLARS) -> list[Fragment]:
 
 
 def as_typed(pieces: list[Fragment]) -> str:
-    """With the separators between them, but not one after the last."""
+    """Joins the pieces with the separators between them, but not one after the last."""
     if len(pieces) < 2:
         return pieces[0].text if pieces else ""
     return "".join(piece.written + piece.after for piece in pieces[:-1]) + pieces[-1].written

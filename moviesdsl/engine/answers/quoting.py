@@ -37,14 +37,14 @@ def marker_words(question: Question) -> set[str]:
 
 
 def letters(text: str) -> str:
-    """Cruder than any matching, so that names which might be confused are kept apart."""
+    """Strips a name more crudely than any matching, so that confusable ones are kept apart."""
     return re.sub(r"[\W_]", "", text.casefold()) or text
 
 
 def as_words(
     asked: Asked, options: list[Any], kind: Kind, chosen: list[Any], is_said: bool
 ) -> list[str]:
-    """Beside `Rocky 2`, `Rocky` is quoted, so that it cannot join up with whatever comes next."""
+    """Names each as one word. Beside `Rocky 2`, `Rocky` is quoted, so that it cannot run on."""
     longer = [name for name in labels(asked.table, options, kind) if re.search(r".[ -]", name)]
     first_words = {letters(re.split(r"(?<=.)[ -]", name)[0]) for name in longer}
     return [

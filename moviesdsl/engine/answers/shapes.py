@@ -63,11 +63,11 @@ class Shape(ABC):
 
     @abstractmethod
     def spell(self, value: Any, is_said: bool = False) -> str:
-        """In the usual words, for a log or a program; or if it `is_said`, in the game's own."""
+        """Writes a value in the usual words; or if it `is_said`, in the game's own."""
 
     @abstractmethod
     def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
-        """Takes the pieces that it uses. May give NOT_FOUND."""
+        """Reads a value, and removes the pieces that it uses. May give NOT_FOUND."""
 
     def only_value(self) -> Any:
         """NOT_FOUND, if there is something to choose."""
@@ -218,7 +218,7 @@ def _refuse_two_readings(
     is_joined: bool,
     words: Wording,
 ) -> None:
-    """`Red Dragon` by itself is the option of that name, but `Red Dragon Egg` is unclear."""
+    """Refuses `Red Dragon Egg` as unclear, though `Red Dragon` alone is the option so named."""
     ends, end = names.other_ends(pieces, at, length) if length > 1 else set(), at + length
     if not ends:
         return
@@ -332,7 +332,7 @@ class Spread(Shape):
         return " ".join(f"{name} {amount}" for name, amount in zip(names, amounts, strict=True))
 
     def read(self, line: TypedLine, pieces: list[Fragment]) -> Any:
-        """`8 4 -2 0`, or `actors 8 props -2` with the rest at 0."""
+        """Reads `8 4 -2 0`, or `actors 8 props -2` with the rest at 0."""
         spread, names, named = dict.fromkeys(self.keys, 0), self.names(line.exactly), set()
         amounts = [piece.amount(self.currency) for piece in pieces[: len(spread)]]
         by_name = len(pieces) == 2 * len(spread) and (
@@ -362,7 +362,7 @@ SHAPES: dict[str, type[Shape]] = {
 
 
 def shape_of(asked: Asked, blank: Blank, form: Any = None) -> Shape:
-    """Not for a blank that the rules fill in, which no one types."""
+    """Gives the shape of a blank that is typed: not one that the rules fill in."""
     return SHAPES[blank.style](asked, blank, form)
 
 

@@ -52,7 +52,7 @@ class AsData:
 
 
 def view(table: Table, viewer: Player | None) -> dict[str, Any]:
-    """With no viewer, what an onlooker sees."""
+    """Gives the table as data, as this seat sees it; or with no viewer, as an onlooker does."""
     as_data = AsData()
 
     def state(holder: Holder) -> dict[str, Any]:
@@ -157,7 +157,7 @@ def _sheet_for(drawn: list[Sheet], style: str, holders: list[Any], place: int) -
 
 
 def _add_track(table: Table, viewer: Player | None, drawn: list[Sheet]) -> None:
-    """It is always drawn. If the rules mark nothing, each player stands where its state says."""
+    """Draws any track. If the rules mark nothing, each player stands where its state says."""
     if not table.program.track or any(panel.marks for panel in table.program.panels):
         return
     sheet = _sheet_for(drawn, "grid", table.board, 0)
@@ -178,7 +178,7 @@ def _add_teams(table: Table, drawn: list[Sheet]) -> None:
 
 
 def _add_direction(table: Table, drawn: list[Sheet]) -> None:
-    """If the rules use it, and do not show it themselves."""
+    """Shows the direction of play, if the rules use it and do not show it themselves."""
     facts = [sheet.rows[0].cells for sheet in drawn if sheet.style == "facts"]
     if table.direction and not any(table.direction.label in each.values() for each in facts):
         cells = {table.program.wording("Direction"): table.direction.label}
@@ -206,7 +206,7 @@ def _add_state(
 
 
 def _note_hand(viewer: Player | None, item: Any, label: str, value: Any, row: Row) -> None:
-    """Any list in a player's row is that player's. Elsewhere, it must be the viewer's own cards."""
+    """Notes whose hand a list is: the player's in its row, or else the viewer's if its cards."""
     if not (value and isinstance(value, list)):
         return
     if isinstance(item, Player):
@@ -293,7 +293,7 @@ def drawn_for(table: Table, viewer: Player | None, value: Any, kind: Kind) -> st
 
 
 def with_symbols(table: Table, text: str, kind: Kind) -> str:
-    """People's names and their own texts are left as they are."""
+    """Draws symbols in place of words, but not in people's names or their own texts."""
     symbols, innermost = table.program.symbols.words, kind
     while innermost.family == "list":
         innermost = innermost.items
@@ -306,7 +306,7 @@ def with_symbols(table: Table, text: str, kind: Kind) -> str:
 def _looked_at(
     table: Table, viewer: Player | None, function: Function, otherwise: Any, *arguments: Any
 ) -> Any:
-    """Looking at the table must never end a game, so what cannot be worked out is left unknown."""
+    """Calls a function as the viewer, or gives `otherwise`: a look must never end a game."""
     try:
         return table.call_as(viewer, function, *arguments)
     except (Unseen, Fault):

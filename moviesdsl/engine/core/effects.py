@@ -46,7 +46,7 @@ class Effects:
         self._known: dict[Function, Effect] = {}
 
     def of(self, function: Function) -> Effect:
-        """As its caller sees them."""
+        """Gives a function's effects, as its caller sees them."""
         if function not in self._known:
             self._survey(function)
         return self._known[function]

@@ -49,7 +49,7 @@ class Type(NamedTuple):
 
     @property
     def holds_records(self) -> bool:
-        """Of the sort that can be changed, so that it matters which of two equal ones is meant."""
+        """Whether it has any that can change, so that two equal ones are not the same."""
         return self.is_compound and (self.record is not None or self.items.holds_records)
 
     @property

@@ -47,11 +47,11 @@ class Allowed(ABC):
 
     @abstractmethod
     def by_chance(self, is_sparing: Value, refuse: Refuse) -> Value:
-        """Sparing favours few and small, for when a requirement rules out nearly everything."""
+        """Picks a value. Sparing favours few and small, for when nearly all are ruled out."""
 
     @abstractmethod
     def conformed(self, value: Value, refuse: Refuse) -> Value:
-        """As it would be read back from a log, so that the game goes on just as it will then."""
+        """Gives the value as a log would give it back, so that a replay goes the same way."""
 
 
 class Filled(Allowed):
@@ -80,7 +80,7 @@ def _one_if_all_none(b: Builder, records: Value) -> Value:
 class One(Allowed):
     @staticmethod
     def tidied(b: Builder, limit: Value, place: int, span: Span) -> Value:
-        """Two records are two options even if they are alike, since either may be changed."""
+        """Drops repeated options, but not records that are alike, since either may change."""
         if not limit.type.items.is_compound:
             return lists.each_once(b, limit)
         return _one_if_all_none(b, limit) if limit.type.items.record else limit

@@ -33,7 +33,7 @@ class Builder:
         return local
 
     def keep(self, value: Value) -> Value:
-        """Ready to be used more than once."""
+        """Makes a value ready to be used more than once."""
         return self.let(value) if type(value) is form.Apply else value
 
     def assign(self, local: Local, value: Operand) -> None:
@@ -80,7 +80,7 @@ class Builder:
             self.give(value)
 
     def give_up(self) -> None:
-        """Where no one is going to look at the result."""
+        """Returns a blank, where no one is going to look at the result."""
         self.give(None if self.gives == NONE else form.blank(self.gives))
 
     def leave_if(self, condition: Value) -> None:
@@ -118,7 +118,7 @@ class Builder:
 
     @contextmanager
     def each_holder(self, field: Field) -> Iterator[list[Value]]:
-        """Once, with none, for a field of the table."""
+        """Goes through the field's holders: once, with none, for a field of the table."""
         if field.holder:
             with self.each(form.get(layout.HOLDERS[field.holder])) as holder:
                 yield [holder]
@@ -145,7 +145,7 @@ Write = Callable[..., Operand]
 def define(
     library: Library, name: str, parameters: Sequence[Local], gives: Type, write: Write
 ) -> Function:
-    """`write` takes a builder and the parameters, and gives the result unless it has returned."""
+    """Makes a function. `write` takes a builder and the parameters, and may give the result."""
 
     def make_body() -> list[form.Statement]:
         b = Builder(library, gives)

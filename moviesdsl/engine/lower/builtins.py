@@ -13,7 +13,7 @@ from moviesdsl.engine.lower.builder import Builder, helper
 
 
 def is_number(face: Value) -> Value:
-    """A star counts as 6 in a sum, but it is not a 6."""
+    """Whether a face is a number. A star counts as 6 in a sum, but it is not a 6."""
     return ~face.same(None) & get(layout.IS_NUMBER, face)
 
 

@@ -84,7 +84,7 @@ def shuffled(b: Builder, items: Value, site: Site) -> Value:
 
 @contextmanager
 def _sparing(b: Builder, cards: Value) -> Iterator[None]:
-    """Finding a drawn list or record among the rest is free, unless they are very large."""
+    """Makes finding a drawn list or record among the rest free, unless they are very large."""
     if not cards.type.items.is_compound:
         yield
         return
@@ -95,7 +95,7 @@ def _sparing(b: Builder, cards: Value) -> Iterator[None]:
 
 
 def draw(b: Builder, pile: Field, holder: list[Value], site: Site) -> Value:
-    """Unless a deck is in order, each draw takes any of the cards left, which is as good."""
+    """Draws the top card of a deck in order, or else any that is left, which is as good."""
     name, cards = pile.name, b.let(get(pile, *holder), "cards")
     is_plain_deck = pile.cards and not pile.top
     how = f"`shuffle {name}`" if is_plain_deck else f"`put`, or `shuffle ... into {name}`"

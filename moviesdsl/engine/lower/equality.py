@@ -23,7 +23,7 @@ _NUMBERS_PER_STEP = 32
 
 
 def is_same(one: Value, other: Value) -> Value:
-    """For values that have no parts to compare."""
+    """Compares values that have no parts."""
     return apply(Op.TEXT_EQUAL, one, other) if one.type == TEXT else one.same(other)
 
 
@@ -111,7 +111,7 @@ def _require_equal(b: Builder, one: Value, other: Value) -> None:
 
 
 def identical(b: Builder, one: Value, other: Value) -> Value:
-    """Equal, with the very same records."""
+    """Whether they are equal, with the very same records."""
     if not one.type.holds_records:
         return equal(b, one, other)
     return one.same(other) if one.type.record else _hold_the_same(b, one, other)

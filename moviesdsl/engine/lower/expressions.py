@@ -100,7 +100,7 @@ class Expressions(Frame):
         return _SPECIAL[value.name](self, value, *value.arguments)
 
     def exacts(self, values: Sequence[t.Expression]) -> list[Ratio]:
-        """From left to right, though a later one may change what an earlier one read."""
+        """Works these out from left to right, though one may change what an earlier one read."""
         later = reversed(range(1, len(values)))
         last_change = next((place for place in later if may_change_state(values[place])), 0)
         return [
@@ -263,7 +263,7 @@ class Expressions(Frame):
         return left <= right if op.name.endswith("=") else left < right
 
     def _as_numbers(self, values: Sequence[t.Expression]) -> tuple[Value, list[Ratio]]:
-        """A face that is compared with a number stands for its own. Also, whether all have one."""
+        """Gives whether every face among these is a number, and the values with faces as such."""
         faces = [
             v.arguments[0] if isinstance(v, t.Op) and v.name == "number_of" else None
             for v in values

@@ -28,7 +28,7 @@ def neighbours(b: Builder, space: Value, corners: Value) -> Value:
 
 @helper(list_of(SPACE))
 def connected(b: Builder, space: Value, among: Value, corners: Value) -> Value:
-    """Breadth first, with each space's neighbours in the order of the board."""
+    """Finds the spaces joined to this one, breadth first, and in the order of the board."""
     b.present(space)
     b.charge(among.length)
     is_small = b.library.ruleset.rows * b.library.ruleset.columns <= _MOST_IN_A_SET

@@ -38,7 +38,7 @@ def new_map(b: Builder, type: Type) -> Local:
 
 
 def check_place(b: Builder, items: Value, place: Value, is_secret: bool) -> None:
-    """A game that fails can be resumed, so the message must not give a secret away."""
+    """Fails outside the list. A game that fails can be resumed, so it tells no secret."""
     with b.when((place < 1) | (place > items.length)):
         if is_secret:
             problem = Problem(
@@ -97,13 +97,13 @@ def _place_where(b: Builder, wanted: Value, items: Value, test: Test) -> int:
 
 
 def place_of(b: Builder, wanted: Value, items: Value, test: Test = equal) -> Value:
-    """From 1, or 0 if it is not there. Its caller charges a step for each of the items."""
+    """Gives its place from 1, or 0. The caller charges a step for each of the items."""
     type = merged(wanted.type, items.type.items)
     return _place_where(b, widened(b, wanted, type), widened(b, items, list_of(type)), test)
 
 
 def best_place_of(b: Builder, wanted: Value, items: Value) -> Value:
-    """Of two equal records, the very one: the other may be changed later."""
+    """Gives the place of the very record, before an equal one: either may be changed later."""
     wanted, items = b.keep(wanted), b.keep(items)
     is_changeable = items.type.items.holds_records
     # Language 1 told records apart, but not lists of them.
@@ -182,7 +182,7 @@ def skip(b: Builder, number: Value, items: Value) -> Value:
 
 @helper(0)
 def each_once(b: Builder, items: Value) -> Value:
-    """For items without parts."""
+    """Drops the repeats from a list of items without parts."""
     with b.when(items.length <= _FEW):
         found = b.new_list(items.type.items, items.length)
         with b.each(items) as item, b.when(place_of(b, item, found).same(0)):

@@ -19,7 +19,7 @@ _STOP_EARLY = ("any", "all", "first")
 
 
 def needs_own_function(loop: t.Loop) -> bool:
-    """Only a return can leave several loops at once."""
+    """Whether it must leave several loops at once, which only a return can do."""
     return loop.verb in _STOP_EARLY and len(loop.clauses) > 1
 
 

@@ -64,7 +64,7 @@ def size(b: Builder, number: Value) -> Value:
 
 
 def alike(b: Builder, one: Ratio, other: Ratio) -> tuple[Value, Value, Value]:
-    """Both numerators, over one denominator."""
+    """Gives both numerators over one denominator, and then that."""
     if one.known_over and other.known_over:
         over = lcm(one.known_over, other.known_over)
         tops = one.top * (over // one.known_over), other.top * (over // other.known_over)
@@ -128,7 +128,7 @@ def _common_divisor(b: Builder, one: Value, other: Value) -> Value:
 
 
 def reduced(b: Builder, number: Ratio) -> Ratio:
-    """In its lowest terms, unless its denominator is a small one that is known."""
+    """Puts it in its lowest terms, unless its denominator is a small one that is known."""
     if number.known_over and number.known_over <= limits.NUMBER:
         return number
     top, over = kept(b, number)

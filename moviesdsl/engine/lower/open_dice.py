@@ -17,7 +17,7 @@ class OpenDice:
         self._ruleset, self._flows = ruleset, flows
 
     def is_open(self, roll: t.Expression) -> bool:
-        """In a game with secrets: if all are told what it gave, and no secret is made of it."""
+        """Whether all may watch: with secrets, only if all are told, and none is made of it."""
         reached: list[Hashable] = [roll]
         for each in reached:
             reached += [it for it in self._leads_to.get(each, ()) if it not in reached]

@@ -55,7 +55,7 @@ class Options:
     def define(
         self, name: str, gives: Type, write: Callable[..., Operand], *first: Local, **last: Type
     ) -> Function:
-        """`write` takes a builder, the question's arguments as one list, and then the others."""
+        """Makes a function. `write` takes a builder, the question's arguments, then the rest."""
         asked = parameters_of(self.library, self.question.parameters)
         rest = [Local(each, type) for each, type in last.items()]
         return define(
@@ -242,7 +242,7 @@ class Options:
         return function
 
     def has_anything_to_say(self, b: Builder, given: Given) -> Value:
-        """Going by the first blank that is not filled in by the rules."""
+        """Whether any answer may be given, by the first blank that the rules do not fill in."""
         answer = self.start(b)
         for place, part in enumerate(self.question.blanks):
             if part.style == "text":  # its ideas are only for bots
@@ -257,7 +257,7 @@ class Options:
 
     @cached_property
     def sampled(self) -> Function:
-        """Even among the legal answers, unless they are too rare to hit upon."""
+        """Picks evenly among the legal answers, unless they are too rare to hit upon."""
 
         def write_try(b: Builder, given: Given, is_sparing: Value) -> None:
             answer, refuse = self.start(b), partial(self.reply_if, b, Reply.SILENT)

@@ -40,7 +40,7 @@ def store(b: Builder, field: Field, holder: list[Value], value: Value) -> None:
 
 @helper(0)
 def in_new_order(b: Builder, cards: Value) -> Value:
-    """No one is told how it fell, and so the log does not say."""
+    """Shuffles the cards. No one is told how they fell, and so the log does not say."""
     b.charge(cards.length // _CARDS_PER_STEP)
     cards = lists.copy_of(b, cards)
     with b.counting(cards.length, 1) as place:
@@ -120,7 +120,7 @@ def fetch(b: Builder, cards: Value, whose: Value, pile: Field, holder: list[Valu
 
 
 def _places(b: Builder, card: Type) -> list[Field]:
-    """A field for one card may only point to it, unless cards are drawn into it or put from it."""
+    """Finds where cards lie. A field for one is a pointer, unless drawn into or put from."""
     library = b.library
     return [
         library.fields[field]
@@ -157,7 +157,7 @@ def _loose(b: Builder, card: Value) -> Value:
 
 @helper(BOOL)
 def _take(b: Builder, card: Value, whose: Value, pile: Field, holder: Value) -> bool:
-    """From anywhere but that pile: from this player first, or with none, from a deck first."""
+    """Takes a card from anywhere but that pile: first from this player, or with none, a deck."""
 
     def take_from(field: Field, owner: list[Value]) -> None:
         held = b.let(get(field, *owner), "held")

@@ -82,7 +82,7 @@ class PlayoutLowering:
         increase(b, Memory.SPENT, steps // _STEPS_PER_COST + 1)
 
     def _spend_and_reseed(self, b: Builder, steps: Value) -> None:
-        """Two lines of play then meet the same dice in each turn, however many each has used."""
+        """Reseeds each turn, so two lines of play meet the same dice however many each used."""
         self._spend(b, steps)
         dice = mixed(b, recall(Memory.SEED) + get(layout.TURN))
         b.do(Op.RESEED, dice, mixed(b, dice + 1))
@@ -110,7 +110,7 @@ class PlayoutLowering:
         return self._sites.setdefault(site, -1 - len(self._sites))
 
     def _forced(self, question: Question) -> Function:
-        """A script does not say whether an answer was the only one, since that can be a secret."""
+        """Follows the script past a forced answer. It lists those too, as that can be secret."""
         values, number = self._values_of(question.kind), self._questions.index(question)
 
         def write(b: Builder, answer: Value, player: Value) -> None:
@@ -204,7 +204,7 @@ class PlayoutLowering:
     def _try_candidates(
         self, b: Builder, seed: Value, samples: Value, living: Value, turns: Value
     ) -> None:
-        """Each living answer is tried on the same samples and the same dice."""
+        """Tries each living answer on the same samples and the same dice."""
         remember(b, Memory.DONE, 0)
         with b.counting(samples) as sample, b.counting(living) as place:
             self._start_sample(b, seed + sample, place)
@@ -256,7 +256,7 @@ class PlayoutLowering:
         b.set(layout.STEPS, limits.STEPS_PER_TURN)
 
     def _reseed(self, b: Builder, seed: Value) -> None:
-        """Twice, since streams from neighbouring seeds would keep a fixed distance apart."""
+        """Reseeds twice, as streams from neighbouring seeds would keep a fixed distance apart."""
         b.do(Op.RESEED, seed, seed + 2**50)
         b.do(Op.RESEED, b.let(apply(Op.THROW)), b.let(apply(Op.LUCK)))
 

@@ -41,7 +41,7 @@ class Forks:
 
     @cached_property
     def fork(self) -> Function:
-        """Takes luck, the options and the answer that was to be given."""
+        """Notes a fork. It takes luck, the options and the answer that was to be given."""
 
         def write(b: Builder, given: Given, luck: Value, options: Value, meant: Value) -> Value:
             has_usual = self.lines.hold_usual(b, given, luck, options)
@@ -127,7 +127,7 @@ class Forks:
         return self.options.define("seen feature", INT, write, number=INT, has_usual=BOOL)
 
     def _sample(self, b: Builder, given: Given, options: Value, has_usual: Value) -> None:
-        """Each piece sees the earlier ones of a legal answer picked by chance."""
+        """Notes the features. Each piece sees the earlier ones of a random legal answer."""
         topic, lines = self.topic, self.lines
         first = b.let(recall(At.ROW) + RowAt.FEATURES, "first")
         with b.counting(2 * len(topic.features) + len(SAMPLED_OF_A_PIECE) * len(topic.pieces)) as n:

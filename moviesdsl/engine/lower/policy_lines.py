@@ -38,7 +38,7 @@ class Lines:
 
     @cached_property
     def feature(self) -> Function:
-        """Takes a feature's number."""
+        """Works out the feature whose number it takes."""
         whole, own = self.options.whole, len(self.topic.question.parameters)
 
         def among(b: Builder, given: Given, number: Value, first: int, stop: int) -> None:
@@ -92,7 +92,7 @@ class Lines:
 
     @cached_property
     def by_line(self) -> Function:
-        """Takes a line, luck and the options. Silent if the line does not apply."""
+        """Answers by a line, given luck and the options. Silent if the line does not apply."""
 
         def write(b: Builder, given: Given, line: Value, luck: Value, options: Value) -> None:
             with b.when(recall(line + LineAt.NEEDS_USUAL) > 0):
@@ -204,7 +204,7 @@ class Lines:
     def _best(
         self, b: Builder, given: Given, piece: t.AnswerPart, at: Value, among: Value, most: Value
     ) -> Value:
-        """Of those that pass the piece's test, so many from the highest rank down."""
+        """Picks so many of those that pass the piece's test, from the highest rank down."""
         assert piece.item
         items, ranks = b.new_list(among.type.items, among.length), b.new_list(INT, among.length)
         with b.each(among) as item:

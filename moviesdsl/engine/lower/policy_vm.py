@@ -192,7 +192,7 @@ def _answer(number: int, topic: t.Topic, asking: Asking) -> Function:
 
 
 def _opponent(b: Builder, player: Value) -> Value:
-    """Tables are mixed, or a line could pay just by telling what kind of table it is at."""
+    """Finds a seat's policy. Tables are mixed, or a line could pay by telling them apart."""
     draw, count = recall(At.OPPONENT), recall(At.OPPONENT_COUNT)
     return (draw + team_of(b, player) * (draw // count)) % count + At.OPPONENTS
 

@@ -53,7 +53,7 @@ def scores(b: Builder, whole: Whole) -> Value:
 
 @helper(list_of(INT))
 def team_scores(b: Builder, points: Value) -> Value:
-    """For each seat, that of its team."""
+    """Gives each seat the score of its team."""
     seats = b.let(get(layout.ALL_SEATS), "seats")
     found = b.new_list(INT, seats.length, "scores")
     with b.each(seats) as player:
@@ -65,7 +65,7 @@ def team_scores(b: Builder, points: Value) -> Value:
 
 
 def side_scores(b: Builder, points: Value) -> Value:
-    """For each seat, what its place goes by."""
+    """Gives each seat the score that its place goes by."""
     return team_scores(b, points) if b.library.ruleset.seating.teams else points
 
 
@@ -83,7 +83,7 @@ def share_of_win(b: Builder, player: Value, winners: Value, whole: int) -> Value
 
 
 def _by_teams(b: Builder, tiers: Value, numbers: Value, totals: Value) -> tuple[Local, Local]:
-    """A team is in the tier of its best member, and is out only since its last one went."""
+    """Ranks each team in the tier of its best member, and as out since its last one went."""
     seats = b.let(get(layout.ALL_SEATS), "seats")
     shared = b.new_list(INT, seats.length, "tiers"), b.new_list(INT, seats.length, "ranks")
     with b.each(seats) as player:
@@ -99,7 +99,7 @@ def _by_teams(b: Builder, tiers: Value, numbers: Value, totals: Value) -> tuple[
 
 @helper(NONE)
 def finish(b: Builder, ending: Value, outright: Value, whole: Whole) -> None:
-    """`outright` are those who have won whatever the scores."""
+    """Ends the game, and ranks the seats. `outright` have won whatever the scores."""
     ruleset = b.library.ruleset
     if ruleset.seating.teams:
         outright = with_partners(b, outright)
@@ -144,7 +144,7 @@ def _names(b: Builder, players: Value) -> Value:
 
 @helper(NONE)
 def _announce(b: Builder, points: Value, whole: Whole) -> None:
-    """It cannot fail, since the scores have just been worked out."""
+    """Says who won, and the scores. It cannot fail, since they have just been worked out."""
     ruleset, winners, places = b.library.ruleset, get(layout.WINNERS), get(layout.PLACES)
     names = _names(b, winners)
     together = text.sentence(b, "{players} share the win.", players=names)

@@ -123,7 +123,7 @@ class Resampler:
 
 
 def _deal_from_its_own(b: Builder, deck: Field, cards: Local, pool: Value) -> Value:
-    """If it holds no other deck's cards, as anyone could tell from their backs. Says whether."""
+    """Deals a deck only its own cards, if it has no other's, as the backs show. Says whether."""
     assert deck.cards
     first, last = deck.cards[0].place, deck.cards[-1].place
 

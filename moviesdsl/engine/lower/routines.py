@@ -105,7 +105,7 @@ class _Formula:
         return found
 
     def _last(self, number: Ratio) -> Ratio:
-        """With nothing to follow, it is only the rounded number that has to be within the limit."""
+        """Checks only the rounded number against the limit, since nothing follows."""
         number = numbers.kept(self.b, number)
         numbers.bounded(self.b, Ratio(numbers.rounded(number)))
         return number

@@ -47,7 +47,7 @@ def round_the_table(b: Builder, player: Value, with_this_one: bool) -> Value:
 
 @helper(PLAYER)
 def right_of(b: Builder, player: Value) -> Value:
-    """As with `left_of`, one who is alone is their own neighbour."""
+    """Gives the next player anticlockwise. One who is alone is their own neighbour."""
     seat, found = b.let(get(layout.SEAT, b.present(player)), "seat"), b.let(player, "found", PLAYER)
     players = b.let(get(layout.PLAYERS), "players")
     b.assign(found, select(players.length > 0, players.item(players.length - 1), found))
@@ -86,12 +86,12 @@ def in_seat_order(b: Builder, players: Value) -> Value:
 
 
 def house_seat(b: Builder, back: Value) -> Value:
-    """Counted from the last seat."""
+    """Gives a house seat, counted from the last seat."""
     return get(layout.ALL_SEATS).item(get(layout.ALL_SEATS).length - back)
 
 
 def team_of(b: Builder, player: Value) -> Value:
-    """As `Seating.team_of` has it."""
+    """Gives a player's team, as `Seating.team_of` has it."""
     seating, seat = b.library.ruleset.seating, b.keep(get(layout.SEAT, player))
     if not seating.teams:
         return seat

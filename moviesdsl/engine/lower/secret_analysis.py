@@ -74,7 +74,7 @@ def _ways_of(part: t.Part) -> list[list[t.Part]]:
 
 
 def _is_announced(choice: t.If) -> bool:
-    """Each way says something different to everyone, so which was taken is no secret."""
+    """Whether each way says something different to all, so that which was taken is no secret."""
     said = [
         tuple(each.text.span.text for each in way if isinstance(each, t.Say) and not each.audience)
         for way in _ways_of(choice)
@@ -254,7 +254,7 @@ class Flows:
     # ---- What a test decides
 
     def _choice(self, choice: t.Part, tests: list[t.Expression], function: list[t.Part]) -> None:
-        """Whatever it may have changed tells of its tests, whichever way it went."""
+        """Has whatever a choice may have changed tell of its tests, whichever way it went."""
         ways = [self._effects(t.walk(*way)) for way in _ways_of(choice)]
         if may_stop(choice):
             ways.append(self._effects(_outside(choice, function)))
@@ -279,7 +279,7 @@ class Flows:
         return found
 
     def _effects(self, parts: Iterable[t.Part]) -> set[_Effect]:
-        """Of these, and of all the rules that they lead to."""
+        """Finds the effects of these, and of all the rules that they lead to."""
         found = self._done_by(parts)
         waiting = list(found)
         while waiting:

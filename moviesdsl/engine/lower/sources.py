@@ -43,14 +43,14 @@ def passing(library: Library, keeper: Keeper) -> Field:
 
 
 def start_afresh(b: Builder, flows: Flows) -> None:
-    """For when no rule is running, so that no local is left to hold anything."""
+    """Clears the sources, when no rule is running and so no local is left to hold anything."""
     fields = [_LED_BY, _ASKED_BY] if flows.tests else []
     for field in fields + [passing(b.library, kind) for kind in flows.records]:
         b.set(field, NO_SOURCES)
 
 
 def is_printed_whole(library: Library, kind: Kind) -> bool:
-    """A record may print only some of its parts. A card's name tells the rest."""
+    """Whether its text tells all of it. A card's name does; a record may print only some."""
     record = library.type_of(kind).record
     return is_printed_whole(library, kind.item) if kind.item else not record or record.is_card
 
@@ -126,7 +126,7 @@ class Shadows:
             self._add(passing(self.b.library, keeper), sources)
 
     def stored(self, value: t.Expression, field: Field, holder: list[Value]) -> None:
-        """An outcome of chance that a local holds is now known to all who see this state."""
+        """Notes that an outcome which a local holds is now known to all who see this state."""
         for variable in filter(self.flows.has_shadow, outcomes_in(value)):
             if field.seen_by:
                 is_told = self._shadow(variable).same(NO_SOURCES)
@@ -171,7 +171,7 @@ class Shadows:
 
     @contextmanager
     def _deciding(self, part: t.Part) -> Iterator[None]:
-        """Its tests count until its end; or if it may stop, until the end of the rule."""
+        """Counts its tests until its end; or if it may stop, until the end of the rule."""
         b = self.b
         if not self._has_tests(part):
             yield

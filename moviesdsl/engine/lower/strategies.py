@@ -42,7 +42,7 @@ def strategy_numbers(ruleset: t.Ruleset) -> dict[str, int]:
 
 
 def house_strategies(b: Builder, player: Value) -> Iterator[int]:
-    """Each one's number, inside a block that runs only if this player is its seat."""
+    """Yields each one's number, inside a block that runs only if this player is its seat."""
     ruleset = b.library.ruleset
     for back, strategy in enumerate(reversed(ruleset.seating.strategies), 1):
         with b.when(player.same(house_seat(b, as_value(back)))):
@@ -70,7 +70,7 @@ class Strategies:
 
     @cached_property
     def by_strategy(self) -> Function:
-        """Silent if it and `bot` are silent, need a secret, or answer what the rules forbid."""
+        """Answers, unless it and `bot` are silent, need a secret, or break the rules."""
         return self._trying(sorted(self.question.tactics, key=lambda each: each.strategy == "bot"))
 
     @cached_property
@@ -137,7 +137,7 @@ class Strategies:
 
     @cached_property
     def _at_random(self) -> Function:
-        """Even among the legal answers, except that it passes on most optional questions."""
+        """Picks evenly among the legal answers, but passes on most optional questions."""
         question, reply_if = self.question, self.options.reply_if
 
         def write(b: Builder, given: Given, luck: Value, options: Value) -> None:
@@ -166,7 +166,7 @@ class Strategies:
         return self.options.define("random", self.options.type, write, *self._taken()[1:])
 
     def _count(self, b: Builder, given: Given, options: Value) -> Value:
-        """Of the answers, or of the numbers in its range."""
+        """Counts the answers, or the numbers in its range."""
         if self.options.is_listed:
             return options.length
         allowed = self.options.allowed(b, 0, given, self.options.passed)

@@ -181,7 +181,7 @@ def _longest_short(b: Builder) -> int:
 
 
 def text_of(b: Builder, parts: list[tuple[Value, Kind]]) -> Value:
-    """Only the parts that can be long are measured, so text that no one reads need not be made."""
+    """Joins the parts. It measures only those that can be long, so unread text is not made."""
     pieces: list[Callable[[], Value]] = []
     measured, most_unmeasured = as_value(0), 0
     for value, kind in parts:
@@ -256,7 +256,7 @@ def form_for(b: Builder, language: Value, number: Value, *forms: Value) -> Value
 
 @helper(INT)
 def _place_of_form(b: Builder, number: Value, language: str) -> Value:
-    """As `PluralRule.form_for` finds it."""
+    """Gives the place of a number's form, as `PluralRule.form_for` finds it."""
     rule, whole = plural_rule(language), b.let(size(b, number), "whole")
     small, thousands = (Const([*it], list_of(INT)) for it in (rule.small, rule.thousands))
     b.give_if((whole > 0) & (whole % 1000).same(0), thousands.item(whole // 1000 % 1000))

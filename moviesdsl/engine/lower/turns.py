@@ -88,7 +88,7 @@ def _blame_phase(b: Builder, problem: Problem) -> None:
 
 @helper(BOOL)
 def _choose_phase(b: Builder, whole: Whole) -> bool:
-    """Or else ends the game, and says no."""
+    """Sets the phase to play next, or else ends the game and says no."""
     ruleset = b.library.ruleset
 
     def end_if(condition: Value, name: str, winners: Value = _NO_ONE) -> None:
@@ -151,7 +151,7 @@ def _play_phase(b: Builder, whole: Whole) -> None:
     following = _whose_turn(b)
 
     def seats_on_to(other: Value) -> Value:
-        """From 1, for the next seat, to all the way round."""
+        """Counts the seats: from 1, for the next, to all the way round."""
         gap = b.let(get(layout.SEAT, other) - get(layout.SEAT, player), "gap")
         if ruleset.directions:
             b.assign(gap, select(is_anticlockwise(b), -gap, gap))

@@ -93,7 +93,7 @@ class Asked:
 
     @property
     def heading(self) -> str:
-        """For a screen with controls, where a prompt that says what to type would not do."""
+        """Its title on a screen with controls, where a prompt on what to type would not do."""
         return str(self._call(self.question.heading or self.question.prompt))
 
     @property
@@ -175,7 +175,7 @@ class Asked:
         return self._reply(self.question.answering.by_seat, number, self.luck, self._listed)
 
     def random_answer(self, random: Callable[[], float]) -> Any:
-        """Even among the legal answers, unless they are too rare to hit upon. May be NO_ANSWER."""
+        """Picks evenly among legal answers, unless they are too rare. May give NO_ANSWER."""
         with self.table.lock:
             self.table.bot_random = random
             return self._reply(self.question.answering.by_sampling)

@@ -60,7 +60,7 @@ def _itself(option: Hashable) -> Hashable:
 
 
 def _plain_labels(table: Table, options: list[Any], kind: Kind) -> list[str]:
-    """Each draw names all that are left, so names are kept, and looked up without a loop here."""
+    """Names the options. A draw names all that are left, so names are kept, and found in C."""
     kept = table.program.kept
     if (labels, kind) not in kept:
         kept[labels, kind] = *_label_key(table, kind), {}
@@ -83,7 +83,7 @@ def _plain_labels(table: Table, options: list[Any], kind: Kind) -> list[str]:
 
 
 def _known_in_this_shuffle(table: Table, options: list[Any]) -> dict[int, str]:
-    """Only a shuffle offers the same list again with fewer in it, and no rule runs in between."""
+    """Gives the names kept for a shuffle, which offers one list again with no rule between."""
     last, length, known = table.last_labelled
     is_same_shuffle = last is options and len(options) == length - 1
     names: dict[int, str] = known if is_same_shuffle else {}
@@ -92,7 +92,7 @@ def _known_in_this_shuffle(table: Table, options: list[Any]) -> dict[int, str]:
 
 
 def _identities(options: list[Any]) -> list[Any]:
-    """Two records are two options even if they are alike."""
+    """Gives a key for each option. Two records are two options even if they are alike."""
     is_hashable = all(each.__hash__ for each in set(map(type, options)))
     return options if is_hashable else list(map(id, options))
 

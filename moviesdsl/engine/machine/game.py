@@ -74,7 +74,7 @@ class Host:
         return simulated
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
-        """An audience of None is everyone."""
+        """Hears a line of the rules. An audience of None is everyone."""
 
     def overheard_clock(self, seconds: int) -> None:
         """A time that came from a log."""
@@ -92,13 +92,13 @@ class Host:
         """A pause for any person among them. It is not logged, and changes nothing."""
 
     def forced(self, asked: Asked, answer: Any) -> None:
-        """There was nothing else to pick, so it was not asked."""
+        """Hears an answer that was not asked for, as there was nothing else to pick."""
 
     def turning_up(self, holder: Holder, slot: Slot) -> None:
-        """This secret is about to be revealed."""
+        """Hears that this secret is about to be revealed."""
 
     def turn_begins(self, game: Game) -> None:
-        """No rule is running, so the table is the whole position."""
+        """Hears that no rule is running, so that the table is the whole position."""
 
 
 class Stopped(Exception):
@@ -120,7 +120,7 @@ class Result:
 
 
 def streams_of(seed: int) -> tuple[int, int]:
-    """Two, so that no bot can change the dice. Python would treat -5 as 5."""
+    """Gives two streams' seeds, so that no bot can change the dice. Python would take -5 as 5."""
     first = 4 * abs(seed) + 2 * (seed < 0)
     return first, first + 1
 
@@ -249,7 +249,7 @@ class Game:
         return answer
 
     def _sealed_answer(self, asked: Asked) -> Any:
-        """Whatever is worked out in judging it tells of it."""
+        """Gets a sealed answer. Whatever is worked out in judging it tells of it."""
         table, own = self.table, known_only_to(asked.player.bit)
         led_by, table.led_by = table.led_by, merge_sources(table.led_by, own)
         answer = self._answer(asked)
@@ -291,7 +291,7 @@ class Game:
         self._run(self.program.entry_points.set_up)
 
     def run(self, max_turns: int = limits.TURNS) -> None:
-        """From the start, or from between two turns, to the end or until that many are played."""
+        """Plays on, from the start or between turns, to the end or until that many are played."""
         self.table.is_at_turn_limit = False
         try:
             if not self.table.is_set_up:

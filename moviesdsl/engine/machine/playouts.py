@@ -20,7 +20,7 @@ class Playouts(Protocol):
         """Takes a position between two turns, and clears the memory."""
 
     def run(self, *arguments: int) -> bool:
-        """False if the rules failed, or the sample did not fit, before all were played."""
+        """Plays. False if the rules failed, or the sample did not fit, before all were played."""
 
     def recall(self, first: int, count: int) -> list[int]: ...
 

@@ -64,7 +64,7 @@ def _label_sources(asked: Asked, option: Any) -> Sources:
 
 
 def _limits_known_to(asked: Asked) -> int:
-    """Those of a form depend on its earlier parts, so they are tried on a few legal answers."""
+    """Finds who may know the limits. A form's rest on its earlier parts, so a few are tried."""
     blanks, forms, seats = asked.question.blanks, list[list[Any]]([[]]), EVERYONE
     if asked.question.new_form:
         random = Stream(0).random

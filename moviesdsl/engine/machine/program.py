@@ -23,13 +23,13 @@ class Origin(NamedTuple):
 
 class Runnable(Protocol):
     def new_table(self, names: list[str]) -> Any:
-        """With every field blank."""
+        """Makes a table with every field blank."""
 
     def code(self, function: Function) -> Code:
-        """It takes the table first."""
+        """Compiles a function, which then takes the table first."""
 
     def guarded(self, function: Function) -> Code:
-        """It takes the table and a viewer, and raises Unseen at a secret that is hidden from it."""
+        """Compiles it to take the table and a viewer, and raise Unseen at a hidden secret."""
 
     def trail(self, traceback: TracebackType | None) -> list[Origin]:
         """The outermost first."""

@@ -53,7 +53,7 @@ class Ledger:
         self.latest: dict[tuple[str, int], Receipt] = {}  # by name and who may see it, oldest first
 
     def _as_now(self, value: Any) -> Any:
-        """A secret may be put in a record later."""
+        """Copies any records in it, since a secret may be put in one later."""
         return Twins(self.table).filled(value) if _holds_records(value) else value
 
     def open_receipt(self, subject: Subject, sources: Sources, *arguments: Any) -> None:

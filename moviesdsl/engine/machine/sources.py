@@ -17,7 +17,7 @@ class _Reading(NamedTuple):
 
     @property
     def known_to(self) -> int:
-        """A secret that has been revealed since is known, if it is still what it was."""
+        """The seats that saw it, and those shown it since, if it is still what it was."""
         is_unchanged = getattr(self.holder, self.attribute) is self.value
         return self.seen_by | getattr(self.holder, f"seen_{self.attribute}", 0) * is_unchanged
 
@@ -39,7 +39,7 @@ def source(holder: Any, attribute: str) -> Sources:
 
 
 def known_only_to(seats: int) -> Sources:
-    """Of something that is in no state, and so can never be revealed."""
+    """Gives the sources of something that is in no state, and so can never be revealed."""
     return _Sources({}, seats)
 
 

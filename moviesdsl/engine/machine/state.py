@@ -75,7 +75,7 @@ class Record(Holder):
         return type(self)(*self.parts())
 
     def __eq__(self, other: object) -> bool:
-        """For finding an answer among options. Python's own would not end on a circle."""
+        """Compares part by part, to find an answer. Python's own would not end on a circle."""
         met, waiting = set[tuple[int, int]](), list[tuple[Any, Any]]([(self, other)])
         while waiting:
             one, two = waiting.pop()
@@ -163,21 +163,21 @@ class Table(Holder):
         return getattr(self, field.attribute, None) if field else None
 
     def forget_sources(self) -> None:
-        """Those left for parameters by the last calls, which say nothing of a call from outside."""
+        """Clears those that the last calls left, which say nothing of a call from outside."""
         for attribute in [name for name in vars(self) if name.startswith(SOURCES_PREFIX)]:
             delattr(self, attribute)
 
     def call(self, function: Function, *arguments: Any) -> Any:
-        """From outside the rules, and so at no cost to the turn."""
+        """Calls a function from outside the rules, and so at no cost to the turn."""
         return self._aside(self.program.runnable.code(function), arguments)[0]
 
     def call_as(self, viewer: Player | None, function: Function, *arguments: Any) -> Any:
-        """Raises Unseen sooner than use a secret that this seat, or an onlooker, has not seen."""
+        """Calls it, but raises Unseen at a secret that this seat, or an onlooker, has not seen."""
         seats = viewer.bit if viewer else ONLOOKER
         return self._aside(self.program.runnable.guarded(function), (seats, *arguments))[0]
 
     def call_noting(self, function: Function, *arguments: Any) -> tuple[Any, Sources]:
-        """Also gives the secrets that went into it."""
+        """Calls it, and also gives the secrets that went into the result."""
         return self._aside(self.program.runnable.code(function), arguments)
 
     def _aside(self, code: Code, arguments: tuple[Any, ...]) -> tuple[Any, Sources]:
@@ -195,5 +195,5 @@ class Table(Holder):
 
 
 def too_deep(problem: RecursionError) -> Fault:
-    """Hooks by the hundred, or records within records, can fill the stack inside the limit."""
+    """Makes the fault for a full stack, as many hooks or records within records can cause."""
     return Fault(*limits.TOO_DEEP).with_traceback(problem.__traceback__)

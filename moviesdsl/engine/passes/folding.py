@@ -21,7 +21,7 @@ _COPYING = (Op.SLICE, Op.CONCATENATE, Op.WITH_ENTRY)
 def fold(
     parameters: list[Local], body: list[Statement], is_idle: Callable[[Function], bool]
 ) -> list[Statement]:
-    """`is_idle` says whether calling a function does nothing but give its result."""
+    """Folds and prunes a body. `is_idle` says whether a function only gives its result."""
     return _Pruning(is_idle).of(_Folding(parameters, body).block(body, set()))
 
 
@@ -33,7 +33,7 @@ def _stops(body: list[Statement]) -> bool:
 
 
 def _may_be_held(value: Value) -> bool:
-    """A copy counts towards the limit on what is held, even if nothing reads it."""
+    """Whether it is a copy, which counts towards the limit on what is held even if unread."""
     if type(value) is not Apply:
         return False
     is_text = value.op is Op.JOIN or value.op is Op.JOIN_ALL
@@ -41,7 +41,7 @@ def _may_be_held(value: Value) -> bool:
 
 
 def _is_never_none(value: Value) -> bool:
-    """Or if it is a list, whether none of its items is."""
+    """Whether it is never none; or if it is a list, whether none of its items is."""
     if type(value) is not Apply:
         return False
     is_got = value.op is Op.GET and value.detail in _NEVER_NONE
@@ -73,7 +73,7 @@ class _Folding:
         return apply(op, *arguments, type=value.type, detail=value.detail)
 
     def block(self, body: list[Statement], known: set[Value]) -> list[Statement]:
-        """`known` are locals that are not none; or for lists, that hold nothing that is."""
+        """Folds a block. `known` are locals that are not none, or lists with no none in them."""
         new, present = list[Statement](), set(known)
         for it in body:
             value = self.value(it.value, present) if it.value else FALSE
@@ -146,7 +146,7 @@ class _Pruning:
         return not (value.op is Op.CALL and self._is_idle(value.detail))
 
     def _keep(self, body: list[Statement], is_final: bool) -> list[Statement]:
-        """From the last to the first, so that most is settled in one go."""
+        """Keeps what is needed, from the last to the first, so that most is settled in one go."""
         kept: list[Statement] = []
         for it in reversed(body):
             if type(it) is form.Set or type(it) is form.Do:

@@ -29,7 +29,7 @@ class SeatBots(Rewrite):
         self._only = as_value(min(strategies)) if len(strategies) == 1 else None
 
     def _by_seat(self, function: Function) -> Function:
-        """Where all seats are alike, the ways of the others can be folded away."""
+        """Fixes the strategy where all seats are alike, so that the others are folded away."""
         if self._only is None:
             return self(function)
         strategy, *others = function.parameters

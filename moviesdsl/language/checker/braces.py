@@ -75,7 +75,7 @@ class _Fitting:
         self.subjects = {t.hole_key(_subject(it)): _subject(it) for it in self.old.values()}
 
     def parts(self, text: t.Text, implied: t.Node | None = None) -> Parts:
-        """A form that is for one number alone need not show it, which is then `implied`."""
+        """Fits a wording. A form for one number alone need not show it, which is `implied`."""
         parts = [part if isinstance(part, str) else self._fitted(part) for part in text.parts]
         shown = {t.hole_key(_subject(it)) for it in filter(None, [*holes(text).values(), implied])}
         for hole in self.old.values():

@@ -104,7 +104,7 @@ def match_arguments(
     arguments: list[t.Argument] | None,
     home: Layer,
 ) -> list[Expression]:
-    """With no brackets at all, each parameter is taken from the thing of its name in sight."""
+    """Checks the arguments. With no brackets, each is the thing of its name in sight."""
     names = [parameter.name for parameter in parameters]
     given = place_arguments(scope, arguments or [], _by_name(parameters), name.text)
     if arguments is None:

@@ -41,7 +41,7 @@ class CellAmount(NamedTuple):
 
 
 def amount_in(text: str, currency: Currency, is_money: bool = False) -> CellAmount | None:
-    """More is taken for a sign of money where the cell is known to hold money."""
+    """Reads an amount. More is taken for a sign of money where the cell is known to be money."""
     if is_money:
         text = NO_CENTS.sub("", text)
     is_bracketed = text.startswith("(") and text.endswith(")")  # as accountants write a loss
@@ -140,7 +140,7 @@ class Cells:
         return [amount_in(cell.text, self.currency) for cell in column]
 
     def column(self, place: int, kind: Kind | None) -> DeckColumn:
-        """With no kind, the cells decide it."""
+        """Gives the column in this place. With no kind, its cells decide it."""
         heading, cells = self.headings[place], self.columns[place]
         settled = kind or self._kind_of(cells)
         wording = self.scope.checker.ruleset.wording

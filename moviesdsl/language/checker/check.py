@@ -54,7 +54,7 @@ class Checker:
         return check_expression(scope, node, hint)
 
     def cut_short(self, scope: Scope, node: t.Node) -> None:
-        """A mistake has stopped the checking of this. An editor's checker goes on into it."""
+        """Hears that a mistake stopped the checking of this. An editor's checker goes on in."""
 
     @contextmanager
     def going_on(self) -> Iterator[None]:
@@ -81,7 +81,7 @@ class Checker:
         return True
 
     def check_only(self, declarations: list[tuple[Layer, t.Node]]) -> None:
-        """These and what they need, in place of `check`. Some kinds may stay unknown."""
+        """Checks just these and what they need. Some kinds may stay unknown."""
         if self._lay_table():
             for layer, node in declarations:
                 self._check(layer, node)
@@ -138,7 +138,7 @@ class Checker:
         return all(parameter.kind != NOTHING for parameter in owner.signature(symbol).parameters)
 
     def _keep_file_order(self) -> None:
-        """Hooks and modifiers run in the order written, whatever order they were checked in."""
+        """Puts hooks and modifiers in the order written, whatever order they were checked in."""
         places = {each.file.source: place for place, each in enumerate(self.linked.layers)}
         for routine in self.ruleset.routines:
             routine.hooks.sort(key=lambda hook: (places[hook.span.source], hook.span.start))
@@ -214,7 +214,7 @@ class Checker:
         self.ruleset.snippets[node.name.text] = (function, value.kind)
 
     def _turn_seconds(self) -> typed.Function:
-        """A game's own setting of that name takes the place of the built-in one."""
+        """Finds `seconds_per_turn`: a game's own setting, or else the built-in one."""
         layers = reversed(self.linked.layers)
         symbols = (layer.names.get((NAMES, "seconds_per_turn")) for layer in layers)
         routines = (self.routines.signature(s) for s in symbols if s and s.sort in FORMULAS)

@@ -40,7 +40,7 @@ def whole(kind: Kind) -> Kind:
 
 
 def is_settled(kind: Kind) -> bool:
-    """False for `none`, `[]` and `{}`, which do not say what they will hold."""
+    """Whether it says what it will hold, as `none`, `[]` and `{}` do not."""
     return kind not in (NONE, NOTHING) and (kind.item is None or is_settled(kind.item))
 
 
@@ -78,7 +78,7 @@ def common(one: Kind, other: Kind) -> Kind | None:
 
 
 def stored(value: Expression) -> Expression:
-    """Ready to be kept: a number is rounded down, and checked against the limit."""
+    """Makes a value ready to be kept: a number is rounded down, and checked against the limit."""
     is_computed = value.kind.exact or not isinstance(value, Const | Local)
     if value.kind.is_number and is_computed and unstored(value) is value:
         return Op(value.span, whole(value.kind), "store", [value])
@@ -90,7 +90,7 @@ def unstored(value: Expression) -> Expression:
 
 
 def fit(value: Expression, wanted: Kind, place: str) -> Expression:
-    """`place` names what needs it, as in "`player.cash`" or "This condition"."""
+    """Converts a value, or raises Mistake. `place` names what needs it, as "This condition"."""
     found = value.kind
     if found.if_any and (wanted.is_number or wanted in (FACE, found.if_any)):
         return fit(Op(value.span, found.if_any, "number_given", [value]), wanted, place)

@@ -22,7 +22,7 @@ Known = dict[Variable, Const]
 
 
 def constant(checker: Checking, value: Expression, known: Known) -> Const:
-    """A list's value is a list of its items' values."""
+    """Works out a value before play. That of a list is a list of its items' values."""
     if value.kind == UNKNOWN or value.kind.item == UNKNOWN:
         raise Mistake()
     match value:

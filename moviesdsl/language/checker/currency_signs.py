@@ -10,7 +10,7 @@ USUAL_SIGNS = {"rs", "रु", "रू", "rp", "kč", "lei", "руб", "грн",
 
 
 def is_code(unit: str) -> bool:
-    """As `INR` is, in capitals."""
+    """Whether it is a currency's code, in capitals, as `INR` is."""
     if not (len(unit) == 3 and unit.isascii() and unit.isupper()):
         return False
     from babel.core import get_global  # slow, and few games need it
@@ -19,7 +19,7 @@ def is_code(unit: str) -> bool:
 
 
 def is_currency(unit: str) -> bool:
-    """For a code or a sign, in small letters and with no full stop after it."""
+    """Whether it is a currency's code or sign, in small letters and with no full stop."""
     return unit in USUAL_SIGNS or is_code(unit.upper()) or unit in _signs_at_home()
 
 

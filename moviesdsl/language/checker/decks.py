@@ -99,7 +99,7 @@ def _rows(checker: Checking, part: Version, fields: dict[str, Field]) -> list[Ro
 
 
 def _listed_rows(scope: Scope, node: t.Deck, names: list[str]) -> list[Row]:
-    """Every combination. A later list can use the names before it."""
+    """Makes a row of every combination. A later list can use the names before it."""
     rows: list[dict[Variable, Const]] = [{}]
     for name, cell, written in zip(names, node.rows[0].cells, node.lists, strict=True):
         # Its own name is not in sight yet, so `suit in suit` goes through the choice.
@@ -197,7 +197,7 @@ def _copies(row: Row, room: int) -> int:
 
 
 def check_enough_cards(checker: Checking) -> None:
-    """For state that starts as `draw` from a deck."""
+    """Reports a deck that is too small for the state that starts as a `draw` from it."""
     needed: dict[Field, int] = {}
     holders = {
         "space": checker.ruleset.rows * checker.ruleset.columns,

@@ -172,7 +172,7 @@ def whole_number(node: t.Number, what: str, most: int) -> int:
 
 
 def in_starting_order(state: list[Field]) -> list[Field]:
-    """Decks first, then as declared, except that each comes after any that its start needs."""
+    """Puts decks first, then the rest as declared, but each after any that its start needs."""
     order: dict[Field, None] = {}
     visited: set[object] = set()
 

@@ -40,7 +40,7 @@ class DeclaredKinds:
         return self.ruleset.directions
 
     def kind_for(self, layer: Layer, node: t.KindName, value: t.Node | None) -> Kind:
-        """`number or none` has always been a plain number, so it is more only if it starts so."""
+        """Gives a declared kind. `number or none` is a plain number unless it starts as none."""
         kind = self.kind_named(layer, node)
         starts_as_none = isinstance(value, t.Constant) and value.value is None
         return kind.or_none if starts_as_none and node.span.text.endswith("none") else kind

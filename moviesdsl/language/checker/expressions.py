@@ -47,7 +47,7 @@ def check_expression(scope: Scope, node: t.Node, hint: Kind | None) -> Expressio
 
 
 def _top_of_pile(value: Expression) -> Expression:
-    """`first(pile)` and `pile[1]` are `pile.top`, which can be seen by itself."""
+    """Turns `first(pile)` and `pile[1]` into `pile.top`, which can be seen by itself."""
     match value:
         case Loop(verb="first", clauses=[Clause(each, Read(field=pile), None)], item=Local() as it):
             if pile.top and it.variable is each:

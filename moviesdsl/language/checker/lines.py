@@ -21,7 +21,7 @@ class Wordable(NamedTuple):
 
 
 def written(text: t.Text) -> str:
-    """As a rule file spells it."""
+    """Writes a text as a rule file spells it."""
     parts = (in_quotes(p)[1:-1] if isinstance(p, str) else f"{{{p.span.text}}}" for p in text.parts)
     return f'"{"".join(parts)}"'
 
@@ -36,7 +36,7 @@ def counted_noun(node: t.Node) -> t.Text | None:
 
 
 def plural_calls(layers: list[Layer]) -> list[t.Call]:
-    """Those of the rules, and not of their wordings."""
+    """Finds the calls of `plural` in the rules, and not in their wordings."""
     nodes = (n for layer in layers for n in layer.file.declarations if type(n) is not t.Rewording)
     return [it for it in t.walk(*nodes) if isinstance(it, t.Call) and it.name.text == "plural"]
 
@@ -53,7 +53,7 @@ def lines_of_table() -> Iterator[Wordable]:
 
 
 def lines_of_rules(layers: list[Layer]) -> Iterator[Wordable]:
-    """In the order that they are written."""
+    """Yields the rules' own lines, in the order that they are written."""
     for layer in layers[1:]:
         heading = layer.title
         for declaration in layer.file.declarations:

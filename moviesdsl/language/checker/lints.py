@@ -40,7 +40,7 @@ def _in_order(body: list[typed.Statement]) -> Iterator[_Placed]:
 
 
 def _warn_of_lost_changes(function: typed.Function, placed: list[_Placed], report: Report) -> None:
-    """A parameter, or a `let` of some state, that is changed and never looked at again."""
+    """Warns of a parameter, or a `let` of state, that is changed and never looked at again."""
     origins: dict[Variable, Expression | None] = dict.fromkeys(function.parameters)
     changes: dict[Variable, int] = {}  # the place of the first
     for place, (statement, _) in enumerate(placed):
@@ -75,7 +75,7 @@ def _warn_of_lost_changes(function: typed.Function, placed: list[_Placed], repor
 
 
 def _uses(statement: typed.Statement, variable: Variable) -> bool:
-    """Leaving aside the statements under it, and a change that only feeds the next change."""
+    """Whether it reads the variable, apart from in its blocks, or only to change it again."""
     match statement:
         case typed.Assign(target=Local(variable=target), value=value) if target is variable:
             roots: list[typed.Part] = [

@@ -48,7 +48,7 @@ def each_of(scope: Scope, name: t.Name, among: t.Node) -> tuple[Variable, Expres
 
 
 def check_loop(scope: Scope, verb: str, node: t.Node, span: Span) -> Expression:
-    """`node` is a comprehension, or else a list to go through."""
+    """Checks a loop. `node` is a comprehension, or else a list to go through."""
     # Language 1 took a map that was made on the spot for a list, ranked by what are its keys.
     is_a_map = scope.checker.language > 1 and verb != "map" and getattr(node, "key", None)
     if isinstance(node, t.Comprehension) and not is_a_map:
@@ -64,7 +64,7 @@ def check_loop(scope: Scope, verb: str, node: t.Node, span: Span) -> Expression:
 
 
 def _over(verb: str, among: Expression, span: Span) -> Loop:
-    """A map's keys are ranked by its values; for anything else it is the values that count."""
+    """Makes a loop over a list or map. A ranking gives a map's keys; all else, its values."""
     items = as_list(among, f"`{verb}`")
     if among.kind.family == "map" and verb not in RANKING:
         items = Op(among.span, list_of(among.kind.items), "values", [among])

@@ -126,7 +126,7 @@ def _item(scope: Scope, node: t.Node, hint: Kind | None = None) -> Expression:
 
 
 def _entry(scope: Scope, node: t.Node, hint: Kind | None) -> Expression:
-    """A key or an item of a map. Only what cannot tell its own kind goes by the map's."""
+    """Checks a key or item of a map. Only what cannot tell its own kind goes by the map's."""
     is_a_collection = isinstance(node, t.Operation) and node.operator in ("list", "map")
     return _item(scope, node, hint if is_a_collection or isinstance(node, t.Typed) else None)
 
@@ -143,7 +143,7 @@ def _among(value: Expression, items: Expression, span: Span) -> Expression:
 
 
 def _is_half_a_test(scope: Scope, left: t.Node, right: t.Node) -> bool:
-    """As in `space == A1 or B2`."""
+    """Whether the right side lacks its own comparison, as in `space == A1 or B2`."""
     if not (isinstance(left, t.Operation) and left.operator == "=="):
         return False
     if isinstance(right, t.Name) and right.text not in scope.locals:
@@ -183,14 +183,14 @@ def _check_can_match(value: Expression, other: Kind, other_described: str, span:
 
 
 def _against(value: Expression, other: Kind) -> Expression:
-    """A star counts as 6 in a sum, but it is not a 6."""
+    """Readies a face to be compared with a number. A star counts as 6, but it is not a 6."""
     if value.kind == FACE and other.is_number:
         return Op(value.span, FACE, "number_of", [value])
     return value
 
 
 def combine(sign: str, left: Expression, right: Expression, span: Span) -> Expression:
-    """`left sign right`, for the signs that also come as `+=` and its like."""
+    """Checks `left sign right`, for the signs that also come as `+=` and its like."""
     if UNKNOWN in (left.kind, right.kind):
         return Const(span, UNKNOWN, None)
     if left.kind.family == "list" and sign in "+-":

@@ -16,7 +16,7 @@ _WHOLE = 100 * PER_CENT
 
 
 def per_cent(number: Expression, span: Span) -> Expression:
-    """`number%`."""
+    """Checks `number%`."""
     number = as_number(number, "`%`")
     if not (isinstance(number, Const) and isinstance(number.value, int | Fraction)):
         return kept(Op(span, number.kind, "*", [number, Const(span, NUMBER, PER_CENT)]))
@@ -49,7 +49,7 @@ def for_comparing(value: Expression, other: Expression) -> Expression:
 
 
 def combine_percentages(sign: str, left: Expression, right: Expression, span: Span) -> Expression:
-    """At least one is a percentage, or else the sign is `of`."""
+    """Checks a sum in which at least one side is a percentage, or else the sign is `of`."""
     if sign in ("+", "-"):
         return _added(sign, left, right, span)
     if sign == "mod" or (sign == "of" and left.kind != PERCENTAGE):
@@ -69,7 +69,7 @@ def combine_percentages(sign: str, left: Expression, right: Expression, span: Sp
 
 
 def _gives_percentage(sign: str, left: Expression, right: Expression) -> bool:
-    """`rate * 2` and `2 * rate` do. `points * rate` and `rate of points` are points."""
+    """Whether it gives one, as `rate * 2` and `2 * rate` do, and `points * rate` does not."""
     if sign == "of":
         return right.kind == PERCENTAGE
     if sign == "/":

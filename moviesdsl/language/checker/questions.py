@@ -111,7 +111,7 @@ class Questions:
         question.blanks.append(blank)
 
     def check_part(self, symbol: Symbol, part: Version) -> None:
-        """A question as it is declared, or what one file adds to it."""
+        """Checks a question as it is declared, or what one file adds to it."""
         question, (layer, node) = self.signature(symbol), part
         assert isinstance(node, t.Question)
         self.check_blanks(symbol, layer)

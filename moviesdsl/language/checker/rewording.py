@@ -47,7 +47,7 @@ def _is_changed(node: t.Rewording) -> bool:
 
 
 def _template(parts: Parts, inflected: list[tuple[str, str, Forms]]) -> str:
-    """For `str.format`. Adds to `inflected` each part that has forms, the innermost first."""
+    """Makes a `str.format` template, adding each part with forms to `inflected`, inner first."""
     template = ""
     for part in parts:
         if isinstance(part, str):
@@ -175,7 +175,7 @@ class Rewordings:
     # ---- What they would do to the game
 
     def finish(self) -> None:
-        """Once all the rules have been checked."""
+        """Checks the wordings against the game, once all the rules have been checked."""
         if not self.in_force:
             return
         for key, place in self.fixed.items():

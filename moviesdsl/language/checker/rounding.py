@@ -10,7 +10,7 @@ from moviesdsl.language.checker.typed import Const, Expression, Loop, Op
 
 
 def warn_if_rounded(scope: Scope, value: Expression) -> None:
-    """For a value that is about to be stored."""
+    """Warns if a value that is about to be stored is a known fraction."""
     if isinstance(value, Const) and isinstance(value.value, Fraction):
         scope.checker.report.warn(
             value.span,
@@ -20,7 +20,7 @@ def warn_if_rounded(scope: Scope, value: Expression) -> None:
 
 
 def warn_if_items_rounded(scope: Scope, value: Expression, *verbs: str) -> None:
-    """For a function of a list that is written out, if it is one of `verbs`."""
+    """Warns of a fraction in a written-out list that is given to one of these `verbs`."""
     if not (isinstance(value, Loop) and value.verb in verbs):
         return
     among = value.clauses[0].among

@@ -70,7 +70,7 @@ def _limits(
 
 
 def _is_plain_to_see(limit: Expression, condition: Function, rounds_left: Function) -> bool:
-    """It does not move with the clock, differ from player to player, or rest on a secret."""
+    """Whether a limit stays put, is the same for every player, and rests on no secret."""
     called = typed.reached([limit])
     return rounds_left not in called and not any(
         (isinstance(part, Read) and (part.field in (_ROUND, _TURN) or part.field.is_secret))

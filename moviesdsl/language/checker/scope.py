@@ -102,7 +102,7 @@ class Scope:
         return {local for names in self.locals.maps for local in names.values()}
 
     def note(self, name: tree.Name, meaning: Meaning) -> None:
-        """A name that the checker has made up borrows the span of another, and is not noted."""
+        """Notes what a name means, unless the checker made it up and it borrows its span."""
         if unicodedata.normalize("NFC", name.span.text) == name.text:
             self.checker.uses.setdefault(name.span, meaning)
 
@@ -113,7 +113,7 @@ class Scope:
         return replace(self, quiet=place, may_gamble=self.is_strategy)
 
     def check(self, node: tree.Node, hint: Kind | None = None) -> Expression:
-        """Never fails: a mistake is reported, and gives an expression that fits anywhere."""
+        """Checks an expression. A mistake is reported, and gives one that fits anywhere."""
         try:
             return self.checker.expression(self, node, hint)
         except Mistake as slip:

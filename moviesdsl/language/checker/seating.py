@@ -57,7 +57,7 @@ def _check_teams(checker: Checking) -> None:
 
 
 def check_house(checker: Checking) -> None:
-    """Once the strategies are known."""
+    """Checks the house seats, once the strategies are known."""
     ruleset = checker.ruleset
     known = list(dict.fromkeys(["bot", "random", *ruleset.strategies]))
     for symbol in checker.linked.of_sort("house seat"):
@@ -76,7 +76,7 @@ def check_house(checker: Checking) -> None:
 
 
 def seat_called(checker: Checking, name: str, span: Span) -> Expression:
-    """Who sits where is known only later, and then the name is checked."""
+    """Gives the seat of this name. Who sits where is known, and checked, only later."""
     checker.ruleset.seating.mentioned.append(name)
     each, seats = Variable("seat", PLAYER), STATE["table", "seats"]
     player = each.read(span)

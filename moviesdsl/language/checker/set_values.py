@@ -104,7 +104,7 @@ def _trimmed(span: Span) -> Span:
 
 
 def _part(node: t.Node, kind: Kind) -> t.Node:
-    """Quotes may be left off a text, as a shell does, or put round a name that has spaces."""
+    """Wraps one part. Quotes may be left off a text, as a shell does, or put round a name."""
     if not isinstance(node, t.Text):
         text = node.span.text
         if AFTER_A_COMMA.match(node.span.source.text, node.span.start):

@@ -123,7 +123,7 @@ def _let(scope: Scope, node: t.Let) -> typed.Statement:
 
 
 def _first_entry(scope: Scope, node: t.Assign) -> typed.Statement | None:
-    """`owed["Ann"] = $5` after `let owed = {}`, which settles its kind. None for anything else."""
+    """Checks `owed["Ann"] = $5` after `let owed = {}`, which settles its kind; or gives None."""
     match node:
         case t.Assign(
             operator="=", target=t.Operation(operator="index", operands=[t.Name() as name, written])

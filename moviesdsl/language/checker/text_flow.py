@@ -194,7 +194,7 @@ class TextFlow:
             yield from self._fields_within([*filter(None, inner)], met)
 
     def _spread_reading(self) -> None:
-        """Beside texts that are written nowhere, being compared is as good as being read."""
+        """Marks as read the texts that are compared beside any that are written nowhere."""
         waiting = [p for p in self.pools if p.read_at or (p.compared_at and p.is_open)]
         done = set(waiting)
         while waiting:

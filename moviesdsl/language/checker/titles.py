@@ -34,14 +34,14 @@ def _cards_for(scope: Scope, value: Expression, kind: Kind | None) -> list[Expre
 
 
 def as_card(scope: Scope, value: Expression, kind: Kind | None) -> Expression:
-    """For text that was checked before it was known that a card is wanted."""
+    """Turns a title into its card, if it was checked before a card was known to be wanted."""
     return next(iter(_cards_for(scope, value, kind)), value)
 
 
 def title_among(
     scope: Scope, value: Expression, items: Expression, span: Span
 ) -> Expression | None:
-    """`"King" in hand`, which any King makes true; None if this is no such test."""
+    """Checks `"King" in hand`, which any King makes true; None if this is no such test."""
     cards = _cards_for(scope, value, items.kind.item)
     if len(cards) < 2:
         return Op(span, YES_NO, "in", [cards[0], items]) if cards else None
@@ -52,7 +52,7 @@ def title_among(
 
 
 def warn_if_title_is_shared(scope: Scope, title: str, span: Span, card: Expression) -> None:
-    """For a title that is compared with `card`."""
+    """Warns if a title that is compared with `card` is that of several different cards."""
     if len(cards_titled(scope, title, span, card.kind)) > 1:
         column = next(iter(scope.layer.visible(f"field of {card.kind.identity}")), "title")
         scope.checker.report.warn(

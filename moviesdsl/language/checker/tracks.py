@@ -57,7 +57,7 @@ def is_a_count(value: Expression) -> bool:
 
 
 def along_track(sign: str, left: Expression, right: Expression, span: Span) -> Expression | None:
-    """`space + 3`, or a comparison by numbers. None for anything else."""
+    """Checks `space + 3`, or a comparison by numbers. None for anything else."""
     if sign in ("+", "-") and left.kind == SPACE and is_a_count(right):
         steps = stored(as_number(right, "A step"))
         steps = steps if sign == "+" else Op(steps.span, NUMBER, "negate", [steps])

@@ -274,7 +274,7 @@ class Routine:
 
     @property
     def parts(self) -> list[Part]:
-        """Of a formula and its modifiers."""
+        """Those of its formula and its modifiers."""
         changes = [part for each in self.modifiers for part in (each.condition, each.value) if part]
         return [*(self.body.parts if self.body else []), *changes]
 

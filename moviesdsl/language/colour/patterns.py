@@ -97,7 +97,7 @@ def _ahead(tokens: frozenset[str]) -> str:
 
 
 def _behind(tokens: frozenset[str]) -> str:
-    """Python looks behind only by a fixed width, so this allows for one space at most."""
+    """Matches what comes before, with one space at most: Python looks back a fixed width."""
     not_reserved = "".join(rf"(?<!\b{word} )" for word in sorted(RESERVED))
     classes = {
         "NAME": rf"(?<=\w ){not_reserved}",

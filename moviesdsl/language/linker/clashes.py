@@ -45,7 +45,7 @@ def _meanings(layer: Layer, name: str) -> list[Symbol]:
 
 
 def check_not_removed(symbol: Symbol, layer: Layer, use: tree.Name) -> None:
-    """A file may remove what those below it use. Any other use of what is gone is a mistake."""
+    """Refuses a use of what has been removed, except from a file below the one removing it."""
     remover = symbol.in_force
     if not remover.removes or layer in remover.layer.below:
         return

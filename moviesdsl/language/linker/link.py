@@ -105,7 +105,7 @@ def link(layers: list[Layer], report: Report) -> Linked:
 
 
 def _warn_of_unused(linked: Linked, report: Report) -> None:
-    """A variant's own cost, setting or rule does nothing until some line names it."""
+    """Warns of a variant's own cost, setting or rule that no line names, so does nothing."""
     added = [s for s in linked.of_sort(*_UNUSED) if s.declared.layer.is_variant]
     if report.errors or not added:
         return

@@ -18,7 +18,7 @@ def _blocks(layers: list[Layer]) -> list[tuple[Layer, t.Strategy]]:
 
 
 def is_in_force(layers: list[Layer], layer: Layer, node: t.Strategy) -> bool:
-    """Raises Mistake if it extends a strategy that its file cannot see."""
+    """Whether a block is played. Raises Mistake if it extends one that its file cannot see."""
     name, in_sight = node.name.text, [*layer.below, layer]
     if node.manner == "plain":
         return True

@@ -397,7 +397,7 @@ class _Nodes:
         return t.Text(self.span, parts)
 
     def braces(self, value: t.Node) -> t.Node:
-        """With any brackets round it, so that the text can be written out again."""
+        """Widens its span to any brackets round it, so that the text can be written again."""
         inside = self.span.text[1:-1]
         start = self.span.end - 1 - len(inside.lstrip())
         if not isinstance(value, t.Name):

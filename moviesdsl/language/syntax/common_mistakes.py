@@ -86,7 +86,7 @@ def outermost_line(stuck: Stuck) -> Advice | None:
 
 
 def _is_plain(stuck: Stuck, offset: int) -> bool:
-    """A word that means nothing to the grammar."""
+    """Whether this is a word that means nothing to the grammar."""
     word = stuck.text(offset)
     return word.isidentifier() and word.lower() not in terminals() and word not in ("then", "do")
 
@@ -156,7 +156,7 @@ def statement(stuck: Stuck) -> Advice | None:
 
 
 def set_phrase(stuck: Stuck) -> Advice | None:
-    """A line whose first word says what was meant."""
+    """Advises on a line whose first word says what was meant."""
     first, second = stuck.texts[:2]
     example = (_DECLARED if stuck.at_top else _DONE if stuck.in_statements else {}).get(first)
     is_a_name = second in (*_CHANGES, ".", "[", "(")

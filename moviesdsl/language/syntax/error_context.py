@@ -52,7 +52,7 @@ class Stuck:
 
     @property
     def texts(self) -> list[str]:
-        """Of every token, leaving out what is inside quotes."""
+        """The text of every token, leaving out what is inside quotes."""
         return ["" if token.type == "WORDS" else token.text for token in self.tokens]
 
     def span(self, first: int, last: int = -1) -> Span:
@@ -63,12 +63,12 @@ class Stuck:
         return self.span(first, last).text
 
     def matched(self, first: int, found: re.Match[str]) -> Span:
-        """Of a match at the start of `written(first)`."""
+        """Gives the span of a match at the start of `written(first)`."""
         span = self.tokens[first].span
         return span._replace(end=span.start + found.end())
 
     def text(self, offset: int) -> str:
-        """Of the token this far from the one that does not fit."""
+        """Gives the text of the token this far from the one that does not fit."""
         index = self.index + offset
         inside = 0 <= index < len(self.tokens) and self.tokens[index].type != "WORDS"
         return self.tokens[index].text if inside else ""
@@ -89,7 +89,7 @@ class Stuck:
 
 
 def _spaced(gone: Span, added: str) -> Fix:
-    """Takes in the spaces on both sides, so that the mended line is spaced as usual."""
+    """Makes a fix that takes in the spaces on both sides, so that the line is spaced as usual."""
     line, text = whole_lines(gone), gone.source.text
     before, after = text[line.start : gone.start].rstrip(), text[gone.end : line.end].lstrip()
     left = " " if before and added not in (":", ".", "") and before[-1] not in "([{" else ""

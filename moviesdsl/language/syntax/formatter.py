@@ -37,7 +37,7 @@ class _Written(NamedTuple):
 
 
 def formatted(text: str, name: str = "rules") -> str:
-    """Raises Mistake, with places in the file called `name`, if the text does not parse."""
+    """Lays out a rule file. Raises Mistake, placed in the file `name`, if it does not parse."""
     body = text.lstrip("\ufeff")
     source = Source(name, with_plain_newlines(body))
     file, statements, last_lines = _read(source)
@@ -56,7 +56,7 @@ def formatted(text: str, name: str = "rules") -> str:
 
 
 def _read(source: Source) -> tuple[tree.File, list[_Statement], list[str]]:
-    """Also gives the comments and blank lines that follow the last statement."""
+    """Gives the tree, the statements, and the comments and blank lines after the last."""
     report = Report()
     file, names = parse_with_names(source, report)
     report.raise_errors()
@@ -166,7 +166,7 @@ def _laid_out(statements: list[_Statement]) -> Iterator[list[Segment]]:
 
 
 def _cells(statement: _Statement) -> list[str]:
-    """Empty unless it is a row of a table, and all on one line."""
+    """Gives the cells of a row of a table, if it is all on one line."""
     if statement.role != "|" or any(atom.starts_line for atom in statement.atoms[1:]):
         return []
     runs = groupby(statement.atoms, lambda atom: atom.role == "|")

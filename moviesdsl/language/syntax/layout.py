@@ -29,7 +29,7 @@ class SourceLine:
 
     @property
     def extent(self) -> Span:
-        """With all that is indented under it."""
+        """Its span, with all that is indented under it."""
         return self.span.through(self.under[-1].extent) if self.under else self.span
 
     def words(self) -> Iterator[str]:

@@ -31,12 +31,12 @@ def neighbours() -> dict[str, Neighbours]:
 
 
 def spellings_of(rule: str) -> list[str]:
-    """Of a rule that is only a choice of words."""
+    """Lists the words of a rule that is only a choice of words."""
     return [parts[0] for name, parts in _rules() if name == f"<{rule}>"]
 
 
 def _rules() -> list[_Rule]:
-    """A rule's name is put in angle brackets, since it may be the same as a keyword."""
+    """Lists the rules, with names in angle brackets, since one may be the same as a keyword."""
     spelt = {name: text for text, name in terminals().items()} | dict.fromkeys(_LAYOUT, EDGE)
     return [
         (

@@ -30,7 +30,7 @@ def parse_file(source: Source, report: Report) -> tree.File:
 
 
 def parse_with_names(source: Source, report: Report) -> tuple[tree.File, set[Span]]:
-    """Also gives the words that were read as names, and not as keywords."""
+    """Parses a file, and also gives the words that were read as names, and not as keywords."""
     reader = Reader("file", report)
     file = reader.file(source)
     return file, {token.span for terminal, token in reader.accepted if terminal == "NAME"}
@@ -215,7 +215,7 @@ def _could_take(position: ParserState, token: Token) -> bool:
 
 
 def _check_depth(roots: list[tree.Node]) -> None:
-    """Later stages recurse, so they are promised a tree of bounded depth."""
+    """Refuses a tree that is too deep for the later stages, which recurse."""
     level = roots
     for _ in range(_DEEPEST_TREE):
         level = [child for node in level for child in tree.children(node)]

@@ -57,7 +57,7 @@ class Token(NamedTuple):
 
 
 def scan_line(source: Source, start: int, end: int) -> list[Token]:
-    """Raises Mistake for the first thing on the line that is no token."""
+    """Cuts a line into tokens. Raises Mistake for the first thing on it that is none."""
     if source.text.startswith("```", start, end):
         message = "This line is a chat window's mark for code, and no part of the rules."
         span = Span(source, start, end)
@@ -205,7 +205,7 @@ class _Scanner:
 
 
 def in_quotes(text: str) -> str:
-    """As a rule file has to spell it."""
+    """Puts text in quotes, as a rule file has to spell it."""
     return '"' + re.sub(r'["\\{}]', r"\\\g<0>", text).replace("\n", r"\n") + '"'
 
 

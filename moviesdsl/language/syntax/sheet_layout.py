@@ -49,7 +49,7 @@ def _is_letter(character: str) -> bool:
 
 
 def _is_accent(character: str) -> bool:
-    """Vowel signs count. The selector that makes a character an emoji does not."""
+    """Whether it is an accent or a vowel sign, and not the selector that makes an emoji."""
     return unicodedata.category(character) in ("Mn", "Mc") and not "\ufe00" <= character <= "\ufe0f"
 
 
@@ -68,7 +68,7 @@ class Layout(NamedTuple):
 def find_layout(
     readings: list[SheetReading], named: Collection[str], used: Collection[str]
 ) -> Layout:
-    """`named` are the columns that the rules name, which settle where the headings are."""
+    """Picks a reading and its headings, which any columns `named` by the rules settle."""
     known = {name.lower() for name in named}
     best = max((_layout(each, known) for each in readings), key=lambda it: _fitness(it, known))
     whole_lines = next((each for each in readings if _is_one_column(each.lines)), None)
@@ -117,7 +117,7 @@ def _with_doubt_of_headings(layout: Layout, used: set[str]) -> Layout:
 
 
 def _fitness(layout: Layout, known: set[str]) -> tuple[int, int, int]:
-    """Named columns count most, then rows as wide as the headings, then rows that were read."""
+    """Scores a layout by named columns, then rows as wide as the headings, then rows read."""
     if not layout.table:
         return 0, 0, 0
     header, lines = layout.table[0], layout.reading.lines

@@ -19,7 +19,7 @@ def find_layout_v2(readings: list[SheetReading], columns: Collection[str]) -> La
 
 
 def _as_name(heading: str) -> str:
-    """`Box office (€)` is `box_office`."""
+    """Turns a heading into a name: `Box office (€)` is `box_office`."""
     if heading.endswith((")", "]")):
         heading = re.sub(r"(?<=\w)\s*[(\[].*", "", heading)
     return "_".join(re.findall(r"\w+", heading)).lower()
@@ -43,7 +43,7 @@ def _is_header(line: SheetLine) -> bool:
 
 
 def _header_place(lines: list[SheetLine], columns: Collection[str]) -> int:
-    """Anything above it is a title."""
+    """Finds the row of headings. Anything above it is a title."""
     known = [_known(line, columns) for line in lines[:50]]
     if any(known):
         return known.index(max(known))

@@ -107,7 +107,7 @@ def _rows(layout: Layout, columns: Collection[str], report: Report) -> list[t.De
 
 
 def _point_out_odd_rows(header: SheetLine, cards: list[SheetLine], report: Report) -> None:
-    """Of rows that become cards, though they may be something else."""
+    """Points out rows that become cards, though they may be something else."""
     if means_total(label := cards[-1].cells[cards[-1].filled[0]]):
         message = f"Row {cards[-1].number} looks like a sum, but it becomes a card, `{label}`."
         cure = "If it is not a card, remove the row. If it is, move it up."

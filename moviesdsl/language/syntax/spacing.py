@@ -28,7 +28,7 @@ class Atom:
 
 
 def atoms_of(tokens: Iterable[Token], names: Collection[Span]) -> list[Atom]:
-    """Of one statement or declaration. `names` are the words that were not read as keywords."""
+    """Cuts one statement into atoms. `names` are the words that were not read as keywords."""
     atoms, depth = list(_whole(tokens, names)), 0
     for before, atom in zip([None, *atoms], atoms, strict=False):
         depth -= atom.role in CLOSERS
@@ -66,5 +66,5 @@ def _touch(left: str, right: str) -> bool:
 
 
 def spelt(atoms: list[Atom]) -> str:
-    """On one line."""
+    """Writes atoms on one line."""
     return atoms[0].text + "".join(atom.space + atom.text for atom in atoms[1:])

@@ -564,7 +564,7 @@ class File:
 
     @cached_property
     def notes(self) -> list[Note]:
-        """Kept, since an editor has a base checked again at every keystroke."""
+        """All its sentences: kept, since an editor checks a base again at every keystroke."""
         return [node for node in walk(*self.declarations) if isinstance(node, Note)]
 
     @property

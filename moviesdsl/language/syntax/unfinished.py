@@ -28,13 +28,13 @@ class Caret(NamedTuple):
 
 
 def parse_unfinished(source: Source) -> tuple[tree.File, Caret | None]:
-    """There is no caret if the text has no CARET, or only in a comment."""
+    """Parses it as best it can. There is no caret unless CARET stands outside a comment."""
     reader = _Finisher("file", Unheard())
     return reader.file(source), reader.caret
 
 
 def last_line(region: Span) -> list[Token]:
-    """With any lines that it carries on from."""
+    """Gives the tokens of the last line, with any lines that it carries on from."""
     lines = outline(region, Unheard(), scan_unfinished_line)
     while lines and lines[-1].under:
         lines = lines[-1].under
@@ -42,7 +42,7 @@ def last_line(region: Span) -> list[Token]:
 
 
 def keywords_at(position: ParserState) -> dict[str, str]:
-    """Each that can come here, and the same with all that has to follow it: `instead of`."""
+    """Finds each keyword that can come here, with all that has to follow it: `instead of`."""
     found = {}
     for word in filter(str.isalpha, position.spellings()):
         phrase, following = word, position.after(terminals()[word])

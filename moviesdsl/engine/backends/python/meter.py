@@ -25,7 +25,7 @@ class _Meter:
         self.next_look = limits.HELD_ITEMS // 8
 
     def forget_unheld(self) -> None:
-        """A rule's locals cannot be walked cheaply, but Python counts who holds each copy."""
+        """Drops the copies that no one holds, by Python's counts: locals are slow to walk."""
         unheld, copies, kept = _holders_of_last([[]]), self.copies, []
         while copies:  # the newest first, since it may be all that holds an older one
             if _holders_of_last(copies) > unheld:
@@ -49,7 +49,7 @@ def _length(value: Any) -> int:
 
 
 def held(table: Table, copy: Copy) -> Copy:
-    """For a list, map or text that may have taken far fewer steps to make than it has items."""
+    """Meters a list, map or text that may have taken far fewer steps than it has items."""
     if (length := _length(copy)) > _SMALL_COPY:
         meter = _meter(table)
         meter.copies.append(copy)

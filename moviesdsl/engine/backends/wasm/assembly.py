@@ -68,7 +68,7 @@ class Assembly:
                 self._functions.append(recall.recalling(function, recalled, name, table, self.at))
 
     def text(self, entry: str) -> str:
-        """`entry` is the code that exports `run`."""
+        """Writes the whole module. `entry` is the code that exports `run`."""
         at, constants = self.at, self.constants
         kept = [field for field in at.fields if is_global(field)]
         declared = (

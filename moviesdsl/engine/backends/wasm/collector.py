@@ -93,7 +93,7 @@ class Collector:
             (i32.const {holders[-1]}))))"""
 
     def code(self) -> str:
-        """`$use_heap` starts on one, which has that many bytes in use."""
+        """Writes `$collect`, and `$use_heap`, which starts on a heap with so many bytes used."""
         at = self.at
         roots = " ".join(map(self._roots, (None, Sort.PLAYER, Sort.SPACE)))
         return f"""{" ".join(self._functions)}

@@ -98,7 +98,7 @@ class Constants(_Area):
 
 
 def empty_table(module: Module, constants: Constants) -> bytes:
-    """With every field blank but those that are the same in every game."""
+    """Lays out a table with every field blank but those that are the same in every game."""
     at = constants.addresses
     area = _Area(at.table, at.position_bytes)
     area.add(bytes(at.position_bytes))

@@ -41,7 +41,7 @@ def _has_room() -> bool:
 
 class WasmModule:
     def __init__(self, assembly: Assembly, entry: str) -> None:
-        """Raises DoesNotFit."""
+        """Compiles it. Raises DoesNotFit."""
         self.assembly, self._binary = assembly, bytes(wasmtime.wat2wasm(assembly.text(entry)))
         self._compile(_has_room())
 
@@ -55,7 +55,7 @@ class WasmModule:
             raise DoesNotFit from None
 
     def start(self) -> Instance:
-        """Raises DoesNotFit if there is no memory for it."""
+        """Makes an instance. Raises DoesNotFit if there is no memory for it."""
         with suppress(wasmtime.WasmtimeError):
             return Instance(self)
         if not self.is_roomy:
@@ -100,7 +100,7 @@ class Instance:
         return _text_at(self.memory, address)
 
     def save(self, position: PositionImage) -> None:
-        """It is what each game or playout starts from."""
+        """Writes the position that each game or playout starts from."""
         constants = self.assembly.constants
         self.write(
             constants.start + self._constants_written, constants.bytes[self._constants_written :]

@@ -20,7 +20,7 @@ class NativePolicyVm:
         self._position.set(layout.PLAYER_NAME, names)
 
     def start(self) -> tuple[Instance, memoryview]:
-        """With the memory that `core/policy_vm.py` lays out. Raises DoesNotFit."""
+        """Gives an instance, and the memory of `core/policy_vm.py`. Raises DoesNotFit."""
         instance = self._compiled.start()
         instance.save(self._position)
         return instance, instance.memory[MEMORY : MEMORY + SLOT * Memory.SIZE]

@@ -50,7 +50,7 @@ def _steps(row: str, factor: str, start: str, finish: str, added: str) -> str:
 
 
 def _seeding() -> str:
-    """`init_by_array`, for keys of one word or two."""
+    """Writes `init_by_array`, for keys of one word or two."""
     row, first_row = "(local.get $row)", f"(i32.const {_ROW})"
     own, own_first = (f"(v128.load offset={{offset}} {each})" for each in (row, first_row))
 
@@ -132,7 +132,7 @@ def _setting_apart() -> str:
 
 
 def _twisting() -> str:
-    """Four words at a time. The first four are copied past the end, where the last ones look."""
+    """Writes `$twist`, four words at a time. The first four are copied past the end, to wrap."""
 
     def tempered(shift: str, by: int, mask: int = 0) -> str:
         moved = f"(i32x4.{shift} (local.get $y) (i32.const {by}))"
@@ -170,7 +170,7 @@ _READY = {"dice": LUCKS, "luck": LUCKS + 256}
 
 @cache
 def twister() -> str:
-    """`$start_streams` takes a game's place among those that were seeded together."""
+    """Writes the generator. `$start_streams` takes a game's place among those seeded together."""
     streams = [
         f"""(global ${name}_state (mut i32) (i32.const 0))
         (global ${name}_at (mut i32) (i32.const 0))
