@@ -5,7 +5,6 @@ from functools import cache
 
 from fuzzing.specimens import NEXT_FILE
 from helpers import ROOT, assert_simulated_as_played, functions_of
-from verifier import verify
 
 from moviesdsl import api
 from moviesdsl.common.diagnostics import Mistake
@@ -13,6 +12,7 @@ from moviesdsl.engine.answers.format_answer import how_to_answer, legal_answers,
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.parse_answer import read_answer
 from moviesdsl.engine.answers.views import about, sheets, view
+from moviesdsl.engine.core.verifier import verify
 from moviesdsl.engine.loader import RuleFile, check_files, gather, load
 from moviesdsl.engine.machine.faults import explaining
 from moviesdsl.engine.machine.game import Game, Host

@@ -12,10 +12,10 @@ from helpers import (
     shared_rules,
     state,
 )
-from verifier import verify
 
 from moviesdsl.engine.answers.format_answer import how_to_answer, spell
 from moviesdsl.engine.answers.parse_answer import read_answer
+from moviesdsl.engine.core.verifier import verify
 from moviesdsl.engine.machine.asking import PASS
 
 pytestmark = [

@@ -1,9 +1,9 @@
 """Rules from a few lines, and their functions as text."""
 
 from helpers import functions_of, rules_from
-from printer import printed
-from verifier import verify
 
+from moviesdsl.engine.core.printer import printed
+from moviesdsl.engine.core.verifier import verify
 from moviesdsl.engine.passes.dropping import COUNTERS, RECEIPTS, Drop
 
 SHARED = """

@@ -18,10 +18,10 @@ from contextlib import suppress
 import pytest
 from both_engines import compare_engines
 from helpers import assert_simulated_as_played, functions_of, rules_from
-from verifier import verify
 
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.answers.parse_answer import read_answer
+from moviesdsl.engine.core.verifier import verify
 from moviesdsl.engine.machine.game import Game, Host
 from moviesdsl.players.seats import bot_mind
 

@@ -234,7 +234,7 @@ def unknown_call(scope: Scope, node: t.Call, wants_result: bool) -> Mistake:
     elif wants_result:
         new = "new " if layer.is_variant else ""
         cure = (
-            "`movies rules --names` lists the functions.\n"
+            "`movies rules FILE --names` lists the functions.\n"
             f"To make your own, add `{new}{heading} = ...` under `values:`."
         )
     else:

@@ -210,7 +210,7 @@ class Routines:
             raise Mistake()
         wanted = "rule" if "rule" in sorts else "setting, cost or value"
         known = layer.names_of(NAMES, *sorts)
-        cure = did_you_mean(name.text, known, "`movies rules --names` lists them all.")
+        cure = did_you_mean(name.text, known, "`movies rules FILE --names` lists them all.")
         namespaces = ("phase", "question", "scoring line", "field of player")
         others = [found for each in namespaces if (found := layer.find(each, name))]
         if wanted == "rule" and name.text in _TIMES:
@@ -310,5 +310,5 @@ _NOT_HOOKABLE = {
     ),
     "phase": "Hook a rule that it runs, adding `when phase == {name}`,\n"
     "or add a phase of your own: `phase interval once after {name}:`.",
-    "question": "Hook the rule that asks it. `movies rules --names` lists the rules.",
+    "question": "Hook the rule that asks it. `movies rules FILE --names` lists the rules.",
 }

@@ -262,7 +262,7 @@ class _LayerLinker:
     def not_a_formula(self, node: t.Routine, symbol: Symbol | None) -> Mistake:
         name = node.name.text
         formulas = self.layer.names_of(NAMES, *FORMULAS)
-        cure = "`movies rules --names` lists them all."
+        cure = "`movies rules FILE --names` lists them all."
         if isinstance(node.formula, t.Typed):  # whoever typed it may never have seen the file
             visible = self.layer.visible(NAMES)
             own = [name for name in formulas if visible[name].declared.span.source.name != PRELUDE]

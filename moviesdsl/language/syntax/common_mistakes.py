@@ -77,7 +77,7 @@ def outermost_line(stuck: Stuck) -> Advice | None:
             cure = f"Write {blocks}, or a hook such as `after setup:`."
             return stuck.advise(f"There is no `{first}:` block.", cure, 0)
     if first in ("after", "before") and stuck.index == 2 and _is_plain(stuck, 0):
-        cure = "`movies rules --names` lists the rules. A condition goes after `when`."
+        cure = "`movies rules FILE --names` lists the rules. A condition goes after `when`."
         return stuck.advise(f"`{first}` is followed by the name of one rule.", cure, 1)
     if first in _EXAMPLES and not {"when", "if"} & set(texts) and ":" not in (second, texts[-2]):
         cure = f"Write it like {_EXAMPLES[first]}."

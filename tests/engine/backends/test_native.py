@@ -10,10 +10,10 @@ import threading
 import pytest
 from both_engines import compare_engines
 from helpers import ROOT, movies, rules_from
-from verifier import verify
 
 from moviesdsl.engine import programs
 from moviesdsl.engine.core.effects import reachable
+from moviesdsl.engine.core.verifier import verify
 from moviesdsl.engine.loader import load
 from moviesdsl.experiments.runner import Runner
 from moviesdsl.players.seats import read_seats

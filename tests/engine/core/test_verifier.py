@@ -1,7 +1,6 @@
 """The verifier refuses each sort of malformed function, and accepts its nearest sound one."""
 
 import pytest
-from verifier import Malformed, verify
 
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import (
@@ -22,6 +21,7 @@ from moviesdsl.engine.core.form import (
 )
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import BOOL, INT, NONE, PLAYER, TEXT, list_of
+from moviesdsl.engine.core.verifier import Malformed, verify
 
 N, TEST, WHO = Local("n", INT), Local("test", BOOL), Local("who", PLAYER)
 ITEMS, WORD = Local("items", list_of(INT)), Local("word", TEXT)
