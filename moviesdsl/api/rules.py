@@ -21,8 +21,11 @@ from moviesdsl.players.seats import Seat, check_name, name_seats
 class Rules:
     """Checked rules, from `load`."""
 
-    def __init__(self, rules: loader.Rules, spec: RulesSpec) -> None:
-        self._rules, self._spec = rules, spec
+    def __init__(self, rules: loader.Rules, names: Sequence[str] = ()) -> None:
+        first, *stacked = names or [rules.files[-1].name]
+        settings = tuple(f"{each.name.text}={each.value.text}" for each in rules.settings)
+        self._rules = rules
+        self._spec = RulesSpec(first, tuple(stacked), settings, files=tuple(rules.files))
         self.title: str = rules.ruleset.title
 
     def new_game(self, players: Sequence[str], seed: int = 0) -> Game:
@@ -53,11 +56,9 @@ def load(*rules: str | os.PathLike[str], set: Mapping[str, str | int] | None = N
     """Reads a path or a shipped name, then any variants to stack on it. Raises Mistake."""
     if not rules:
         raise TypeError("load() needs the rules to load, such as 'official'.")
-    first, *stacked = (os.fspath(each) for each in rules)
+    names = [os.fspath(each) for each in rules]
     settings = [loader.Setting.of(name, str(value)) for name, value in (set or {}).items()]
-    loaded = loader.load(first, *stacked, settings=settings)
-    written = tuple(f"{name}={value}" for name, value in (set or {}).items())
-    return Rules(loaded, RulesSpec(first, tuple(stacked), written, files=tuple(loaded.files)))
+    return Rules(loader.load(*names, settings=settings), names)
 
 
 def compare(

@@ -131,8 +131,8 @@ class Noting(Listener):
     def __init__(self):
         self.moves = []
 
-    def forced(self, asked, answer):
-        self.moves.append((asked.player.name, answer))
+    def forced(self, asked, line):
+        self.moves.append((asked.player.name, line))
 
 
 def begun(turn, players="Ann,bot,bot"):
@@ -152,7 +152,7 @@ def test_a_person_is_waited_for_and_told_of_a_forced_move_once():
         stops.append((session.pause.text, len(session.said())))
         session.go_on()
     assert stops == [("Spin.", 0), ("Again.", 0), ("Spin.", 3), ("Again.", 3)]
-    assert heard.moves == [("Ann", 1), ("Ann", 4)]
+    assert heard.moves == [("Ann", f"Ann has only one choice: {n}.") for n in (1, 4)]
     assert all("say" in entry for entry in session.entries())
 
 
