@@ -50,10 +50,11 @@ def present(
     if report is None or (as_json and not (plot or html)):
         return
     document = report(result)
-    if not as_json:
-        for line in text_lines(document, _screen()):
+    try:
+        for line in [] if as_json else text_lines(document, _screen()):
             show(line.text, _COLOURS.get(line.role, ""))
-    save_report(document, plot, html, Terminal())
+    finally:  # a reader such as `head` may have seen enough, and the files are still wanted
+        save_report(document, plot, html, Terminal())
 
 
 def exit_status(stopped_by: BaseException | None) -> int:

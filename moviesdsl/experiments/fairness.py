@@ -29,7 +29,7 @@ class Evenness(NamedTuple):
 
 class Fairness(NamedTuple):
     sides: str  # what they are, such as `seats`
-    fairest: Evenness
+    fairest: list[Evenness]  # the most even, and any others that are too close to it to call
     unfairest: Evenness
 
 
@@ -45,5 +45,7 @@ def fairness(runs: Sequence[Run]) -> Fairness | None:
         views["places in the order of play"] = [Evenness(run, run.openers) for run in runs]
     # Seats look even where chance picks who starts, so go by the view that shows the most.
     sides = max(views, key=lambda name: max(each.gap for each in views[name]))
-    fairest, *_, unfairest = sorted(views[sides], key=lambda each: each.gap)
-    return Fairness(sides, fairest, unfairest) if fairest.is_clearly_fairer(unfairest) else None
+    best, *_, worst = sorted(views[sides], key=lambda each: each.gap)
+    if not best.is_clearly_fairer(worst):
+        return None
+    return Fairness(sides, [it for it in views[sides] if not best.is_clearly_fairer(it)], worst)

@@ -49,6 +49,7 @@ def comparison_report(result: Comparison) -> d.Document:
         runs,
         _verdicts(runs, labels),
         lambda figures: _bars(figures, runs, labels),
+        labels,
     )
 
 
@@ -61,6 +62,7 @@ def _sweep_report(runs: Sequence[Run], name: str) -> d.Document:
         runs,
         _verdicts(runs, settings),
         lambda figures: _bars(figures, runs, values, name),
+        settings,
     )
 
 
@@ -83,19 +85,23 @@ def _grid_report(result: GridSweep) -> d.Document:
 
 
 def _document(
-    question: str, title: str, runs: Sequence[Run], findings: d.Blocks, chart: Chart
+    question: str,
+    title: str,
+    runs: Sequence[Run],
+    findings: d.Blocks,
+    chart: Chart,
+    labels: Sequence[str] = (),
 ) -> d.Document:
     figures, body = list(telling_figures(runs)), list[d.Blocks]()
-    if not (is_grid := len(runs[0].trial.spec.varied) > 1):
-        bins = [(run.rules, run.turns.histogram) for run in runs]
-        body.append(d.only("picture", d.Histogram("How long games run", "Turns", bins)))
     for heading, topics in _SECTIONS.items():
         own = [each for each in figures if each.topic in topics]
         key = shared.fair_share_key(each.fair_share(run) for each in own for run in runs)
         scores = d.folded("Scores", chart([each for each in own if each.is_score]))
         charts = chart([it for it in own if not it.is_score])
-        paired = None if is_grid else _pairing_note(own, runs)
+        paired = _pairing_note(own, runs) if labels else None  # a grid shows no changes
         body.append(d.section(heading, key, charts, scores, paired))
+    if bins := [(label, run.turns.histogram) for label, run in zip(labels, runs, strict=False)]:
+        body.append(d.only("picture", d.Histogram("How long games run", "Turns", bins)))
     varied = runs[0].trial.spec.varied_names
     tried = [
         f"`{name}` was tried at {listing(dict.fromkeys(run.set[name] for run in runs), most=12)}."
@@ -134,10 +140,10 @@ def _verdicts(runs: Sequence[Run], labels: Sequence[d.Label]) -> d.Blocks:
     if len(verdicts) > _MOST_VERDICTS:
         verdicts = [verdicts[0], d.folded("Those in between", verdicts[1:-1]), verdicts[-1]]
     return [
-        d.only("page", _fairness(runs, [label.heading for label in labels])),
-        d.Only(("text", "picture"), _fairness(runs, labels)),
-        d.only("page", d.Paragraph(f"Compared with {labels[0].heading}:", "note")),
-        d.Only(("text", "picture"), f"Compared with {labels[0]}:" if len(runs) > 2 else None),
+        d.Only(("page", "picture"), _fairness(runs, [label.heading for label in labels])),
+        d.Only(("page", "picture"), d.Paragraph(f"Compared with {labels[0].heading}:", "note")),
+        d.only("text", _fairness(runs, labels)),
+        d.only("text", f"Compared with {labels[0]}:" if len(runs) > 2 else None),
         verdicts,
     ]
 
@@ -149,15 +155,18 @@ def _fairness(runs: Sequence[Run], names: Sequence[str]) -> d.Blocks:
     def name(evenness: Evenness) -> str:
         return next(it for it, run in zip(names, runs, strict=True) if run is evenness.run)
 
-    def span(evenness: Evenness) -> str:
-        rates = [each.mean or 0 for each in evenness.rates]
+    def span(*each: Evenness) -> str:
+        rates = [rate.mean or 0 for evenness in each for rate in evenness.rates]
         return f"{min(rates):.0%} to {max(rates):.0%}"
 
     sides, best, worst = found
-    fairer = "fairer" if len(runs) == 2 else "the fairest of these"
+    verdict = "is fairer" if len(runs) == 2 else "is the fairest of these"
+    if len(best) > 1:
+        verdict = "are the fairest of these, and too close to call"
     return d.Verbatim(
-        f"{name(best)} is {fairer}: the {sides} win {span(best)} of games, against {span(worst)} "
-        f"with {name(worst)}. A fair share is {best.run.guests_share:.0%}."
+        f"{listing(map(name, best), most=_MOST_VERDICTS)} {verdict}: "
+        f"the {sides} win {span(*best)} of games, against {span(worst)} with {name(worst)}. "
+        f"A fair share is {worst.run.guests_share:.0%}."
     )
 
 

@@ -20,7 +20,7 @@ class Verbatim(str):
 
 
 class Label(str):
-    """What a user typed, such as a file's name. A page shows its `heading` instead."""
+    """What a user typed, such as a file's name. A page or a picture shows its `heading`."""
 
     heading: str
 
@@ -28,6 +28,10 @@ class Label(str):
         label = super().__new__(cls, typed)
         label.heading = heading
         return label
+
+
+def heading_of(text: str) -> str:
+    return text.heading if isinstance(text, Label) else text
 
 
 @dataclass

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from moviesdsl.experiments.caveats import caveats
 from moviesdsl.experiments.digits import PERCENT, RATE, estimate, roughly
+from moviesdsl.experiments.named_figures import standard_figures
 from moviesdsl.experiments.tune.results import Tuning
 from moviesdsl.reports import document as d
 from moviesdsl.reports import runs
@@ -15,15 +16,7 @@ def tuning_report(tuning: Tuning) -> d.Document:
     low, high = map(tuning.show_value, (tuning.low, tuning.high))
     cautions = caveats([run]) if run else []
     notes = [d.Paragraph(it, "warning" if it in cautions else "plain") for it in tuning.notes]
-    paste: d.Blocks = None
-    if tuning.paste:
-        title, edit = "Paste this into your variant:", d.Code(tuning.paste)
-        if tuning.own_line:
-            title, edit = (
-                f"Change just the number, on {tuning.own_line}:",
-                d.Code(tuning.line or ""),
-            )
-        paste = d.section(title, edit, d.to_type("Or try it first, with:", tuning.option))
+    shown = ([run.trial], []) if run and tuning.met else ([tuning.trial], [name])
     others = []
     if run and tuning.nearest:
         tracked = (each for each in run.tracked if each.expression != tuning.aim.figure)
@@ -31,24 +24,46 @@ def tuning_report(tuning: Tuning) -> d.Document:
     return d.Document(
         f"What should {name} be?",
         tuning.title,
-        [tuning.summary, notes],
+        [tuning.summary, _unfair_aim(tuning), notes],
         [
-            paste,
+            _how_to_use(tuning),
             d.section("What was tried", _curve(tuning), _table(tuning), others),
         ],
         method=[f"{tuning.title}, seed {tuning.seed}.", _near_enough(tuning), runs.ONLY_BOTS],
         has_intervals=any(each.interval for each in tuning.tried + tuning.checks),
         notes=[d.only("page", runs.lessons(run)), runs.resting_on_guesses([run])] if run else None,
-        rules=lambda: trial_sheet(
-            [tuning.trial], [name], f"`{name}` was tried from {low} to {high}."
-        ),
+        rules=lambda: trial_sheet(*shown, f"`{name}` was tried from {low} to {high}."),
     )
+
+
+def _how_to_use(tuning: Tuning) -> d.Blocks:
+    if not tuning.paste:
+        return None
+    trial = d.to_type("Or try it first, with:", tuning.option)
+    if not tuning.own_line:
+        return d.section("Paste this into your variant:", d.Code(tuning.paste), trial)
+    edit = f"On {tuning.own_line}, change the number to {tuning.written}."
+    return d.section("To use it", edit, trial)
+
+
+def _unfair_aim(tuning: Tuning) -> d.Blocks:
+    """Warns of an aim that would be a fair share, if there were no teams."""
+    aim, run = tuning.aim, tuning.run
+    if not (run and run.own_teams and abs(aim.target - 1 / len(run.guests)) <= aim.within):
+        return None
+    figures = standard_figures([seat.name for seat in run.guests], [], [])
+    if any(each.name == aim.figure and each.fair_share(run) for each in figures):
+        why = "since partners share their team's wins"
+        return d.warnings(
+            [f"That aim is not a fair share, which is {run.guests_share:.0%}, {why}."]
+        )
+    return None
 
 
 def _near_enough(tuning: Tuning) -> str:
     kind, size = tuning.aim.kind, tuning.aim.within
     within = roughly(size, kind) if kind in (RATE, PERCENT) else tuning.show_figure(size)
-    return f"Near enough: within {within} of the aim, or too close for these games to tell."
+    return f"A figure meets the aim if it is within {within}, or too close for these games to tell."
 
 
 def _table(tuning: Tuning) -> d.Table | None:

@@ -45,6 +45,7 @@ def start(run):
         ("compare even.rules start.rules", "even.rules is fairer: the seats win 4"),
         ("compare start.rules even.rules --set lots=yes", "even.rules is fairer: the places in"),
         ("sweep own.rules --vary back=0,2,4", "back=2 is the fairest of these: the seats win 4"),
+        ("compare start.rules even.rules even.rules", "even.rules and even.rules are the fairest"),
         ("compare start.rules start.rules", "start.rules against"),
         ("sweep own.rules --vary back=0,4", "back=4 against"),  # as unfair, the other way
         ("compare start.rules even.rules --players bot,random", "even.rules against"),
@@ -66,8 +67,8 @@ def test_a_change_over_fewer_games_than_its_figures_is_explained(run):
 @pytest.mark.parametrize(
     ("rules", "name", "advice"),
     [
-        ("own.rules", "back", "Change just the number, on line 4 of own.rules:\nback = 2\n"),
-        ("even.rules", "edge", "Change just the number, on line 4 of even.rules:\nedge = 0\n"),
+        ("own.rules", "back", "On line 4 of own.rules, change the number to 2."),
+        ("even.rules --with own.rules", "edge", "On line 4 of even.rules, change the number to 0."),
         ("own.rules", "edge", "Paste this into your variant:\nsettings:\n    edge = 0\n"),
     ],
 )
@@ -79,3 +80,30 @@ def test_a_setting_that_one_ruleset_lacks_says_which(run):
     told = run("compare start.rules own.rules --set back=1", status=1).stderr
     assert "does not fit start.rules" in told and "`movies sweep`" in told
     assert "sweep" not in run("simulate start.rules --set back=1", status=1).stderr
+
+
+def test_the_page_of_a_tuning_gives_the_rules_with_the_answer(run):
+    run(f"tune even.rules --vary edge=0:4 {FEW} --html page.html", "--aim", "Ann wins=78%")
+    assert "Edge: 2." in Path("page.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("share", "is_warned"), [("25%", True), ("50%", False)])
+def test_an_aim_that_forgets_the_teams_is_warned_of(run, share, is_warned):
+    Path("pairs.rules").write_text('variant "Pairs"\nextends "start.rules"\nplayers 4\nteams 2\n')
+    shown = run(f"tune pairs.rules --vary edge=-4:4 {FEW} --within 6", "--aim", f"Ann wins={share}")
+    assert ("not a fair share, which is 50%" in shown.stdout) == is_warned
+
+
+def test_more_values_are_not_advised_where_the_figure_has_levelled_off(run):
+    shown = run(f"tune start.rules --vary edge=-20:3 {FEW}", "--aim", "Ann wins=99%", status=1)
+    assert "try higher values" in shown.stdout
+    aim = ("--aim", "Bo.points + 1 / edge=0")
+    assert "levelled off" in run(f"tune start.rules --vary edge=1:9 {FEW}", *aim, status=1).stdout
+
+
+def test_a_setting_without_its_new_is_one_mistake_though_a_sentence_shows_it(run):
+    Path("slip.rules").write_text(
+        'variant "Slip"\nextends "start.rules"\nsettings:\n    bonus = 1\n'
+        'after setup:\n    "A start of {bonus}."\n    current.points += bonus\n'
+    )
+    assert run("check slip.rules", status=1).output.count("error:") == 1

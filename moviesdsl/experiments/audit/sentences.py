@@ -123,7 +123,7 @@ def _choice(choice: Choice, kind: str, was_cut_short: bool) -> str:
         return f"Of the ways tried, {way} did best: {costs}."
     if _finding(choice) == "depends":
         return f"It is a real choice, whose best answer depends on the position: {costs}."
-    unbeaten = (way for way in ways if way.loss and not way.loss.clear)
+    unbeaten = (way for way in ways if way.loss and not way.loss.clear and way.loss.bounds[0] <= 0)
     nearest = max(unbeaten, key=lambda way: way.win_rate or 0, default=None)
     rest = f" These games do not show that {nearest.doing} costs anything." if nearest else ""
     return f"The answer matters: {costs}.{rest}"

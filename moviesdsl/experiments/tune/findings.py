@@ -64,8 +64,7 @@ def notes(tuning: Tuning) -> list[str]:
         gaps = listing(_between(tuning, gap) for gap in tuning.crossings)
         lines.append(f"It passes the aim {gaps}, but no value tried there comes near enough.")
     elif value in (tuning.low, tuning.high):
-        way = "lower" if value == tuning.low else "higher"
-        lines.append(f"That is the end of the range, so try {way} values.")
+        lines.append(_at_the_end(tuning, value == tuning.low))
     if tuning.unsettled:
         games = _MORE_GAMES * max(each.games for each in tuning.tried)
         lines.append(f"To settle it, play more with --games {games}, or allow more with --within.")
@@ -76,6 +75,13 @@ def notes(tuning: Tuning) -> list[str]:
     if nearest.unfinished and aim.figure != "unfinished":
         lines.append(f"That leaves out {plural(nearest.unfinished, 'game')} that did not finish.")
     return lines
+
+
+def _at_the_end(tuning: Tuning, is_low: bool) -> str:
+    last = [*filter(None, map(_span, tuning.tried[:2] if is_low else tuning.tried[-2:]))]
+    if len(last) == 2 and max(low for low, _ in last) <= min(high for _, high in last):
+        return "That is the end of the range, but the figure may have levelled off by there."
+    return f"That is the end of the range, so try {'lower' if is_low else 'higher'} values."
 
 
 def _span(tried: Tried) -> list[float] | None:

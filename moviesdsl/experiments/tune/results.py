@@ -61,7 +61,8 @@ class Tuning:
     interrupted: bool
     run: Run | None  # at the nearest value
     trial: Trial = field(repr=False)
-    own_line: str | None = field(repr=False)  # where the topmost variant gives it, if it does
+    written: str | None = field(repr=False)  # the value, as a rule file has it
+    own_line: str | None = field(repr=False)  # where a user's variant gives it, if one does
     stopped_by: BaseException | None = field(repr=False)
 
     @property

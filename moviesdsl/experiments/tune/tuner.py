@@ -86,13 +86,16 @@ def tune(spec: RulesSpec, goal: Goal, options: StudyOptions, observer: Observer)
 
 
 def _own_line(spec: RulesSpec, name: str) -> str | None:
-    """Finds where a user's topmost variant gives it. A second line there would be a mistake."""
-    rules = spec.load()
-    top = next(it for it in rules.linked.layers if it.file.source.name == rules.files[-1].name)
-    if not top.is_variant or (spec.rules, *spec.stacked)[-1] in shipped():
-        return None
-    spans = (span for span, symbol in top.symbols.items() if symbol.name == name)
-    return next((f"line {span.line} of {span.source.name}" for span in spans), None)
+    """Finds where a user's variant last gives it. A second line there would be a mistake."""
+    files = {path.name for path in shipped().values()}
+    places = (
+        f"line {span.line} of {span.source.name}"
+        for layer in reversed(spec.load().linked.layers)
+        if layer.is_variant and layer.file.source.name not in (*files, "--set")
+        for span, symbol in layer.symbols.items()
+        if symbol.name == name
+    )
+    return next(places, None)
 
 
 class _Tuner:
@@ -225,9 +228,10 @@ class _Tuner:
         unsettled = self._search.unsettled() if value is None else None
         best = next((it for it in (value, unsettled) if it is not None), self._search.best())
         nearest, run = (None, None) if best is None else self._latest[best]
-        line = option = None
+        line = option = written = None
         if value is not None:
-            line = f"{routine.name} = {DOLLARS.figure(value, routine.kind)}"
+            written = DOLLARS.figure(value, routine.kind)
+            line = f"{routine.name} = {written}"
             option = command("--set", f"{self._goal.name}={self._typed(value)}")
         tuning = Tuning(
             rules=self._spec.label,
@@ -253,6 +257,7 @@ class _Tuner:
             interrupted=bool(stopped_by),
             run=run,
             trial=self._study.trials[0],
+            written=written,
             own_line=self._own_line,
             stopped_by=stopped_by,
         )

@@ -192,7 +192,8 @@ class Checker:
                 part = part.arguments[0].value
             if isinstance(part, t.Node):
                 symbol = layer.find(NAMES, part) if isinstance(part, t.Name) else None
-                if not (symbol and symbol.sort in FORMULAS) and not layer.doubts(part.span.text):
+                is_shown = symbol and symbol.sort in (*FORMULAS, "mistake")  # which is told already
+                if not is_shown and not layer.doubts(part.span.text):
                     otherwise = "To tell the players during the game, put `say` in front."
                     raise mistake(
                         part.span,

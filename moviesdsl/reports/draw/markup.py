@@ -8,7 +8,7 @@ from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
 from moviesdsl.common.diagnostics import printable
-from moviesdsl.reports.document import Label, Verbatim
+from moviesdsl.reports.document import Label, Verbatim, heading_of
 
 Content: TypeAlias = "Element | str | Iterable[Content] | None"
 _CODE = re.compile(r"(?<!\w)`([^`]+)`(?!\w)")
@@ -41,7 +41,7 @@ def _flat(content: Content) -> Iterator[Element | str]:
 def said(text: str) -> Content:
     """Sets what is between backticks as code, unless the text is a user's own."""
     if isinstance(text, Label | Verbatim):
-        return text.heading if isinstance(text, Label) else text
+        return heading_of(text)
     return [tag("code", part) if n % 2 else part for n, part in enumerate(_CODE.split(text))]
 
 

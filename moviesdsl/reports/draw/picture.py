@@ -65,7 +65,9 @@ def _caption(document: d.Document) -> list[str]:
     said = d.blocks([document.findings, document.method], "picture")
     notes = [each for each in said if isinstance(each, d.Paragraph)]
     notes.sort(key=lambda each: each.role != "warning")
-    texts = (f"{it.lead}: {it.text}" if it.lead else it.text for it in notes[:_MOST_NOTES])
+    texts = (
+        f"{d.heading_of(it.lead)}: {it.text}" if it.lead else it.text for it in notes[:_MOST_NOTES]
+    )
     title = f"{document.title}, with 95% intervals" if document.has_intervals else document.title
     return [title, *(line for text in texts for line in wrap(text, _TITLE_LETTERS))]
 
@@ -90,6 +92,7 @@ def _panels(content: d.Blocks, within: str = "") -> Iterator[Panel]:
 
 def _bar_panels(bars: d.Bars, within: str) -> Iterator[Panel]:
     families: dict[str, dict[str, Sequence[d.Cell]]] = {}
+    labels = [it if bars.along else d.heading_of(it) for it in bars.labels]
     for each in bars.series:
         if each.family:
             families.setdefault(each.family[0], {})[each.family[1]] = each.cells
@@ -97,10 +100,10 @@ def _bar_panels(bars: d.Bars, within: str) -> Iterator[Panel]:
         title = within + (f"{each.title} by {bars.heading.lower()}" if bars.heading else each.title)
         for kind in dict.fromkeys(cell.kind for cell in each.cells if cell.kind):
             places = [n for n, cell in enumerate(each.cells) if cell.kind in (kind, "")]
-            axis = d.Axis("", [bars.labels[n] for n in places])
+            axis = d.Axis("", [labels[n] for n in places])
             yield partial(_dots, title, axis, {"": [each.cells[n] for n in places]}, "")
     for title, members in families.items():
-        by_label = enumerate(bars.labels)
+        by_label = enumerate(labels)
         lines = {f"{it}{' ' * n}": [each[n] for each in members.values()] for n, it in by_label}
         yield partial(_dots, title, d.Axis("", list(members)), lines, "")
 
@@ -113,8 +116,9 @@ def _dots(
     handles, has_levels = [], False
     for n, cells in enumerate(lines.values()):
         places = [x + width * (n + 0.5 - len(lines) / 2) for x in range(len(cells))]
+        colour = f"C{n % 10}" if len(lines) > 1 else "black"  # a colour stands for one ruleset
         points = [(x, cell.figure) for x, cell in zip(places, cells, strict=True)]
-        handles.append(_points(axes, points, color=f"C{n % 10}", linestyle="-" if key else ""))
+        handles.append(_points(axes, points, color=colour, linestyle="-" if key else ""))
         for x, cell in zip(places, cells, strict=True):
             if cell.fair_share is not None:
                 axes.hlines(cell.fair_share, x - width / 2, x + width / 2, "grey", ":")
@@ -125,8 +129,8 @@ def _dots(
     title += " (dotted: a fair share)" if has_levels else ""
     axes.set(title=printable(title), xlabel=along.name, xlim=(-0.5, count - 0.5))
     axes.yaxis.set_major_formatter(_amounts(kind))
-    if kind == RATE:  # from 0, or noise fills the chart and looks like a difference
-        axes.set_ylim(0, axes.get_ylim()[1] * _HEADROOM)
+    low, high = axes.get_ylim()  # taken to 0, or noise fills the chart and looks like a difference
+    axes.set_ylim(0 if kind == RATE else min(0, low * _HEADROOM), max(0, high * _HEADROOM))
     _key(axes, handles, list(lines), title=key or None)
 
 
@@ -164,7 +168,7 @@ def _histogram(histogram: d.Histogram, axes: Axes) -> None:
     axes.set(title=histogram.title, xlabel=histogram.along, ylabel="Games ending on each")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    _key(axes, handles, [label for label, _ in shown])
+    _key(axes, handles, [d.heading_of(label) for label, _ in shown])
 
 
 def _curve(curve: d.Curve, axes: Axes) -> None:

@@ -46,7 +46,7 @@ def curve(curve: d.Curve) -> Content:
 
 def series_curve(bars: d.Bars, series: d.Series) -> Content:
     """Spaces the values evenly, since they need not be numbers."""
-    values = [each.heading if isinstance(each, d.Label) else each for each in bars.labels]
+    values = [*map(d.heading_of, bars.labels)]
     ticks = [(float(n), shortened(value)[:12]) for n, value in enumerate(values)]
     ticks = ticks[:: ceil(len(ticks) * max(len(text) + 2 for _, text in ticks) / _LETTERS_ALONG)]
     along, cells = Ruler(bars.along, Scale(0, len(values) - 1), ticks), series.cells
