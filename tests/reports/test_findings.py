@@ -97,8 +97,9 @@ def test_an_aim_that_forgets_the_teams_is_warned_of(run, share, is_warned):
 def test_more_values_are_not_advised_where_the_figure_has_levelled_off(run):
     shown = run(f"tune start.rules --vary edge=-20:3 {FEW}", "--aim", "Ann wins=99%", status=1)
     assert "try higher values" in shown.stdout
-    aim = ("--aim", "Bo.points + 1 / edge=0")
-    assert "levelled off" in run(f"tune start.rules --vary edge=1:9 {FEW}", *aim, status=1).stdout
+    aim = ("--aim", "Bo.points + 40 / edge / edge=0")
+    shown = run(f"tune start.rules --vary edge=1:15 {FEW} --seed 2", *aim, status=1).stdout
+    assert "levelled off" in shown
 
 
 def test_a_setting_without_its_new_is_one_mistake_though_a_sentence_shows_it(run):
