@@ -97,8 +97,8 @@ def test_an_aim_that_forgets_the_teams_is_warned_of(run, share, is_warned):
 def test_more_values_are_not_advised_where_the_figure_has_levelled_off(run):
     shown = run(f"tune start.rules --vary edge=-20:3 {FEW}", "--aim", "Ann wins=99%", status=1)
     assert "try higher values" in shown.stdout
-    aim = ("--aim", "Bo.points + 40 / edge / edge=0")
-    shown = run(f"tune start.rules --vary edge=1:15 {FEW} --seed 2", *aim, status=1).stdout
+    aim = ("--aim", "max(edge, 2)=0")
+    shown = run(f"tune start.rules --vary edge=1:6 {FEW}", *aim, status=1).stdout
     assert "levelled off" in shown
 
 
