@@ -29,7 +29,8 @@ class Evenness(NamedTuple):
 
 class Fairness(NamedTuple):
     sides: str  # what they are, such as `seats`
-    fairest: list[Evenness]  # the most even, and any others that are too close to it to call
+    fairest: Evenness
+    too_close: list[Evenness]  # those that it is not clearly fairer than
     unfairest: Evenness
 
 
@@ -45,7 +46,7 @@ def fairness(runs: Sequence[Run]) -> Fairness | None:
         views["places in the order of play"] = [Evenness(run, run.openers) for run in runs]
     # Seats look even where chance picks who starts, so go by the view that shows the most.
     sides = max(views, key=lambda name: max(each.gap for each in views[name]))
-    best, *_, worst = sorted(views[sides], key=lambda each: each.gap)
+    best, *between, worst = sorted(views[sides], key=lambda each: each.gap)
     if not best.is_clearly_fairer(worst):
         return None
-    return Fairness(sides, [it for it in views[sides] if not best.is_clearly_fairer(it)], worst)
+    return Fairness(sides, best, [it for it in between if not best.is_clearly_fairer(it)], worst)

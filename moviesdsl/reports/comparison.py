@@ -99,7 +99,7 @@ def _document(
         scores = d.folded("Scores", chart([each for each in own if each.is_score]))
         charts = chart([it for it in own if not it.is_score])
         paired = _pairing_note(own, runs) if labels else None  # a grid shows no changes
-        body.append(d.section(heading, key, charts, scores, paired))
+        body.append(d.section(heading, key, paired, charts, scores))
     if bins := [(label, run.turns.histogram) for label, run in zip(labels, runs, strict=False)]:
         body.append(d.only("picture", d.Histogram("How long games run", "Turns", bins)))
     varied = runs[0].trial.spec.varied_names
@@ -155,18 +155,20 @@ def _fairness(runs: Sequence[Run], names: Sequence[str]) -> d.Blocks:
     def name(evenness: Evenness) -> str:
         return next(it for it, run in zip(names, runs, strict=True) if run is evenness.run)
 
-    def span(*each: Evenness) -> str:
-        rates = [rate.mean or 0 for evenness in each for rate in evenness.rates]
+    def span(evenness: Evenness) -> str:
+        rates = [rate.mean or 0 for rate in evenness.rates]
         return f"{min(rates):.0%} to {max(rates):.0%}"
 
-    sides, best, worst = found
-    verdict = "is fairer" if len(runs) == 2 else "is the fairest of these"
-    if len(best) > 1:
-        verdict = "are the fairest of these, and too close to call"
+    sides, best, close, worst = found
+    verdict, doubt = "is fairer" if len(runs) == 2 else "is the fairest of these", ""
+    if close:
+        others = listing((f"{name(it)} ({span(it)})" for it in close), most=_MOST_VERDICTS)
+        verdict = "looks the fairest of these"
+        doubt = f" It takes more --games to be sure that it beats {others}."
     return d.Verbatim(
-        f"{listing(map(name, best), most=_MOST_VERDICTS)} {verdict}: "
-        f"the {sides} win {span(*best)} of games, against {span(worst)} with {name(worst)}. "
-        f"A fair share is {worst.run.guests_share:.0%}."
+        f"{name(best)} {verdict}: "
+        f"the {sides} win {span(best)} of games, against {span(worst)} with {name(worst)}. "
+        f"A fair share is {worst.run.guests_share:.0%}.{doubt}"
     )
 
 

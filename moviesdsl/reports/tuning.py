@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from moviesdsl.common.diagnostics import listing
 from moviesdsl.experiments.caveats import caveats
 from moviesdsl.experiments.digits import PERCENT, RATE, estimate, roughly
 from moviesdsl.experiments.named_figures import standard_figures
@@ -24,7 +25,7 @@ def tuning_report(tuning: Tuning) -> d.Document:
     return d.Document(
         f"What should {name} be?",
         tuning.title,
-        [tuning.summary, _unfair_aim(tuning), notes],
+        [tuning.summary, _unfair_aim(tuning), _other_sides(tuning), notes],
         [
             _how_to_use(tuning),
             d.section("What was tried", _curve(tuning), _table(tuning), others),
@@ -38,7 +39,7 @@ def tuning_report(tuning: Tuning) -> d.Document:
 
 def _how_to_use(tuning: Tuning) -> d.Blocks:
     if not tuning.paste:
-        return None
+        return tuning.nearest_option and d.to_type("To try the nearest:", tuning.nearest_option)
     trial = d.to_type("Or try it first, with:", tuning.option)
     if not tuning.own_line:
         return d.section("Paste this into your variant:", d.Code(tuning.paste), trial)
@@ -58,6 +59,26 @@ def _unfair_aim(tuning: Tuning) -> d.Blocks:
             [f"That aim is not a fair share, which is {run.guests_share:.0%}, {why}."]
         )
     return None
+
+
+def _other_sides(tuning: Tuning) -> d.Blocks:
+    """Gives every side's wins where the aim is one side's, since that alone is not fairness."""
+    aim, run = tuning.aim, tuning.run
+    if not (run and tuning.nearest):
+        return None
+    every = standard_figures([it.name for it in run.guests], [it.name for it in run.teams], [])
+    rates = [each for each in every if each.fair_share(run)]
+    own = next((each for each in rates if each.name == aim.figure), None)
+    sides = [each for each in rates if own and each.topic == own.topic]
+    if not (own and len(sides) > 2) or (run.own_teams and own.topic != "teams"):
+        return None
+    shares = listing(f"{each.name} {each.found_in(run).mean or 0:.0%}" for each in sides)
+    found = f"With {tuning.name} = {tuning.nearest.shown}, {shares}."
+    fair, bounds = own.fair_share(run) or 0, [each.found_in(run).bounds for each in sides]
+    is_even = all(low - aim.within <= fair <= high + aim.within for low, high in bounds)
+    if is_even or abs(aim.target - fair) > aim.within:
+        return d.Verbatim(found)
+    return d.warnings([f"{found} That is not even. `movies sweep` looks for the fairest value."])
 
 
 def _near_enough(tuning: Tuning) -> str:

@@ -1,5 +1,9 @@
 """What `check` advises is true, and it keeps quiet about rules that are right."""
 
+import re
+from pathlib import Path
+
+import pytest
 from snippets import cases, check
 
 SHARED = """
@@ -155,3 +159,33 @@ def test_rounding(case):
 """)
 def test_titles(case):
     check(case, SHARED)
+
+
+ENDLESS = """\
+game "Race"
+players 2
+seats "Mum", "Dad"
+player has:
+    steps = 0
+phase racing:
+    player.steps += 1
+    if player.steps > 5:
+        player wins
+"""
+
+
+@pytest.mark.parametrize(
+    ("slip", "wrong", "right"),
+    [
+        ("before racing:\n    say 1", "before racing:", "phase interval once before racing:"),
+        ("after racing:\n    say 1", "after racing:", "phase interval once before racing:"),
+        ("phase nap once after racing:\n    say 1", "after racing", "before racing"),
+        ("after setup:\n    Dad.steps = 1", "Dad", "seats[2]"),
+    ],
+)
+def test_advice_that_is_followed_leaves_nothing_to_say(run, slip, wrong, right):
+    slip = slip.replace("say 1", 'say "Rest."')
+    Path("race.rules").write_text(f"{ENDLESS}{slip}\n")
+    assert f"`{right}`" in run("check race.rules", status=0 if "nap" in slip else 1).output
+    Path("race.rules").write_text(f"{ENDLESS}{slip.replace(wrong, right)}\n")
+    assert not re.search("error|warning", run("check race.rules").output)

@@ -1,5 +1,6 @@
 """What a report says beyond its JSON."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -45,7 +46,7 @@ def start(run):
         ("compare even.rules start.rules", "even.rules is fairer: the seats win 4"),
         ("compare start.rules even.rules --set lots=yes", "even.rules is fairer: the places in"),
         ("sweep own.rules --vary back=0,2,4", "back=2 is the fairest of these: the seats win 4"),
-        ("compare start.rules even.rules even.rules", "even.rules and even.rules are the fairest"),
+        ("compare start.rules even.rules even.rules", "even.rules looks the fairest of these"),
         ("compare start.rules start.rules", "start.rules against"),
         ("sweep own.rules --vary back=0,4", "back=4 against"),  # as unfair, the other way
         ("compare start.rules even.rules --players bot,random", "even.rules against"),
@@ -108,3 +109,31 @@ def test_a_setting_without_its_new_is_one_mistake_though_a_sentence_shows_it(run
         'after setup:\n    "A start of {bonus}."\n    current.points += bonus\n'
     )
     assert run("check slip.rules", status=1).output.count("error:") == 1
+
+
+def test_each_ruleset_that_is_too_close_to_call_has_its_own_range(run):
+    shown = run(f"compare start.rules even.rules even.rules {FEW}").stdout
+    assert re.search(r"more --games to be sure that it beats even.rules \(4\d% to 5\d%\)", shown)
+
+
+@pytest.mark.parametrize(("start", "is_even"), [(0, True), (2, False)])
+def test_an_aim_at_one_seat_of_three_shows_the_others(run, start, is_even):
+    Path("three.rules").write_text(
+        f'game "Three"\nplayers 3\nseats "Ann", "Bo", "Cy"\nsettings:\n    edge = 0\n'
+        "player has:\n    points = 0\nphase play while turn <= 3:\n"
+        f"    player.points = roll d6 + [edge, {start}, 0][player.seat]\n"
+        "scoring:\n    points: player.points\n"
+    )
+    aim = ("--aim", "Ann wins=33%", "--within", "5")
+    shown = run(f"tune three.rules --vary edge=-1:3 {FEW}", *aim).stdout
+    assert re.search(r"With edge = \d, Ann wins \d\d%, Bo wins \d\d% and Cy wins \d\d%", shown)
+    assert ("That is not even" not in shown) == is_even
+
+
+def test_an_aim_that_is_missed_says_how_to_try_the_nearest(run):
+    shown = run(f"tune start.rules --vary edge=0:2 {FEW}", "--aim", "Ann wins=99%", status=1)
+    assert "To try the nearest:\n  --set edge=2\n" in shown.stdout
+
+
+def test_an_aim_of_fairness_is_sent_to_sweep(run):
+    assert "`movies sweep`" in run("tune start.rules --vary edge=0:2 --aim fair", status=2).stderr

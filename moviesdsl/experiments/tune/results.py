@@ -62,6 +62,7 @@ class Tuning:
     run: Run | None  # at the nearest value
     trial: Trial = field(repr=False)
     written: str | None = field(repr=False)  # the value, as a rule file has it
+    nearest_option: str | None = field(repr=False)  # as `option`, though the aim is not met
     own_line: str | None = field(repr=False)  # where a user's variant gives it, if one does
     stopped_by: BaseException | None = field(repr=False)
 

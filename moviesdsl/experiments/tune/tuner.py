@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
@@ -63,6 +64,9 @@ def read_goal(vary: list[str], aim: list[str], within: str | None, currency: Cur
     if ends[0] == ends[1]:
         raise BadOption(f"`{span}` is one value. Give a range.", "--vary")
     figure, _, wanted = (part.strip() for part in aim[0].rpartition("="))
+    if re.match(r"fair|even|balance", wanted, re.IGNORECASE) and not figure:
+        message = "`tune` aims at one figure. For the fairest value, run `movies sweep`."
+        raise BadOption(message, "--aim")
     if not figure or figure[-1] in "<>!=" or (target := read_number(wanted, currency)) is None:
         message = f'`{aim[0]}` is not FIGURE=NUMBER. Write it like turns=60 or "round > 9=40%".'
         raise BadOption(message, "--aim")
@@ -229,10 +233,11 @@ class _Tuner:
         best = next((it for it in (value, unsettled) if it is not None), self._search.best())
         nearest, run = (None, None) if best is None else self._latest[best]
         line = option = written = None
+        if best is not None:
+            option = command("--set", f"{self._goal.name}={self._typed(best)}")
         if value is not None:
             written = DOLLARS.figure(value, routine.kind)
             line = f"{routine.name} = {written}"
-            option = command("--set", f"{self._goal.name}={self._typed(value)}")
         tuning = Tuning(
             rules=self._spec.label,
             title=self._title,
@@ -249,7 +254,8 @@ class _Tuner:
             value=None if value is None else self._plain(value),
             line=line,
             paste=line and f"{routine.sort}s:\n    {line}",
-            option=option,
+            option=line and option,
+            nearest_option=option,
             nearest=nearest,
             tried=sorted(self._tried, key=lambda row: row.value),
             checks=self._checks,

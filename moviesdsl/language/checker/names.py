@@ -183,6 +183,9 @@ def unknown_name(scope: Scope, name: t.Name, hint: Kind | None = None) -> Mistak
         message, cure = f"This language has no `{text}`.", _FOREIGN[text.lower()]
     elif _has_grid(scope) and _SPACE_NAME.fullmatch(text.upper()):
         cure = write(text.upper(), words="A space is written with a capital: `{}`.")
+    elif text in (seats := scope.checker.ruleset.seat_names):
+        message = f"`{text}` is a seat's name, and whoever sits there may have another."
+        cure = write(f"seats[{seats.index(text) + 1}]", words="Go by the place: `{}`.")
     elif near := closest(text, known, 0.75):
         cure = meant(near)
     elif text in layer.visible("question"):

@@ -50,11 +50,14 @@ def order_phases(checker: Checking, phases: dict[Symbol, typed.Phase]) -> list[t
     always = next((s for s in order if not (phases[s].once or phases[s].condition)), None)
     if always:
         for symbol in order[order.index(always) + 1 :]:
+            node, placing = symbol.in_force.node, f"`before {order[0].name}`"
+            cure = f"Put {placing} before its colon."
+            if isinstance(node, t.Phase) and node.beside:
+                cure = f"Write {placing} in place of `{node.side} {node.beside.text}`."
             checker.report.warn(
                 symbol.in_force.span,
                 f"The phase `{symbol.name}` can never be played.",
-                "Each turn plays the first phase that applies. "
-                f"Put `before {order[0].name}` before its colon.",
+                f"Each turn plays the first phase that applies. {cure}",
                 Label(always.in_force.span, "This one comes first, and always applies."),
             )
     return [phases[symbol] for symbol in order]

@@ -221,7 +221,11 @@ class Routines:
         message = (
             f"`{name.text}` is {what.get(symbol.sort, with_article(symbol.sort))}, not a {wanted}."
         )
-        raise mistake(name.span, message, cures.get(symbol.sort, "").format(name=name.text) or cure)
+        # No phase is ever played after one that always applies.
+        node = symbol.in_force.node
+        side = "after" if isinstance(node, t.Phase) and (node.once or node.condition) else "before"
+        own_cure = cures.get(symbol.sort, "").format(name=name.text, side=side)
+        raise mistake(name.span, message, own_cure or cure)
 
     def check_modifier(self, layer: Layer, node: t.Modifier, is_in_force: bool) -> None:
         routine = self._target(layer, node.target, FORMULAS, _NOT_MODIFIABLE)
@@ -309,6 +313,6 @@ _NOT_HOOKABLE = {
         FORMULAS, "To change it, write a line under `modifiers:`, such as `{name} *= 2`."
     ),
     "phase": "Hook a rule that it runs, adding `when phase == {name}`,\n"
-    "or add a phase of your own: `phase interval once after {name}:`.",
+    "or add a phase of your own: `phase interval once {side} {name}:`.",
     "question": "Hook the rule that asks it. `movies rules FILE --names` lists the rules.",
 }
