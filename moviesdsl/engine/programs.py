@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
+from moviesdsl.common import limits
 from moviesdsl.engine.backends.python.classes import Classes
 from moviesdsl.engine.backends.python.compiled import Compiled
 from moviesdsl.engine.backends.python.playouts import PythonPlayouts
+from moviesdsl.engine.backends.python.stepper import PythonStepper
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Following, Formula
 from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.types import Field
 from moviesdsl.engine.lower.game import lower, lower_policy_vm
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Batches
 from moviesdsl.engine.machine.playouts import Playouts
+from moviesdsl.engine.machine.positions import Entry, Position, Stepper
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.passes.digest_play import DigestPlay
 from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
 from moviesdsl.engine.passes.inlining import Inline
 from moviesdsl.engine.passes.memoize import Remember
+from moviesdsl.engine.passes.relevance import Relevance
+from moviesdsl.engine.passes.resumable import CountLoops, Resumable
 from moviesdsl.engine.passes.secrets import Secrets
 from moviesdsl.engine.passes.self_play import PlayOut, SeatBots, UsePolicyVm
+from moviesdsl.engine.passes.stopping import PutStops
 from moviesdsl.engine.passes.track_leader import Follow
 from moviesdsl.language.checker.typed import Ruleset, Topic
 
@@ -38,6 +45,7 @@ class Programs:
         self.module = lower(ruleset, files, language)
         self._classes = Classes(self.module)
         self.python, self._playing_out = cache(self._python), cache(self._playouts)
+        self._stepper = cache(self._new_stepper)
 
     def _python(self, has_receipts: bool, has_counters: bool) -> Program:
         unwanted = frozenset() if has_receipts else RECEIPTS
@@ -100,7 +108,42 @@ class Programs:
 
             with suppress(DoesNotFit):
                 return NativePlayouts(self.module, seats, *_for_speed([entry]))
-        return PythonPlayouts(Compiled(self._classes, lambda same: same, lambda _: None), entry)
+        return PythonPlayouts(self._as_it_is(), entry)
+
+    def _as_it_is(self) -> Compiled:
+        return Compiled(self._classes, lambda same: same, lambda _: None)
+
+    def position(
+        self, names: Sequence[str], max_turns: int = limits.TURNS, is_native: bool = True
+    ) -> Position:
+        """Starts a game that stops at each question and throw. `names` leaves out the house."""
+        stepper = partial(self._stepper, (*names, *self.module.seating.house))
+        return Position(stepper(is_native), partial(stepper, False), max_turns)
+
+    @cached_property
+    def resumable(self) -> tuple[list[Function], list[Field]]:
+        """A function for each `Entry`, and the fields that they add to the table."""
+        stepping = self.module.stepping()
+        functions = [*map(PutStops(stepping), [stepping.play, stepping.wait, *stepping.entries])]
+        functions = _unwatched(functions, RECEIPTS | COUNTERS)
+        play, wait, *entries = map(CountLoops(*functions[:2]), functions)
+        relevance = Relevance(play, wait, entries[Entry.SCORES])
+        resumable = Resumable(play, wait, relevance.across)
+        key = stepping.key(relevance.fields, resumable.saved)
+        saved = [field for frame in resumable.saved for field in (frame.site, *frame.fields)]
+        return [*map(resumable, entries), key], stepping.kept + saved
+
+    def _new_stepper(self, names: tuple[str, ...], is_native: bool) -> Stepper:
+        entries, fields = self.resumable
+        if is_native and not why_not_native():
+            from moviesdsl.engine.backends.wasm.stepper import NativeStepper
+
+            with suppress(DoesNotFit):
+                return NativeStepper(self.module, [*names], _for_speed(entries))
+        program = Program(
+            **vars(self.module), runnable=self._as_it_is(), playing_out=self._playing_out
+        )
+        return PythonStepper(program, [*names], entries, fields)
 
 
 def policy_vm(

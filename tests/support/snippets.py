@@ -18,6 +18,7 @@ from contextlib import suppress
 import pytest
 from both_engines import compare_engines
 from helpers import assert_simulated_as_played, functions_of, rules_from
+from stepping import assert_stepped_as_played
 
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.answers.parse_answer import read_answer
@@ -89,6 +90,7 @@ def _check_every_way(rules, kind, seed=0):
     players = ",".join(f"{name}={kind}" for name in NAMES)
     (way,) = compare_engines(rules, players, [abs(seed)], 100, listens=True)
     assert way != "python", "The native engine gave up."
+    assert_stepped_as_played(rules, players, seed, 100)
     if way == "failed":  # it must fail with its narration left out too, and in the same words
         assert_simulated_as_played(rules, players, abs(seed), 100)
 

@@ -81,3 +81,12 @@ IS_NUMBER = _field("is_number", BOOL, Sort.WORD, Role.FIXED)
 DIE_NAME = _field("name", TEXT, Sort.DIE, Role.FIXED)
 FACES = _field("faces", list_of(WORD), Sort.DIE, Role.FIXED)
 PLACE_IN_DECK = _field("place", INT, Sort.RECORD, Role.FIXED)
+
+# What tells one from another of its kind. Among records, only cards have it.
+IDENTITIES = {
+    Sort.PLAYER: SEAT,
+    Sort.SPACE: INDEX,
+    Sort.WORD: LABEL,
+    Sort.DIE: DIE_NAME,
+    Sort.RECORD: PLACE_IN_DECK,
+}

@@ -57,6 +57,7 @@ class Op(Enum):
     OVERLAP = auto(), "seats seats -> bool"
     ONLY = auto(), "int -> seats"
     FIRST_MEMBER = auto(), "seats -> int"
+    BITS = auto(), "seats -> int"
 
     LENGTH = auto(), "any -> int"  # of a list, a map or a text
     LIST = auto(), "any* -> any"
@@ -102,6 +103,11 @@ class Op(Enum):
     # Luck is a whole number below 2**53, which stands for that share of 1.
     CHANCE = auto(), "text list -> int", Effect.RANDOM  # a place in the list
     THROW = auto(), "-> int", Effect.RANDOM  # the luck that a CHANCE would have used
+    PICK = (
+        auto(),
+        "int -> int",
+        Effect.RANDOM,
+    )  # a number below it, by a THROW that no host hears of
     LUCK = auto(), "-> int", Effect.RANDOM
     SEED_BOT = auto(), "int -> none", Effect.RANDOM
     BOT_LUCK = auto(), "-> int", Effect.RANDOM

@@ -24,6 +24,7 @@ from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.routines import lower_callee, subject_of
 from moviesdsl.engine.lower.secret_analysis import Flows
 from moviesdsl.engine.lower.shape import following
+from moviesdsl.engine.lower.stepping import stepping
 from moviesdsl.engine.lower.strategies import strategy_numbers
 from moviesdsl.engine.lower.turns import play_turns
 from moviesdsl.language.checker import typed as t
@@ -110,6 +111,7 @@ class _Game:
             counted=self.hooks.counted,
             showing=cache(self._showing),
             playouts=cache(lambda: PlayoutLowering(library, entry_points, questions).described),
+            stepping=cache(partial(stepping, library, entry_points, self.asking.values())),
             following=cache(partial(following, self)),
         )
 

@@ -128,7 +128,7 @@ class Options:
         else:
             b.assign(answer, value)
 
-    def _copy(self, answer: Value) -> Value:
+    def copy(self, answer: Value) -> Value:
         if not (self.question.record and self.type.record):
             return answer
         return apply(Op.NEW, *(get(f, answer) for f in self.type.record.fields), type=self.type)
@@ -185,7 +185,7 @@ class Options:
                         b.span = None
                     self.fill(b, place, answer, loops.enter_context(allowed.each()))
                 with b.when(self.is_allowed(b, given, answer)):
-                    b.push(found, self._copy(answer))
+                    b.push(found, self.copy(answer))
             b.fail_if(found.length > limits.LIST_ITEMS, lists.TOO_LONG)
             return found
 
@@ -199,11 +199,21 @@ class Options:
         return self.whole.charges.per_pass(*later, *conditions)
 
     def search(
-        self, b: Builder, given: Given, wanted: Value | int, tries: int
+        self,
+        b: Builder,
+        given: Given,
+        wanted: Value | int,
+        tries: int,
+        begun: tuple[int, Value] | None = None,
     ) -> tuple[Value, Value]:
-        """The first legal answers in the fixed order, and whether it ran out of tries."""
+        """The first legal answers in the fixed order, and whether it ran out of tries.
+
+        `begun` is how many blanks are filled already, and the answer that has them.
+        """
         b.set(self._tries_left, tries)
-        found = b.call(self._searches, wanted, b.new_list(self.type, wanted), *given, self.start(b))
+        room = b.new_list(self.type, wanted)
+        place, answer = begun or (0, self.start(b))
+        found = b.call(self._searches[place], wanted, room, *given, answer)
         return found, get(self._tries_left).same(0)
 
     @cached_property
@@ -214,7 +224,7 @@ class Options:
         return self.define("first few", list_of(self.type), write, Local("wanted", INT))
 
     @cached_property
-    def _searches(self) -> Function:
+    def _searches(self) -> list[Function]:
         """A function for each blank, since a form can have any number."""
 
         def write(
@@ -229,17 +239,16 @@ class Options:
                 else:
                     b.set(self._tries_left, get(self._tries_left) - 1)
                     with b.when(self.is_allowed(b, given, answer)):
-                        b.push(found, self._copy(answer))
+                        b.push(found, self.copy(answer))
                 b.give_if(found.length.same(wanted) | get(self._tries_left).same(0), found)
             return found
 
-        function, found = None, list_of(self.type)
+        functions, found = list[Function](), list_of(self.type)
         for place in reversed(range(len(self.question.blanks))):
             first = Local("wanted", INT), Local("found", found)
-            writing = partial(write, place, function)
-            function = self.define("search", found, writing, *first, answer=self.type)
-        assert function
-        return function
+            writing = partial(write, place, functions[0] if functions else None)
+            functions.insert(0, self.define("search", found, writing, *first, answer=self.type))
+        return functions
 
     def has_anything_to_say(self, b: Builder, given: Given) -> Value:
         """Whether any answer may be given, by the first blank that the rules do not fill in."""

@@ -44,7 +44,7 @@ def in_new_order(b: Builder, cards: Value) -> Value:
     b.charge(cards.length // _CARDS_PER_STEP)
     cards = lists.copy_of(b, cards)
     with b.counting(cards.length, 1) as place:
-        _swap(b, cards, place, b.let(apply(Op.SCALE, b.let(apply(Op.THROW)), place + 1), "other"))
+        _swap(b, cards, place, b.let(apply(Op.PICK, place + 1), "other"))
     return cards
 
 

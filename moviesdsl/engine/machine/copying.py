@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -47,18 +48,21 @@ class Twins:
         return twin
 
 
-def copy_position(table: Table, onto: Table) -> None:
+def copy_position(table: Table, onto: Table, more: Iterable[str] = ()) -> None:
+    """`more` are attributes that may hold lists that are still being filled, so none is shared."""
     twins = Twins(onto)
+    for attribute in more:
+        setattr(onto, attribute, twins.of(getattr(table, attribute)))
     twins.unfilled += zip(table.holders, onto.holders, strict=True)
     twins.filled(None)
 
 
-def copy_table(table: Table) -> Table:
+def copy_table(table: Table, more: Iterable[str] = ()) -> Table:
     seats = [type(player)(player.name, player.seat) for player in table.seats]
     board = [type(space)(space.name, space.index, space.row, space.column) for space in table.board]
     copy = type(table)(seats, board)
     copy.program = table.program
-    copy_position(table, copy)
+    copy_position(table, copy, more)
     return copy
 
 

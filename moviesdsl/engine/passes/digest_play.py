@@ -11,12 +11,6 @@ from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import WORD, Record, Sort, list_of
 from moviesdsl.engine.passes.rewriting import Rewrite, Step
 
-_IDENTITIES = {
-    Sort.PLAYER: layout.SEAT,
-    Sort.SPACE: layout.INDEX,
-    Sort.WORD: layout.LABEL,
-    Sort.DIE: layout.DIE_NAME,
-}
 _ABSENT = -1  # stands for `none`
 
 
@@ -60,8 +54,8 @@ def _digest(value: Value, within: tuple[Record, ...] = ()) -> list[Statement]:
         return [length, form.Each(None, item, value, each)] if each else [length]
     if sort is Sort.MAP:
         return _digest(value.keys(), within) + _digest(value.values(), within)
-    if sort in _IDENTITIES:
-        parts = _digest(get(_IDENTITIES[sort], value))
+    if sort in layout.IDENTITIES and not record:
+        parts = _digest(get(layout.IDENTITIES[sort], value))
     elif record and record not in within:  # one that holds its own kind has no last part
         inside = (_digest(get(field, value), (*within, record)) for field in record.fields)
         parts = [_add(0), *(statement for each in inside for statement in each)]

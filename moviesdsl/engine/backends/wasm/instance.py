@@ -93,6 +93,9 @@ class Instance:
     def write(self, address: int, data: bytes | bytearray) -> None:
         self.memory[address : address + len(data)] = data
 
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(self.memory[address : address + size])
+
     def numbers(self, address: int, count: int) -> list[int]:
         return self.memory[address : address + SLOT * count].cast("q").tolist()
 
@@ -106,10 +109,19 @@ class Instance:
             constants.start + self._constants_written, constants.bytes[self._constants_written :]
         )
         self._constants_written = len(constants.bytes)
-        self.write(self.at.saved_position, position.table.bytes)
-        self.write(
-            self.at.saved_heap, pack("<i12x", len(position.heap.bytes)) + position.heap.bytes
-        )
+        self.save_bytes(position.table.bytes, position.heap.bytes)
+
+    def save_bytes(self, table: bytes | bytearray, heap: bytes | bytearray) -> None:
+        self.write(self.at.saved_position, table)
+        self.write(self.at.saved_heap, pack("<i12x", len(heap)) + heap)
+
+    def call(self) -> bool:
+        """As `run`, for what is over too soon to need a thread."""
+        try:
+            self._run(self._store)
+        except wasmtime.Trap:
+            return False
+        return True
 
     def run(self, *arguments: int, stop: Event | None = None) -> bool:
         """False if it trapped. It has a thread, since Python hears Ctrl-C only between calls.

@@ -13,7 +13,7 @@ from moviesdsl.engine.backends.wasm import twister
 from moviesdsl.engine.backends.wasm.addresses import MEMORY, SLOT, STOP, is_global, wasm_type
 from moviesdsl.engine.backends.wasm.image import Constants
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import Apply, Const, Local, Value, parts_of
+from moviesdsl.engine.core.form import Apply, Const, Local, Value, apply, parts_of
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import SEATS, TEXT, Field
 from moviesdsl.engine.machine.primitives import MULTIPLIER
@@ -68,6 +68,7 @@ _TEMPLATES = {
     Op.COMMON: "(i64.and {0} {1})",
     Op.WITHOUT: "(i64.and {0} (i64.xor {1} (i64.const -1)))",
     Op.FIRST_MEMBER: "(i64.ctz {0})",
+    Op.BITS: "{0}",
     Op.ONLY: "(i64.shl (i64.const 1) {0})",
     Op.RESTORE: "(call $restore)",
     Op.RESEED: "{0} {1} (global.set $luck_quick) (global.set $dice_quick)",
@@ -291,6 +292,9 @@ class Operations:
     def _draw(self, value: Apply) -> str:
         next_of = twister.next_of_quick if self._is_playing_out else twister.next_of_twister
         return next_of("dice" if value.op is Op.THROW else "luck")
+
+    def _pick(self, value: Apply, count: Value) -> str:
+        return self._scale(value, apply(Op.THROW), count)
 
     def _count(self, value: Apply) -> str:
         counter = f"(i32.const {self.at.counts + SLOT * value.detail})"
