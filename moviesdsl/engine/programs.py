@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from moviesdsl.common import limits
 from moviesdsl.engine.backends.python.classes import Classes
 from moviesdsl.engine.backends.python.compiled import Compiled
 from moviesdsl.engine.backends.python.playouts import PythonPlayouts
 from moviesdsl.engine.backends.python.stepper import PythonStepper
+from moviesdsl.engine.core import layout
+from moviesdsl.engine.core.effects import fields_set
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Following, Formula
 from moviesdsl.engine.core.operations import Op
@@ -24,6 +26,7 @@ from moviesdsl.engine.machine.positions import Entry, Position, Stepper
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.passes.digest_play import DigestPlay
 from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
+from moviesdsl.engine.passes.facts import Facts
 from moviesdsl.engine.passes.inlining import Inline
 from moviesdsl.engine.passes.memoize import Remember
 from moviesdsl.engine.passes.relevance import Relevance
@@ -31,6 +34,7 @@ from moviesdsl.engine.passes.resumable import CountLoops, Resumable
 from moviesdsl.engine.passes.secrets import Secrets
 from moviesdsl.engine.passes.self_play import PlayOut, SeatBots, UsePolicyVm
 from moviesdsl.engine.passes.stopping import PutStops
+from moviesdsl.engine.passes.tabulate import Sample, Tabulate
 from moviesdsl.engine.passes.track_leader import Follow
 from moviesdsl.language.checker.typed import Ruleset, Topic
 
@@ -84,7 +88,9 @@ class Programs:
                 functions = [*map(Follow(following.note), functions)]
             functions = [*map(DigestPlay(), functions)]
             seat_bots = SeatBots({*seats.values(), *spare})
-            return _for_speed(_unwatched([*map(seat_bots, functions)], RECEIPTS))
+            return _for_speed(
+                self._classes, _unwatched([*map(seat_bots, functions)], RECEIPTS), len(seats)
+            )
 
         with suppress(DoesNotFit):
             return NativeBatches(
@@ -107,11 +113,10 @@ class Programs:
             from moviesdsl.engine.backends.wasm.playouts import NativePlayouts
 
             with suppress(DoesNotFit):
-                return NativePlayouts(self.module, seats, *_for_speed([entry]))
-        return PythonPlayouts(self._as_it_is(), entry)
-
-    def _as_it_is(self) -> Compiled:
-        return Compiled(self._classes, lambda same: same, lambda _: None)
+                return NativePlayouts(
+                    self.module, seats, *_for_speed(self._classes, [entry], seats, is_loaded=True)
+                )
+        return PythonPlayouts(_as_it_is(self._classes).runnable, entry)
 
     def position(
         self, names: Sequence[str], max_turns: int = limits.TURNS, is_native: bool = True
@@ -139,11 +144,10 @@ class Programs:
             from moviesdsl.engine.backends.wasm.stepper import NativeStepper
 
             with suppress(DoesNotFit):
-                return NativeStepper(self.module, [*names], _for_speed(entries))
-        program = Program(
-            **vars(self.module), runnable=self._as_it_is(), playing_out=self._playing_out
-        )
-        return PythonStepper(program, [*names], entries, fields)
+                return NativeStepper(
+                    self.module, [*names], _for_speed(self._classes, entries, len(names))
+                )
+        return PythonStepper(_as_it_is(self._classes), [*names], entries, fields)
 
 
 def policy_vm(
@@ -153,8 +157,9 @@ def policy_vm(
     from moviesdsl.engine.backends.wasm.policy_vm import NativePolicyVm
 
     module, vm = lower_policy_vm(ruleset, language, topics)
-    (run,) = _for_speed(_unwatched([UsePolicyVm(vm)(vm.run)], RECEIPTS | COUNTERS))
-    return NativePolicyVm(module, [*names, *module.seating.house], run)
+    names, run = [*names, *module.seating.house], UsePolicyVm(vm)(vm.run)
+    (run,) = _for_speed(Classes(module), _unwatched([run], RECEIPTS | COUNTERS), len(names))
+    return NativePolicyVm(module, names, run)
 
 
 def _unwatched(functions: list[Function], unwanted: frozenset[Op]) -> list[Function]:
@@ -162,9 +167,28 @@ def _unwatched(functions: list[Function], unwanted: frozenset[Op]) -> list[Funct
     return [secrets(drop(function)) for function in functions]
 
 
-def _for_speed(functions: list[Function]) -> list[Function]:
+def _for_speed(
+    classes: Classes, functions: list[Function], seats: int, is_loaded: bool = False
+) -> list[Function]:
+    """`is_loaded` says that they go on from a position that something else has made."""
+    program = _as_it_is(classes)
+    table = program.runnable.new_table([""] * seats)
+    table.program = program
+
+    def call(function: Function, arguments: Sequence[Any], steps: int) -> tuple[Any, int]:
+        table.steps = steps
+        return program.runnable.code(function)(table, *arguments), table.steps
+
+    functions = [*map(Tabulate(Sample(table.seats, table.board, call)), functions)]
     functions = [*map(Remember(functions), functions)]
-    return [*map(Inline(functions), functions)]
+    facts = Facts(table.seats, table.board, is_loaded or layout.OUT in fields_set(functions))
+    return [*map(Inline(functions, facts), functions)]
+
+
+def _as_it_is(classes: Classes) -> Program:
+    """Makes a program for functions that have been through their passes, which no seat searches."""
+    compiled = Compiled(classes, lambda same: same, lambda _: None)
+    return Program(**vars(classes.module), runnable=compiled, playing_out=lambda _: None)
 
 
 @cache

@@ -3,7 +3,7 @@
     pip install open_spiel    # optional
     python tests/benchmarks/speed.py [CHECKOUT]
 
-Then it times whole commands. If another checkout is named, the quick ones are timed there too.
+Then it times whole commands. If another checkout is named, some are timed there too.
 """
 
 import compileall
@@ -26,6 +26,7 @@ from moviesdsl.players.seats import read_seats
 
 ROOT = Path(__file__).parent.parent.parent
 ROUNDS, SECONDS = 7, 0.3
+OFFICIAL = ("official", "official-pitch")
 PIG = str(ROOT / "examples/pig.rules")
 
 
@@ -120,10 +121,12 @@ def commands(scratch, others):
     log = scratch / "game.json"
     seconds([ROOT, "play", "official", "--seed=2", f"--log={log}"], rounds=1)
     quick = [["check", "official"], ["replay", log, "-q"], ["compare", "official", "jackpot"]]
-    for command in quick:
-        ours, *theirs = seconds(*([folder, *command] for folder in (ROOT, *others)), rounds=15)
+    long = [["simulate", it, "--games=6000", "--seed=1", "--jobs=1"] for it in OFFICIAL]
+    for command in quick + (long if others else []):
+        runs = ([folder, *command] for folder in (ROOT, *others))
+        ours, *theirs = seconds(*runs, rounds=15 if command in quick else 3)
         ratios = "".join(f", {ours / each:.2f}x the other's {each:.3f} s" for each in theirs)
-        print(f"{command[0]}: {ours:.3f} s{ratios}", flush=True)
+        print(f"{command[0]} {Path(command[1]).name}: {ours:.3f} s{ratios}", flush=True)
     slow = [
         ["tune", "official", "--vary=card_price=10k:150k", "--aim=turns=100", "--seed=1"],
         ["review", log],

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from helpers import mistake_in
 from snippets import cases, check
 
 SHARED = """
@@ -189,3 +190,10 @@ def test_advice_that_is_followed_leaves_nothing_to_say(run, slip, wrong, right):
     assert f"`{right}`" in run("check race.rules", status=0 if "nap" in slip else 1).output
     Path("race.rules").write_text(f"{ENDLESS}{slip.replace(wrong, right)}\n")
     assert not re.search("error|warning", run("check race.rules").output)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cure"), [("say Go (now)", 'say "Go (now)"'), ('say("Go")', 'say "Go"')]
+)
+def test_quotes_are_put_round_all_of_a_line(typed, cure):
+    assert f"`{cure}`" in mistake_in(f"{ENDLESS}    {typed}\n")

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from moviesdsl.engine.core.form import Apply, Function, parts_of, statements_in
+from moviesdsl.engine.core.form import Apply, Each, Function, While, parts_of, statements_in
 from moviesdsl.engine.core.operations import Effect, Op
 from moviesdsl.engine.core.types import Field, Role
 
 CALLING = (Op.CALL, Op.CALL_AS, Op.ATTEMPT)
+_LOOPING = (Op.HAS_ITEM, Op.RANGE)
 
 
 def actions_of(function: Function) -> list[Apply]:
@@ -28,6 +29,12 @@ def reachable(roots: Iterable[Function]) -> list[Function]:
     return found
 
 
+def has_loop(function: Function) -> bool:
+    every = [*statements_in(function.body)]
+    parts = (part for it in every for part in parts_of(it.value) if type(part) is Apply)
+    return any(type(it) in (Each, While) for it in every) or any(it.op in _LOOPING for it in parts)
+
+
 def fields_read(function: Function) -> set[Field]:
     return {
         part.detail
@@ -36,6 +43,11 @@ def fields_read(function: Function) -> set[Field]:
         for part in parts_of(statement.value)
         if type(part) is Apply and part.op is Op.GET
     }
+
+
+def fields_set(roots: Iterable[Function]) -> set[Field]:
+    actions = (action for function in reachable(roots) for action in actions_of(function))
+    return {action.detail for action in actions if action.op is Op.SET}
 
 
 _STOPPED_BY = {Op.CALL: Effect.NONE, Op.CALL_AS: Effect.LOOKS, Op.ATTEMPT: Effect.UNSEEN}

@@ -160,6 +160,7 @@ class Each:
     local: Local
     value: Value
     body: list[Statement]
+    count: int | None = None  # of its items, if folding has found that out
 
 
 @dataclass(eq=False, slots=True)
@@ -203,7 +204,7 @@ Statement = Set | Do | If | Each | While | Break | Return | Inlined | Leave
 class Recalled(NamedTuple):
     """How a back end may keep a function's results."""
 
-    changes: list[Field]  # while these add up to the same, a result for the same arguments holds
+    fields: list[Field]  # until one of these changes, a result for the same arguments holds
     parameters: list[int]  # the places of those that it reads
     counters: list[int]  # those that it may add to
     has_viewer: bool  # if so, a result is for the seats that it leaves in `layout.LOOKED_AT_BY`
@@ -235,6 +236,10 @@ def statements_in(body: list[Statement]) -> Iterator[Statement]:
             waiting += statement.body[::-1]
         elif type(statement) is Each or type(statement) is While or type(statement) is Inlined:
             waiting += statement.body[::-1]
+
+
+def size_of(body: list[Statement]) -> int:
+    return sum(1 for _ in statements_in(body))
 
 
 def parts_of(value: Value | None) -> list[Value]:

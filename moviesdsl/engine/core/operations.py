@@ -13,6 +13,7 @@ from __future__ import annotations
 from enum import Enum, Flag, auto
 
 MAY_BE_LONG = "long"  # the detail of a JOIN that the rules wrote, and not of one of our own
+HAS_ROOM = "room"  # the detail of a PUSH to a list that is sure not to be full
 
 
 class Effect(Flag):
@@ -61,9 +62,11 @@ class Op(Enum):
 
     LENGTH = auto(), "any -> int"  # of a list, a map or a text
     LIST = auto(), "any* -> any"
+    RANGE = auto(), "int int -> any"  # so many numbers, from the first
     ROOM = auto(), "int -> any"  # a new empty list, likely to be pushed to that often
     PUSH = auto(), "list item -> same"  # only as `items = push(items, item)`
     ITEM = auto(), "list int -> item"  # from 0
+    HAS_ITEM = auto(), "list item -> bool"  # by SAME
     PUT_ITEM = auto(), "list int item -> none", Effect.FILLS
     DELETE_ITEM = auto(), "list int -> none", Effect.FILLS
     SLICE = auto(), "list int int -> same"  # always a new list
@@ -76,6 +79,7 @@ class Op(Enum):
     KEYS = auto(), "map -> any"
     VALUES = auto(), "map -> any"
     # Short cuts in comparing. "No" is always a right answer, at a cost in steps.
+    IS_DISTINCT = auto(), "list -> bool"
     IS_SHARED = auto(), "any same -> bool"
     HAVE_MET = auto(), "any same -> bool", Effect.FILLS  # since the last FORGET_MEETINGS
     FORGET_MEETINGS = auto(), "-> none", Effect.FILLS

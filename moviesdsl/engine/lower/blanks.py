@@ -82,7 +82,10 @@ class One(Allowed):
     def tidied(b: Builder, limit: Value, place: int, span: Span) -> Value:
         """Drops repeated options, but not records that are alike, since either may change."""
         if not limit.type.items.is_compound:
-            return lists.each_once(b, limit)
+            options = b.let(limit, "options")
+            with b.when(~apply(Op.IS_DISTINCT, options)):
+                b.assign(options, lists.each_once(b, options))
+            return options
         return _one_if_all_none(b, limit) if limit.type.items.record else limit
 
     def by_chance(self, is_sparing: Value, refuse: Refuse) -> Value:

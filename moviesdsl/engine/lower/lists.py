@@ -5,9 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from moviesdsl.common import limits
-from moviesdsl.engine.core.form import Const, Local, Problem, Value, apply, blank, select
+from moviesdsl.engine.core import layout
+from moviesdsl.engine.core.form import Const, Local, Problem, Value, apply, blank, get, select
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.types import BOOL, INT, TEXT, Type, list_of, map_of, merged
+from moviesdsl.engine.core.types import (
+    BOOL,
+    INT,
+    NONE,
+    PLAYER,
+    SEATS,
+    SPACE,
+    TEXT,
+    Type,
+    list_of,
+    map_of,
+    merged,
+)
 from moviesdsl.engine.lower.builder import Builder, helper, widened
 from moviesdsl.engine.lower.equality import CHARACTERS_PER_STEP, equal, identical, is_same
 from moviesdsl.engine.lower.numbers import Ratio, greater, is_less, lesser
@@ -18,6 +31,7 @@ TOO_LONG = Problem(
 )
 _HOW_ITEMS_COUNT = "Items are numbered from 1 up to `count(...)` of the list."
 _HOW_TO_LOOK_UP = "Check first with `if ... in ...`."
+_MARKS = 64
 _FEW = 24  # so many are quicker to search than to index
 
 
@@ -124,7 +138,12 @@ def position(b: Builder, wanted: Value, items: Value) -> Value:
 
 
 def contains(b: Builder, wanted: Value, items: Value) -> Value:
-    return position(b, wanted, items) > 0
+    type = merged(wanted.type, items.type.items)
+    if type.is_compound or type in (TEXT, NONE):
+        return position(b, wanted, items) > 0
+    wanted, items = b.keep(wanted), b.keep(items)
+    b.charge(items.length)
+    return apply(Op.HAS_ITEM, widened(b, items, list_of(type)), widened(b, wanted, type))
 
 
 def remove(b: Builder, items: Value, unwanted: Value) -> Value:
@@ -150,10 +169,7 @@ def count_up(b: Builder, first: Value, last: Value) -> Value:
     b.fail_if(last - first >= limits.LIST_ITEMS, TOO_LONG)
     length = b.let(greater(b, last - first + 1, 0), "length")
     b.charge(length)
-    found = b.new_list(INT, length)
-    with b.counting(last + 1, first) as number:
-        b.push(found, number)
-    return found
+    return apply(Op.RANGE, first, length, type=list_of(INT))
 
 
 @helper(0)
@@ -183,6 +199,17 @@ def skip(b: Builder, number: Value, items: Value) -> Value:
 @helper(0)
 def each_once(b: Builder, items: Value) -> Value:
     """Drops the repeats from a list of items without parts."""
+    if (type := items.type.items) in (INT, PLAYER, SPACE) or type.record:
+        # Most lists have none, and a bit for each item shows that in one pass.
+        marks, clash = b.let(blank(SEATS), "marks"), b.let(blank(SEATS), "clash")
+        with b.each(items) as item:
+            number: Value = item
+            if type != INT:
+                number = select(item.same(None), 0, get(layout.IDENTITIES[type.sort], item))
+            mark = b.let(apply(Op.ONLY, number % _MARKS), "mark")
+            b.assign(clash, apply(Op.UNITE, clash, apply(Op.COMMON, marks, mark)))
+            b.assign(marks, apply(Op.UNITE, marks, mark))
+        b.give_if(~apply(Op.OVERLAP, clash, clash), items)
     with b.when(items.length <= _FEW):
         found = b.new_list(items.type.items, items.length)
         with b.each(items) as item, b.when(place_of(b, item, found).same(0)):

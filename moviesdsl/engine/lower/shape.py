@@ -65,7 +65,7 @@ class _Shape:
                 b.assign(score, apply(Op.NARROW, score + points))
             side = team_of(b, player)
             is_ahead = b.let(is_first | (score > best), "is_ahead")
-            unless_level = select(score.same(best) & ~side.same(leader), _NO_ONE, leader)
+            unless_level = b.let(select(score.same(best) & ~side.same(leader), _NO_ONE, leader))
             b.assign(leader, select(is_ahead, side, unless_level))
             b.assign(best, select(is_ahead, score, best))
             b.assign(is_first, False)

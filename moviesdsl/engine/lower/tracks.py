@@ -37,7 +37,8 @@ def step(b: Builder, space: Value, steps: Value) -> Value:
     track = _track(b)
     if track.is_ring:
         spaces = track.last - track.first + 1
-        return get(layout.BOARD).item((get(layout.INDEX, space) + steps % spaces) % spaces)
+        index = b.let(get(layout.INDEX, space) + steps % spaces, "index")
+        return get(layout.BOARD).item(select(index < spaces, index, index - spaces))
     problem = Problem(
         f"This steps off the end of the track, which runs from {track.first} to {track.last}.",
         f"To stop at the end, write `space_at(min(space.number + steps, {track.last}))`,\n"

@@ -159,5 +159,7 @@ def _play_phase(b: Builder, whole: Whole) -> None:
 
     # The round rises when the turn moves onto or past the opener's seat.
     is_past = seats_on_to(get(layout.OPENER)) <= seats_on_to(following)
-    with b.when(select(following.same(player), get(layout.PLAYERS).length.same(1), is_past)):
-        b.set(layout.ROUND, get(layout.ROUND) + 1)
+    rises = select(
+        following.same(player), get(layout.PLAYERS).length.same(1), b.let(is_past, "is_past")
+    )
+    b.set(layout.ROUND, get(layout.ROUND) + select(b.let(rises, "rises"), 1, 0))

@@ -244,7 +244,8 @@ def _quotes(stuck: Stuck) -> Advice | None:
         return stuck.advise("Text goes between double quotes.", cure)
     if stuck.text(-1) in ("say", "game", "variant", "extends", "prompt", "section", "show"):
         if stuck.takes("_QUOTE"):
-            words = stuck.token.span.through(stuck.tokens[-1].span).text.strip('()" ')
+            words = stuck.token.span.through(stuck.tokens[-1].span).text
+            words = words.strip('()" ' if words.startswith("(") else '" ')
             line = f'{stuck.text(-1)} "{words or "..."}"'
             cure = write(line, stuck.span(stuck.index - 1)) if words else f"Write `{line}`."
             return stuck.advise(f"`{stuck.text(-1)}` is followed by text in double quotes.", cure)

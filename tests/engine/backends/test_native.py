@@ -12,6 +12,7 @@ from both_engines import compare_engines
 from helpers import ROOT, movies, rules_from
 
 from moviesdsl.engine import programs
+from moviesdsl.engine.backends.python.classes import Classes
 from moviesdsl.engine.core.effects import reachable
 from moviesdsl.engine.core.verifier import verify
 from moviesdsl.engine.loader import load
@@ -187,7 +188,8 @@ def test_what_the_passes_make_is_well_formed(name):
     module = load(name).programs.module
     roots = [*map(programs.SeatBots({0, 1}), module.entry_points)]
     roots.append(programs.PlayOut(module)(module.playouts().try_candidates))
-    for function in reachable(programs._for_speed(programs._unwatched(roots, programs.RECEIPTS))):
+    roots = programs._unwatched(roots, programs.RECEIPTS)
+    for function in reachable(programs._for_speed(Classes(module), roots, seats=3)):
         verify(function)
 
 

@@ -1,10 +1,14 @@
 """What each pass does. Each snapshot has the source, and a function before and after."""
 
-from lowering import listing, named, program_of, without_noise
+from helpers import rules_from
+from lowering import SHARED, listing, named, program_of, without_noise
 
+from moviesdsl.engine import programs
+from moviesdsl.engine.core.effects import reachable
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import BOT, RANDOM
 from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
+from moviesdsl.engine.passes.facts import Facts
 from moviesdsl.engine.passes.folding import fold
 from moviesdsl.engine.passes.inlining import Inline
 from moviesdsl.engine.passes.memoize import Remember
@@ -31,6 +35,11 @@ def compared(source, before, *afters):
 def quiet(program, *names):
     drop = without_noise()
     return [drop(function) for name in names for function in named(program, name)]
+
+
+def facts_of(program):
+    table = program.runnable.new_table(["Ann", "Bo"])
+    return Facts(table.seats, table.board, can_be_out=True)
 
 
 def test_dropping(text_snapshot):
@@ -82,8 +91,8 @@ rule it(player):
     else: pot = 0
     pot = player.cash
 """
-    (before,) = quiet(program_of(source, "it(current)"), "it")
-    body = fold(before.parameters, before.body, is_idle=lambda _: False)
+    (before,) = quiet(program := program_of(source, "it(current)"), "it")
+    body = fold(before.parameters, before.body, facts_of(program), is_idle=lambda _: False).body
     after = Function(before.name, before.parameters, before.gives, lambda: body)
     assert compared(source, [before], ("after", [after])) == text_snapshot
 
@@ -99,11 +108,14 @@ rule pay(amount: number):
     if pot > 0: stop
     current.cash = amount
 """
-    before = quiet(program_of(source, "it"), "it", "pay", "price")
-    assert compared(source, before, ("after", [Inline(before[:1])(before[0])])) == text_snapshot
+    before = quiet(program := program_of(source, "it"), "it", "pay", "price")
+    assert (
+        compared(source, before, ("after", [Inline(before[:1], facts_of(program))(before[0])]))
+        == text_snapshot
+    )
 
 
-def test_remembering(text_snapshot):
+def test_remembering():
     source = """\
 values:
     is_anyone_rich = any(p.cash > 9 for p in seats)
@@ -115,4 +127,36 @@ rule it:
     before = quiet(program_of(source, "it"), "it", "is_anyone_rich", "is_pot_empty")
     after = [*map(Remember(before[:1]), before)]
     assert [function.name for function in after if function.recalled] == ["is_anyone_rich"]
-    assert compared(source, before, ("after", after[:1])) == text_snapshot
+    assert [field.name for field in after[1].recalled.fields] == ["cash"]
+
+
+def test_a_board_game_made_fast(text_snapshot):
+    source = """\
+space has:
+    stones = 0
+values:
+    home(player) = [space for space in board if space.column == player.seat]
+rule it(player):
+    pot = sum(space.stones for p in players for space in home(p))
+    if A1 in home(player):
+        pot = count([space for space in home(player) if space.stones > 0])
+"""
+    before = quiet(program := program_of(source, "it(current)"), "it", "home")
+    after = programs._for_speed(program.runnable.classes, before[:1], seats=2)
+    assert compared(source, before, ("after", after)) == text_snapshot
+
+
+def test_stopping(text_snapshot):
+    source = """\
+rule it:
+    for n in 1 to 3:
+        let before = pot
+        pot += n * roll d2
+        say "{before}"
+"""
+    program = rules_from(f"{SHARED}{source}phase main once: it\n").programs
+    after = [each for each in reachable(program.resumable[0]) if each.name == "it"]
+    assert (
+        compared(source, quiet(program.python(False, False), "it"), ("after", after))
+        == text_snapshot
+    )

@@ -5,19 +5,19 @@ from __future__ import annotations
 from copy import copy
 from typing import Any
 
-from moviesdsl.engine.backends.python.compiled import Compiled
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Memory
 from moviesdsl.engine.core.types import Field
 from moviesdsl.engine.machine.copying import Twins, copy_table
 from moviesdsl.engine.machine.faults import Fault
+from moviesdsl.engine.machine.program import Runnable
 from moviesdsl.engine.machine.state import Table
 
 
 class PythonPlayouts:
     speed = 1
 
-    def __init__(self, compiled: Compiled, entry: Function) -> None:
+    def __init__(self, compiled: Runnable, entry: Function) -> None:
         self._entry = compiled.code(entry)
 
     def twin(self) -> PythonPlayouts:

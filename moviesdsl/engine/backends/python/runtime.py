@@ -35,6 +35,10 @@ def have_met(table: Table, one: object, other: object) -> bool:
     return pair in meetings or bool(meetings.add(pair))
 
 
+def count_from(first: int, count: int) -> list[int]:
+    return [*range(first, first + count)]
+
+
 def neighbours(table: Table, space: Space, with_corners: bool) -> list[Space]:
     return [table.board[index] for index in table.program.around(space.index, with_corners)]
 
@@ -42,7 +46,7 @@ def neighbours(table: Table, space: Space, with_corners: bool) -> list[Space]:
 FOR_RULES: dict[str, Any] = {
     each.__name__: each
     for each in (
-        *(fail, out_of_steps, unseen, Unseen, have_met, neighbours, held, take_stock),
+        *(fail, out_of_steps, unseen, Unseen, have_met, count_from, neighbours, held, take_stock),
         *(source, merge_sources, next_luck, QuickStream, power, text_hash, words, tidy),
         *(copy_position, floor, format, len, list, set),
     )

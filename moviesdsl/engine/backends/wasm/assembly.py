@@ -18,7 +18,7 @@ from moviesdsl.engine.core.effects import Effects, reachable
 from moviesdsl.engine.core.form import Apply, Function, parts_of, statements_in
 from moviesdsl.engine.core.module import Module
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.types import WORD, Field, Role, list_of
+from moviesdsl.engine.core.types import INT, WORD, Field, Role, list_of
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.primitives import words
 
@@ -47,8 +47,11 @@ class Assembly:
         parts = [part for value in values for part in parts_of(value) if type(part) is Apply]
         self.uses = {part.op for part in parts}
         fields = [part.detail for part in parts if isinstance(part.detail, Field)]
-        fields += [changes for f in functions if f.recalled for changes in f.recalled.changes]
-        self.at = Addresses(module, seats, fields)
+        watched = dict.fromkeys(it for f in functions if f.recalled for it in f.recalled.fields)
+        changes = {
+            it: Field(f"changes_{n}", INT, None, Role.SCRATCH) for n, it in enumerate(watched)
+        }
+        self.at = Addresses(module, seats, [*fields, *changes.values()])
         self.constants = Constants(module, self.at, Op.WORDS in self.uses)
         self.empty_table = empty_table(module, self.constants)
         self.names = {
@@ -58,14 +61,14 @@ class Assembly:
         effects, is_playing_out = Effects(), Op.RESEED in self.uses
         self._functions = [
             FunctionWriter(
-                f, self.names, effects, Operations(self.constants, is_playing_out)
+                f, self.names, effects, Operations(self.constants, is_playing_out, changes)
             ).code()
             for f in functions
         ]
         for function, name in self.names.items():
             if recalled := function.recalled:
                 table = self.constants.add(bytes(recall.table_bytes(recalled)))
-                self._functions.append(recall.recalling(function, recalled, name, table, self.at))
+                self._functions.append(recall.recalling(function, name, table, self.at, changes))
 
     def text(self, entry: str) -> str:
         """Writes the whole module. `entry` is the code that exports `run`."""

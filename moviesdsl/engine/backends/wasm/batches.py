@@ -19,6 +19,7 @@ from moviesdsl.engine.backends.wasm.instance import Instance, WasmModule
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import SHAPE_FIGURES, EntryPoints, Formula, Memory, Module
+from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import BOOL, Field
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Outcomes, is_summed
@@ -53,7 +54,10 @@ class NativeBatches:
         self._module, self._at = module, assembly.at
         self._shape, self._shape_at = shape, _FIRST_FIGURES + len(seats) + 2 * len(tracked)
         self._width = self._shape_at + SHAPE_FIGURES * bool(shape)
-        self._compiled = WasmModule(assembly, twister.twister() + self._entry(module.entry_points))
+        has_dice = not assembly.uses.isdisjoint({Op.THROW, Op.PICK})
+        streams = twister.BOTH_STREAMS if has_dice else ("luck",)
+        entry = self._entry(module.entry_points, twister.SEEDED_TOGETHER // len(streams))
+        self._compiled = WasmModule(assembly, twister.twister(streams) + entry)
         self._seat_names, self._strategies = list(seats), list(seats.values())
         self._winners = cache(lambda bits: tuple(n for n in range(len(seats)) if bits >> n + 1 & 1))
         self._stop: Event | None = None
@@ -96,18 +100,17 @@ class NativeBatches:
     def _read(self, instance: Instance, seeds: range, outcomes: Outcomes) -> int:
         at, width, text_at = self._at, self._width, cache(instance.text_at)
         (done,) = instance.numbers(_DONE, 1)
-        numbers = instance.numbers(_ROWS, done * width)
-        columns = [numbers[n::width] for n in range(width)]
+        columns = [instance.numbers(_ROWS + SLOT * n, done, width) for n in range(width)]
         endings, turns, rounds, openers, winners, digests, *rest = columns[: self._shape_at]
         tracked = zip(self._tracked, rest[at.seats :: 2], rest[at.seats + 1 :: 2], strict=True)
         outcomes.extend(
             Outcomes(
                 list(seeds[:done]),
-                list(map(text_at, endings)),
+                _each_of(text_at, endings),
                 turns,
                 rounds,
                 openers,
-                list(map(self._winners, winners)),
+                _each_of(self._winners, winners),
                 rest[: at.seats],
                 [_column(*each, text_at) for each in tracked],
                 columns[self._shape_at :],
@@ -168,8 +171,9 @@ class NativeBatches:
           {_put(4, "(local.get $winners)")}
           {" ".join(self._track(n, each) for n, each in enumerate(self._tracked) if each)})"""
 
-    def _entry(self, entry_points: EntryPoints) -> str:
-        at, names, together = self._at, self._names, twister.GAMES_SEEDED_TOGETHER
+    def _entry(self, entry_points: EntryPoints, together: int) -> str:
+        """`together` is how many games are seeded at once."""
+        at, names = self._at, self._names
         return f"""{self._results(entry_points)}
         (global $texts (mut i32) (i32.const 0))
         (global $digest (mut i64) (i64.const 0))
@@ -211,6 +215,11 @@ def _column(
     if is_summed(formula.kind):
         read = bool if formula.function.gives == BOOL else int
     return [read(number) if is_finished else None for number, is_finished in pairs]
+
+
+def _each_of(read: Callable[[int], Any], column: list[int]) -> list[Any]:
+    """Reads each different number once."""
+    return [*map({number: read(number) for number in set(column)}.__getitem__, column)]
 
 
 def _put(figure: int, code: str) -> str:

@@ -51,6 +51,29 @@
   (i32.store (local.get $list) (i32.add (local.get $length) (i32.const 1)))
   (local.get $list))
 
+(func $range (param $first i64) (param $length i32) (result i32)
+  (local $new i32) (local $at i32)
+  (local.set $new (local.tee $at
+    (call $allocate (i32.add (i32.shl (local.get $length) (i32.const 3)) (i32.const 8)))))
+  (i32.store (local.get $new) (local.get $length))
+  (i32.store offset=4 (local.get $new) (local.get $length))
+  (block $done (loop $more
+    (br_if $done (i32.eq (local.tee $at (i32.add (local.get $at) (i32.const 8))) (global.get $top)))
+    (i64.store (local.get $at) (local.get $first))
+    (local.set $first (i64.add (local.get $first) (i64.const 1)))
+    (br $more)))
+  (local.get $new))
+
+;; Going through them all is quicker than the wrong guess at a branch that stopping costs.
+(func $has_item (param $list i32) (param $item i64) (result i32)
+  (local $at i32) (local $found i32)
+  (if (local.tee $at (i32.shl (i32.load (local.get $list)) (i32.const 3))) (then
+    (loop $more
+      (local.set $found (i32.or (local.get $found)
+        (i64.eq (local.get $item) (i64.load (i32.add (local.get $list) (local.get $at))))))
+      (br_if $more (local.tee $at (i32.sub (local.get $at) (i32.const 8)))))))
+  (local.get $found))
+
 (func $slice (param $list i32) (param $from i32) (param $to i32) (result i32)
   (call $list_from
     (i32.add (i32.add (local.get $list) (i32.const 8)) (i32.shl (local.get $from) (i32.const 3)))
@@ -191,7 +214,7 @@
         (local.get $keys) (local.get $key) (local.get $is_text)))
       (i32.const 3)))))
   (local.set $at (i32.shl (i32.load (local.get $map)) (i32.const 3)))
-  ;; Going through them all is quicker than the wrong guess at a branch that stopping costs.
+  ;; It does not stop early, as `$has_item` does not.
   (if (i32.and (i32.eqz (local.get $is_text)) (i32.ne (local.get $at) (i32.const 0))) (then
     (loop $more
       (local.set $found (select (local.get $at) (local.get $found)

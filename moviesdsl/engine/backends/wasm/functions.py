@@ -8,13 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from moviesdsl.engine.backends.wasm.addresses import wasm_type
-from moviesdsl.engine.backends.wasm.operations import Operations
+from moviesdsl.engine.backends.wasm.addresses import SLOT, wasm_type
+from moviesdsl.engine.backends.wasm.operations import Operations, is_harmless
 from moviesdsl.engine.core import form
 from moviesdsl.engine.core.effects import CALLING, Effects
 from moviesdsl.engine.core.form import Apply, Const, Function, Local, Statement, blank
 from moviesdsl.engine.core.operations import Effect, Op
 from moviesdsl.engine.core.types import NONE
+
+_MOST_UNROLLED = 24  # statements
 
 
 class FunctionWriter:
@@ -51,6 +53,8 @@ class FunctionWriter:
         if type(it) is form.Set or type(it) is form.Do:
             return self._step(it.local if type(it) is form.Set else None, it)
         if type(it) is form.If:
+            if code := self._without_a_branch(it):
+                return code
             otherwise = f"(else {self._block(it.otherwise)})" if it.otherwise else ""
             return f"(if {value(it.value)} (then {self._block(it.body)}) {otherwise})"
         if type(it) is form.Each:
@@ -69,9 +73,35 @@ class FunctionWriter:
             return "(br $out)"
         return f"(return {value(it.value) if it.value and self._result else ''})"
 
+    def _without_a_branch(self, it: form.If) -> str:
+        """A wrong guess at a branch costs dozens of instructions, and dice cause many."""
+        only, values = it.body[0] if len(it.body) == 1 else None, self.values
+        if type(only) is not form.Set or it.otherwise:
+            return ""
+        if type(only.value) is Apply and only.value.op is Op.PUSH:
+            return (
+                values.pushed_if(it.value, only.value)
+                if is_harmless(only.value.arguments[1])
+                else ""
+            )
+        if not is_harmless(only.value):
+            return ""
+        ways = " ".join(map(values.value, (only.value, only.local, it.value)))
+        return f"(local.set {values.local(only.local)} (select {ways}))"
+
     def _each(self, it: form.Each) -> str:
         values = self.values
         at, last = values.temporary(it.value), values.temporary(it.value)
+        inside = [*form.statements_in(it.body)]
+        is_innermost = not any(type(each) in (form.Each, form.While) for each in inside)
+        if it.count and it.count * len(inside) <= _MOST_UNROLLED and is_innermost:
+            load, body = f"{wasm_type(it.local.type)}.load", self._block(it.body)
+            passes = (
+                f"(local.set {values.local(it.local)} ({load} offset={SLOT * n} (local.get {at})))"
+                f" {body}"
+                for n in range(1, it.count + 1)
+            )
+            return f"(local.set {at} {values.value(it.value)}) (block $out {' '.join(passes)})"
         item = f"({wasm_type(it.local.type)}.load offset=8 (local.get {at}))"
         return f"""(local.set {last} (i32.add (local.tee {at} {values.value(it.value)})
             (i32.shl (i32.load (local.get {at})) (i32.const 3))))

@@ -96,8 +96,8 @@ class Instance:
     def read(self, address: int, size: int) -> bytes:
         return bytes(self.memory[address : address + size])
 
-    def numbers(self, address: int, count: int) -> list[int]:
-        return self.memory[address : address + SLOT * count].cast("q").tolist()
+    def numbers(self, address: int, count: int, apart: int = 1) -> list[int]:
+        return self.memory[address : address + SLOT * count * apart].cast("q")[::apart].tolist()
 
     def text_at(self, address: int) -> str:
         return _text_at(self.memory, address)

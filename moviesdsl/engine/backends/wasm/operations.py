@@ -6,7 +6,7 @@ arguments have been worked out, so nesting cannot spoil them.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from moviesdsl.common import limits
 from moviesdsl.engine.backends.wasm import twister
@@ -14,8 +14,8 @@ from moviesdsl.engine.backends.wasm.addresses import MEMORY, SLOT, STOP, is_glob
 from moviesdsl.engine.backends.wasm.image import Constants
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Apply, Const, Local, Value, apply, parts_of
-from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.types import SEATS, TEXT, Field
+from moviesdsl.engine.core.operations import HAS_ROOM, Op
+from moviesdsl.engine.core.types import SEATS, TEXT, Field, Sort
 from moviesdsl.engine.machine.primitives import MULTIPLIER
 
 FACES_KNOWN = 1024  # numbers from 0 that can be made into faces
@@ -31,6 +31,8 @@ _TEMPLATES = {
     Op.UNITE: "(i64.or {0} {1})",
     Op.OVERLAP: "(i64.ne (i64.and {0} {1}) (i64.const 0))",
     Op.LENGTH: "(i64.load32_u {0})",
+    Op.RANGE: "(call $range {0} {i1})",
+    Op.HAS_ITEM: "(call $has_item {0} {s1})",
     Op.PUT_ITEM: "(i64.store offset=8 (i32.add {0} (i32.shl {i1} (i32.const 3))) {s2})",
     Op.DELETE_ITEM: "(call $delete_item {0} {i1})",
     Op.SLICE: "(call $slice {0} {i1} {i2})",
@@ -41,6 +43,7 @@ _TEMPLATES = {
     Op.WITH_ENTRY: "(call $with_entry {0} {s1} {is_text} {s2})",
     Op.KEYS: "(i32.load offset=4 {0})",
     Op.VALUES: "(i32.load offset=8 {0})",
+    Op.IS_DISTINCT: "(i32.const 0)",
     # Lists are shared here where Python's are not, and it must never be Python that charges more.
     Op.IS_SHARED: "(i32.const 0)",
     Op.HAVE_MET: "(i32.const 0)",
@@ -83,11 +86,18 @@ _HARMLESS = {
 _MOST_WASTED = 9  # parts
 
 
-def _is_harmless(*values: Value) -> bool:
+def is_harmless(*values: Value) -> bool:
     parts = [part for value in values for part in parts_of(value)]
+    applied = [part for part in parts if type(part) is Apply]
+    # What lies just past the end of a list can be compared, though not followed.
+    compared = [it for part in applied if part.op is Op.SAME for it in part.arguments]
     return len(parts) <= _MOST_WASTED and all(
-        type(part) is not Apply or part.op in _HARMLESS for part in parts
+        part.op in _HARMLESS or (part in compared and _is_early_item(part)) for part in applied
     )
+
+
+def _is_early_item(value: Apply) -> bool:
+    return value.op is Op.ITEM and _known(value.arguments[1]) in range(8)
 
 
 def _known(value: Value) -> int | None:
@@ -112,9 +122,11 @@ def global_name(field: Field) -> str:
 class Operations:
     """Writes the values of one function."""
 
-    def __init__(self, constants: Constants, is_playing_out: bool) -> None:
+    def __init__(
+        self, constants: Constants, is_playing_out: bool, changes: Mapping[Field, Field]
+    ) -> None:
         self.constants, self.at = constants, constants.addresses
-        self._is_playing_out = is_playing_out
+        self._is_playing_out, self._changes = is_playing_out, changes
         self.locals: dict[Local, str] = {}
 
     def local(self, local: Local) -> str:
@@ -174,6 +186,8 @@ class Operations:
         return self._divided(self.value(number), by, self.value(by))
 
     def _modulo(self, _: Apply, number: Value, by: Value) -> str:
+        if (known := _known(by) or 0) > 0 and known.bit_count() == 1:
+            return f"(i64.and {self.value(number)} (i64.const {known - 1}))"
         kept, divisor = self.temporary(number), self.temporary(by)
         whole = self._divided(f"(local.get {kept})", by, f"(local.tee {divisor} {self.value(by)})")
         product = f"(i64.mul {whole} {self.value(by) if _known(by) else f'(local.get {divisor})'})"
@@ -196,14 +210,14 @@ class Operations:
 
     def _logic(self, value: Apply, one: Value, other: Value) -> str:
         first, second, is_and = self.value(one), self.value(other), value.op is Op.AND
-        if _is_harmless(other):
+        if is_harmless(other):
             return f"(i32.{'and' if is_and else 'or'} {first} {second})"
         ways = (second, "(i32.const 0)") if is_and else ("(i32.const 1)", second)
         return f"(if (result i32) {first} (then {ways[0]}) (else {ways[1]}))"
 
     def _select(self, value: Apply, test: Value, *ways: Value) -> str:
         one, other = map(self.value, ways)
-        if _is_harmless(*ways):
+        if is_harmless(*ways):
             return f"(select {one} {other} {self.value(test)})"
         return (
             f"(if (result {wasm_type(value.type)}) {self.value(test)} (then {one}) (else {other}))"
@@ -241,19 +255,40 @@ class Operations:
           (i64.store (local.get {new}) (i64.shl (local.get $x) (i64.const 32)))
           (local.get {new}))"""
 
-    def _push(self, _: Apply, items: Local, item: Value) -> str:
+    def _push(self, push: Apply, items: Value, item: Value, more: str = "(i32.const 1)") -> str:
+        assert type(items) is Local
         name = self.local(items)
         list = f"(local.get {name})"
-        return f"""(block (result i32) (local.set $y {self.slot(item)})
-          (if (i32.eq (local.tee $p (i32.load {list})) (i32.load offset=4 {list}))
-            (then (local.set {name} (call $grow {list})) (local.set $p (i32.load {list}))))
+        grow = f"""(if (i32.eq (local.get $p) (i32.load offset=4 {list}))
+          (then (local.set {name} (call $grow {list})) (local.set $p (i32.load {list}))))"""
+        return f"""(block (result i32) {more} (local.set $y {self.slot(item)})
+          (local.set $p (i32.load {list})) {"" if push.detail is HAS_ROOM else grow}
           (i64.store offset=8 (i32.add {list} (i32.shl (local.get $p) (i32.const 3)))
             (local.get $y))
-          (i32.store {list} (i32.add (local.get $p) (i32.const 1))) {list})"""
+          (local.set $p (i32.add (local.get $p))) (i32.store {list} (local.get $p)) {list})"""
+
+    def pushed_if(self, test: Value, push: Apply) -> str:
+        """Writes the item past the end in any case, and counts it only if the test holds."""
+        items, item = push.arguments
+        return f"(drop {self._push(push, items, item, self.value(test))})"
 
     def _item(self, value: Apply, items: Value, place: Value) -> str:
-        offset = f"(i32.shl (i32.wrap_i64 {self.value(place)}) (i32.const 3))"
-        return f"({wasm_type(value.type)}.load offset=8 (i32.add {self.value(items)} {offset}))"
+        load, less = f"{wasm_type(value.type)}.load", 0
+        if type(place) is Apply and place.op is Op.SUBTRACT and _known(place.arguments[1]) == 1:
+            place, less = place.arguments[0], 1  # as most are, since the rules count from 1
+        number = f"(i32.wrap_i64 {self.value(place)})"
+        if type(items) is Apply and items.detail is layout.BOARD:
+            size = self.at.sizes[Sort.SPACE]
+            first = self.at.board - less * size
+            return f"(i32.add (i32.mul {number} (i32.const {size})) (i32.const {first}))"
+        offset, start = f"(i32.shl {number} (i32.const 3))", SLOT * (1 - less)
+        if type(items) is Const:
+            return (
+                f"({load} offset={start + self.constants.slot(items.value, items.type)} {offset})"
+            )
+        if _is_early_item(value):
+            return f"({load} offset={start + SLOT * (_known(place) or 0)} {self.value(items)})"
+        return f"({load} offset={start} (i32.add {self.value(items)} {offset}))"
 
     def _entry(self, value: Apply, entries: Value, key: Value) -> str:
         kept, is_text = self.temporary(entries), int(entries.type.key == TEXT)
@@ -271,15 +306,16 @@ class Operations:
 
     def _get(self, value: Apply, *holder: Value) -> str:
         field = value.detail
-        if field is layout.ALL_SEATS or field is layout.BOARD:
-            every = self.constants.board if field is layout.BOARD else self.constants.seats
-            return f"(i32.const {every})"
+        if field is layout.BOARD:
+            return f"(i32.const {self.constants.board})"
         if is_global(field):
             return f"(global.get {global_name(field)})"
         return f"({wasm_type(field.type)}.load {self._place(field, holder)})"
 
     def _set(self, value: Apply, *given: Value) -> str:
         field, new = value.detail, given[-1]
+        if field in self._changes:
+            return self._set_counting(field, given)
         if not is_global(field):
             place = self._place(field, given[:-1])
             return f"({wasm_type(field.type)}.store {place} {self.value(new)})"
@@ -288,6 +324,17 @@ class Operations:
         if field is layout.STEPS and _known(new) == limits.STEPS_PER_TURN:
             code += f" (if (i32.load (i32.const {STOP})) (then unreachable))"
         return code
+
+    def _set_counting(self, field: Field, given: tuple[Value, ...]) -> str:
+        """Counts it if it is a change, for the results that `recall.py` keeps."""
+        kept = tuple(Local("t", each.type) for each in given)
+        pairs = zip(kept, given, strict=True)
+        start = " ".join(f"(local.set {self.local(it)} {self.value(value)})" for it, value in pairs)
+        type, count = wasm_type(field.type), global_name(self._changes[field])
+        place, new = self._place(field, kept[:-1]), self.value(kept[-1])
+        return f"""{start} (global.set {count} (i64.add (global.get {count})
+            (i64.extend_i32_u ({type}.ne ({type}.load {place}) {new}))))
+          ({type}.store {place} {new})"""
 
     def _draw(self, value: Apply) -> str:
         next_of = twister.next_of_quick if self._is_playing_out else twister.next_of_twister

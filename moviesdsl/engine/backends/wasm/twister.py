@@ -1,14 +1,14 @@
 """CPython's Mersenne Twister, on which released seeds depend.
 
-Seeding a stream is a chain of 1,247 multiplications, which takes longer than a short game. So the
-sixteen streams of eight games are seeded together, in four vectors, and then set apart. A stream
+Seeding a stream is a chain of 1,247 multiplications, which takes longer than a short game. So
+sixteen streams are seeded together, in four vectors, and then set apart. A stream
 makes its numbers 24 at a time, as they are needed.
 """
 
 from __future__ import annotations
 
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 from struct import pack
 
 from moviesdsl.engine.backends.wasm.addresses import (
@@ -20,7 +20,8 @@ from moviesdsl.engine.backends.wasm.addresses import (
 )
 from moviesdsl.engine.machine.primitives import INCREMENT, MULTIPLIER
 
-GAMES_SEEDED_TOGETHER = 8
+SEEDED_TOGETHER = 16
+BOTH_STREAMS = ("dice", "luck")
 _WORDS, _MIDDLE, _ROW = 624, 397, 64
 _READY_BYTES = 192  # 48 words, of which the state holds a whole number
 _VECTORS = range(4)
@@ -49,7 +50,7 @@ def _steps(row: str, factor: str, start: str, finish: str, added: str) -> str:
     return "\n".join(step.format(n=n, offset=SEEDING + 16 * n) for n in _VECTORS)
 
 
-def _seeding() -> str:
+def _seeding(used: tuple[str, ...]) -> str:
     """Writes `init_by_array`, for keys of one word or two."""
     row, first_row = "(local.get $row)", f"(i32.const {_ROW})"
     own, own_first = (f"(v128.load offset={{offset}} {each})" for each in (row, first_row))
@@ -63,12 +64,12 @@ def _seeding() -> str:
           (local.set $row (i32.add {row} (i32.const {_ROW})))"""
 
     keys = "\n".join(
-        f"""(local.set $key (i64.add (i64.shl (i64.add (local.get $seed) (i64.const {lane // 2}))
-          (i64.const 2)) (i64.const {lane % 2})))
+        f"""(local.set $key (i64.add (i64.shl (i64.add (local.get $seed) (i64.const {game}))
+          (i64.const 2)) (i64.const {BOTH_STREAMS.index(name)})))
         (i64.store32 offset={SEEDING + 4 * lane} (i32.const 0) (local.get $key))
         (i64.store32 offset={SEEDING + _ROW + 4 * lane} (i32.const 0)
           (call $second_key (local.get $key)))"""
-        for lane in range(16)
+        for lane, (game, name) in enumerate(product(range(SEEDED_TOGETHER // len(used)), used))
     )
     starts = "\n".join(
         f"""(local.set $even{n} (v128.load (i32.const {SEEDING + 16 * n})))
@@ -169,8 +170,8 @@ _READY = {"dice": LUCKS, "luck": LUCKS + 256}
 
 
 @cache
-def twister() -> str:
-    """Writes the generator. `$start_streams` takes a game's place among those seeded together."""
+def twister(used: tuple[str, ...]) -> str:
+    """Writes these streams. `$start_streams` takes a game's place among those seeded together."""
     streams = [
         f"""(global ${name}_state (mut i32) (i32.const 0))
         (global ${name}_at (mut i32) (i32.const 0))
@@ -183,13 +184,13 @@ def twister() -> str:
     ]
     starts = [
         f"""(global.set ${name}_state (i32.add (i32.const {STREAMS + place * STREAM_BYTES})
-          (i32.mul (local.get $game) (i32.const {2 * STREAM_BYTES}))))
+          (i32.mul (local.get $game) (i32.const {len(used) * STREAM_BYTES}))))
         (global.set ${name}_at (i32.const 0))
         (global.set ${name}_next (i32.const {_READY_BYTES}))"""
-        for place, name in enumerate(_READY)
+        for place, name in enumerate(used)
     ]
     start = f"(func $start_streams (param $game i32) {' '.join(starts)})"
-    return "\n".join([_seeding(), _setting_apart(), _twisting(), *streams, start])
+    return "\n".join([_seeding(used), _setting_apart(), _twisting(), *streams, start])
 
 
 def next_of_twister(name: str) -> str:
