@@ -75,6 +75,7 @@ ROW = _field("row", WORD, Sort.SPACE, Role.FIXED)
 COLUMN = _field("column", INT, Sort.SPACE, Role.FIXED)
 MARK = _field("mark", INT, Sort.SPACE, Role.SCRATCH)
 
+WORD_NAME = _field("name", TEXT, Sort.WORD, Role.FIXED)
 LABEL = _field("label", TEXT, Sort.WORD, Role.FIXED)
 NUMBER = _field("number", INT, Sort.WORD, Role.FIXED)
 IS_NUMBER = _field("is_number", BOOL, Sort.WORD, Role.FIXED)
@@ -86,7 +87,7 @@ PLACE_IN_DECK = _field("place", INT, Sort.RECORD, Role.FIXED)
 IDENTITIES = {
     Sort.PLAYER: SEAT,
     Sort.SPACE: INDEX,
-    Sort.WORD: LABEL,
+    Sort.WORD: WORD_NAME,
     Sort.DIE: DIE_NAME,
     Sort.RECORD: PLACE_IN_DECK,
 }

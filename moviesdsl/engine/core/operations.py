@@ -91,6 +91,7 @@ class Op(Enum):
     DIGITS = auto(), "int bool -> text"  # with commas, if the second says so
     WORDS = auto(), "text -> any"
     TIDY = auto(), "text -> text"
+    PACKED = auto(), "text -> any"  # its UTF-8 as a list of numbers, of eight bytes each
     TEXT_HASH = auto(), "text -> int"
 
     GET = auto(), "holder -> field"

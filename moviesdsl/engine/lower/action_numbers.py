@@ -122,7 +122,11 @@ class _Bounds:
         if routine not in self._met:
             self._met[routine] = None  # it may call itself
             formula = routine.body and routine.body.formula
-            self._met[routine] = read(formula) if formula else None
+            found = read(formula) if formula else None
+            is_clamped = found and routine.sort == "cost"
+            self._met[routine] = (
+                _united([max(0, it)] for it in found or ()) if is_clamped else found
+            )
         return self._met[routine]
 
     def values(self, value: t.Expression) -> Possible:

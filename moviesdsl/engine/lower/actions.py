@@ -17,6 +17,7 @@ from moviesdsl.engine.core.form import (
     Const,
     Function,
     Local,
+    Operand,
     Value,
     apply,
     as_value,
@@ -27,7 +28,7 @@ from moviesdsl.engine.core.form import (
 from moviesdsl.engine.core.module import BOT, Reply
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import BY_LUCK, DONE, PASS
-from moviesdsl.engine.core.types import BOOL, INT, Type, list_of
+from moviesdsl.engine.core.types import BOOL, INT, Role, Type, list_of
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.action_numbers import LEFT_OUT, MOST_LEVELS, Numbering, level_count
 from moviesdsl.engine.lower.blanks import Allowed, Number, Several, Spread
@@ -36,9 +37,11 @@ from moviesdsl.engine.lower.numbers import lesser
 from moviesdsl.engine.lower.options import CANDIDATES_TRIED, Given
 from moviesdsl.engine.lower.stops import NUMBERS, Stops, joined
 from moviesdsl.engine.lower.strategies import Strategies, house_strategies
+from moviesdsl.language.checker import typed as t
 
 _NO, _PERHAPS, _YES = range(3)  # whether a list or a spread can be finished
 _ENDINGS_TRIED = 1_024  # which is every way to add to a list, with ten items left
+_IN_ANY_ORDER = ("count", "sum", "any", "all", "min", "max")
 
 
 class Actions:
@@ -57,6 +60,7 @@ class Actions:
                 self.numberings[place] = Numbering(library, kind, part.limits.get("among"))
                 size = self.numberings[place].size
             self.firsts.append(self.firsts[-1] + size)
+        self._tries_left = library.extra_field(Actions, "orders_left", INT, Role.SCRATCH)
         self._fitting, self.outlook = cache(self._fits), cache(self._outlook)
         listed = Local("options", list_of(self.options.type))
         self.answer = self.options.define("by actions", self.options.type, self._write, listed)
@@ -96,7 +100,7 @@ class Actions:
         """Takes the start of a list or a spread, and the limits on the rest of it."""
         type = self._type_at(place)
 
-        def write(b: Builder, given: Given, answer: Value, start: Value, *left: Value) -> int:
+        def write(b: Builder, given: Given, answer: Value, start: Value, *left: Value) -> Operand:
             if self.is_free(place):
                 return _YES
             tries = b.let(_ENDINGS_TRIED, "tries")
@@ -105,13 +109,55 @@ class Actions:
                 b.assign(tries, tries - 1)
                 whole = _with_entries(b, start, rest) if type.key else b.let(joined(start, rest))
                 b.give_if(self.fits(b, place, given, answer, whole), _YES)
-            return _NO
+            if type.key or not _may_go_by_order(self.question, place):
+                return _NO
+            b.set(self._tries_left, _ENDINGS_TRIED)
+            return b.call(self._in_any_order(place), *given, answer, start, *left)
 
         left = {"among": type}
         if type.key:
             left = {"lowest": INT, "highest": INT, "step": INT, "keys": list_of(type.keys)}
         taken = {"answer": self.options.type, "start": type, **left}
         return self.options.define("outlook", INT, write, **taken)
+
+    def _in_any_order(self, place: int) -> Function:
+        """As `outlook`, by every way to add one item and then more."""
+        type, tries = self._type_at(place), self._tries_left
+
+        def write(b: Builder, given: Given, answer: Value, start: Value, among: Value) -> int:
+            with b.counting(among.length) as at:
+                b.give_if(get(tries).same(0), _PERHAPS)
+                b.set(tries, get(tries) - 1)
+                longer = b.let(joined(start, apply(Op.LIST, among.item(at), type=type)), "longer")
+                b.give_if(self.fits(b, place, given, answer, longer), _YES)
+                b.do(Op.DELETE_ITEM, others := lists.copy_of(b, among), at)
+                outlook = b.call(itself, *given, answer, longer, others)
+                b.give_if(~outlook.same(_NO), outlook)
+            return _NO
+
+        taken = {"answer": self.options.type, "start": type, "among": type}
+        itself: Function = self.options.define("in any order", INT, write, **taken)
+        return itself
+
+
+def _may_go_by_order(question: t.Question, place: int) -> bool:
+    """Whether a list that is ruled out might be allowed with its items in another order."""
+    later = (limit for part in question.blanks[place + 1 :] for limit in part.limits.values())
+    parts = [*t.walk(*later, *(each.condition for each in question.requirements))]
+    field, harmless = question.blanks[place].field, set[t.Part | None]()
+    for part in parts:
+        if isinstance(part, t.Op) and part.name in ("count", "in"):
+            harmless.add(part.arguments[-1])
+        elif isinstance(part, t.Loop) and part.verb in _IN_ANY_ORDER:
+            harmless.update(clause.among for clause in part.clauses)
+        elif isinstance(part, t.Read):
+            harmless.add(part.owner)
+    return any(
+        (isinstance(part, t.Read) and part.field is field)
+        or (isinstance(part, t.Local) and part.variable is question.answer)
+        for part in parts
+        if part not in harmless
+    )
 
 
 def _with_entries(b: Builder, entries: Value, more: Value) -> Value:

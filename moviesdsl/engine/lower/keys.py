@@ -6,7 +6,7 @@ from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Function, Local, Value, apply, get, select
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import SavedFrame
-from moviesdsl.engine.core.types import INT, NONE, Field, Role, Sort, Type, list_of
+from moviesdsl.engine.core.types import DIE, INT, NONE, TEXT, WORD, Field, Role, Sort, Type, list_of
 from moviesdsl.engine.lower.builder import Builder, define, helper
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.stops import NUMBERS
@@ -77,6 +77,12 @@ def _met(b: Builder, type: Type) -> Field:
 def _add(b: Builder, key: Local, value: Value) -> None:
     if value.type.item:
         b.assign(key, _with_items(b, key, value))
+    elif value.type == TEXT:
+        b.push(key, (text := b.keep(value)).length)  # or it might end in a zero unnoticed
+        _add(b, key, apply(Op.PACKED, text, type=NUMBERS))
+    elif value.type in (WORD, DIE):
+        named = b.keep(value)
+        _add(b, key, select(named.same(None), "", get(layout.IDENTITIES[value.type.sort], named)))
     elif value.type != NONE:
         b.push(key, _as_number(b, b.keep(value)))
 
@@ -102,12 +108,9 @@ def _as_number(b: Builder, value: Value) -> Value:
             return select(value, 1, 0)
         case Sort.SEATS:
             return apply(Op.BITS, value)
-        case Sort.TEXT:
-            return apply(Op.TEXT_HASH, value)
         case Sort.RECORD if value.type.is_compound:
             return _number_among_met(b, value)
-    identity = get(layout.IDENTITIES[value.type.sort], value)
-    return select(value.same(None), _ABSENT, _as_number(b, identity))
+    return select(value.same(None), _ABSENT, get(layout.IDENTITIES[value.type.sort], value))
 
 
 @helper(INT)

@@ -101,7 +101,7 @@ class Facts:
         first, *others = (self.of(each, known) for each in arguments)
         if op is Op.SAME and _is_none(arguments[1]):
             return FALSE if first.low >= 1 and arguments[0].type.sort in _CAN_BE_NONE else value
-        if op is Op.WITHIN and others[0].low <= first.low and first.high <= others[1].high:
+        if op is Op.WITHIN and others[0].high <= first.low and first.high <= others[1].low:
             return TRUE
         if op is Op.LESS and (first.high < others[0].low or first.low >= others[0].high):
             return TRUE if first.high < others[0].low else FALSE

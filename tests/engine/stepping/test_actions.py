@@ -26,6 +26,8 @@ player has:
     points = 0
 scoring:
     points: player.points
+costs:
+    refund = -3
 values:
     width = 7
     tens = [1, 10, 100, 1000]
@@ -79,7 +81,20 @@ FORM = "who: one of others(player); amount: number from 0 to 2 * who.seat"
         ("answer one of [hand, [7]]", "digits(it)", {2414, 7}),
         ("answer number from 10 to 30 in steps of 5", "it", {10, 15, 20, 25, 30}),
         ('answer number from 1 to 20; require answer > 17 else "No."', "it", {18, 19, 20}),
+        ("answer number from 0 to 4 + refund", "it", {0, 1, 2, 3, 4}),
+        ("answer one of [refund, 4]", "it", {0, 4}),
         ("answer several of hand", "digits(it)", lists_from(HAND)),
+        (
+            'answer several of hand; require digits(answer) in [0, 1, 412] else "No."',
+            "digits(it)",
+            {0, 1, 412},
+        ),
+        (
+            "cards: several of hand; top: one of take(1, cards); "
+            'require count(cards) == 1 or (top == 2 and count(cards) == 2) else "No."',
+            "digits(it.cards)",
+            {1, 2, 4, 12, 42},
+        ),
         (
             'answer several of hand; require sum(answer) == 6 else "No."',
             "digits(it)",
@@ -132,6 +147,14 @@ def test_a_wide_range_goes_in_levels_that_include_its_ends(asked):
     amounts, is_rough = reached(asked("answer number from 100 to 1000000 in steps of 100"))
     assert is_rough and len(amounts) == 32 and {100, 1_000_000} < amounts
     assert all(amount % 100 == 0 for amount in amounts)
+
+
+def test_a_long_hand_is_gone_through_whole_if_order_cannot_matter(asked):
+    position = asked('answer several of 1 to 12; require count(answer) == 3 else "No."', "sum(it)")
+    for left in (12, 11, 10):
+        assert len(position.actions) == left
+        position = after(position, position.actions[-1])
+    assert (position.scores[0], position.is_rough) == (33, False)
 
 
 def test_options_with_no_bound_are_cut_short_and_it_says_so(asked):

@@ -122,6 +122,32 @@ phase main once:
     assert [picking(each, 3).scores[0] for each in (shared, apart)] == [3, 0]
 
 
+@pytest.mark.parametrize(
+    "options",
+    ['["bid 2310", "bid 47981"]', '[""] or "no"', '["é", "e"]', "[salt, sugar]", "[d4, d6]"],
+    ids=["one hash", "empty or none", "accents", "one label", "dice"],
+)
+def test_things_that_are_easily_confused_have_different_keys(begin, options):
+    position = begin(f"""\
+choice powder: salt "White", sugar "White"
+phase main once:
+    let one = ask player first_one one of {options} "?"
+    player.points = ask player pick
+    let other = ask player second_one one of {options} "?"
+    player.points = 1 if one == other else 0
+""")
+    assert picking(position, 1).key() != picking(position, 2).key()
+
+
+@pytest.mark.slow
+def test_both_engines_give_the_same_keys():
+    rules = shared_rules("official-pitch")
+    pair = [start(rules, is_native=each) for each in (True, False)]
+    for _ in range(60):
+        assert pair[0].key() == pair[1].key()
+        pair = [after(each, each.actions[-1]) for each in pair]
+
+
 def test_a_clone_shares_no_list_that_is_being_filled(begin):
     position = begin("""\
 phase main once:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import floor
+from struct import iter_unpack
 from typing import Any, NoReturn
 
 from moviesdsl.common import limits
@@ -39,6 +40,11 @@ def count_from(first: int, count: int) -> list[int]:
     return [*range(first, first + count)]
 
 
+def packed(text: str) -> list[int]:
+    raw = text.encode("utf-8", "surrogatepass")
+    return [number for (number,) in iter_unpack("<q", raw + bytes(-len(raw) % 8))]
+
+
 def neighbours(table: Table, space: Space, with_corners: bool) -> list[Space]:
     return [table.board[index] for index in table.program.around(space.index, with_corners)]
 
@@ -46,7 +52,18 @@ def neighbours(table: Table, space: Space, with_corners: bool) -> list[Space]:
 FOR_RULES: dict[str, Any] = {
     each.__name__: each
     for each in (
-        *(fail, out_of_steps, unseen, Unseen, have_met, count_from, neighbours, held, take_stock),
+        *(
+            fail,
+            out_of_steps,
+            unseen,
+            Unseen,
+            have_met,
+            count_from,
+            packed,
+            neighbours,
+            held,
+            take_stock,
+        ),
         *(source, merge_sources, next_luck, QuickStream, power, text_hash, words, tidy),
         *(copy_position, floor, format, len, list, set),
     )

@@ -67,6 +67,7 @@ _TEMPLATES = {
     Op.DIGITS: "format({0}, ',' if {1} else '')",
     Op.WORDS: "words({0})",
     Op.TIDY: "tidy({0})",
+    Op.PACKED: "packed({0})",
     Op.TEXT_HASH: "text_hash({0})",
     Op.GET: "{0}.{it}",
     Op.SET: "{0}.{it} = {1}",

@@ -54,6 +54,7 @@ _TEMPLATES = {
     Op.DIGITS: "(call $digits {0} {1})",
     Op.WORDS: "(call $words {0})",
     Op.TIDY: "(call $tidy {0})",
+    Op.PACKED: "(call $packed {0})",
     Op.TEXT_HASH: "(i64.extend_i32_u (call $hash {s0} (i32.const 1)))",
     Op.DIGEST: "(global.set $digest"
     f" (i64.add (i64.mul (global.get $digest) (i64.const {MULTIPLIER})) {{0}}))",

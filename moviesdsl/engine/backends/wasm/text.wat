@@ -161,3 +161,10 @@
       (i32.eq (local.get $before) (i32.const 32))))
     (return (local.get $text)))
   (call $allocate (call $host_tidy (local.get $text) (global.get $top) (global.get $end))))
+
+(func $packed (param $text i32) (result i32)
+  (local $length i32)
+  (local.set $length
+    (i32.shr_u (i32.add (i32.load offset=4 (local.get $text)) (i32.const 7)) (i32.const 3)))
+  (call $list_from (i32.add (local.get $text) (i32.const 16)) (local.get $length)
+    (local.get $length)))
