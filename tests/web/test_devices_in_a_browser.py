@@ -144,19 +144,26 @@ def test_a_tap_that_meets_a_dead_connection_counts_once(table, browse, is_heard)
     hosted = table()
     page, bo = browse(hosted.address), hosted.phone(1)
 
-    def lose(route):
+    lost = set()
+
+    # The routes stay, so that none is being taken away just as the page tries again.
+    def lose_the_first(route):
+        if route.request.url in lost:
+            return route.continue_()
+        lost.add(route.request.url)
         if is_heard:
             route.fetch()
-        route.abort()
+        return route.abort()
 
     for action in ("take", "answer"):
-        page.route(f"**/api/{action}", lose, times=1)
+        page.route(f"**/api/{action}", lose_the_first)
     press(page, "Play as Ann")
     page.get_by_label("Your name").wait_for()
     hosted.host().do("start", games=0)
     press(page, "yes")
     told(page, "Ann takes.")
     assert [line["text"] for line in bo.do("story")["lines"]] == ["Ann takes."]
+    assert len(lost) == 2
 
 
 def test_hidden_tabs_hold_no_connection_and_the_screen_is_kept_awake(table, browse):
