@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Container
 
 from moviesdsl.engine.core import form
 from moviesdsl.engine.core.form import Apply, Function, Local, Statement, Value
 
 
-class _Copy:
+class _Copy(ABC):
     def __init__(self) -> None:
         self.whole, self.is_left_early = form.Inlined(None, []), False
         self._locals: dict[Value, Local] = {}
@@ -35,8 +36,9 @@ class _Copy:
     def _apply(self, value: Apply) -> Apply:
         return Apply(value.op, [*map(self.value, value.arguments)], value.type, value.detail)
 
+    @abstractmethod
     def exit(self, it: form.Return | form.Break, is_last: bool, loops: int) -> list[Statement]:
-        raise NotImplementedError
+        """Gives what takes its place. `loops` is how many of the copy's own are around it."""
 
     def block(self, body: list[Statement], is_last: bool, loops: int = 0) -> list[Statement]:
         new: list[Statement] = []
