@@ -150,3 +150,19 @@ scoring:
 strategy bot:
     burn: no
 """)
+
+
+@pytest.fixture
+def trials(monkeypatch):
+    """For each search so far, how each of its answers did."""
+    from moviesdsl.players import search
+
+    found, try_answers = [], search.try_answers
+
+    def spy(*arguments):
+        searched = try_answers(*arguments)
+        found.append(searched.trials)
+        return searched
+
+    monkeypatch.setattr(search, "try_answers", spy)
+    return found

@@ -22,7 +22,7 @@ from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.log_file import fingerprint
 from moviesdsl.play.session.autosave import save_once
 from moviesdsl.play.session.session import Session
-from moviesdsl.players.seats import bot_mind, kinds_for
+from moviesdsl.players.seats import bot_mind, is_a_kind
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Game:
         program = self._session.game.program
         with self._lock, explaining(program):
             asked = self._waiting()
-            if kind == "human" or kind not in kinds_for(program):
+            if kind == "human" or not is_a_kind(kind, program):
                 raise ValueError(f"`{kind}` is not a kind of bot in this game.")
             return spell(asked, self._session.hint(asked.player.name, bot_mind(kind)))
 

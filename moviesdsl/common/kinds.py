@@ -195,6 +195,11 @@ class Faces:
     def with_names(self) -> list[Word]:
         return [face for face in self._by_name.values() if not face.is_number]
 
+    @property
+    def unnumbered(self) -> list[Word]:
+        """Those that `numbered` does not give. A row is among them, though it equals a number."""
+        return [face for face in self._by_name.values() if face.name != str(face.number)]
+
     def find(self, name: str) -> Word | None:
         return self._by_name.get(name)
 

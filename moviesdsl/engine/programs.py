@@ -10,20 +10,20 @@ from typing import TYPE_CHECKING, Any
 from moviesdsl.common import limits
 from moviesdsl.engine.backends.python.classes import Classes
 from moviesdsl.engine.backends.python.compiled import Compiled
-from moviesdsl.engine.backends.python.playouts import PythonPlayouts
 from moviesdsl.engine.backends.python.stepper import PythonStepper
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.effects import fields_set
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Following, Formula
 from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.stepping import Entry
 from moviesdsl.engine.core.types import Field
 from moviesdsl.engine.lower.game import lower, lower_policy_vm
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Batches
-from moviesdsl.engine.machine.playouts import Playouts
-from moviesdsl.engine.machine.positions import Entry, Position, Stepper
+from moviesdsl.engine.machine.positions import Position, Stepper
 from moviesdsl.engine.machine.program import Program
+from moviesdsl.engine.machine.state import Table
 from moviesdsl.engine.passes.digest_play import DigestPlay
 from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
 from moviesdsl.engine.passes.facts import Facts
@@ -32,7 +32,7 @@ from moviesdsl.engine.passes.memoize import Remember
 from moviesdsl.engine.passes.relevance import Relevance
 from moviesdsl.engine.passes.resumable import CountLoops, Resumable
 from moviesdsl.engine.passes.secrets import Secrets
-from moviesdsl.engine.passes.self_play import PlayOut, SeatBots, UsePolicyVm
+from moviesdsl.engine.passes.self_play import SeatBots, UsePolicyVm
 from moviesdsl.engine.passes.stopping import PutStops
 from moviesdsl.engine.passes.tabulate import Sample, Tabulate
 from moviesdsl.engine.passes.track_leader import Follow
@@ -48,8 +48,7 @@ class Programs:
     def __init__(self, ruleset: Ruleset, files: list[str], language: int) -> None:
         self.module = lower(ruleset, files, language)
         self._classes = Classes(self.module)
-        self.python, self._playing_out = cache(self._python), cache(self._playouts)
-        self._stepper = cache(self._new_stepper)
+        self.python, self._stepper = cache(self._python), cache(self._new_stepper)
 
     def _python(self, has_receipts: bool, has_counters: bool) -> Program:
         unwanted = frozenset() if has_receipts else RECEIPTS
@@ -64,7 +63,7 @@ class Programs:
             return secrets.guarded(drop(function)) if needs_viewer else None
 
         compiled = Compiled(self._classes, lambda function: secrets(drop(function)), guarded)
-        return Program(**vars(self.module), runnable=compiled, playing_out=self._playing_out)
+        return Program(**vars(self.module), runnable=compiled, position_at=self._position_at)
 
     def batches(
         self,
@@ -98,45 +97,42 @@ class Programs:
             )
         return None
 
-    def _playouts(self, seats: int) -> Playouts:
-        return self._running(PlayOut(self.module)(self.module.playouts().try_candidates), seats)
-
-    def review_playouts(self, seats: int) -> Playouts:
-        """Makes the playouts for a review, which run `finish_games`."""
-        lowered = self.module.playouts()
-        scripted = PlayOut(self.module, lowered.spend_and_reseed)(lowered.finish_games)
-        return self._running(scripted, seats)
-
-    def _running(self, scripted: Function, seats: int) -> Playouts:
-        (entry,) = _unwatched([scripted], RECEIPTS | COUNTERS)
-        if not why_not_native():
-            from moviesdsl.engine.backends.wasm.playouts import NativePlayouts
-
-            with suppress(DoesNotFit):
-                return NativePlayouts(
-                    self.module, seats, *_for_speed(self._classes, [entry], seats, is_loaded=True)
-                )
-        return PythonPlayouts(_as_it_is(self._classes).runnable, entry)
-
     def position(
-        self, names: Sequence[str], max_turns: int = limits.TURNS, is_native: bool = True
+        self,
+        names: Sequence[str],
+        max_turns: int = limits.TURNS,
+        is_native: bool = True,
+        is_followed: bool = False,
     ) -> Position:
-        """Starts a game that stops at each question and throw. `names` leaves out the house."""
+        """Starts a game that stops at each question and throw. `names` leaves out the house.
+
+        If it `is_followed` and anything can be hidden, it keeps what each seat has seen.
+        """
         stepper = partial(self._stepper, (*names, *self.module.seating.house))
-        return Position(stepper(is_native), partial(stepper, False), max_turns)
+        is_followed = is_followed and self.module.stepping().has_hidden
+        position = Position(stepper(is_native), partial(stepper, False), max_turns, is_followed)
+        position.go_on()
+        return position
+
+    def _position_at(self, table: Table, is_from_the_start: bool = False) -> Position:
+        stepper = partial(self._stepper, tuple(player.name for player in table.seats))
+        origin = None if is_from_the_start else table
+        return Position(stepper(True), partial(stepper, False), limits.NUMBER, True, origin)
 
     @cached_property
-    def resumable(self) -> tuple[list[Function], list[Field]]:
+    def resumable(self) -> tuple[dict[Entry, Function], list[Field]]:
         """A function for each `Entry`, and the fields that they add to the table."""
         stepping = self.module.stepping()
-        functions = [*map(PutStops(stepping), [stepping.play, stepping.wait, *stepping.entries])]
-        functions = _unwatched(functions, RECEIPTS | COUNTERS)
-        play, wait, *entries = map(CountLoops(*functions[:2]), functions)
+        functions = [stepping.play, stepping.wait, *stepping.entries.values()]
+        functions = _unwatched([*map(PutStops(stepping), functions)], RECEIPTS | COUNTERS)
+        play, wait, *rest = map(CountLoops(*functions[:2]), functions)
+        entries = dict(zip(stepping.entries, rest, strict=True))
         relevance = Relevance(play, wait, entries[Entry.SCORES])
         resumable = Resumable(play, wait, relevance.across)
-        key = stepping.key(relevance.fields, resumable.saved)
+        entries = {entry: resumable(function) for entry, function in entries.items()}
+        entries[Entry.KEY] = stepping.key(relevance.fields, resumable.saved)
         saved = [field for frame in resumable.saved for field in (frame.site, *frame.fields)]
-        return [*map(resumable, entries), key], stepping.kept + saved
+        return entries, stepping.kept + saved
 
     def _new_stepper(self, names: tuple[str, ...], is_native: bool) -> Stepper:
         entries, fields = self.resumable
@@ -144,9 +140,8 @@ class Programs:
             from moviesdsl.engine.backends.wasm.stepper import NativeStepper
 
             with suppress(DoesNotFit):
-                return NativeStepper(
-                    self.module, [*names], _for_speed(self._classes, entries, len(names))
-                )
+                fast = _for_speed(self._classes, [*entries.values()], len(names))
+                return NativeStepper(self.module, [*names], dict(zip(entries, fast, strict=True)))
         return PythonStepper(_as_it_is(self._classes), [*names], entries, fields)
 
 
@@ -167,10 +162,7 @@ def _unwatched(functions: list[Function], unwanted: frozenset[Op]) -> list[Funct
     return [secrets(drop(function)) for function in functions]
 
 
-def _for_speed(
-    classes: Classes, functions: list[Function], seats: int, is_loaded: bool = False
-) -> list[Function]:
-    """`is_loaded` says that they go on from a position that something else has made."""
+def _for_speed(classes: Classes, functions: list[Function], seats: int) -> list[Function]:
     program = _as_it_is(classes)
     table = program.runnable.new_table([""] * seats)
     table.program = program
@@ -181,14 +173,14 @@ def _for_speed(
 
     functions = [*map(Tabulate(Sample(table.seats, table.board, call)), functions)]
     functions = [*map(Remember(functions), functions)]
-    facts = Facts(table.seats, table.board, is_loaded or layout.OUT in fields_set(functions))
+    facts = Facts(table.seats, table.board, layout.OUT in fields_set(functions))
     return [*map(Inline(functions, facts), functions)]
 
 
 def _as_it_is(classes: Classes) -> Program:
     """Makes a program for functions that have been through their passes, which no seat searches."""
     compiled = Compiled(classes, lambda same: same, lambda _: None)
-    return Program(**vars(classes.module), runnable=compiled, playing_out=lambda _: None)
+    return Program(**vars(classes.module), runnable=compiled, position_at=lambda *_: None)
 
 
 @cache

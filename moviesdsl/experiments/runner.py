@@ -21,7 +21,7 @@ from moviesdsl.engine.machine.game import Game, Stopped
 from moviesdsl.engine.machine.outcomes import Batches, Outcome, Outcomes, is_summed
 from moviesdsl.engine.programs import why_not_native
 from moviesdsl.experiments.repeats import Repeats
-from moviesdsl.players.seats import Mind, Seat, Seated, bot_mind
+from moviesdsl.players.seats import Mind, Seat, Seated, bot_mind, searches
 
 Engine = Literal["native", "python"]
 
@@ -113,7 +113,7 @@ class Runner:
 
         Once `stop` is set it soon gives up, and its outcomes are worthless.
         """
-        assert self._kinds.issuperset(kinds) and "search" not in self._kinds and not self._has_shape
+        assert self._kinds.issuperset(kinds) and not self.host.looks_back and not self._has_shape
         with self._one_at_a_time:
             native, other = self._native, copy(self)
         other.seats = [Seat(seat.name, kind) for seat, kind in zip(self.seats, kinds, strict=True)]
@@ -135,7 +135,7 @@ class Runner:
         questions = self.rules.ruleset.questions
         kinds = {*(seat.kind for seat in self.seats), *self.program.seating.strategies} - {"random"}
         written = {tactic.strategy for question in questions for tactic in question.tactics}
-        has_strategy = any(kind == "search" or written & {kind, "bot"} for kind in kinds)
+        has_strategy = any(searches(kind) or written & {kind, "bot"} for kind in kinds)
         asks = bool(questions)
         return Repeats(games, distinct, len(self.seats), asks, asks and has_strategy)
 

@@ -12,7 +12,7 @@ from moviesdsl.common.wording import Wording
 from moviesdsl.engine.loader import Rules
 from moviesdsl.play.logs.log import MID_TURN, Log
 from moviesdsl.play.logs.saving import sequels
-from moviesdsl.players.seats import EXEC, Seat, WrongSeats, change_hands, kinds_for, write_seats
+from moviesdsl.players.seats import EXEC, Seat, WrongSeats, change_hands, is_a_kind, write_seats
 
 
 def reseated(log: Log, rules: Rules, players: str | None, dice: str | None) -> Log:
@@ -23,7 +23,7 @@ def reseated(log: Log, rules: Rules, players: str | None, dice: str | None) -> L
 
 def _seats_again(log: Log, rules: Rules, players: str | None) -> list[Seat]:
     # Opening a log never starts a program, so such a seat is empty until it is named again.
-    seats = [Seat(s.name, s.kind if s.kind in kinds_for(rules.ruleset) else "") for s in log.seats]
+    seats = [Seat(s.name, s.kind if is_a_kind(s.kind, rules.ruleset) else "") for s in log.seats]
     try:
         seats = change_hands(seats, players, rules.ruleset) if players else seats
     except WrongSeats as wrong:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from moviesdsl.common import limits
@@ -12,10 +13,11 @@ from moviesdsl.common.kinds import Seating
 from moviesdsl.common.options import BadOption
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.game import Host
-from moviesdsl.players.search import search_answer
+from moviesdsl.players.search import MOST_ROLLOUTS, search_answer
 
 Mind = Callable[[Asked], Any]
 EXEC = "exec:"
+SEARCH = "search"
 _USUAL_MOST = 4  # players, where no number is given: a bigger table is slow to watch
 # Quotes round any other name are part of it, as in `"Ace"=bot`.
 _NEEDS_QUOTES = re.compile(rf'^"|[,=]|{EXEC}')
@@ -45,6 +47,21 @@ class WrongSeats(BadOption):
 
 def kinds_for(game: Seatable) -> list[str]:
     return list(dict.fromkeys(["human", "random", "bot", "search", *game.strategies]))
+
+
+def is_a_kind(kind: str, game: Seatable) -> bool:
+    """Whether it is a person, or a bot that these rules can seat."""
+    return kind in kinds_for(game) or rollouts_of(kind) is not None
+
+
+def searches(kind: str) -> bool:
+    return kind.partition(":")[0] == SEARCH
+
+
+def rollouts_of(kind: str) -> int | None:
+    """The N of `search:N`, if it is one that is allowed."""
+    found = re.fullmatch(rf"{SEARCH}:([1-9][0-9]{{0,8}})", kind)
+    return int(found[1]) if found and int(found[1]) <= MOST_ROLLOUTS else None
 
 
 def counts_for(game: Seatable) -> list[int]:
@@ -98,7 +115,13 @@ def read_seat(written: str, game: Seatable, unnamed_kind: str = "human") -> Seat
     if not equals or written.startswith(EXEC):
         is_name = written not in kinds and written[:1].isalpha() and not written[0].islower()
         name, equals, kind = (written, "=", unnamed_kind) if is_name else ("", "", written)
-    if kind not in (*kinds, unnamed_kind) and not (kind.startswith(EXEC) and kind != EXEC):
+    if searches(kind) and not is_a_kind(kind := kind.replace(" ", ""), game):
+        raise WrongSeats(
+            f"`{kind}` needs a number of rollouts from 1 to {MOST_ROLLOUTS}, as in `search:500`."
+        )
+    if not (
+        kind == unnamed_kind or is_a_kind(kind, game) or (kind.startswith(EXEC) and kind != EXEC)
+    ):
         known = quoted([*kinds, "exec:COMMAND"])
         cure = did_you_mean(
             kind, kinds, f"The kinds are {known}. A person's name starts with a capital."
@@ -192,15 +215,25 @@ def bots_for(count: int | None, game: Seatable) -> list[Seat]:
     return name_seats([Seat(name, "bot") for name in names], game)
 
 
+@dataclass
+class Searching:
+    rollouts: int | None
+
+    def __call__(self, asked: Asked) -> Any:
+        return search_answer(asked, self.rollouts)
+
+
 def bot_mind(kind: str) -> Mind:
-    return search_answer if kind == "search" else lambda asked: asked.seat_answer(kind)
+    if searches(kind):
+        return Searching(rollouts_of(kind))
+    return lambda asked: asked.seat_answer(kind)
 
 
 class Seated(Host):
     """A host that puts each question to whoever sits in that seat."""
 
     def __init__(self, minds: Sequence[Mind]) -> None:
-        self.minds, self.looks_back = minds, search_answer in minds
+        self.minds, self.looks_back = minds, any(isinstance(it, Searching) for it in minds)
 
     def answer(self, asked: Asked) -> Any:
         return self.minds[asked.player.seat - 1](asked)

@@ -19,6 +19,7 @@ from moviesdsl.players.seats import (
     WrongSeats,
     check_name,
     counts_for,
+    is_a_kind,
     kinds_for,
     name_seats,
     usual_count,
@@ -114,7 +115,7 @@ class Lobby:
         seats = [
             Seat(
                 "" if name in usual_names or re.fullmatch(r"Player\d+", name) else name,
-                kind if kind in kinds_for(game) else bot,
+                kind if is_a_kind(kind, game) else bot,
             )
             for name, kind in (self.seats + [Seat("", bot)] * count)[:count]
         ]

@@ -33,10 +33,10 @@ MATCHES = [
 
 
 @cache
-def program_of(row):
+def programs_of(row):
     name, settings, *_ = MATCHES[row]
     path = name if name in shipped() else f"{EXAMPLES}/{name}.rules"
-    return load(path, settings=[Setting.of(*pair) for pair in settings.items()]).program()
+    return load(path, settings=[Setting.of(*pair) for pair in settings.items()]).programs
 
 
 def play(row, seed):
@@ -51,12 +51,12 @@ def play(row, seed):
 
     seats = [(f"Rival {n}", bot_mind(rival)) for n, rival in enumerate(rivals)]
     seats.insert(seed % (len(rivals) + 1), ("Hero", timed))
-    host, program = Seated([mind for _, mind in seats]), program_of(row)
+    host, programs = Seated([mind for _, mind in seats]), programs_of(row)
     host.looks_back = kind == "search"
     if host.looks_back:
-        program.playing_out(len(seats))  # compiled once, before the first answer
+        programs.position([name for name, _ in seats])  # compiled once, before the first answer
     with patch.object(search, "BUDGET", int(search.BUDGET * share)):
-        result = Game(program, [name for name, _ in seats], seed, host).play()
+        result = Game(programs.python(False, False), [name for name, _ in seats], seed, host).play()
     return result.winners, max(times)
 
 

@@ -87,17 +87,9 @@ def scramble(table, viewer, random):
     ],
 )
 def test_what_a_seat_cannot_see_changes_nothing_in_its_search(
-    rules, question, secret, turn, monkeypatch
+    rules, question, secret, turn, trials
 ):
     loaded = load(rules, settings=[Setting.of("tokens_in_pile", "8")] * ("pitch" in rules))
-    tried, best = [], search._Search.best
-
-    def spy(self, own):
-        found = best(self, own)
-        tried.append(self.rewards)
-        return found
-
-    monkeypatch.setattr(search._Search, "best", spy)
 
     def searched(shuffle):
         class Once(Listener):
@@ -109,7 +101,7 @@ def test_what_a_seat_cannot_see_changes_nothing_in_its_search(
                 table = asked.table
                 if asked.question.name != question or table.turn < turn:
                     return super().answer(asked)
-                for each in (table, table.game.turn_start) if shuffle else ():
+                for each in (table, table.game.turn.table) if shuffle else ():
                     scramble(each, asked.player, Random(shuffle))
                 holders = table.board or table.seats
                 self.secrets = [state(holder, secret) for holder in holders]
@@ -118,35 +110,26 @@ def test_what_a_seat_cannot_see_changes_nothing_in_its_search(
 
         game = new_game(loaded, "3", seed=2, host=Once)
         game.play()
-        return game.host.secrets, (game.host.found, tried[-1])
+        return game.host.secrets, (game.host.found, trials[-1])
 
     (real, answer), (permuted, other_answer) = searched(0), searched(1)
     assert real != permuted
-    assert answer[1][0], "no game was played out"
+    assert answer[1][0].samples, "no game was played out"
     assert answer == other_answer
 
 
 @pytest.mark.parametrize(
     "name", ["official", "official-pitch", f"{ROOT}/examples/five-tricks.rules"]
 )
-def test_python_plays_out_just_as_the_native_engine_does(name, monkeypatch):
+def test_python_searches_just_as_the_native_engine_does(name, monkeypatch, trials):
     """Where wasmtime is missing, `search` has only a smaller budget."""
-    found, best = {}, search._Search.best
     monkeypatch.setattr(search, "_HORIZON", 12)
-    monkeypatch.setattr(search, "_MOST_SAMPLES", 4)
-    monkeypatch.setattr(search, "BUDGET", 10**9)
     for reason in ("", "not installed"):
         monkeypatch.setattr(programs, "why_not_native", lambda reason=reason: reason)
-
-        def spy(self, own):
-            chosen = best(self, own)
-            found.setdefault(type(self.playouts).__name__, []).append(self.rewards)
-            return chosen
-
-        monkeypatch.setattr(search._Search, "best", spy)
-        play(load(name), "search,bot", seed=1, max_turns=5)
-    assert found["NativePlayouts"] == found["PythonPlayouts"]
-    assert any(rewards[0] for rewards in found["NativePlayouts"])
+        play(load(name), "search:12,bot", seed=1, max_turns=5)
+    native, in_python = trials[: len(trials) // 2], trials[len(trials) // 2 :]
+    assert native == in_python
+    assert any(each[0].samples for each in native)
 
 
 def test_it_picks_the_best_of_what_a_chancy_strategy_might_say():

@@ -14,9 +14,9 @@ from moviesdsl.engine.machine.game import streams_of
 from moviesdsl.players.seats import read_seats
 
 
-def start(rules, players=None, is_native=True, max_turns=10_000):
+def start(rules, players=None, is_native=True, max_turns=10_000, is_followed=False):
     names = [seat.name for seat in read_seats(players, rules.ruleset)]
-    return rules.programs.position(names, max_turns, is_native)
+    return rules.programs.position(names, max_turns, is_native, is_followed)
 
 
 def is_still_native(position):
@@ -47,7 +47,7 @@ def stepped(rules, players, seed, max_turns, is_native):
 
 def assert_stepped_as_played(rules, players=None, seed=0, max_turns=10_000):
     """Both engines end as `play` does, or fail in its words. Gives where the native one ended."""
-    for function in reachable(rules.programs.resumable[0]):
+    for function in reachable(rules.programs.resumable[0].values()):
         verify(function)
     try:
         result = new_game(rules, players, seed).play(max_turns)

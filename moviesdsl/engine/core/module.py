@@ -181,61 +181,7 @@ SHAPE_FIGURES, NOT_SHOWN = 4, -1
 WHOLE_GAME = 720_720  # how far through is counted in these parts, exactly for up to 16 turns
 
 
-class Memory(IntEnum):
-    """Places in the memory of a search, which lasts from one playout to the next."""
-
-    SPENT = 0  # turns, questions, rolls and steps played out
-    DONE = 1  # rewards written by this call
-    NODES = 2  # where the tree's next node goes
-    CUT_SHORT = 3  # samples that `finish_games` did not finish
-    SEED = 4  # of the sample in hand
-    LIVING = 8  # the places of the answers to try, among the candidates
-    PATH = 168
-    REWARDS = 344  # for each sample, one for each of the living
-    TREE = 8192  # it starts with a root for each candidate
-    NODE = 4  # the numbers in each
-    SHARES = 8200  # from `finish_games`, which grows no tree: for each sample, one for each seat
-    SIZE = 2**18
-
-
-class Script(NamedTuple):
-    """What is known of a turn so far, as fields of the table. All are lists."""
-
-    # For each event, the last being the question in hand:
-    asked: Field  # the question's place in the module, or what `site_number` gives
-    seats: Field
-    values: Field  # a place in the list for its kind, or else UNKNOWN or PASSED
-    spans: Field  # how many values, from that place on, an outcome may have been
-    candidates: Field  # the same, for each answer to try
-    habits: Field  # for each of those, whether to give it whenever the question comes again
-
-
-UNKNOWN, PASSED = -1, -2
-WHOLE_REWARD = 1_000_000
-
-
-class Resampling(NamedTuple):
-    """For one secret, as fields of the table. Both are lists with the holders in order."""
-
-    is_unseen: Field
-    stand_ins: Field | None  # the values to choose from; None if it holds cards to be dealt again
-
-
-class PlayingOut(NamedTuple):
-    try_candidates: Function  # takes a seed, and the numbers of samples, living answers and turns
-    script: Script
-    values_of: Callable[[Kind], Field]  # the list that a script's values of this kind are in
-    secrets: dict[Field, Resampling]
-    known_cards: dict[Field, Field]  # for each deck, those that this turn is known to draw
-    answers: dict[Question, Function]  # each takes what an ASK does
-    forced: Callable[[Question], Function]  # takes what a FORCED does
-    chance: Callable[[ChanceSite], Function]  # takes the options, and gives a place
-    site_number: Callable[[ChanceSite], int]  # below zero
-    spend: Function  # takes steps
-    # For a review. It takes a seed, and the most samples, turns and spending.
-    finish_games: Function
-    spend_and_reseed: Function
-
+MEMORY_SLOTS = 2**18  # for a batch's results, or the policy VM's lines and games
 
 RANDOM, BOT = 0, 1  # the numbers of these kinds of seat; a ruleset's other strategies follow
 
@@ -273,7 +219,6 @@ class Module:
     formulas: dict[str, tuple[Subject, Function]]  # settings, costs and values, for `why`
     counted: list[Counted]
     showing: Callable[[Kind], Function] = field(repr=False)  # takes a value, and gives its text
-    playouts: Callable[[], PlayingOut] = field(repr=False)
     stepping: Callable[[], Stepping] = field(repr=False)
     following: Callable[[bool], Following] = field(repr=False)  # takes whether to read the scores
 

@@ -52,6 +52,7 @@ class Op(Enum):
     AND = auto(), "bool bool -> bool"  # these three skip what they do not need
     OR = auto(), "bool bool -> bool"
     SELECT = auto(), "bool any any -> any"
+    MIX = auto(), "int int -> int"  # a digest of both, from 0 to below 2**52
     UNITE = auto(), "seats seats -> seats"
     COMMON = auto(), "seats seats -> seats"
     WITHOUT = auto(), "seats seats -> seats"
@@ -92,6 +93,7 @@ class Op(Enum):
     WORDS = auto(), "text -> any"
     TIDY = auto(), "text -> text"
     PACKED = auto(), "text -> any"  # its UTF-8 as a list of numbers, of eight bytes each
+    UNPACKED = auto(), "list int -> text"  # from those, and how many characters it has
     TEXT_HASH = auto(), "text -> int"
 
     GET = auto(), "holder -> field"
@@ -140,7 +142,7 @@ class Op(Enum):
     NOTE_STEP = auto(), "any int -> none", Effect.HOST  # a value, and what to divide it by
     CLOSE_RECEIPT = auto(), "any -> none", Effect.HOST
 
-    # For playing out. Only numbers may be held across these, or across a CHECK_MEMORY.
+    # For imagined games. Only numbers may be held across these, or across a CHECK_MEMORY.
     RESTORE = auto(), "-> none", Effect.WRITES  # the position that was loaded
     RESEED = auto(), "int int -> none", Effect.RANDOM  # both streams, now of the bots' quick kind
     RECALL = auto(), "int -> int"  # from numbers that are no part of the position

@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from enum import IntEnum
+from typing import Any, NamedTuple
 
-from moviesdsl.engine.core.form import Function
+from moviesdsl.engine.core.form import Function, Value
 from moviesdsl.engine.core.types import BOOL, INT, Field, Role, Type, list_of
 
 # Who moves, if it is no seat. A whim is the luck that a strategy uses, as a house seat's does.
 OVER, CHANCE, WHIM = 0, -1, -2
+# Stops with no actions: between two turns, and where a rerun has come to the event that it was for.
+# A rerun that could not come to it is LOST.
+PAUSED, ARRIVED, LOST = -3, -4, -5
 # Two actions that all questions share, and what stands for one that is left to luck or a strategy.
 PASS, DONE, BY_LUCK = 0, 1, -1
+WHOLE_REWARD = 1_000_000
+GAIN_UNIT = 64  # of a reward, in a sum of squares
 
 MOVER = Field("mover", INT)
 ACTIONS = Field("actions", list_of(INT))
@@ -24,6 +30,80 @@ IS_RESUMING = Field("is_resuming", BOOL, None, Role.RUNNING)
 ACTION, LUCK, STRATEGY = (
     Field(f"given_{name}", INT, None, Role.RUNNING) for name in ("action", "luck", "strategy")
 )
+# The rules have read or changed a secret, or moved a card.
+HAS_TOUCHED = Field("has_touched", BOOL, None, Role.SCRATCH)
+OWN_LUCK = "own"  # the detail of a LUCK that still draws from the stream in a game that is stepped
+
+
+class Entry(IntEnum):
+    """Each takes numbers, and gives a list of them. The first four leave a new position.
+
+    Those give the mover, the questions asked, whether it is rough, the number of actions, and then
+    the actions and any weights. `lower/stepping/` describes the rest, under the same names.
+    """
+
+    START = 0  # takes the last turn to play, and whether to follow what each seat sees
+    ADVANCE = 1  # takes an action, luck and a strategy's number
+    WATCH = 2  # takes a seat, whose sights are listed from now on
+    RERUN = 3  # takes a seed and the most tries. It reads a `Script`, as the next two do
+    SEARCH = 4
+    ROLL_OUT = 5
+    RANKING = 6  # the turns played, and then each seat's place, if the game has ended
+    SCORES = 7
+    SEEN = 8
+    SPOTS = (
+        9  # for each holder of each of `Stepping.hidden`: who has seen it, a length, and numbers
+    )
+    OBSERVE = 10  # takes a seat, and gives pairs of a place in its vector and a number
+    KEY = 11
+
+    @property
+    def moves(self) -> bool:
+        return self <= Entry.RERUN
+
+    @property
+    def samples(self) -> bool:
+        """Whether it plays imagined games. If a rule fails in one, it is called again to go on."""
+        return Entry.RERUN <= self <= Entry.ROLL_OUT
+
+
+class Memory(IntEnum):
+    """Places among the numbers that outlast a RESTORE."""
+
+    RESULTS = 0  # for each answer on trial, or each rollout
+    PATH = 2**16
+    TABLE = PATH + 2**10
+    NODES = TABLE + 2**18
+    COUNTERS = 3 * 2**19  # these are cleared by each call
+    CALL = COUNTERS + 32  # an entry and its arguments; later, what it gives
+    SCRIPT = CALL + 8
+    SIZE = 2**21
+
+
+class Script(IntEnum):
+    """How to play a turn again as one seat knows it: places from `Memory.SCRIPT` on.
+
+    A table is a count, and then for each row the place where that starts.
+    """
+
+    SEAT = 0  # whose history is followed; 0 is an onlooker
+    IS_FOR_ALL = 1  # if so, every other seat's is followed too
+    TARGET = (
+        2  # the key of the event to stop before; negated, to stop after; or one of the two below
+    )
+    HISTORY = 3  # the digest that a rerun must match, or 0 for any
+    WORLDS = 4  # a table of what the secrets may have been as the turn began; see `dealing.py`
+    PINS = 5  # a table of guesses, each a count and then a key, a length and numbers for each event
+    ANSWERS = 6  # a table of answers to try: whether it is a habit, then its numbers
+    SIZE = 7
+
+
+TO_ITS_END, NO_FURTHER = 0, 1
+# Topics of events. Those of questions and of chance follow.
+SHUFFLE, CLOCK, WORLD, HOLE, FIRST_TOPIC = range(5)
+NO_CARD, FIRST_HOLE = -1, -2  # a hole is for any card of one pool; the next pool's is one lower
+CARDS_BELOW = 2**30  # the identity of anything but a card is almost never so small
+AS_IT_IS = -1  # in a world, in place of the length of a secret
 
 
 class SavedFrame(NamedTuple):
@@ -37,25 +117,33 @@ class SavedFrame(NamedTuple):
     relevant: list[list[Field]]  # for each site, those that can affect the rest of the game
 
 
-class Entries(NamedTuple):
-    """Each takes numbers, and gives a list of them."""
+class Hooks(NamedTuple):
+    """What takes the place of each operation that needs a host, and takes the same."""
 
-    start: Function  # takes the last turn to play
-    # Takes an action, luck and a strategy's number. Like `start`, it gives the mover, the questions
-    # asked, whether it is rough, the number of actions, and then those and any weights.
-    advance: Function
-    ranking: Function  # the turns played, and then each seat's place, if the game has ended
-    scores: Function
+    ask: Mapping[Any, Function]  # by question; it takes no luck
+    forced: Mapping[Any, Function]
+    chance: Callable[[Any, Type], Function]  # by site, and the type of the options
+    pick: Function
+    clock: Function
+    is_watching: Value  # whether the next two are called
+    say: Function
+    say_to: Function
+    count_question: Function  # for a LUCK
+    spend: Function  # before a CHECK_MEMORY
 
 
 class Stepping(NamedTuple):
-    entries: Entries
+    entries: dict[Entry, Function]  # all but OBSERVE and KEY, which rest on the passes
     play: Function  # the whole game, which the entries call again at each step
     wait: Function  # the one place where it stops
     kept: list[Field]  # fields of the table that the entries add to the position
-    answers: Mapping[object, Function]  # for each question; it takes the options and arguments
-    chance: Callable[[Type], Function]  # takes a list of that type, and gives a place in it
-    pick: Function  # takes what a PICK does
-    count_question: Function  # in place of a LUCK
-    action_count: int  # every seat's action is below this
+    hooks: Hooks
+    has_hidden: bool  # whether any seat can be in doubt about the position
+    hidden: list[Field]  # the secrets, and then the decks
+    has_secret_questions: bool
+    action_names: list[str]  # one for each number that a seat's action can be
+    topic: Callable[[Any], int]  # takes a question or a site of chance
+    # These run in any program, and so say in numbers what has happened in a real game.
+    identity: Callable[[Any], Function]  # by kind; takes an option and its place, and gives a number
+    written: Mapping[Any, Function]  # by question; takes options and an answer, and gives numbers
     key: Callable[[set[Field], list[SavedFrame]], Function]  # takes the fields that are relevant

@@ -131,6 +131,12 @@ class Field:
     peeking: Field | None = None  # those of `seen_by` who see it only until it changes
     needs_showing: bool = False  # no `show` block could have allowed for it
 
+    @property
+    def card_type(self) -> Type | None:
+        """That of its cards, if it is one card or a list of them."""
+        card = self.type.items if self.type.sort is Sort.LIST else self.type
+        return card if card.record and card.record.is_card else None
+
 
 @dataclass(eq=False)
 class Record:

@@ -18,13 +18,12 @@ from moviesdsl.engine.lower.hooks import Callee, Hooks
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.numbers import bounded
 from moviesdsl.engine.lower.open_dice import OpenDice
-from moviesdsl.engine.lower.playouts import PlayoutLowering
 from moviesdsl.engine.lower.policy_vm import policy_vm
 from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.routines import lower_callee, subject_of
 from moviesdsl.engine.lower.secret_analysis import Flows
 from moviesdsl.engine.lower.shape import following
-from moviesdsl.engine.lower.stepping import stepping
+from moviesdsl.engine.lower.stepping.whole import stepping
 from moviesdsl.engine.lower.strategies import strategy_numbers
 from moviesdsl.engine.lower.turns import play_turns
 from moviesdsl.language.checker import typed as t
@@ -110,8 +109,7 @@ class _Game:
             },
             counted=self.hooks.counted,
             showing=cache(self._showing),
-            playouts=cache(lambda: PlayoutLowering(library, entry_points, questions).described),
-            stepping=cache(partial(stepping, library, entry_points, self.asking.values())),
+            stepping=cache(partial(stepping, self, entry_points, [*self.asking.values()])),
             following=cache(partial(following, self)),
         )
 

@@ -21,10 +21,10 @@ from moviesdsl.engine.core.policy_vm import (
 from moviesdsl.engine.core.types import BOOL, INT
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.equality import equal
+from moviesdsl.engine.lower.memory import recall, remember
 from moviesdsl.engine.lower.numbers import greater, lesser
 from moviesdsl.engine.lower.options import Given
 from moviesdsl.engine.lower.policy_lines import Lines
-from moviesdsl.engine.lower.search_tree import recall, remember
 from moviesdsl.engine.lower.strategies import has_replied
 
 _STEPS_FOR_A_FEATURE = 50_000  # one that takes more is too slow to be worth going by

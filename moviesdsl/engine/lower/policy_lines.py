@@ -15,10 +15,10 @@ from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.blanks import Allowed
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.chance import by_bot_luck
+from moviesdsl.engine.lower.memory import recall
 from moviesdsl.engine.lower.numbers import greater, lesser
 from moviesdsl.engine.lower.options import Given
 from moviesdsl.engine.lower.routines import lower_callee
-from moviesdsl.engine.lower.search_tree import recall
 from moviesdsl.engine.lower.strategies import Strategies
 from moviesdsl.language.checker import typed as t
 

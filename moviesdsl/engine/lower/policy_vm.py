@@ -30,6 +30,7 @@ from moviesdsl.engine.core.types import INT, NONE
 from moviesdsl.engine.lower.builder import Builder, define, helper
 from moviesdsl.engine.lower.equality import equal, is_blank
 from moviesdsl.engine.lower.library import Library
+from moviesdsl.engine.lower.memory import increase, recall, remember
 from moviesdsl.engine.lower.mixing import mixed
 from moviesdsl.engine.lower.numbers import greater, lesser
 from moviesdsl.engine.lower.options import Given
@@ -37,7 +38,6 @@ from moviesdsl.engine.lower.policy_forks import Forks, size_of
 from moviesdsl.engine.lower.policy_lines import Lines
 from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.ranking import share_of_win, side_scores
-from moviesdsl.engine.lower.search_tree import increase, recall, remember
 from moviesdsl.engine.lower.seating import team_of
 from moviesdsl.engine.lower.strategies import has_replied, house_strategies
 from moviesdsl.language.checker import typed as t

@@ -139,6 +139,11 @@ class Asked:
         return self._options
 
     @property
+    def options_so_far(self) -> list[Any] | None:
+        """The same, if they have been worked out."""
+        return self._options
+
+    @property
     def is_listed(self) -> bool:
         """Whether `options` holds whole answers."""
         return self.question.listed is not None

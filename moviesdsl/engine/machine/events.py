@@ -1,34 +1,45 @@
-"""The answers and outcomes of a turn so far, kept for a seat that looks back."""
+"""The answers and outcomes of a real game, turn by turn, kept for a seat that looks back."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from moviesdsl.common.kinds import Kind
-from moviesdsl.engine.core.layout import EVERYONE
 from moviesdsl.engine.core.module import ChanceSite, Question
-from moviesdsl.engine.machine.asking import NO_ANSWER, Asked
-from moviesdsl.engine.machine.secret_cards import SecretCards
-from moviesdsl.engine.machine.state import Record
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.copying import copy_table
+from moviesdsl.engine.machine.state import Record, Table
 
 
 class Event(NamedTuple):
-    seat: int  # 0 for chance
-    question: Question | None
-    kind: Kind
-    is_hidden: bool  # a sealed or secret answer, or an outcome that goes straight into a secret
-    value: Any = NO_ANSWER
-    site: ChanceSite | None = None
-    cards_before: SecretCards | None = None  # for a face-down card, to find where it went
-    noticed_by: int = EVERYONE  # the seats that can tell that it happened at all
+    topic: Question | ChanceSite | int
+    seat: int  # 0 if it is no answer
+    options: list[Any]  # for chance, only the one that came
+    value: Any  # an answer, a place among chance's options, or else a number
 
     @classmethod
-    def answering(cls, asked: Asked, answer: Any = NO_ANSWER) -> Event:
-        question, player = asked.question, asked.player
-        noticed_by = player.bit if question.is_secret else EVERYONE
-        event = cls(player.seat, question, question.kind, asked.is_sealed, as_now(answer))
-        return event._replace(noticed_by=noticed_by)
+    def answering(cls, asked: Asked, answer: Any) -> Event:
+        if isinstance(answer, Record) and asked.question.new_form:
+            answer = answer.copy()  # the rules may go on to change it
+        return cls(asked.question, asked.player.seat, asked.options_so_far or [answer], answer)
 
 
-def as_now(value: Any) -> Any:
-    return value.copy() if isinstance(value, Record) else value
+class Turn:
+    """One turn, or the set-up. Any number of games that have parted ways can share those before."""
+
+    def __init__(self, earlier: Turn | None, table: Table | None) -> None:
+        self.earlier, self.table = earlier, table  # as it began; the set-up has none
+        self.events: list[Event] = []
+        self._is_about_to_begin = False
+        # Positions, which `players/knowledge/real_games.py` makes when they are first needed.
+        self.start: Any = None
+        self.end: Any = None
+
+    def followed_by(self, table: Table) -> Turn:
+        was_about_to_begin, self._is_about_to_begin = self._is_about_to_begin, False
+        return self if was_about_to_begin else Turn(self, copy_table(table))
+
+    def again(self) -> Turn:
+        """Gives the same turn with no events yet, for a game that is about to begin it."""
+        turn = Turn(self.earlier, self.table)
+        turn.start, turn._is_about_to_begin = self.start, True
+        return turn

@@ -15,16 +15,15 @@ from moviesdsl.common.json_form import as_json
 from moviesdsl.common.kinds import Kind
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import ChanceSite, Question
+from moviesdsl.engine.core.stepping import CLOCK, SHUFFLE
 from moviesdsl.engine.machine.asking import PASS, Asked
-from moviesdsl.engine.machine.copying import copy_table
-from moviesdsl.engine.machine.events import Event, as_now
+from moviesdsl.engine.machine.events import Event, Turn
 from moviesdsl.engine.machine.faults import Fault, explained
 from moviesdsl.engine.machine.primitives import FIRST_DIGEST
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.machine.receipts import Ledger
-from moviesdsl.engine.machine.secret_cards import secret_cards
-from moviesdsl.engine.machine.sources import known_only_to, known_to, merge_sources
-from moviesdsl.engine.machine.state import Card, Holder, Player, Slot, Table, too_deep
+from moviesdsl.engine.machine.sources import known_only_to, merge_sources
+from moviesdsl.engine.machine.state import Holder, Player, Slot, Table, too_deep
 
 # Lines beyond these in one turn wait until something else happens. If that is the end of the
 # turn's steps, no one wants to read the million lines of a loop that never ends.
@@ -50,17 +49,11 @@ class Chance(NamedTuple):
     def site(self) -> ChanceSite:
         return ChanceSite(*(getattr(self, name) for name in ChanceSite._fields))
 
-    def event(self, place: int) -> Event:
-        value, is_hidden = as_now(self.options[place]), bool(self.face_down)
-        before = secret_cards(self.table) if is_hidden and isinstance(value, Card) else None
-        noticed_by = known_to(self.table.led_by)
-        return Event(0, None, self.kind, is_hidden, value, self.site, before, noticed_by)
-
 
 class Host:
     """Supplies what the rules cannot: answers. It may also overrule chance, and listen."""
 
-    looks_back = False  # if so, the game keeps this turn's first position and its events
+    looks_back = False  # if so, the game keeps its events, and this turn's first position
 
     def answer(self, asked: Asked) -> Any:
         """A legal answer, or PASS. Raises Stopped to leave the game unfinished."""
@@ -143,9 +136,7 @@ class Game:
             self.table.call(program.entry_points.lay_table)
         self.counts = [0] * len(program.counted)  # if its program counts
         self.digest = FIRST_DIGEST  # of its answers and chance, likewise
-        self.turn_start: Table | None = None
-        self.events: list[Event] = []
-        self._sealed: list[int] = []  # the places of those of an `ask all` that is going round
+        self.turn = Turn(None, None)  # kept up only if the host looks back
         self._lines_told = 0
         self._untold: list[tuple[str, Sequence[Player] | None]] = []
 
@@ -160,13 +151,6 @@ class Game:
     @property
     def is_at_turn_limit(self) -> bool:
         return self.table.is_at_turn_limit
-
-    def position(self) -> Table:
-        """A copy of the table between two turns, with the dice to come."""
-        table = copy_table(self.table)
-        table.dice = Stream(0)
-        table.dice.setstate(self.table.dice.getstate())
-        return table
 
     # ---- What the rules call
 
@@ -186,7 +170,7 @@ class Game:
         self._tell()
         self._lines_told = 0
         if self.host.looks_back:
-            self.turn_start, self.events, self._sealed = self.position(), [], []
+            self.turn = self.turn.followed_by(self.table)
         self.host.turn_begins(self)
 
     def wait(self, text: str, players: Sequence[Player | None]) -> None:
@@ -199,7 +183,6 @@ class Game:
         self._tell()
         asked = Asked(self.table, question, given, round=round)
         answer = PASS if question.can_pass else answer
-        self._open_last_round(asked)
         if question.is_secret:  # no log will have it, as one would if there had been a choice
             self.table.branched_on = known_only_to(0)
         if question.way_out or (question.listed and not question.is_optional):
@@ -208,7 +191,15 @@ class Game:
 
     def clock(self, simulated: int) -> int:
         self._tell()
-        return self.host.clock(simulated)
+        return self._noted(CLOCK, self.host.clock(simulated))
+
+    def pick(self, count: int) -> int:
+        return self._noted(SHUFFLE, floor(self.table.dice.random() * count))
+
+    def _noted(self, topic: int, number: int) -> int:
+        if self.host.looks_back:
+            self.turn.events.append(Event(topic, 0, [], number))
+        return number
 
     def turning_up(self, holder: Holder, attribute: str) -> None:
         self._tell()
@@ -221,23 +212,13 @@ class Game:
         asked = Asked(
             self.table, question, given, luck, round, options if question.listed else None
         )
-        self._open_last_round(asked)
         answer = self._sealed_answer(asked) if asked.is_sealed else self._answer(asked)
         self._note_answer(asked, answer)
         return question.passed if answer is PASS else answer
 
     def _note_answer(self, asked: Asked, answer: Any) -> None:
         if self.host.looks_back:
-            if asked.round and not asked.question.is_secret:
-                self._sealed.append(len(self.events))
-            self.events.append(Event.answering(asked, answer))
-
-    def _open_last_round(self, asked: Asked | None) -> None:
-        """The answers to an `ask all` are no secret once the game has gone on from it."""
-        if self._sealed and not (asked and asked.player in asked.round[1:]):
-            for place in self._sealed:
-                self.events[place] = self.events[place]._replace(is_hidden=False)
-            self._sealed = []
+            self.turn.events.append(Event.answering(asked, answer))
 
     def _answer(self, asked: Asked) -> Any:
         strategies = self.program.seating.strategies
@@ -264,10 +245,9 @@ class Game:
         fated = 0 if site.is_in_order else floor(self.table.dice.random() * len(options))
         kind, face_down, *more = site
         chance = Chance(self.table, name, options, kind, face_down, fated, *more)
-        self._open_last_round(None)
         place = self.host.chance(chance)
         if self.host.looks_back:
-            self.events.append(chance.event(place))
+            self.turn.events.append(Event(site, 0, [options[place]], place))
         if site.is_veiled:
             self.table.reads = merge_sources(self.table.reads, known_only_to(0))
         return place

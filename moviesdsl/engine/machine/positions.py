@@ -2,38 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from copy import copy
-from enum import IntEnum
+from collections.abc import Callable, Iterator
+from threading import Event
 from typing import Any, Protocol
 
 from moviesdsl.common import limits
-from moviesdsl.engine.core.stepping import BY_LUCK, OVER
+from moviesdsl.engine.core.stepping import BY_LUCK, CHANCE, LOST, OVER, PAUSED, WHIM, Entry
 from moviesdsl.engine.machine.faults import DoesNotFit
+from moviesdsl.engine.machine.state import Table
 
-Call = tuple[int, ...]  # an entry, and then its arguments
-
-
-class Entry(IntEnum):
-    """The functions of `core.stepping.Entries`, and then the key."""
-
-    START = 0
-    ADVANCE = 1
-    RANKING = 2
-    SCORES = 3
-    KEY = 4
+Call = tuple[int, ...]  # an entry, then its arguments, and then any script
 
 
 class Stepper(Protocol):
     """What a back end offers. Only it knows what a state is."""
 
-    def new(self) -> Any:
-        """Makes the state of a table at which nothing has happened."""
+    speed: int  # roughly, as a multiple of Python's
+
+    def new(self, table: Table | None = None) -> Any:
+        """Makes the state of this table between turns, or of one at which nothing has happened."""
 
     def copy(self, state: Any) -> Any: ...
 
-    def run(self, state: Any, call: Call) -> tuple[Any, list[int]]:
-        """Gives the state after it, which may be this one changed. Raises Mistake or DoesNotFit."""
+    def run(self, state: Any, call: Call, stop: Event | None = None) -> tuple[Any, list[int]]:
+        """Gives the state after it, which may be this one changed.
+
+        Raises Mistake or DoesNotFit; or Stopped, soon after `stop` is set.
+        """
 
 
 class IllegalAction(ValueError):
@@ -41,25 +36,41 @@ class IllegalAction(ValueError):
 
 
 class Position:
-    mover: int  # a seat, from 1; or `OVER`, `CHANCE` or `WHIM`
+    mover: int  # a seat, from 1; or one of those in `core/stepping.py`
     actions: list[int]
     weights: list[int]  # one for each action, if the mover is no seat
     questions_asked: int  # whether or not there was anything to choose
     is_rough: bool  # whether any legal answer so far has been left out of the actions
+    turn_start: Position | None = (
+        None  # if it is followed: the pause before its turn, or the set-up
+    )
+    beliefs: dict[int, Any]  # for a pause: what each seat makes of the secrets, once that is known
 
     def __init__(
-        self, stepper: Stepper, fallback: Callable[[], Stepper], max_turns: int = limits.TURNS
+        self,
+        stepper: Stepper,
+        fallback: Callable[[], Stepper],
+        max_turns: int,
+        is_followed: bool,
+        table: Table | None = None,
     ) -> None:
-        """Starts a game. `fallback` makes what takes over if the game outgrows `stepper`."""
-        self._stepper, self._fallback = stepper, fallback
+        """Starts a game, or takes one up. `fallback` takes over if it outgrows `stepper`."""
+        self._stepper, self._fallback, self._origin = stepper, fallback, table
         self._state: Any = None  # None if it has to be worked out again, from the steps
         self._steps: tuple[Any, ...] = ()  # the last, and then those before it, which clones share
-        self._step(Entry.START, min(max_turns, limits.NUMBER))
+        self._step((Entry.START, min(max_turns, limits.NUMBER), int(is_followed)))
 
     def clone(self) -> Position:
-        clone = copy(self)
+        clone = object.__new__(Position)
+        vars(clone).update(vars(self))
         clone._state = self._state and self._stepper.copy(self._state)
         return clone
+
+    @property
+    def speed(self) -> int:
+        return self._stepper.speed
+
+    # ---- Playing on
 
     def apply(self, action: int) -> None:
         """Plays on to the next stop. If a rule fails, it raises Mistake and stays where it was."""
@@ -67,58 +78,136 @@ class Position:
             raise IllegalAction(
                 f"{action} is not among the legal actions, which are {self.actions}."
             )
-        self._step(Entry.ADVANCE, int(action), 0, 0)
+        self._advance(int(action), 0, 0)
 
     def throw(self, luck: int) -> None:
         """Has chance go as it does for this number from its stream."""
-        if self.mover >= OVER:
+        if self.mover not in (CHANCE, WHIM):
             raise IllegalAction("It is not for chance to move.")
-        self._step(Entry.ADVANCE, BY_LUCK, luck, 0)
+        self._advance(BY_LUCK, luck, 0)
 
     def answer_as(self, strategy: int, luck: int) -> None:
         """Has a strategy give the whole answer, in place of any actions taken towards one."""
         if self.mover <= OVER:
             raise IllegalAction("No seat is being asked anything.")
-        self._step(Entry.ADVANCE, BY_LUCK, luck, strategy)
+        self._advance(BY_LUCK, luck, strategy)
+
+    def go_on(self) -> None:
+        """Plays on to the next stop that has actions, if this one has none."""
+        if self.mover < WHIM:
+            self._advance(0, 0, 0)
+
+    def _advance(self, *given: int) -> None:
+        before = dict(vars(self))
+        try:
+            while True:
+                if self.mover == PAUSED:
+                    self.turn_start = self.clone()
+                self._step((Entry.ADVANCE, *given))
+                if self.mover != PAUSED:
+                    return
+        except BaseException:
+            vars(self).update(before, _state=None, turn_start=before.get("turn_start"))
+            raise
+
+    # ---- How things stand
 
     def key(self) -> tuple[int, ...]:
         """Positions with one key have the same futures, short of a rule failing or a limit."""
-        return tuple(self._run((Entry.KEY,)))
+        return tuple(self.ask((Entry.KEY,)))
 
     @property
     def turns(self) -> int:
-        return self._run((Entry.RANKING,))[0]
+        return self.ask((Entry.RANKING,))[0]
 
     @property
     def places(self) -> list[int]:
         """Each seat's, where 1 is a winner's. It is empty unless the rules have ended the game."""
-        return self._run((Entry.RANKING,))[1:]
+        return self.ask((Entry.RANKING,))[1:]
 
     @property
     def scores(self) -> list[int]:
-        return self._run((Entry.SCORES,))
+        return self.ask((Entry.SCORES,))
 
-    def _step(self, *call: int) -> None:
-        self.mover, self.questions_asked, is_rough, count, *rest = self._run(call)
-        self.actions, self.weights, self.is_rough = rest[:count], rest[count:], bool(is_rough)
-        self._steps = call, self._steps
+    def history(self, seat: int) -> tuple[int, ...]:
+        """All that the seat has seen and done, as numbers. Seat 0 is an onlooker.
 
-    def _run(self, call: Call) -> list[int]:
+        Where anything can be hidden, the game must be followed, and each turn is one digest.
+        """
+        if not self.turn_start:
+            return tuple(number for call in self._calls_since(None)[1:] for number in call[1:])
+        turns = [it.ask((Entry.SEEN, seat))[0] for it in self.and_earlier() if it.turn_start]
+        own = self.answer_so_far() if self.mover == seat else []
+        return (*reversed(turns), *own)
+
+    def and_earlier(self) -> Iterator[Position]:
+        """Gives this one, and then each pause before it."""
+        position: Position | None = self
+        while position:
+            yield position
+            position = position.turn_start
+
+    def answer_so_far(self) -> list[int]:
+        """The actions that have been taken towards the answer in hand."""
+        actions, steps = list[int](), self._steps
+        while steps[2] and steps[2][1] == (self.mover, self.questions_asked):
+            actions.append(steps[0][1])
+            steps = steps[2]
+        return actions[::-1]
+
+    # ---- Playing a turn again
+
+    def rerun(self, call: Call) -> Position | None:
+        """Plays on from this pause by a script. Gives None if no try did as that says."""
+        position = self.clone()
+        position._step(call)
+        position.turn_start = self
+        return None if position.mover == LOST else position
+
+    def watched_by(self, seat: int) -> Position:
+        """Gives this pause, with the seat's sights to be listed from now on."""
+        position = self.clone()
+        position._step((Entry.WATCH, seat))
+        return position
+
+    def as_watched_by(self, seat: int) -> Position:
+        """Plays this turn again just as it went, and lists the seat's sights."""
+        assert self.turn_start
+        position = self.turn_start.watched_by(seat)
+        for call in self._calls_since(self.turn_start):
+            position._step(call)
+        return position
+
+    # ---- The back end
+
+    def ask(self, call: Call, stop: Event | None = None) -> list[int]:
+        """Calls an entry that leaves the position as it is."""
         try:
-            self._state, found = self._stepper.run(self._state or self._replayed(), call)
+            self._state, found = self._stepper.run(self._state or self._replayed(), call, stop)
         except DoesNotFit:
             self._stepper, self._state = self._fallback(), None
-            return self._run(call)
+            return self.ask(call, stop)
         except BaseException:  # it may have been left half changed
             self._state = None
             raise
         return found
 
-    def _replayed(self) -> Any:
-        calls, steps, state = [], self._steps, self._stepper.new()
-        while steps:
-            call, steps = steps
+    def _step(self, call: Call) -> None:
+        self.mover, self.questions_asked, is_rough, count, *rest = self.ask(call)
+        self.actions, self.weights, self.is_rough = rest[:count], rest[count:], bool(is_rough)
+        self._steps = call, (self.mover, self.questions_asked), self._steps
+        if self.mover <= PAUSED or self.mover == OVER:
+            self.beliefs = {}
+
+    def _calls_since(self, earlier: Position | None) -> list[Call]:
+        calls, steps = [], self._steps
+        while steps and not (earlier and steps is earlier._steps):
+            call, _, steps = steps
             calls.append(call)
-        for call in reversed(calls):
+        return calls[::-1]
+
+    def _replayed(self) -> Any:
+        state = self._stepper.new(self._origin)
+        for call in self._calls_since(None):
             state, _ = self._stepper.run(state, call)
         return state

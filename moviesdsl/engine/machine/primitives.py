@@ -24,6 +24,13 @@ class QuickStream:
         return (self.state >> 11) / 2**53
 
 
+def mix(one: int, other: int) -> int:
+    """Gives what `$mix` in the native engine's `containers.wat` does."""
+    mixed = (one + _GOLDEN) * MULTIPLIER & ALL_64_BITS
+    mixed = ((mixed ^ mixed >> 32) + other) * _GOLDEN & ALL_64_BITS
+    return ((mixed ^ mixed >> 29) * MULTIPLIER & ALL_64_BITS) >> 12
+
+
 def power(number: int, luck: int) -> int:
     return int(number ** (luck / 2**53))
 

@@ -38,6 +38,6 @@ class Runnable(Protocol):
 @dataclass(eq=False)
 class Program(Module):
     runnable: Runnable = field(repr=False)
-    # What plays positions of these rules out. It is made when a search first needs it.
-    playing_out: Callable[[int], Any] = field(repr=False)
+    # Gives the paused `Position` of a table at the start of a turn; or if told, of its set-up.
+    position_at: Callable[..., Any] = field(repr=False)
     kept: dict[object, Any] = field(default_factory=dict, repr=False)  # holds for all its games

@@ -9,12 +9,13 @@ from moviesdsl.engine.machine.game import Game, Host
 class Snapshot:
     def __init__(self, game: Game) -> None:
         self.program, self.seed = game.program, game.seed
-        self.table = copy_table(game.table)
+        self.table, self._turn = copy_table(game.table), game.turn
         self._streams = game.table.dice.getstate(), game.table.luck.getstate()
 
     def resume(self, host: Host) -> Game:
         """A game that goes on exactly as the original would, dice and all."""
         game = Game(self.program, (), self.seed, host, copy_table(self.table))
+        game.turn = self._turn.again()
         game.table.dice.setstate(self._streams[0])
         game.table.luck.setstate(self._streams[1])
         return game

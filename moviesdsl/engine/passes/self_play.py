@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from moviesdsl.engine.core import form, layout
 from moviesdsl.engine.core.form import Apply, Function, Local, Statement, apply, as_value, do, get
-from moviesdsl.engine.core.module import Module
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.policy_vm import PolicyVm
 from moviesdsl.engine.core.types import INT
@@ -45,27 +44,6 @@ class SeatBots(Rewrite):
             return [doing(step, Apply(Op.CALL, arguments, top.type, by_seat))]
         if top.op is Op.CHANCE:
             return _as_it_falls(step, top)
-        return super().step(step, top)
-
-
-class PlayOut(Rewrite):
-    """Answers and chance follow a script while it lasts."""
-
-    def __init__(self, module: Module, each_turn: Function | None = None) -> None:
-        super().__init__()
-        self.playouts = module.playouts()
-        self._each_turn = each_turn or self.playouts.spend
-
-    def step(self, step: Step, top: Apply) -> list[Statement]:
-        if top.op is Op.ASK:
-            return [self.calling(step, self.playouts.answers[top.detail], *top.arguments)]
-        if top.op is Op.FORCED:
-            answer, _, player, *_ = top.arguments
-            return [self.calling(step, self.playouts.forced(top.detail), answer, player)]
-        if top.op is Op.CHANCE:
-            return [self.calling(step, self.playouts.chance(top.detail), *top.arguments[1:])]
-        if top.op is Op.CHECK_MEMORY:
-            return [do(None, Op.CALL, *top.arguments, detail=self(self._each_turn)), step]
         return super().step(step, top)
 
 

@@ -1,30 +1,42 @@
-"""Puts a stop wherever the host or the dice were."""
+"""Puts a stop wherever the host or the dice were, and lets the seats overhear the rules."""
 
 from __future__ import annotations
 
 from moviesdsl.engine.core import form
-from moviesdsl.engine.core.form import Apply, Statement, as_value
+from moviesdsl.engine.core.form import Apply, Statement, do
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import Stepping
+from moviesdsl.engine.core.stepping import ACTION, DONE, HAS_TOUCHED, OWN_LUCK, Stepping
 from moviesdsl.engine.passes.rewriting import Rewrite, Step
 
 
 class PutStops(Rewrite):
     def __init__(self, stepping: Stepping) -> None:
         super().__init__()
-        self._stepping = stepping
+        self._hooks, self._has_hidden = stepping.hooks, stepping.has_hidden
+        self._hidden = {it for field in stepping.hidden for it in (field, field.seen_by, field.top)}
 
     def step(self, step: Step, top: Apply) -> list[Statement]:
-        stepping = self._stepping
-        if top.op is Op.ASK:
-            return [self.calling(step, stepping.answers[top.detail], *top.arguments[2:])]
-        if top.op is Op.CHANCE and isinstance(step, form.Set):
-            if top.detail.is_in_order:  # the shuffle settled it
-                return [form.Set(step.span, step.local, as_value(0))]
-            options = top.arguments[1]
-            return [self.calling(step, stepping.chance(options.type), options)]
-        if top.op is Op.PICK:
-            return [self.calling(step, stepping.pick, *top.arguments)]
-        if top.op is Op.LUCK:
-            return [self.calling(step, stepping.count_question)]
+        hooks, op, given = self._hooks, top.op, top.arguments
+        if op is Op.ASK:
+            return [self.calling(step, hooks.ask[top.detail], *given[1:])]
+        if op is Op.FORCED:
+            return [self.calling(step, hooks.forced[top.detail], *given)]
+        if op is Op.CHANCE:
+            return [self.calling(step, hooks.chance(top.detail, given[1].type), given[1])]
+        if op is Op.PICK or op is Op.CLOCK:
+            return [self.calling(step, hooks.pick if op is Op.PICK else hooks.clock, *given)]
+        if op is Op.LUCK and top.detail is not OWN_LUCK:
+            return [self.calling(step, hooks.count_question)]
+        if op is Op.CHECK_MEMORY:
+            return [do(None, Op.CALL, *given, detail=self(hooks.spend)), step]
+        if (op is Op.SAY or op is Op.WAIT) and self._has_hidden:
+            heard = given[:1] if op is Op.WAIT else given
+            hearing = self.calling(step, hooks.say_to if heard[1:] else hooks.say, *heard)
+            aside: Statement = do(None, Op.SET, DONE, detail=ACTION)
+            return [form.If(None, hooks.is_watching, [aside, hearing], [])]
+        if op is Op.LOOK or (op is Op.SET and self._is_hidden(top.detail)):
+            return [do(None, Op.SET, True, detail=HAS_TOUCHED), step]
         return super().step(step, top)
+
+    def _is_hidden(self, field: object) -> bool:
+        return field in self._hidden or any(it and it.seen_by is field for it in self._hidden)

@@ -17,7 +17,7 @@ from moviesdsl.experiments.sides import named_teams, seated_against
 from moviesdsl.experiments.simulation import simulate
 from moviesdsl.experiments.workers import core_count
 from moviesdsl.players.learning.native import require_native
-from moviesdsl.players.seats import Seat
+from moviesdsl.players.seats import Seat, searches
 
 
 def audit(spec: RulesSpec, options: StudyOptions, observer: Observer) -> Audit:
@@ -64,7 +64,9 @@ def audit(spec: RulesSpec, options: StudyOptions, observer: Observer) -> Audit:
 
 def _alike(seats: tuple[Seat, ...], observer: Observer) -> list[Seat]:
     """Gives all one kind that follows a strategy: a fair share means nothing among unequals."""
-    kind = next((seat.kind for seat in seats if seat.kind not in ("random", "search")), "bot")
+    kind = next(
+        (seat.kind for seat in seats if seat.kind != "random" and not searches(seat.kind)), "bot"
+    )
     if any(seat.kind != kind for seat in seats):
         observer.tell(
             f"note: Choices are judged among equals who follow a strategy: here, `{kind}`."

@@ -14,11 +14,10 @@ from random import Random
 from typing import NamedTuple
 
 from moviesdsl.common.statistics import DOUBT, Differences, Sums
-from moviesdsl.engine.core.module import WHOLE_REWARD
+from moviesdsl.engine.core.stepping import WHOLE_REWARD
 from moviesdsl.experiments.review.moments import Decision, Fork, Throw
 from moviesdsl.experiments.review.results import Measured
-from moviesdsl.experiments.review.rollouts import Job, Played, RolloutPool
-from moviesdsl.experiments.review.stand_ins import GROUPS
+from moviesdsl.experiments.review.rollouts import GROUPS, Job, Played, RolloutPool
 
 # More samples than these would not change what is said.
 _MOST_FOR_A_CHANCE, _MOST_IN_A_ROUND, _MOST_TO_CONFIRM = 4_000, 400, 8_000
@@ -62,7 +61,7 @@ class Measurer:
 
     def _seeds(self, fork: Fork, purpose: str) -> int:
         """The first of many, which rests on the moment alone."""
-        moment = f"{self._seed} {purpose} {fork.knowledge.start.turn} {len(fork.events)}"
+        moment = f"{self._seed} {purpose} {fork.standpoint.number} {fork.standpoint.events}"
         return Random(moment).getrandbits(39)
 
     def _in_groups(
@@ -70,7 +69,7 @@ class Measurer:
     ) -> list[list[Played]]:
         jobs = []
         for forks in each:
-            count = GROUPS if forks[0].knowledge.needs_stand_ins else parts
+            count = GROUPS if forks[0].standpoint.is_from_few else parts
             seed, share = self._seeds(forks[0], purpose), allowance / len(each) / count
             jobs.append(
                 [Job(forks, seed + n * _SEEDS_APART, share, most // count, n) for n in range(count)]
@@ -175,10 +174,10 @@ def _gains(played: Played, fork: int, seat: int) -> list[int]:
 def _estimate(
     sums: Sums, interval: list[float] | None, fork: Fork, groups: list[list[int]], doubt: float
 ) -> Measured | None:
-    """Where there were stand-ins, the interval also allows for how far their groups disagree."""
+    """With only a few particles, the interval also allows for how far their groups disagree."""
     if sums.mean is None or interval is None:
         return None
-    if fork.knowledge.needs_stand_ins:
+    if fork.standpoint.is_from_few:
         means = Sums.of([sum(each) // len(each) for each in groups if each], WHOLE_REWARD)
         if not (between := means.interval(doubt)):
             return None

@@ -4,31 +4,61 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
+from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.answers.format_answer import spell, spell_outcome
 from moviesdsl.engine.core.layout import EVERYONE
-from moviesdsl.engine.core.types import Field
+from moviesdsl.engine.core.stepping import NO_FURTHER
 from moviesdsl.engine.machine.asking import PASS, Asked
-from moviesdsl.engine.machine.events import Event, as_now
+from moviesdsl.engine.machine.events import Event, Turn
 from moviesdsl.engine.machine.faults import Fault
 from moviesdsl.engine.machine.game import Chance, Game
-from moviesdsl.engine.machine.state import Player, Table
+from moviesdsl.engine.machine.state import Player, Record, Table
 from moviesdsl.experiments.review.alternatives import alternatives
 from moviesdsl.play.logs.replay import Onlooker
-from moviesdsl.players.knowledge import Knowledge, holders_of
+from moviesdsl.players.knowledge.real_games import keys_of, knowledge_at
+from moviesdsl.players.knowledge.sampling import Knowledge
 
 _LINES_OF_A_THROW = 3
-_Place = tuple[Field, int]  # a secret, and which of its holders
+_Place = tuple[int, str]  # a holder, and one of its secrets
+
+
+@dataclass(eq=False)
+class Standpoint:
+    """A turn as far as some event, as one seat or an onlooker saw it."""
+
+    table: Table  # any of this game's
+    turn: Turn
+    events: int
+    target: int  # as in a `Script`
+    seat: int = 0
+    witnessed: int = 0  # so many of the last events are known to it, even if they have yet to show
+
+    @cached_property
+    def knowledge(self) -> Knowledge | None:
+        found = None
+        with suppress(Mistake):
+            found = knowledge_at(self.table, self.turn, self.events, self.target, self.seat)
+        if found and self.witnessed:
+            found.witness(keys_of(self.table, self.turn.events[: self.events])[-self.witnessed :])
+        return found
+
+    @property
+    def is_from_few(self) -> bool:
+        return bool(self.knowledge and self.knowledge.is_from_few)
+
+    @property
+    def number(self) -> int:
+        return self.turn.table.turn if self.turn.table else 0
 
 
 class Fork(NamedTuple):
-    """A turn as far as some event, as someone saw it."""
-
-    knowledge: Knowledge
-    events: list[Event]
+    standpoint: Standpoint
+    answer: Event | None = None
 
 
 @dataclass(eq=False)
@@ -44,7 +74,7 @@ class Decision:
 
     @property
     def is_pass(self) -> bool:
-        return self.forks[0].events[-1].value is PASS
+        return bool((given := self.forks[0].answer) and given.value is PASS)
 
 
 @dataclass(eq=False)
@@ -58,30 +88,31 @@ class Throw:
     said: list[str] = field(default_factory=list)
 
 
-class Positions(Onlooker):
-    """The position after each turn, from the set-up on."""
+class Turns(Onlooker):
+    """Keeps the set-up, and then each turn."""
 
     looks_back = True
 
     def __init__(self) -> None:
-        self.starts: list[Table] = []
+        self.turns: list[Turn] = []
 
     def turn_begins(self, game: Game) -> None:
-        assert game.turn_start
-        self.starts.append(game.turn_start)
+        assert game.turn.earlier
+        self.turns += [game.turn] if self.turns else [game.turn.earlier, game.turn]
 
 
-def between_turns(start: Table) -> Fork:
-    return Fork(Knowledge(start, start, None), [])
+def between_turns(turn: Turn) -> Fork:
+    assert turn.table
+    return Fork(Standpoint(turn.table, turn, 0, NO_FURTHER))
 
 
 def secrets_on(table: Table) -> dict[_Place, tuple[Any, int]]:
     """Each one's value, and the seats that have seen it."""
     return {
-        (secret, number): (getattr(holder, secret.attribute), getattr(holder, seen_by.attribute))
-        for secret in table.program.playouts().secrets
-        if (seen_by := secret.seen_by)
-        for number, holder in enumerate(holders_of(table, secret))
+        (number, slot.attribute): (getattr(holder, slot.attribute), getattr(holder, slot.seen_by))
+        for number, holder in enumerate(table.holders)
+        for slot in holder.slots
+        if slot.is_secret
     }
 
 
@@ -91,27 +122,24 @@ class Moments(Onlooker):
     looks_back = True
 
     def __init__(
-        self, turns: Container[int], seats: Container[int], seed: int, on_turn: Callable[[], None]
+        self,
+        played: list[Turn],
+        turns: Container[int],
+        seats: Container[int],
+        seed: int,
+        on_turn: Callable[[], None],
     ) -> None:
-        self._turns, self._seats, self._seed, self._on_turn = turns, seats, seed, on_turn
+        """`played` are those of the same game, from the set-up on."""
+        self._played, self._turns, self._seats = played, turns, seats
+        self._seed, self._on_turn, self._turn = seed, on_turn, 0
         self.decisions: list[Decision] = []
         self.throws: list[Throw] = []
-
-    def begin(self, game: Game) -> None:
-        self._game, self._start, self._turn = game, game.turn_start or game.position(), 0
-        self._unplaced: list[tuple[int, dict[_Place, tuple[Any, int]]]] = []
-        self._went_into: dict[int, list[_Place]] = {}  # for each hidden event
         self._throw: Throw | None = None
         self._told_of: Throw | None = None
-
-    @property
-    def _events(self) -> list[Event]:
-        """Those of this turn, before the one in hand."""
-        return self._game.events
+        self._keys: tuple[Turn | None, list[int]] = None, []  # of the events of the latest turn
 
     def turn_begins(self, game: Game) -> None:
-        self.begin(game)
-        self._turn = game.table.turn
+        self._turn, self._throw, self._told_of = game.table.turn, None, None
         self._on_turn()
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
@@ -121,7 +149,6 @@ class Moments(Onlooker):
     def overheard(self, what: Asked | Chance, outcome: Any) -> None:
         if self._turn not in self._turns:
             return
-        self._place_hidden_events(what.table)
         if isinstance(what, Asked):
             self._note_answer(what, outcome)
         else:
@@ -132,33 +159,28 @@ class Moments(Onlooker):
 
     def _note_answer(self, asked: Asked, answer: Any) -> None:
         if asked.player.seat - 1 in self._seats:
-            self._note_decision(asked, Event.answering(asked, answer))
-        if asked.question.is_secret:
-            self._unplaced.append((len(self._events), secrets_on(asked.table)))
+            self._note_decision(asked, answer)
         self._throw, self._told_of = None, self._told_of if answer is PASS else None
 
-    def _note_decision(self, asked: Asked, event: Event) -> None:
-        random = Random(f"{self._seed} {self._turn} {len(self._events)}")
-        if not (others := alternatives(asked, event.value, random)):
+    def _note_decision(self, asked: Asked, answer: Any) -> None:
+        random = Random(f"{self._seed} {self._turn} {len(asked.table.game.turn.events)}")
+        if not (others := alternatives(asked, answer, random)):
             return
-        prompt, seen = asked.question.name, self._fork(asked.table, asked.player)
+        prompt, standpoint = asked.question.name, self._before(asked.table, asked.player.seat)
         with suppress(Fault):  # bots are never shown it, so it may not have been tried
             prompt = asked.prompt
             asked.limits(asked.question.blanks[0], asked.new_form())  # to note any secrets in it
-        answers = {spell(asked, event.value): event.value, **others}
+        answers = {spell(asked, answer): answer, **others}
         decision = Decision(
             self._turn,
-            event.seat - 1,
+            asked.player.seat - 1,
             asked.question.name,
             prompt,
             list(answers),
-            [
-                seen._replace(events=[*seen.events, event._replace(value=v)])
-                for v in answers.values()
-            ],
+            [Fork(standpoint, Event.answering(asked, each)) for each in answers.values()],
             asked.is_sealed or asked.has_read_secrets,
             {
-                place: as_now(value)
+                place: value.copy() if isinstance(value, Record) else value
                 for place, (value, seen_by) in secrets_on(asked.table).items()
                 if seen_by & asked.player.bit and seen_by != EVERYONE
             },
@@ -166,43 +188,22 @@ class Moments(Onlooker):
         self.decisions.append(decision)
 
     def _note_chance(self, chance: Chance, place: int) -> None:
-        event = chance.event(place)
-        if event.is_hidden or chance.is_veiled:
+        if chance.face_down or chance.is_veiled:
             self._throw = None
-            self._unplaced.append((len(self._events), secrets_on(chance.table)))
-        else:
-            if self._throw is None:
-                before, current = self._fork(chance.table, None), chance.table.current
-                self._throw = self._told_of = Throw(self._turn, current.seat - 1, [before, before])
-                self.throws.append(self._throw)
-            after = self._throw.forks[1]
-            self._throw.forks[1] = after._replace(events=[*after.events, event])
-            self._throw.outcomes.append((chance.name, spell_outcome(chance, place)))
-
-    def _place_hidden_events(self, table: Table) -> None:
-        """Finds the secret that each went into, since whoever sees that knows of it."""
-        if not self._unplaced:
             return
-        now, waiting = secrets_on(table), []
-        for number, before in self._unplaced:
-            value = self._events[number].value
-            holding = [
-                place
-                for place, (held, _) in now.items()
-                if held == value or (isinstance(held, list) and value in held)
-            ]
-            changed = [place for place in holding if before[place][0] != now[place][0]]
-            self._went_into[number] = changed or holding
-            if not holding:  # the rest of its list may be to come
-                waiting.append((number, before))
-        self._unplaced = waiting
+        before = self._before(chance.table, 0)
+        if self._throw is None:
+            seat = chance.table.current.seat - 1
+            self._throw = self._told_of = Throw(self._turn, seat, [Fork(before)] * 2)
+            self.throws.append(self._throw)
+        self._throw.outcomes.append((chance.name, spell_outcome(chance, place)))
+        since = before.events + 1 - self._throw.forks[0].standpoint.events
+        after = replace(before, events=before.events + 1, target=-before.target, witnessed=since)
+        self._throw.forks[1] = Fork(after)
 
-    def _fork(self, table: Table, viewer: Player | None) -> Fork:
-        knowledge = Knowledge(self._start, table, viewer)
-        events = knowledge.as_known(self._events, table)
-        now = secrets_on(table) if self._went_into else {}
-        for number, places in self._went_into.items():
-            is_seen = places and all(now[place][1] & knowledge.bit for place in places)
-            if is_seen and not knowledge.has_copies(self._events[number]):
-                events[number] = self._events[number]
-        return Fork(knowledge, events)
+    def _before(self, table: Table, seat: int) -> Standpoint:
+        """Gives the standpoint just before the event in hand."""
+        turn, events = self._played[self._turn], len(table.game.turn.events)
+        if self._keys[0] is not turn:
+            self._keys = turn, keys_of(table, turn.events)
+        return Standpoint(table, turn, events, self._keys[1][events], seat)

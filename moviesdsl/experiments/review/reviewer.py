@@ -10,6 +10,7 @@ from typing import Any
 from moviesdsl.common import limits
 from moviesdsl.engine.core.layout import EVERYONE
 from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.events import Turn
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.state import Table
 from moviesdsl.engine.programs import why_not_native
@@ -22,8 +23,8 @@ from moviesdsl.experiments.review.moments import (
     Decision,
     Fork,
     Moments,
-    Positions,
     Throw,
+    Turns,
     between_turns,
     secrets_on,
 )
@@ -40,14 +41,13 @@ from moviesdsl.experiments.review.results import (
     Thrown,
 )
 from moviesdsl.experiments.review.rollouts import Job, RolloutPool
-from moviesdsl.experiments.review.stand_ins import StandIns
 from moviesdsl.experiments.sides import HOUSE, named_teams
 from moviesdsl.play.logs.log import BETWEEN_TURNS, Log
 from moviesdsl.play.logs.recorder import Recorder
 from moviesdsl.play.logs.replay import Replay, replay
 from moviesdsl.players.seats import EXEC, Seat
 
-BUDGET = {"native": 500_000_000, "python": 3_000_000}  # in the units of `Memory.SPENT`
+BUDGET = {"native": 500_000_000, "python": 3_000_000}  # in the units of `Counter.SPENT`
 # Shares of it. Screening and confirming have half each.
 _FOR_CHANCES, _FOR_THROWS, _FOR_DECISIONS = 0.25, 0.2, 0.55
 _FEWEST_GAMES = {"native": 15_000, "python": 3_000}  # to afford them, games are cut short
@@ -86,15 +86,12 @@ def chances_by_turn(log: Log, rules: Rules, seed: int = 0, jobs: int = 1) -> lis
 def _reviewing(
     log: Log, rules: Rules, seed: int, jobs: int, on_progress: ShowProgress
 ) -> Iterator[_Reviewer]:
-    positions = Positions()
-    replayed = replay(log, positions, rules=rules)
-    names = [seat.name for seat in log.seats]
-    stand_ins = StandIns(rules.program(), names, seed * 2**10, replayed.result.turns)
-    seats = len(replayed.game.table.seats)
-    with closing(
-        RolloutPool(rules.programs.review_playouts(seats), seats, stand_ins, jobs)
-    ) as pool:
-        yield _Reviewer(log, rules, replayed, positions.starts, pool, seed, on_progress)
+    kept = Turns()
+    replayed = replay(log, kept, rules=rules)
+    game = replayed.game
+    speed = game.program.position_at(game.table, is_from_the_start=True).speed
+    with closing(RolloutPool(speed, len(game.table.seats), jobs)) as pool:
+        yield _Reviewer(log, rules, replayed, kept.turns or [game.turn], pool, seed, on_progress)
 
 
 class _Reviewer:
@@ -103,14 +100,15 @@ class _Reviewer:
         log: Log,
         rules: Rules,
         replayed: Replay,
-        starts: list[Table],
+        turns: list[Turn],
         pool: RolloutPool,
         seed: int,
         on_progress: ShowProgress,
     ) -> None:
         self.log, self.rules, self.pool, self.seed = log, rules, pool, seed
         self.game, self.result = replayed.game, replayed.result
-        self.starts = starts[: self.result.turns + (self.result.status != "finished")]
+        self.turns = turns
+        self.starts = turns[1 : 1 + self.result.turns + (self.result.status != "finished")]
         self.measurer, self.names = Measurer(pool, seed), list(self.result.scores)
         self.sides = rules.ruleset.seating.sides(len(log.seats))
         self.engine = "native" if pool.speed > 1 else "python"
@@ -155,7 +153,7 @@ class _Reviewer:
                 cut_short=self.pool.cut_short,
                 horizon=self.pool.horizon,
                 has_scoring=bool(self.game.program.scoring),
-                has_secrets=bool(self.game.program.playouts().secrets),
+                has_secrets=any(field.seen_by for field in self.game.program.state),
                 no_strategy=bots.guessed,
                 replayed=bots.is_replayed,
                 turns_searched=sum(0 < turn <= result.turns for turn in turns),
@@ -192,7 +190,9 @@ class _Reviewer:
         starts = _evenly(self.starts, min(max(affordable, 10), _MOST_POINTS))
         found = self.measurer.chances([*map(between_turns, starts)], allowance)
         pairs = zip(starts, found, strict=True)
-        points = [_point(start.turn - 1, seats, start) for start, seats in pairs if seats]
+        points = [
+            _point(it.table.turn - 1, seats, it.table) for it, seats in pairs if seats and it.table
+        ]
         if self.result.status == "finished":
             winners = self.result.winners
             ways = self.sides.among(map(self.names.index, winners))
@@ -202,10 +202,9 @@ class _Reviewer:
         return points
 
     def _moments(self, turns: list[int]) -> Moments:
-        moments = Moments(set(turns), self.judged, self.seed, self._advance)
+        moments = Moments(self.turns, set(turns), self.judged, self.seed, self._advance)
         guests = self.names[: self.sides.guests]
         game = Game(self.game.program, guests, self.log.seed, Recorder(self.log, moments))
-        moments.begin(game)
         game.run(self.result.turns + (self.log.stopped != BETWEEN_TURNS))
         return moments
 
@@ -279,7 +278,7 @@ class _Reviewer:
         }
 
 
-def _evenly(starts: list[Table], most: int) -> list[Table]:
+def _evenly(starts: list[Turn], most: int) -> list[Turn]:
     if len(starts) <= most:
         return starts
     return [starts[n * (len(starts) - 1) // (most - 1)] for n in range(most)]

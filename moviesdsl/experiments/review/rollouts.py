@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from threading import Lock
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from moviesdsl.common import limits
-from moviesdsl.engine.core.module import Memory
-from moviesdsl.engine.machine.faults import DoesNotFit
-from moviesdsl.engine.machine.playouts import Playouts
+from moviesdsl.engine.core.stepping import Entry
+from moviesdsl.engine.machine.positions import Position
 from moviesdsl.experiments.review.moments import Fork
-from moviesdsl.experiments.review.stand_ins import StandIns
+from moviesdsl.players.knowledge.real_games import numbers_of
+from moviesdsl.players.knowledge.scripts import Numbers, Rerun
 from moviesdsl.players.pool import Pool
 
-_MISFITS_BEFORE_GIVING_UP = 40  # if no sample has fitted
-_COST_OF_A_MISFIT = 20  # in Python; it takes as long natively
+# A few particles can be lopsided. So they are parted into groups, and the groups have to agree.
+GROUPS = 16
+_SHARES = GROUPS + GROUPS // 3  # the rest are for screening
+_Ready = tuple[Position, Rerun, list[Numbers]]  # where to start, how, and any answer to give
 
 
 class Job(NamedTuple):
@@ -25,9 +25,9 @@ class Job(NamedTuple):
 
     forks: list[Fork]
     seed: int
-    allowance: float  # for all of them, in the units of `Memory.SPENT`
+    allowance: float  # for all of them, in the units of `Counter.SPENT`
     most: int  # samples
-    group: int | None = None  # of stand-ins
+    group: int | None = None  # of particles
 
 
 @dataclass
@@ -39,13 +39,9 @@ class Played:
 
 
 class RolloutPool:
-    def __init__(self, playouts: Playouts, seats: int, stand_ins: StandIns, jobs: int) -> None:
-        self.speed, self.seats, self._stand_ins = playouts.speed, seats, stand_ins
-        engines = [playouts]
-        with suppress(DoesNotFit):  # there may be no memory for more
-            for _ in range(jobs - 1 if self.speed > 1 else 0):
-                engines.append(playouts.twin())
-        self._pool, self._loading = Pool(engines), Lock()
+    def __init__(self, speed: int, seats: int, jobs: int) -> None:
+        self.speed, self.seats = speed, seats
+        self._pool = Pool(range(jobs if speed > 1 else 1))
         self.horizon = limits.TURNS
         self.games = self.cut_short = 0
         self.after_each: Callable[[Job], None] = lambda _: None
@@ -54,23 +50,21 @@ class RolloutPool:
         self._pool.close()
 
     def play(self, jobs: Iterable[Job]) -> Iterator[Played]:
-        jobs = list(jobs)
-        if any(job.forks[0].knowledge.needs_stand_ins for job in jobs):
-            self._stand_ins.at(1, None)  # they are played here, where Ctrl-C is heard
-        for job, played in zip(jobs, self._pool.map(self._run, jobs), strict=True):
+        # What the seats knew is worked out here, where Ctrl-C is heard.
+        ready = [(job, [_made_ready(fork, job.group) for fork in job.forks]) for job in jobs]
+        results = self._pool.map(lambda _, each: self._run(*each), ready)
+        for (job, _), played in zip(ready, results, strict=True):
             self.games += played.games
             self.cut_short += played.cut_short
             self.after_each(job)
             yield played
 
-    def _run(self, playouts: Playouts, job: Job) -> Played:
-        played = Played([])
-        most, allowance = min(job.most, (Memory.SIZE - Memory.SHARES) // self.seats), job.allowance
-        found: list[dict[int, list[int]]] = []
-        for fork in job.forks:
+    def _run(self, job: Job, forks: list[_Ready | None]) -> Played:
+        played, most, found = Played([]), job.most, list[dict[int, list[int]]]()
+        for fork in forks:
             # The first sets the number of samples, unless another costs far more.
-            share = allowance / len(job.forks) * (2 if found else 1)
-            found.append(self._samples(playouts, fork, job._replace(most=most), share, played))
+            share = job.allowance / len(forks) * (2 if found else 1)
+            found.append(self._samples(fork, job.seed, most, share, played) if fork else {})
             most = max(found[-1], default=0) + 1
         shared = [sample for sample in found[0] if all(sample in each for each in found[1:])]
         played.shares = [
@@ -80,33 +74,28 @@ class RolloutPool:
         return played
 
     def _samples(
-        self, playouts: Playouts, fork: Fork, job: Job, allowance: float, played: Played
+        self, fork: _Ready, seed: int, most: int, allowance: float, played: Played
     ) -> dict[int, list[int]]:
         """Each seat's share in each sample, but for those that do not lead to this fork."""
-        knowledge, events = fork
-        found: dict[int, list[int]] = {}
-        stand_ins = (
-            self._stand_ins.at(knowledge.start.turn, job.group) if knowledge.needs_stand_ins else []
-        )
-        try:
-            with self._loading:
-                last = [event.value for event in events[-1:]]
-                playouts.load(knowledge.start, knowledge.fields(events, last, [False], stand_ins))
-        except DoesNotFit:
-            return found
-        tried = spent = 0
-        while tried < job.most and not self._pool.stop.is_set():
-            bounds = job.most - tried, self.horizon - 1, int(allowance)
-            is_whole = playouts.run(job.seed + tried, *bounds)
-            spent, done = playouts.recall(Memory.SPENT, 2)
-            shares = playouts.recall(Memory.SHARES, done * self.seats)
-            for number in range(done):
-                found[tried + number] = shares[number * self.seats : (number + 1) * self.seats]
-            tried += done + 1
-            allowance -= _COST_OF_A_MISFIT * self.speed
-            if is_whole or (spent >= allowance if found else tried >= _MISFITS_BEFORE_GIVING_UP):
-                break
-        played.games += len(found)
-        played.cut_short += playouts.recall(Memory.CUT_SHORT, 1)[0]
+        (position, rerun, answers), width = fork, self.seats + 1
+        bounds = most, self.horizon - 1, int(allowance * position.speed / self.speed)
+        call = rerun.call(Entry.ROLL_OUT, seed, *bounds, answers=answers)
+        spent, cut_short, *rows = position.ask(call, self._pool.stop)
+        played.games += len(rows) // width
+        played.cut_short += cut_short
         played.spent += spent
-        return found
+        return {rows[at]: rows[at + 1 : at + width] for at in range(0, len(rows), width)}
+
+
+def _made_ready(fork: Fork, group: int | None) -> _Ready | None:
+    standpoint, answer = fork
+    if not (knowledge := standpoint.knowledge):
+        return None
+    rerun = knowledge.rerun
+    if knowledge.is_from_few:
+        shares = range(GROUPS, _SHARES) if group is None else [group]
+        worlds, guesses = rerun.worlds, rerun.guesses
+        own = [it for place, it in enumerate(worlds) if place % _SHARES in shares]
+        worlds = own or [worlds[share % len(worlds)] for share in shares if worlds]
+        rerun = replace(rerun, worlds=worlds, guesses=[guesses[n % len(guesses)] for n in shares])
+    return knowledge.root, rerun, [(0, *numbers_of(standpoint.table, answer))] if answer else []

@@ -29,7 +29,7 @@ from moviesdsl.play.session.speaking_up import read_spoken
 from moviesdsl.play.session.stopwatch import Stopwatch
 from moviesdsl.play.session.timeline import Timeline
 from moviesdsl.play.session.undo import MoveKind, kind_of_answer
-from moviesdsl.players.seats import EXEC, bot_mind
+from moviesdsl.players.seats import EXEC, bot_mind, searches
 
 
 @dataclass
@@ -71,7 +71,7 @@ class Referee(Host):
             if name not in self.people and not kind.startswith(EXEC)
         }
         # A search, and so a hint, starts from the beginning of the turn.
-        self.looks_back = bool(self.people) or any(seat.kind == "search" for seat in log.seats)
+        self.looks_back = bool(self.people) or any(searches(seat.kind) for seat in log.seats)
         # It has a stopwatch if real people are at the table.
         self._stopwatch = Stopwatch(log) if self.people and not is_driven else None
         self.timeline, self.inbox, self.pauses = Timeline(rules, log), Inbox(), Pauses()

@@ -17,7 +17,6 @@ from moviesdsl.engine.answers.parse_answer import read_outcome, read_typed
 from moviesdsl.engine.answers.views import view
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.asking import Asked
-from moviesdsl.engine.machine.events import Event
 from moviesdsl.engine.machine.faults import explaining
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.state import Player
@@ -400,18 +399,9 @@ class Session:
 
     def hint(self, seat: str, mind: Mind = hint) -> Any:
         """Gives what a bot would answer in that seat."""
-        asked, game, first = self._asked_of(seat), self.game, self.question
-        events = game.events
+        asked = self._asked_of(seat)
         with self._looking():
-            if first and asked is not first:  # to a search, those before it have answered unseen
-                before = self._referee.awaited.questions
-                game.events = events + [
-                    Event.answering(each) for each in before[: before.index(asked)]
-                ]
-            try:
-                return mind(asked)
-            finally:
-                game.events = events
+            return mind(asked)
 
     # ---- Finding things
 

@@ -16,7 +16,7 @@ from moviesdsl.common import limits
 from moviesdsl.common.statistics import Sums
 from moviesdsl.engine import programs
 from moviesdsl.engine.core import policy_vm
-from moviesdsl.engine.core.module import Memory
+from moviesdsl.engine.core.module import MEMORY_SLOTS
 from moviesdsl.engine.core.policy_vm import (
     FORKS_IN_A_GAME,
     At,
@@ -40,7 +40,7 @@ TRAPPED = -1  # in place of a share of the win
 _STEPS_IN_A_JOB = 5_000_000  # so short that the cores finish together
 _TRAPS_IF_TO_BLAME = 3  # times as many as another policy has on the same seeds
 _MOST_TRAPS = 3  # in one job, for which no feature is to blame
-_ROOM = Memory.SIZE - At.RESULTS
+_ROOM = MEMORY_SLOTS - At.RESULTS
 
 
 class PolicyJob(NamedTuple):

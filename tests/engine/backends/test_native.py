@@ -185,10 +185,9 @@ def test_too_many_seats_are_played_in_python_with_a_note(tmp_path):
 
 @pytest.mark.parametrize("name", ["official", "official-pitch"])
 def test_what_the_passes_make_is_well_formed(name):
-    module = load(name).programs.module
+    module = (made := load(name).programs).module
     roots = [*map(programs.SeatBots({0, 1}), module.entry_points)]
-    roots.append(programs.PlayOut(module)(module.playouts().try_candidates))
-    roots = programs._unwatched(roots, programs.RECEIPTS)
+    roots = [*programs._unwatched(roots, programs.RECEIPTS), *made.resumable[0].values()]
     for function in reachable(programs._for_speed(Classes(module), roots, seats=3)):
         verify(function)
 

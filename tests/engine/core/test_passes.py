@@ -13,7 +13,7 @@ from moviesdsl.engine.passes.folding import fold
 from moviesdsl.engine.passes.inlining import Inline
 from moviesdsl.engine.passes.memoize import Remember
 from moviesdsl.engine.passes.secrets import Secrets
-from moviesdsl.engine.passes.self_play import PlayOut, SeatBots
+from moviesdsl.engine.passes.self_play import SeatBots
 
 SECRETIVE = """\
 values:
@@ -75,11 +75,8 @@ def test_secrets_in_a_strategy(text_snapshot):
 def test_self_play(text_snapshot):
     program = program_of(PLAYFUL, "it")
     before = quiet(program, "it", "go: ask")
-    afters = [
-        ("with bots in the seats", [*map(SeatBots({RANDOM, BOT}), before)]),
-        ("in a playout", [*map(PlayOut(program), before)]),
-    ]
-    assert compared(PLAYFUL, before, *afters) == text_snapshot
+    after = "with bots in the seats", [*map(SeatBots({RANDOM, BOT}), before)]
+    assert compared(PLAYFUL, before, after) == text_snapshot
 
 
 def test_folding(text_snapshot):

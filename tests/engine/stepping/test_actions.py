@@ -38,7 +38,7 @@ values:
     player.points = {points}
 """)
         position = start(rules, is_native=request.param)
-        position.action_count = rules.programs.module.stepping().action_count
+        position.action_count = len(rules.programs.module.stepping().action_names)
         return position
 
     return asking

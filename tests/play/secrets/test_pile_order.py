@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from helpers import Listener, new_game, rules_from, state
 
+from moviesdsl.engine.core.stepping import GAIN_UNIT
 from moviesdsl.engine.machine.asking import PASS
 from moviesdsl.engine.machine.game import Stopped
 from moviesdsl.players import search
@@ -17,6 +18,8 @@ deck burnt of card in order
 player has:
     points = 0
     secret hand: list of card = []
+rule setup:
+    shuffle pack
 phase guessing while turn <= 1:
     let other = left_of(player)
     {before}
@@ -31,16 +34,9 @@ ORDERS = [[1, 2, 3, 4, 5], [4, 5, 2, 1, 3]]
 
 
 @pytest.fixture
-def searched(monkeypatch):
-    """The answer, and what each candidate won in each sample."""
+def searched(monkeypatch, trials):
+    """The answer, and how each candidate did."""
     monkeypatch.setattr(search, "BUDGET", 200)
-    tried, best = [], search._Search.best
-
-    def spy(self, own):
-        tried.append(self.rewards)
-        return best(self, own)
-
-    monkeypatch.setattr(search._Search, "best", spy)
 
     def run(rules, order, mind=search.search_answer):
         class Once(Listener):
@@ -62,9 +58,14 @@ def searched(monkeypatch):
                 cards[order[0]] if slot.is_top else [*map(cards.get, order)],
             )
         game.play()
-        return game.host.found, tried[-1]
+        return game.host.found, trials[-1]
 
     return run
+
+
+def is_steady(trial):
+    """Whether it gained the same on every sample."""
+    return trial.squares == trial.samples * (trial.gains // trial.samples // GAIN_UNIT) ** 2
 
 
 def guessing(before, target="pack.top", shape='one of 1 to 5 or "fold"', way_out=0):
@@ -84,7 +85,7 @@ def test_an_unseen_order_changes_no_search_and_no_hint(searched, before, target)
     rules = guessing(before, target)
     for mind in (search.search_answer, search.hint):
         one, other = (searched(rules, order, mind) for order in ORDERS)
-        assert len(set(one[1][1])) > 1, "no guess was both won and lost"
+        assert one[1][1].squares, "no two guesses ever did differently"
         assert one == other
 
 
@@ -159,4 +160,4 @@ def test_holding_a_copy_of_a_hidden_card_tells_nothing(searched, before, target,
 def test_a_copy_that_the_seat_has_seen_is_used(searched, before, target, top):
     answer, rewards = searched(with_copies(*before, target=target), starting_with(*top))
     assert answer == 4
-    assert all(len(set(won)) == 1 for won in rewards), "it was not sure"
+    assert all(map(is_steady, rewards)), "it was not sure"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import floor
-from struct import iter_unpack
+from struct import iter_unpack, pack
 from typing import Any, NoReturn
 
 from moviesdsl.common import limits
@@ -11,9 +11,8 @@ from moviesdsl.common.diagnostics import tidy
 from moviesdsl.engine.backends.python.meter import held, take_stock
 from moviesdsl.engine.core.form import Problem
 from moviesdsl.engine.machine.asking import next_luck
-from moviesdsl.engine.machine.copying import copy_position
 from moviesdsl.engine.machine.faults import Fault, Unseen
-from moviesdsl.engine.machine.primitives import QuickStream, power, text_hash, words
+from moviesdsl.engine.machine.primitives import QuickStream, mix, power, text_hash, words
 from moviesdsl.engine.machine.sources import merge_sources, source
 from moviesdsl.engine.machine.state import Space, Table
 
@@ -45,6 +44,10 @@ def packed(text: str) -> list[int]:
     return [number for (number,) in iter_unpack("<q", raw + bytes(-len(raw) % 8))]
 
 
+def unpacked(numbers: list[int]) -> str:
+    return pack(f"<{len(numbers)}q", *numbers).rstrip(b"\0").decode("utf-8", "surrogatepass")
+
+
 def neighbours(table: Table, space: Space, with_corners: bool) -> list[Space]:
     return [table.board[index] for index in table.program.around(space.index, with_corners)]
 
@@ -52,19 +55,8 @@ def neighbours(table: Table, space: Space, with_corners: bool) -> list[Space]:
 FOR_RULES: dict[str, Any] = {
     each.__name__: each
     for each in (
-        *(
-            fail,
-            out_of_steps,
-            unseen,
-            Unseen,
-            have_met,
-            count_from,
-            packed,
-            neighbours,
-            held,
-            take_stock,
-        ),
-        *(source, merge_sources, next_luck, QuickStream, power, text_hash, words, tidy),
-        *(copy_position, floor, format, len, list, set),
+        *(fail, out_of_steps, unseen, Unseen, have_met, count_from, packed, unpacked, neighbours),
+        *(held, take_stock, source, merge_sources, next_luck, QuickStream, mix, power, text_hash),
+        *(words, tidy, floor, format, len, list, set),
     )
 }

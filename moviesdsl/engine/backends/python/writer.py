@@ -10,7 +10,7 @@ from moviesdsl.common.diagnostics import Span
 from moviesdsl.engine.core import form
 from moviesdsl.engine.core.form import Apply, Const, Function, Local, Statement, Value
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.types import INT, Field, Record
+from moviesdsl.engine.core.types import INT, SEATS, Field, Record
 from moviesdsl.engine.machine.primitives import ALL_64_BITS, MULTIPLIER
 from moviesdsl.engine.machine.program import Origin
 
@@ -68,6 +68,8 @@ _TEMPLATES = {
     Op.WORDS: "words({0})",
     Op.TIDY: "tidy({0})",
     Op.PACKED: "packed({0})",
+    Op.UNPACKED: "unpacked({0})",
+    Op.MIX: "mix({all})",
     Op.TEXT_HASH: "text_hash({0})",
     Op.GET: "{0}.{it}",
     Op.SET: "{0}.{it} = {1}",
@@ -79,7 +81,7 @@ _TEMPLATES = {
     Op.MERGE_SOURCES: "merge_sources({all})",
     Op.CHANCE: "g.game.chance({it}, {all})",
     Op.THROW: "next_luck(g.dice)",
-    Op.PICK: "floor(g.dice.random() * {0})",
+    Op.PICK: "g.game.pick({0})",
     Op.LUCK: "next_luck(g.luck)",
     Op.SEED_BOT: "g.bot_random = QuickStream({0}).random",
     Op.BOT_LUCK: "floor(g.bot_random() * 2**53)",
@@ -102,7 +104,7 @@ _TEMPLATES = {
     Op.OPEN_RECEIPT: "g.game.ledger.open_receipt({it}, {all})",
     Op.NOTE_STEP: "g.game.ledger.note_step({it}, {all})",
     Op.CLOSE_RECEIPT: "g.game.ledger.close_receipt({0})",
-    Op.RESTORE: "copy_position(g.saved, g)",
+    Op.RESTORE: "g.restore()",
     Op.RESEED: "g.dice, g.luck = QuickStream({0}), QuickStream({1})",
     Op.RECALL: "g.memory[{0}]",
     Op.REMEMBER: "g.memory[{0}] = {1}",
@@ -195,7 +197,7 @@ class Writer:
         assert isinstance(value, Apply)
         op, detail = value.op, value.detail
         arguments, it = [self._value(each) for each in value.arguments], ""
-        if op is Op.SAME and value.arguments[0].type == INT:
+        if op is Op.SAME and value.arguments[0].type in (INT, SEATS):
             return "({} == {})".format(*arguments)
         if isinstance(detail, Field):
             it = self.names.of_field(detail)

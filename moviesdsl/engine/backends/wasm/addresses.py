@@ -12,7 +12,8 @@ and none is 0. The second word of anything in the heap is -1 once the collector 
 from __future__ import annotations
 
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.module import Memory, Module
+from moviesdsl.engine.core.module import Module
+from moviesdsl.engine.core.stepping import Memory
 from moviesdsl.engine.core.types import Field, Role, Sort, Type
 
 SLOT, TEXT_HEADER = 8, 16

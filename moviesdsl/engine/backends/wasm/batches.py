@@ -18,7 +18,7 @@ from moviesdsl.engine.backends.wasm.image import PositionImage
 from moviesdsl.engine.backends.wasm.instance import Instance, WasmModule
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Function
-from moviesdsl.engine.core.module import SHAPE_FIGURES, EntryPoints, Formula, Memory, Module
+from moviesdsl.engine.core.module import MEMORY_SLOTS, SHAPE_FIGURES, EntryPoints, Formula, Module
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import BOOL, Field
 from moviesdsl.engine.machine.faults import DoesNotFit
@@ -86,7 +86,7 @@ class NativeBatches:
             self._instance.save(self._position)
             self._instance.write(addresses.FIRST_STATE, twister.first_state())
         instance, at = self._instance, self._at
-        count = min(len(seeds), (Memory.SIZE - 1) // self._width)
+        count = min(len(seeds), (MEMORY_SLOTS - 1) // self._width)
         instance.write(at.counts, bytes(at.count_bytes))
         is_whole = instance.run(seeds[0], count, min(max_turns, limits.NUMBER), stop=self._stop)
         more = instance.numbers(at.counts if is_whole else at.counts_before, len(counts))

@@ -270,6 +270,14 @@
       (f64.convert_i64_s (local.get $other)))) (f64.const 0x1p53))
     (then unreachable)))
 
+(func $mix (param $one i64) (param $other i64) (result i64)
+  (local.set $one (i64.mul (i64.add (local.get $one) (i64.const 0x9E3779B97F4A7C15))
+    (i64.const 6364136223846793005)))
+  (local.set $one (i64.mul (i64.const 0x9E3779B97F4A7C15) (i64.add (local.get $other)
+    (i64.xor (local.get $one) (i64.shr_u (local.get $one) (i64.const 32))))))
+  (i64.shr_u (i64.mul (i64.const 6364136223846793005)
+    (i64.xor (local.get $one) (i64.shr_u (local.get $one) (i64.const 29)))) (i64.const 12)))
+
 (func $divide (param $number i64) (param $by i64) (result i64)
   (local $whole i64)
   (local.set $whole (i64.div_s (local.get $number) (local.get $by)))

@@ -16,7 +16,7 @@ from moviesdsl.engine.backends.wasm.addresses import (
 )
 from moviesdsl.engine.core import layout, types
 from moviesdsl.engine.core.module import Module
-from moviesdsl.engine.core.types import SPACE, TEXT, Field, Role, Sort, Type, list_of
+from moviesdsl.engine.core.types import SPACE, TEXT, Field, Sort, Type, list_of
 from moviesdsl.engine.machine import primitives
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.state import Table
@@ -154,13 +154,9 @@ class PositionImage:
                 self.heap.set(address + self.at.offsets[part], slot)
 
     def take(self, table: Table) -> None:
-        holders: dict[Sort | None, list[Any]] = {Sort.PLAYER: table.seats, Sort.SPACE: table.board}
-        for field in self.at.fields:
-            is_played = field.role is Role.POSITION and field.holder is not Sort.RECORD
-            if is_played or field is layout.PLAYER_NAME:
-                self.set(
-                    field, [getattr(h, field.attribute) for h in holders.get(field.holder, [table])]
-                )
+        for holders in ([table], table.seats, table.board):
+            for field in holders[0].fields if holders else ():
+                self.set(field, [getattr(holder, field.attribute) for holder in holders])
 
     def _list(self, items: Iterable[Any], type: Type) -> int:
         return self.heap.add_list([self._slot(item, type) for item in items])

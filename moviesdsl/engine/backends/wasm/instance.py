@@ -104,19 +104,19 @@ class Instance:
 
     def save(self, position: PositionImage) -> None:
         """Writes the position that each game or playout starts from."""
-        constants = self.assembly.constants
-        self.write(
-            constants.start + self._constants_written, constants.bytes[self._constants_written :]
-        )
-        self._constants_written = len(constants.bytes)
         self.save_bytes(position.table.bytes, position.heap.bytes)
 
     def save_bytes(self, table: bytes | bytearray, heap: bytes | bytearray) -> None:
+        constants = self.assembly.constants
+        if more := constants.bytes[self._constants_written :]:
+            self.write(constants.start + self._constants_written, more)
+            self._constants_written += len(more)
         self.write(self.at.saved_position, table)
         self.write(self.at.saved_heap, pack("<i12x", len(heap)) + heap)
 
     def call(self) -> bool:
         """As `run`, for what is over too soon to need a thread."""
+        self.memory[STOP] = 0
         try:
             self._run(self._store)
         except wasmtime.Trap:

@@ -55,6 +55,8 @@ _TEMPLATES = {
     Op.WORDS: "(call $words {0})",
     Op.TIDY: "(call $tidy {0})",
     Op.PACKED: "(call $packed {0})",
+    Op.UNPACKED: "(call $unpacked {0} {i1})",
+    Op.MIX: "(call $mix {0} {1})",
     Op.TEXT_HASH: "(i64.extend_i32_u (call $hash {s0} (i32.const 1)))",
     Op.DIGEST: "(global.set $digest"
     f" (i64.add (i64.mul (global.get $digest) (i64.const {MULTIPLIER})) {{0}}))",

@@ -8,7 +8,7 @@ from moviesdsl.engine.backends.wasm.image import PositionImage
 from moviesdsl.engine.backends.wasm.instance import Instance, WasmModule
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Function
-from moviesdsl.engine.core.module import Memory, Module
+from moviesdsl.engine.core.module import MEMORY_SLOTS, Module
 
 
 class NativePolicyVm:
@@ -23,4 +23,4 @@ class NativePolicyVm:
         """Gives an instance, and the memory of `core/policy_vm.py`. Raises DoesNotFit."""
         instance = self._compiled.start()
         instance.save(self._position)
-        return instance, instance.memory[MEMORY : MEMORY + SLOT * Memory.SIZE]
+        return instance, instance.memory[MEMORY : MEMORY + SLOT * MEMORY_SLOTS]

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from struct import pack
-from threading import Lock
+from struct import error, pack
+from threading import Event, Lock
 from typing import NamedTuple
 
 from moviesdsl.engine.backends.wasm.addresses import MEMORY, SLOT
 from moviesdsl.engine.backends.wasm.assembly import Assembly
 from moviesdsl.engine.backends.wasm.image import PositionImage
-from moviesdsl.engine.backends.wasm.instance import WasmModule
+from moviesdsl.engine.backends.wasm.instance import Instance, WasmModule
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Function
-from moviesdsl.engine.core.module import Memory, Module
+from moviesdsl.engine.core.module import Module
+from moviesdsl.engine.core.stepping import Entry, Memory
 from moviesdsl.engine.machine.faults import DoesNotFit
-from moviesdsl.engine.machine.positions import Call, Entry
+from moviesdsl.engine.machine.game import Stopped
+from moviesdsl.engine.machine.positions import Call
+from moviesdsl.engine.machine.state import Table
 
-_CALL_SLOTS = 4  # an entry and its arguments go through memory, which is quicker than as parameters
-_HEAP_USED, _LENGTH, _FOUND = (MEMORY + SLOT * (_CALL_SLOTS + place) for place in range(3))
-_MOST_FOUND = Memory.SIZE - 16
+# An entry and its arguments go through memory, which is quicker than as parameters.
+_COUNTERS, _CALL = (MEMORY + SLOT * place for place in (Memory.COUNTERS, Memory.CALL))
+_HEAP_USED, _LENGTH, _FOUND = (_CALL + SLOT * place for place in range(1, 4))
+_ROOM = Memory.SIZE - Memory.SCRIPT
+_LAST_MOVE, _FIRST_SAMPLE, _LAST_SAMPLE = Entry.RERUN.value, Entry.RERUN.value, Entry.ROLL_OUT.value
 
 
 class _State(NamedTuple):
@@ -27,58 +32,88 @@ class _State(NamedTuple):
 
 
 class NativeStepper:
-    def __init__(self, module: Module, names: list[str], entries: list[Function]) -> None:
-        """Raises DoesNotFit."""
-        assembly = Assembly(module, len(names), entries)
-        self._instance = WasmModule(assembly, _entry(assembly, entries)).start()
-        self._at, self._lock = assembly.at, Lock()
-        image = PositionImage(assembly.constants, assembly.empty_table)
-        image.set(layout.PLAYER_NAME, names)
-        self._instance.save(image)
-        self._first = _State(bytes(image.table.bytes), bytes(image.heap.bytes))
+    """Any number of threads may use it at once."""
 
-    def new(self) -> _State:
-        return self._first
+    speed = 100
+
+    def __init__(self, module: Module, names: list[str], entries: dict[Entry, Function]) -> None:
+        """Raises DoesNotFit."""
+        self._assembly = assembly = Assembly(module, len(names), [*entries.values()])
+        self._compiled = WasmModule(assembly, _entry(assembly, entries))
+        self._free, self._names, self._loading = [self._compiled.start()], names, Lock()
+
+    def new(self, table: Table | None = None) -> _State:
+        with self._loading:  # it may add to the constants
+            image = PositionImage(self._assembly.constants, self._assembly.empty_table)
+            if table:
+                image.take(table)
+            image.set(layout.PLAYER_NAME, self._names)
+        return _State(bytes(image.table.bytes), bytes(image.heap.bytes))
 
     def copy(self, state: _State) -> _State:
         return state
 
-    def run(self, state: _State, call: Call) -> tuple[_State, list[int]]:
-        instance, at = self._instance, self._at
-        with self._lock:
-            instance.save_bytes(*state)
-            instance.write(MEMORY, pack(f"<{len(call)}q", *call))
-            if not instance.call():
+    def run(self, state: _State, call: Call, stop: Event | None = None) -> tuple[_State, list[int]]:
+        if len(call) > _ROOM:
+            raise DoesNotFit
+        try:
+            instance = self._free.pop()
+        except IndexError:
+            instance = self._compiled.start()
+        try:
+            return self._run(instance, state, call, stop)
+        finally:
+            self._free.append(instance)
+
+    def _run(
+        self, instance: Instance, state: _State, call: Call, stop: Event | None
+    ) -> tuple[_State, list[int]]:
+        entry, at = call[0], instance.at
+        instance.save_bytes(*state)
+        try:
+            instance.write(_COUNTERS, pack(f"<{_CALL - _COUNTERS}x{len(call)}q", *call))
+        except error:  # a number is too large
+            raise DoesNotFit from None
+        while not (
+            instance.run(stop=stop) if _FIRST_SAMPLE < entry <= _LAST_SAMPLE else instance.call()
+        ):
+            if stop and stop.is_set():
+                raise Stopped
+            if not _FIRST_SAMPLE <= instance.numbers(_CALL, 1)[0] <= _LAST_SAMPLE:
                 raise DoesNotFit
-            used, length = instance.numbers(_HEAP_USED, 2)
-            if call[0] <= Entry.ADVANCE:
-                state = _State(
-                    instance.read(at.table, at.position_bytes), instance.read(at.heap, used)
-                )
-            return state, instance.numbers(_FOUND, length)
+        used, length = instance.numbers(_HEAP_USED, 2)
+        if length < 0:
+            raise DoesNotFit
+        if entry <= _LAST_MOVE:
+            state = _State(instance.read(at.table, at.position_bytes), instance.read(at.heap, used))
+        return state, instance.numbers(_FOUND, length)
 
 
-def _entry(assembly: Assembly, entries: list[Function]) -> str:
+def _entry(assembly: Assembly, entries: dict[Entry, Function]) -> str:
     """A state is saved with nothing but what it holds, and from the heap that it is restored to."""
     at = assembly.at
 
     def given(place: int) -> str:
-        return f"(i64.load (i32.const {MEMORY + SLOT * place}))"
+        return f"(i64.load (i32.const {_CALL + SLOT * place}))"
 
     calls = (
-        f"""(if (i64.eq {given(0)} (i64.const {number})) (then (local.set $found
-          (call {assembly.names[entry]}
-            {" ".join(given(place + 1) for place in range(len(entry.parameters)))}))))"""
-        for number, entry in enumerate(entries)
+        f"""(if (i64.eq {given(0)} (i64.const {entry.value})) (then (local.set $found
+          (call {assembly.names[function]}
+            {" ".join(given(place + 1) for place in range(len(function.parameters)))}))))"""
+        for entry, function in entries.items()
     )
     return f"""(func (export "run") (local $found i32) (local $length i32)
       (call $restore) {" ".join(calls)}
+      (i64.store (i32.const {_LENGTH}) (i64.const -1))
       (local.set $length (i32.load (local.get $found)))
-      (if (i32.gt_u (local.get $length) (i32.const {_MOST_FOUND})) (then unreachable))
-      (i32.store (i32.const {_LENGTH}) (local.get $length))
+      (if (i32.gt_u (local.get $length) (i32.const {_ROOM})) (then (return)))
       (call $copy (i32.const {_FOUND}) (i32.add (local.get $found) (i32.const {SLOT}))
         (i32.mul (local.get $length) (i32.const {SLOT})))
-      (if (i64.gt_u {given(0)} (i64.const {Entry.ADVANCE.value})) (then (return)))
-      (call $collect)
-      (if (i32.ge_u (global.get $top) (i32.const {at.other_heap})) (then (call $collect)))
-      (i32.store (i32.const {_HEAP_USED}) (i32.sub (global.get $top) (i32.const {at.heap}))))"""
+      (if (i64.le_u {given(0)} (i64.const {_LAST_MOVE})) (then
+        ;; A trap from here on must not have the call made again, now that it is written over.
+        (i64.store (i32.const {_CALL}) (i64.const -1))
+        (call $collect)
+        (if (i32.ge_u (global.get $top) (i32.const {at.other_heap})) (then (call $collect)))
+        (i64.store (i32.const {_HEAP_USED})
+          (i64.extend_i32_u (i32.sub (global.get $top) (i32.const {at.heap}))))))
+      (i64.store (i32.const {_LENGTH}) (i64.extend_i32_u (local.get $length))))"""

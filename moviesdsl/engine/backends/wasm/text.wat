@@ -168,3 +168,14 @@
     (i32.shr_u (i32.add (i32.load offset=4 (local.get $text)) (i32.const 7)) (i32.const 3)))
   (call $list_from (i32.add (local.get $text) (i32.const 16)) (local.get $length)
     (local.get $length)))
+
+(func $unpacked (param $list i32) (param $characters i32) (result i32)
+  (local $bytes i32) (local $text i32)
+  (if (local.tee $bytes (i32.shl (i32.load (local.get $list)) (i32.const 3))) (then
+    (local.set $bytes (i32.sub (local.get $bytes) (i32.shr_u
+      (i32.wrap_i64 (i64.clz (i64.load (i32.add (local.get $list) (local.get $bytes)))))
+      (i32.const 3))))))
+  (local.set $text (call $new_text (local.get $characters) (local.get $bytes)))
+  (call $copy (i32.add (local.get $text) (i32.const 16)) (i32.add (local.get $list) (i32.const 8))
+    (local.get $bytes))
+  (call $end_text (local.get $text)))

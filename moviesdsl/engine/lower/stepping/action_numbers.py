@@ -11,10 +11,12 @@ from typing import Any
 from moviesdsl.common.kinds import Kind
 from moviesdsl.engine.core import layout, stepping
 from moviesdsl.engine.core.form import Const, Value, get, select
-from moviesdsl.engine.core.types import BOOL, INT, PLAYER, SPACE, Field, list_of
+from moviesdsl.engine.core.geometry import space_name
+from moviesdsl.engine.core.types import BOOL, INT, PLAYER, SPACE, Field, Type, list_of
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.library import Library
+from moviesdsl.engine.lower.stepping.codec import cards_of
 from moviesdsl.language.checker import typed as t
 
 LEFT_OUT = -1
@@ -38,7 +40,7 @@ class Numbering:
         ruleset, self._type = library.ruleset, library.type_of(kind)
         self._identity: tuple[Field, int] | None = None  # a field, and what to add to it
         self._known: list[Any] = []
-        self._by_place = 0
+        self._by_place, self._library = 0, library
         if self._type == PLAYER:
             self._identity, self._own = (
                 (layout.SEAT, 0),
@@ -47,9 +49,8 @@ class Numbering:
         elif self._type == SPACE:
             self._identity, self._own = (layout.INDEX, 1), ruleset.rows * ruleset.columns + 1
         elif (record := self._type.record) and record.is_card:
-            decks = (field.cards or [] for field in library.fields.values())
-            places = [card.place for deck in decks for card in deck if card.record is record]
-            self._identity, self._own = (layout.PLACE_IN_DECK, 1), max(places, default=0) + 2
+            cards = cards_of(library, self._type)[1]
+            self._identity, self._own = (layout.PLACE_IN_DECK, 1), len(cards) + 1
         else:
             known: Possible = [True, False] if self._type == BOOL else None
             if among and not (known or self._type.is_compound):
@@ -66,6 +67,11 @@ class Numbering:
     @property
     def size(self) -> int:
         return self._own + self._by_place
+
+    def names(self) -> list[str]:
+        own = member_names(self._library, self._type) if self._identity else None
+        own = ["none", *own] if own is not None else [*map(_name_of, self._known)]
+        return own + [f"option {place + 1}" for place in range(self._by_place)]
 
     def _own_number(self, b: Builder, option: Value) -> Value:
         if self._identity:
@@ -97,6 +103,35 @@ def level_count(blank: t.Blank) -> int:
     if not (lowest and highest and steps and min(steps) > 0):
         return MOST_LEVELS
     return int(min(MOST_LEVELS, max(0, (max(highest) - min(lowest)) // min(steps) + 1)))
+
+
+def level_names(blank: t.Blank, count: int) -> list[str]:
+    """Names each by its number if that is always the same, or else by its place in the range."""
+    bounds, names = _Bounds(), [f"level {place + 1}" for place in range(count)]
+    if not count:
+        return names
+    lowest, highest = (bounds.values(blank.limits[end]) or [] for end in ("lowest", "highest"))
+    steps = (bounds.values(step) or []) if (step := blank.limits.get("step")) else [1]
+    if len(lowest) == len(steps) == 1 and highest and count < MOST_LEVELS:
+        return [str(lowest[0] + place * steps[0]) for place in range(count)]
+    return names
+
+
+def member_names(library: Library, type: Type) -> list[str]:
+    """Names each seat, each space, or each card of a kind."""
+    ruleset = library.ruleset
+    if type == PLAYER:
+        return [f"seat {n + 1}" for n in range(ruleset.most + len(ruleset.seating.house))]
+    if type == SPACE:
+        indexes, track = range(ruleset.rows * ruleset.columns), ruleset.track
+        return [str(track.first + n) if track else space_name(n, ruleset.columns) for n in indexes]
+    return [" ".join(map(_name_of, card.values[:2])) for card in cards_of(library, type)[1]]
+
+
+def _name_of(value: Any) -> str:
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    return str(getattr(value, "name", value))
 
 
 def _united(parts: Iterable[Possible]) -> Possible:

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import Function, Local, Value, apply, get, select
-from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.form import Function, Local, Value, get
 from moviesdsl.engine.core.stepping import SavedFrame
-from moviesdsl.engine.core.types import DIE, INT, NONE, TEXT, WORD, Field, Role, Sort, Type, list_of
+from moviesdsl.engine.core.types import INT, Field, Role, Sort, Type, list_of
 from moviesdsl.engine.lower.builder import Builder, define, helper
 from moviesdsl.engine.lower.library import Library
-from moviesdsl.engine.lower.stops import NUMBERS
-
-_ABSENT = -1  # stands for `none`
+from moviesdsl.engine.lower.stepping import codec
+from moviesdsl.engine.lower.stepping.codec import ABSENT, NUMBERS
 
 
 def key_function(library: Library, relevant: set[Field], frames: list[SavedFrame]) -> Function:
@@ -57,7 +54,7 @@ def _add_frame(b: Builder, key: Local, number: int, frame: SavedFrame) -> None:
 def _add_records(b: Builder, key: Local, records: list[Type], relevant: set[Field]) -> None:
     """Goes through those met, which may meet more. A chain of them can be too long to recurse."""
     done, has_more = [b.let(0, "done") for _ in records], b.let(bool(records), "has_more")
-    b.push(key, _ABSENT)  # no frame has this number
+    b.push(key, ABSENT)  # no frame has this number
     with b.repeat(has_more):
         b.assign(has_more, False)
         for type, count in zip(records, done, strict=True):
@@ -75,47 +72,16 @@ def _met(b: Builder, type: Type) -> Field:
 
 
 def _add(b: Builder, key: Local, value: Value) -> None:
-    if value.type.item:
-        b.assign(key, _with_items(b, key, value))
-    elif value.type == TEXT:
-        b.push(key, (text := b.keep(value)).length)  # or it might end in a zero unnoticed
-        _add(b, key, apply(Op.PACKED, text, type=NUMBERS))
-    elif value.type in (WORD, DIE):
-        named = b.keep(value)
-        _add(b, key, select(named.same(None), "", get(layout.IDENTITIES[value.type.sort], named)))
-    elif value.type != NONE:
-        b.push(key, _as_number(b, b.keep(value)))
+    codec.write(b, key, value, _by_number)
 
 
-@helper(NUMBERS)
-def _with_items(b: Builder, key: Value, items: Value) -> Value:
-    assert isinstance(key, Local)
-    if items.type.key:
-        _add(b, key, items.keys())
-        _add(b, key, items.values())
-        return key
-    b.push(key, items.length)
-    with b.each(items) as item:
-        _add(b, key, item)
-    return key
-
-
-def _as_number(b: Builder, value: Value) -> Value:
-    match value.type.sort:
-        case Sort.INT:
-            return value
-        case Sort.BOOL:
-            return select(value, 1, 0)
-        case Sort.SEATS:
-            return apply(Op.BITS, value)
-        case Sort.RECORD if value.type.is_compound:
-            return _number_among_met(b, value)
-    return select(value.same(None), _ABSENT, get(layout.IDENTITIES[value.type.sort], value))
+def _by_number(b: Builder, key: Local, record: Value) -> None:
+    b.push(key, _number_among_met(b, record))
 
 
 @helper(INT)
 def _number_among_met(b: Builder, record: Value) -> Value:
-    b.give_if(record.same(None), _ABSENT)
+    b.give_if(record.same(None), ABSENT)
     met = b.let(get(_met(b, record.type)), "met")
     with b.counting(met.length) as place:
         b.give_if(met.item(place).same(record), place)

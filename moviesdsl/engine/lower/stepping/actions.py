@@ -6,7 +6,7 @@ limit, so an answer can still come to a dead end. It is then a pass, or else is 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from moviesdsl.common import limits
@@ -30,12 +30,21 @@ from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import BY_LUCK, DONE, PASS
 from moviesdsl.engine.core.types import BOOL, INT, Role, Type, list_of
 from moviesdsl.engine.lower import lists
-from moviesdsl.engine.lower.action_numbers import LEFT_OUT, MOST_LEVELS, Numbering, level_count
 from moviesdsl.engine.lower.blanks import Allowed, Number, Several, Spread
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.numbers import lesser
 from moviesdsl.engine.lower.options import CANDIDATES_TRIED, Given
-from moviesdsl.engine.lower.stops import NUMBERS, Stops, joined
+from moviesdsl.engine.lower.stepping import tree
+from moviesdsl.engine.lower.stepping.action_numbers import (
+    LEFT_OUT,
+    MOST_LEVELS,
+    Numbering,
+    level_count,
+    level_names,
+)
+from moviesdsl.engine.lower.stepping.codec import NUMBERS, joined
+from moviesdsl.engine.lower.stepping.modes import aside, is_imagined
+from moviesdsl.engine.lower.stepping.stops import Stops
 from moviesdsl.engine.lower.strategies import Strategies, house_strategies
 from moviesdsl.language.checker import typed as t
 
@@ -64,6 +73,19 @@ class Actions:
         self._fitting, self.outlook = cache(self._fits), cache(self._outlook)
         listed = Local("options", list_of(self.options.type))
         self.answer = self.options.define("by actions", self.options.type, self._write, listed)
+
+    def names(self) -> Iterator[str]:
+        """Gives one for each of its actions."""
+        for place, part in enumerate(self.question.blanks):
+            count, numbering = (
+                self.firsts[place + 1] - self.firsts[place],
+                self.numberings.get(place),
+            )
+            within = (
+                f"{self.question.name}.{part.name}" if self.question.record else self.question.name
+            )
+            for name in numbering.names() if numbering else level_names(part, count):
+                yield f"{within}: {name}"
 
     def _write(self, b: Builder, given: Given, listed: Value) -> Value:
         return _Answer(self, b, given, listed).write()
@@ -231,11 +253,13 @@ class _Answer:
                 offered = select(self.has_stopped, actions, joined(_only(PASS), actions))
             else:
                 offered = select(actions.length > 0, actions, _only(DONE))
-            seat = get(layout.SEAT, self.given[0])
-            b.assign(action, self.actions.stops.stop(b, seat, offered))
+            seat, offered = get(layout.SEAT, self.given[0]), b.let(offered, "offered")
+            with aside(b, is_imagined()) as otherwise:
+                b.assign(action, tree.choose(b, seat, offered))
+            with b.into(otherwise):
+                b.assign(action, self.actions.stops.stop(b, seat, offered))
             b.assign(self.has_stopped, True)
-            with b.when(action.same(BY_LUCK)):
-                b.set(stepping.ACTION, DONE)  # which marks the branch, for `passes/relevance.py`
+            with aside(b, action.same(BY_LUCK)):
                 b.give(self._by_seat(get(stepping.STRATEGY), get(stepping.LUCK)))
             b.give_if(action.same(PASS) if can_pass else FALSE, self.options.passed)
         with b.when(actions.length.same(0) if self._can_be_stuck else FALSE):

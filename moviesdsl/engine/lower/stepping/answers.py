@@ -1,0 +1,243 @@
+"""What takes the place of asking a host: actions, a script, the tree or `bot`."""
+
+from __future__ import annotations
+
+from moviesdsl.common import limits
+from moviesdsl.engine.core import layout
+from moviesdsl.engine.core.form import (
+    FALSE,
+    TRUE,
+    Const,
+    Local,
+    Value,
+    apply,
+    as_value,
+    get,
+    select,
+)
+from moviesdsl.engine.core.module import BOT, RANDOM
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.stepping import Script
+from moviesdsl.engine.core.types import BOOL, INT, NONE, PLAYER, Field, Role, Type, list_of
+from moviesdsl.engine.lower import lists
+from moviesdsl.engine.lower.builder import Builder, define
+from moviesdsl.engine.lower.memory import increase, recall
+from moviesdsl.engine.lower.numbers import greater
+from moviesdsl.engine.lower.options import Given
+from moviesdsl.engine.lower.questions import Asking
+from moviesdsl.engine.lower.stepping import codec, pins, tree, watching
+from moviesdsl.engine.lower.stepping.actions import Actions
+from moviesdsl.engine.lower.stepping.codec import ABSENT, CURSOR, NUMBERS
+from moviesdsl.engine.lower.stepping.modes import (
+    IN_TREE,
+    ON_TRIAL,
+    RERUNNING,
+    Counter,
+    aside,
+    by_dice,
+    is_imagined,
+    is_in,
+    own_luck,
+    row_of,
+)
+from moviesdsl.engine.lower.stepping.rollouts import STEPS_PER_COST
+from moviesdsl.engine.lower.stepping.search import root_edge
+from moviesdsl.engine.lower.strategies import has_replied, house_strategies
+
+# A yes or no that is on trial may be given again whenever its seat meets that question.
+HABIT = Field("habit", INT, None, Role.RUNNING)
+_HABIT_IS_YES = Field("habit_is_yes", BOOL, None, Role.RUNNING)
+# How often the tree meets a question before it answers it. A strategy knows more than a few tries.
+_VISITS_BY_BOT, _VISITS_AT_RANDOM = 32, 1
+_ANY_ANSWER_ONCE_IN = 4  # where another's answer was not heard; otherwise it is taken to be `bot`'s
+_COST_OF_ACTIONS = 4
+_PLAYERS = list_of(PLAYER)
+
+
+class Answers:
+    """For one question. As numbers, an answer is 0 for a pass, or else 1 and then its own."""
+
+    def __init__(self, asking: Asking, actions: Actions, topic: int) -> None:
+        self._asking, self._actions, self._topic = asking, actions, topic
+        self._options, self._question = options, question = asking.options, asking.question
+        self._is_by_identity = options.is_listed and not question.record
+        listed, type = list_of(options.type), options.type
+
+        def first(**types: Type) -> list[Local]:
+            return [Local(name, each) for name, each in types.items()]
+
+        self.ask = options.define(
+            "stepped", type, self._ask, *first(sealed=_PLAYERS, options=listed)
+        )
+        self.forced = options.define(
+            "was forced", NONE, self._forced, *first(answer=type, sealed=_PLAYERS)
+        )
+        self._by_bot = options.define("imagined", type, self._imagine, *first(options=listed))
+        self._from_script = options.define("scripted", type, self._read, *first(options=listed))
+        taken = first(options=listed, answer=type)
+        self.written = define(
+            options.library, f"{question.name}: written", taken, NUMBERS, self._write
+        )
+
+    def _ask(self, b: Builder, given: Given, sealed: Value, options: Value) -> Value:
+        key, seat = b.let(0, "key"), get(layout.SEAT, given[0])
+        is_private = TRUE if self._question.is_secret else sealed.length > 0
+        with aside(b, watching.is_following()):
+            b.assign(key, watching.next_key(b, as_value(self._topic), seat))
+            self._put(b, given, options)
+            self._actions.stops.arrive_if(b, key)
+            with b.when(is_imagined() & (get(ON_TRIAL) > 0)):
+                b.give(self._on_trial(b, given, options, is_private))
+        with aside(b, is_imagined()):
+            self._in_tree(b, given, options, is_private)
+            b.give(b.call(self._by_bot, options, *given))
+        answer = Local("answer", self._options.type)
+        with aside(b, is_in(RERUNNING)) as otherwise:
+            b.assign(answer, self._rerun(b, given, key, options))
+        with b.into(otherwise):
+            b.assign(answer, b.call(self._actions.answer, options, *given))
+        with aside(b, watching.is_following()):
+            self._note(b, key, given[0], sealed, options, answer)
+        return answer
+
+    def _forced(self, b: Builder, given: Given, answer: Value, sealed: Value) -> None:
+        """Others meet it just as they would a choice, as it can be a secret that there was none."""
+        with aside(b, watching.is_following()):
+            key = watching.next_key(b, as_value(self._topic), get(layout.SEAT, given[0]))
+            if self._actions.stops.has_hidden and not self._question.is_optional:
+                watching.look(b, self._heard_by(given[0]))
+            only = apply(Op.LIST, answer, type=list_of(answer.type))
+            self._note(b, key, given[0], sealed, only, answer)
+
+    # ---- What the seats see of it
+
+    def _heard_by(self, player: Value) -> Value:
+        return get(layout.BIT, player) if self._question.is_secret else watching.EVERYONE
+
+    def _is_read_out(self) -> bool:
+        question = self._question
+        limits = [limit for blank in question.blanks for limit in blank.limits.values()]
+        parts = question.lines["prompt"], *limits, *(it.condition for it in question.requirements)
+        is_open = not (question.is_secret or question.is_optional)
+        return is_open and not self._asking.whole.flows.may_rest_on_secret(*parts)
+
+    def _put(self, b: Builder, given: Given, options: Value) -> None:
+        if not self._actions.stops.has_hidden:
+            return
+        described, own = self._asking.described, get(layout.BIT, given[0])
+        seeing = own if self._question.is_optional else self._heard_by(given[0])
+        with b.when(watching.is_watching(seeing)):
+            watching.look(b, seeing)
+        hearing = watching.EVERYONE if self._is_read_out() else own
+        with b.when(watching.is_watching(hearing)):
+            watching.hear(b, b.call(described.prompt, *given), hearing)
+        with b.when(watching.is_watching(own)):
+            pairs = zip(given, described.parameters, strict=True)
+            shown = [options, *(value for value, it in pairs if it.name and not it.sources)]
+            if not (self._options.is_listed or self._question.record):
+                is_text = described.blanks[0].style == "text"  # its ideas are only for bots
+                shown += [b.call(it, *given) for it in described.blanks[0].limits if not is_text]
+            watching.note_question(b, own, as_value(self._topic), *shown)
+
+    def _note(
+        self, b: Builder, key: Value, player: Value, sealed: Value, options: Value, answer: Value
+    ) -> None:
+        if not self._actions.stops.has_hidden:
+            return
+        numbers = b.call(self.written, options, answer)
+        is_sealed = b.branch(FALSE if self._question.is_secret else sealed.length > 0)
+        with b.into(is_sealed.body):
+            watching.note_sealed(b, key, numbers, player, sealed)
+        with b.into(is_sealed.otherwise):
+            watching.note_answer(b, key, self._heard_by(player), numbers)
+
+    # ---- As numbers
+
+    def _write(self, b: Builder, options: Value, answer: Value) -> Value:
+        if self._question.can_pass:
+            b.give_if(self._options.is_pass(answer), Const([0], NUMBERS))
+        if not self._is_by_identity:
+            return codec.written(b, as_value(1), answer)
+        if answer.type.holds_records:
+            steps = b.let(get(layout.STEPS), "steps")
+            found = codec.identity_of(b, answer, lists.best_place_of(b, answer, options) - 1)
+            b.set(layout.STEPS, steps)
+        else:
+            found = codec.identity_of(b, answer, as_value(0))
+        return apply(Op.LIST, 1, found, type=NUMBERS)
+
+    def _read(self, b: Builder, given: Given, options: Value) -> Value:
+        """Gives the answer at the cursor. If that is not legal, the rerun has gone astray."""
+        b.give_if(codec.next_number(b).same(0), self._options.passed)
+        if self._is_by_identity:
+            place = codec.place_of_identity(b, codec.next_number(b), options)
+            b.give_if(~place.same(ABSENT), options.item(place))
+        else:
+            answer = b.call(self._options.conform, *given, codec.read(b, self._options.passed))
+            b.give_if(has_replied(), answer)
+        b.set(pins.IS_ASTRAY, True)
+        return b.call(self._by_bot, options, *given)
+
+    def _rerun(self, b: Builder, given: Given, key: Value, options: Value) -> Value:
+        answer, is_pinned = Local("answer", self._options.type), b.branch(pins.is_pinned(b, key))
+        with b.into(is_pinned.body):
+            b.assign(answer, b.call(self._from_script, options, *given))
+        with b.into(is_pinned.otherwise):
+            strategy = b.let(
+                select(by_dice(b, _ANY_ANSWER_ONCE_IN).same(0), RANDOM, BOT), "strategy"
+            )
+            for own in house_strategies(b, given[0]):
+                b.assign(strategy, own)
+            by_seat = self._asking.strategies.by_seat
+            b.assign(answer, b.call(by_seat, strategy, own_luck(b), options, *given))
+        return answer
+
+    # ---- In an imagined game
+
+    def _habit_of(self, player: Value) -> Value:
+        return get(layout.SEAT, player) + self._topic * 2**16
+
+    def _on_trial(self, b: Builder, given: Given, options: Value, is_private: Value) -> Value:
+        row = b.let(row_of(Script.ANSWERS, get(ON_TRIAL) - 1), "row")
+        with b.when(is_in(IN_TREE)):
+            tree.take_root(b, root_edge(get(ON_TRIAL) - 1), get(layout.SEAT, given[0]), is_private)
+        b.set(CURSOR, row + 1)
+        answer = b.call(self._from_script, options, *given)
+        if answer.type == BOOL:
+            with b.when(recall(row) > 0):
+                b.set(HABIT, self._habit_of(given[0]))
+                b.set(_HABIT_IS_YES, answer)
+                tree.lose_track(b)
+        return answer
+
+    def _in_tree(self, b: Builder, given: Given, options: Value, is_private: Value) -> None:
+        """Gives the tree's answer, if it has one. Pauses to speak up are too many to search."""
+        question, player = self._question, given[0]
+        if self._options.type == BOOL and not question.is_optional:
+            b.give_if(get(HABIT).same(self._habit_of(player)), get(_HABIT_IS_YES))
+        has_text = any(blank.style == "text" for blank in question.blanks)
+        is_a_pause = question.is_optional and (question.tactics or question.record)
+        with b.when(is_in(IN_TREE)):
+            b.set(tree.HAS_CHOSEN, True)
+            if not (has_text or is_a_pause):
+                guests = get(layout.ALL_SEATS).length - len(b.library.ruleset.seating.house)
+                seat = b.let(get(layout.SEAT, player), "seat")
+                has_bot = any(tactic.strategy == "bot" for tactic in question.tactics)
+                after = as_value(_VISITS_BY_BOT if has_bot else _VISITS_AT_RANDOM)
+                topic = as_value(self._topic)
+                with (
+                    b.when(seat <= guests),
+                    b.when(tree.branches(b, topic, seat, is_private, after)),
+                ):
+                    increase(b, Counter.SPENT, _COST_OF_ACTIONS)
+                    b.give(b.call(self._actions.answer, options, *given))
+            tree.lose_track(b)
+
+    def _imagine(self, b: Builder, given: Given, options: Value) -> Value:
+        by_seat, luck = self._asking.strategies.by_seat, own_luck(b)
+        for strategy in house_strategies(b, given[0]):
+            b.give(b.call(by_seat, strategy, luck, options, *given))
+        answer = b.call(by_seat, BOT, luck, options, *given)
+        steps = greater(b, -get(layout.STEPS) + limits.STEPS_PER_TURN, 0)
+        increase(b, Counter.SPENT, steps // STEPS_PER_COST + 1)
+        return answer

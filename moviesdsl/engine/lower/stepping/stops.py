@@ -1,0 +1,179 @@
+"""The places where a game that is stepped stops, and what carries it on."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from moviesdsl.engine.core import layout, stepping
+from moviesdsl.engine.core.form import TRUE, Const, Local, Operand, Value, apply, blank, get, select
+from moviesdsl.engine.core.module import EntryPoints
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.stepping import ARRIVED, BY_LUCK, OVER, PAUSED, WHIM, Script
+from moviesdsl.engine.core.types import INT, NONE, Field
+from moviesdsl.engine.lower.builder import Builder, define
+from moviesdsl.engine.lower.library import Library
+from moviesdsl.engine.lower.stepping import dealing, pins, tree, watching
+from moviesdsl.engine.lower.stepping.codec import NUMBERS, joined
+from moviesdsl.engine.lower.stepping.modes import (
+    HORIZON,
+    MODE,
+    RERUNNING,
+    STEPPING,
+    aside,
+    is_imagined,
+    is_in,
+    own_luck,
+    scripted,
+)
+
+_WHIMS = 64
+_LUCK_PER_WHIM = 2**53 // _WHIMS
+# What is left of a turn's allowances has to outlast a stop, though it is no part of a key.
+_ALLOWANCES = {
+    field: Field(f"kept_{field.attribute}", INT)
+    for field in (layout.STEPS, layout.QUESTIONS_LEFT, layout.DEPTH)
+}
+KEPT = [
+    *(stepping.MOVER, stepping.ACTIONS, stepping.WEIGHTS),
+    *(stepping.QUESTIONS_ASKED, stepping.IS_ROUGH, *_ALLOWANCES.values()),
+    *watching.KEPT,
+    *pins.KEPT,
+]
+
+
+class Stops:
+    def __init__(self, library: Library, entry_points: EntryPoints, has_hidden: bool) -> None:
+        self._entry_points, self.has_hidden = entry_points, has_hidden
+        self.wait = define(library, "wait", [], INT, _wait)
+        self.play = define(library, "play", [Local("last_turn", INT)], NONE, self._play)
+        self.whim = define(library, "whim", [], INT, self._whim)
+        self.resume = define(library, "resume", [], NONE, self._resume)
+        self._pause = define(library, "pause", [], NONE, self._write_pause)
+
+    def stop(
+        self, b: Builder, mover: Operand, actions: Value | None = None, weights: Value | None = None
+    ) -> Value:
+        """Stops the game, and gives the action that it is carried on with."""
+        b.set(stepping.MOVER, mover)
+        b.set(stepping.ACTIONS, actions or blank(NUMBERS))
+        b.set(stepping.WEIGHTS, weights or blank(NUMBERS))
+        return b.call(self.wait)
+
+    def arrive_if(self, b: Builder, key: Value) -> None:
+        """Stops a rerun that is for this event."""
+        with b.when(is_in(RERUNNING) & scripted(Script.TARGET).same(key)):
+            b.set(watching.EVENT, key)
+            self.stop(b, ARRIVED)
+
+    def _whim(self, b: Builder) -> Value:
+        with aside(b, is_imagined()):
+            tree.lose_track(b)
+            b.give(own_luck(b))
+        numbers = partial(Const, type=NUMBERS)
+        whim = self.stop(b, WHIM, numbers([*range(_WHIMS)]), numbers([1] * _WHIMS))
+        luck = whim * _LUCK_PER_WHIM + _LUCK_PER_WHIM // 2
+        return select(whim.same(BY_LUCK), get(stepping.LUCK), luck)
+
+    # ---- The whole game
+
+    def _play(self, b: Builder, last_turn: Value) -> None:
+        """One that is followed is played a turn at a time, with a pause before each."""
+        is_on = get(layout.ENDING).length.same(0)
+        with b.when(~get(layout.IS_SET_UP)):
+            with aside(b, watching.is_following()):
+                b.call(self._pause)
+            b.call(self._entry_points.set_up)
+        until = b.let(select(get(watching.IS_FOLLOWED), 0, last_turn), "until")
+        with b.repeat(is_on):
+            b.call(self._entry_points.play_turns, until)
+            b.leave_if(~is_on)
+            with aside(b, get(layout.TURN) > select(is_imagined(), get(HORIZON), last_turn)):
+                b.leave_if(TRUE)
+            with aside(b, watching.is_following()):
+                b.call(self._pause)
+            b.assign(until, select(is_imagined(), get(HORIZON), get(layout.TURN)))
+        self._end_turn(b)
+        b.set(stepping.MOVER, OVER)
+        b.set(stepping.ACTIONS, blank(NUMBERS))
+        b.set(stepping.WEIGHTS, blank(NUMBERS))
+
+    def _end_turn(self, b: Builder) -> None:
+        with aside(b, watching.is_following()):
+            if self.has_hidden:
+                watching.look(b, watching.EVERYONE)
+            b.set(watching.EVENT, stepping.TO_ITS_END)
+
+    def _write_pause(self, b: Builder) -> None:
+        self._end_turn(b)
+        self.stop(b, PAUSED)
+        b.give_if(is_imagined())
+        watching.begin_turn(b)
+        with b.when(is_in(RERUNNING)):
+            dealing.deal(b)
+            self.arrive_if(b, Const(stepping.NO_FURTHER, INT))
+
+    # ---- Entries
+
+    def start(self, b: Builder, last_turn: Value, is_followed: Value) -> Value:
+        """It also takes up a table that a real game has brought to the start of a turn."""
+        with b.when(get(layout.TURN).same(0)):
+            steps = b.let(get(layout.STEPS), "steps")
+            b.call(self._entry_points.lay_table)
+            b.set(layout.STEPS, steps)
+        b.set(watching.IS_FOLLOWED, is_followed > 0)
+        watching.begin_turn(b)
+        _take_over(b)
+        self._carry_on(b, last_turn)
+        return report(b)
+
+    def advance(self, b: Builder, action: Value, luck: Value, strategy: Value) -> Value:
+        b.set(stepping.ACTION, action)
+        b.set(stepping.LUCK, luck)
+        b.set(stepping.STRATEGY, strategy)
+        _take_over(b)
+        b.call(self.resume)
+        return report(b)
+
+    def watch(self, b: Builder, seat: Value) -> Value:
+        b.set(watching.SIGHTED, apply(Op.ONLY, seat))
+        return report(b)
+
+    def _resume(self, b: Builder) -> None:
+        for running, kept in _ALLOWANCES.items():
+            b.set(running, get(kept))
+        b.set(stepping.IS_RESUMING, True)
+        self._carry_on(b, blank(INT))
+
+    def _carry_on(self, b: Builder, last_turn: Value) -> None:
+        b.set(stepping.IS_SUSPENDED, False)
+        b.set(stepping.HAS_TOUCHED, False)
+        b.call(self.play, last_turn)
+        watching.keep_touches(b)
+        for running, kept in _ALLOWANCES.items():
+            b.set(kept, get(running))
+
+
+def _take_over(b: Builder) -> None:
+    b.set(MODE, STEPPING)
+    b.set(watching.WATCHERS, watching.EVERYONE)
+
+
+def report(b: Builder) -> Value:
+    actions, is_rough = get(stepping.ACTIONS), select(get(stepping.IS_ROUGH), 1, 0)
+    first = get(stepping.MOVER), get(stepping.QUESTIONS_ASKED), is_rough, actions.length
+    return joined(apply(Op.LIST, *first, type=NUMBERS), joined(actions, get(stepping.WEIGHTS)))
+
+
+def _wait(b: Builder) -> Value:
+    b.set(stepping.IS_SUSPENDED, ~get(stepping.IS_RESUMING))
+    b.set(stepping.IS_RESUMING, False)
+    return get(stepping.ACTION)
+
+
+def count_question(b: Builder) -> int:
+    b.set(stepping.QUESTIONS_ASKED, get(stepping.QUESTIONS_ASKED) + 1)
+    return 0
+
+
+def ranking(b: Builder) -> Value:
+    return joined(apply(Op.LIST, get(layout.TURN) - 1, type=NUMBERS), get(layout.PLACES))

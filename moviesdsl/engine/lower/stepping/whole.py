@@ -1,0 +1,109 @@
+"""Puts together all that a game needs to be stepped."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, partial
+from inspect import signature
+
+from moviesdsl.common.kinds import Kind
+from moviesdsl.engine.core.effects import actions_of, reachable
+from moviesdsl.engine.core.form import Function, Local, Operand
+from moviesdsl.engine.core.module import EntryPoints
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.stepping import DONE, FIRST_TOPIC, Entry, Hooks, Stepping
+from moviesdsl.engine.core.types import INT, NONE, PLAYER, TEXT, Type, list_of
+from moviesdsl.engine.lower.builder import define
+from moviesdsl.engine.lower.frame import Whole
+from moviesdsl.engine.lower.questions import Asking
+from moviesdsl.engine.lower.stepping import codec, dealing, stops, watching
+from moviesdsl.engine.lower.stepping.actions import Actions
+from moviesdsl.engine.lower.stepping.answers import Answers
+from moviesdsl.engine.lower.stepping.codec import NUMBERS
+from moviesdsl.engine.lower.stepping.keys import key_function
+from moviesdsl.engine.lower.stepping.outcomes import Outcomes
+from moviesdsl.engine.lower.stepping.rollouts import Rollouts
+from moviesdsl.engine.lower.stepping.search import Search
+
+
+def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -> Stepping:
+    library = whole.library
+    functions = reachable([entry_points.set_up, entry_points.play_turns])
+    steps = [step for function in functions for step in actions_of(function)]
+    sites = [*dict.fromkeys(step.detail for step in steps if step.op is Op.CHANCE)]
+    topics = {
+        it: n for n, it in enumerate([*(q.described for q in questions), *sites], FIRST_TOPIC)
+    }
+    hidden, has_secret_questions = (
+        dealing.hidden_fields(library),
+        any(q.question.is_secret for q in questions),
+    )
+    has_hidden = (
+        bool(hidden)
+        or has_secret_questions
+        or any(not site.is_open for site in sites)
+        or any(step.op is Op.PICK or (step.op is Op.SAY and step.arguments[1:]) for step in steps)
+        or any(question.ask_all in functions for question in questions)
+    )
+
+    def function(write: Callable[..., Operand], gives: Type, *types: Type) -> Function:
+        """Names it, and its parameters, after `write`. Those that have no type are numbers."""
+        names = [*signature(write).parameters][1:]
+        taken = [
+            Local(name, type)
+            for name, type in zip(names, [*types, *[INT] * len(names)], strict=False)
+        ]
+        return define(library, write.__name__, taken, gives, write)
+
+    stopping = stops.Stops(library, entry_points, has_hidden)
+    outcomes = Outcomes(library, stopping, topics.__getitem__)
+    rollouts = Rollouts(library, stopping, entry_points, has_chance=bool(sites))
+    answers, action_names = dict[object, Answers](), ["pass", "done"]
+    assert len(action_names) == DONE + 1
+    for asking in questions:
+        actions = Actions(asking.strategies, stopping, len(action_names))
+        answers[asking.described] = Answers(asking, actions, topics[asking.described])
+        action_names += actions.names()
+    entries: dict[Entry, Callable[..., Operand]] = {
+        Entry.START: stopping.start,
+        Entry.ADVANCE: stopping.advance,
+        Entry.RERUN: rollouts.rerun,
+        Entry.SEARCH: Search(library, rollouts).entry,
+        Entry.ROLL_OUT: rollouts.roll_out,
+        Entry.RANKING: stops.ranking,
+        Entry.SEEN: watching.seen,
+        Entry.SPOTS: dealing.spots,
+        Entry.WATCH: stopping.watch,
+    }
+
+    @cache
+    def identity(kind: Kind) -> Function:
+        return function(codec.identity_of, INT, library.type_of(kind))
+
+    return Stepping(
+        entries={it: function(write, NUMBERS) for it, write in entries.items()}
+        | {Entry.SCORES: entry_points.scores},
+        play=stopping.play,
+        wait=stopping.wait,
+        kept=stops.KEPT,
+        hooks=Hooks(
+            ask={question: each.ask for question, each in answers.items()},
+            forced={question: each.forced for question, each in answers.items()},
+            chance=outcomes.chance,
+            pick=outcomes.pick,
+            clock=outcomes.clock,
+            is_watching=watching.is_following(),
+            say=function(watching.hear_openly, NONE, TEXT),
+            say_to=function(watching.hear_among, NONE, TEXT, list_of(PLAYER)),
+            count_question=function(stops.count_question, INT),
+            spend=rollouts.spend,
+        ),
+        has_hidden=has_hidden,
+        hidden=hidden,
+        has_secret_questions=has_secret_questions,
+        action_names=action_names,
+        topic=topics.__getitem__,
+        identity=identity,
+        written={question: each.written for question, each in answers.items()},
+        key=partial(key_function, library),
+    )

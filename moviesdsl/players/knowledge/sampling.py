@@ -1,0 +1,210 @@
+"""Positions that a seat cannot tell from a given one.
+
+A rule's locals cannot be dealt again where they stand, as they may have been worked out from a
+secret. So a sample starts from the pause before its turn, where there are none. It lays out the
+secrets afresh, plays the turn again, and is kept only if the seat's history comes out the same.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice, takewhile
+from random import Random
+
+from moviesdsl.engine.core.module import Module
+from moviesdsl.engine.core.stepping import NO_FURTHER
+from moviesdsl.engine.machine.positions import Position
+from moviesdsl.engine.machine.primitives import mix
+from moviesdsl.players.knowledge.beliefs import (
+    MOST_WORLDS,
+    Belief,
+    Layout,
+    Samples,
+    contents,
+    rough_belief,
+    spots_of,
+    unseen_in,
+)
+from moviesdsl.players.knowledge.guessing import Guesser
+from moviesdsl.players.knowledge.scripts import Pins, Rerun, seen_by
+
+_TRIES = 256
+_TRIES_FOR_A_PARTICLE = 32
+# Samples in a row that must add nothing. Most secret answers are taken to be `bot`'s, so need more.
+_STEADY, _STEADY_WITH_SECRET_ANSWERS, _STEADY_FOR_EACH_CARD = 10, 32, 3
+_MOST_SAMPLES, _MOST_SAMPLES_IN_PYTHON = 400, 64
+_FRESH_STARTS, _TURNS_FOR_FRESH_STARTS = 24, 120
+
+
+class Knowledge:
+    """What one seat knows of a position that is followed. Seat 0 is an onlooker."""
+
+    def __init__(
+        self,
+        module: Module,
+        position: Position,
+        seat: int,
+        belief: Belief | None = None,
+        salt: int = 0,
+    ) -> None:
+        """`belief` is for the start of its turn, in place of the one that the turns before give."""
+        assert position.turn_start
+        self._module, self._position, self._seat = module, position, seat
+        self.seen = seen_by(position, seat)
+        self._belief = belief or belief_at(module, position.turn_start, seat)
+        self._random = Random(mix(self.seen.history, salt))
+
+    @property
+    def is_certain(self) -> bool:
+        return self._belief.is_certain and not self.seen.unknown
+
+    @property
+    def root(self) -> Position:
+        """The position that `rerun` is to be given to."""
+        assert self._position.turn_start
+        return self._position if self.is_certain else self._position.turn_start
+
+    @cached_property
+    def rerun(self) -> Rerun:
+        """If its history cannot be matched, it has none, and comes only as near as it can."""
+        return Rerun(self._seat) if self.is_certain else self._solved()
+
+    @property
+    def is_from_few(self) -> bool:
+        """Whether samples rest on a few particles or guesses, which may be lopsided."""
+        return self._belief.has_particles or len(self.rerun.guesses) > 1
+
+    def witness(self, keys: list[int]) -> None:
+        """Takes the seat to know how these events went, whether or not that has shown yet."""
+        for key in self.seen.unknown.keys() & keys:
+            self.seen.known[key] = self.seen.unknown.pop(key)
+
+    def _solved(self) -> Rerun:
+        seen, belief = self.seen, self._belief
+        if seen.event == NO_FURTHER:
+            return Rerun(self._seat, seen.event, 0, belief.worlds, {}, [{}])
+        closest = Pins()
+        for each in self._beliefs_to_try():
+            rerun = Rerun(self._seat, seen.event, seen.history, each.worlds, seen.known)
+            guesser = Guesser(self._position, rerun, self._random)
+            if guesses := guesser.guesses():
+                return replace(rerun, guesses=guesses)
+            closest = guesser.closest
+        return replace(rerun, history=0, guesses=[closest])
+
+    def _beliefs_to_try(self) -> Iterator[Belief]:
+        """The last forgets where any card lay, for a seat that turns out to have been wrong."""
+        yield self._belief
+        shown = self._belief.given(contents(self._position, self._seat))
+        if shown.layouts != self._belief.layouts:
+            yield shown
+        if self._belief.places_any_card and not self._belief.is_rough:
+            yield rough_belief(shown.spots, unseen_in(self.root, self._seat), shown.layouts)
+
+    def belief_after(self) -> Belief | None:
+        """Gives the belief for this pause, or None if the turn before it cannot be matched."""
+        if not self.seen.is_touched:
+            return self._belief
+        spots, real = self._belief.spots, unseen_in(self._position, self._seat)
+        if self.is_certain or all(held is None for held in real):
+            return Belief(spots, [real], [])
+        samples, stepping = None, self._module.stepping()
+        steady = _STEADY_WITH_SECRET_ANSWERS if stepping.has_secret_questions else _STEADY
+        for layout in self.layouts() if self.rerun.history else ():
+            if samples is None:
+                samples = Samples(spots, layout)
+                continue
+            samples.add(layout)
+            is_steady = samples.unchanged >= max(
+                steady, samples.cards_in_doubt * _STEADY_FOR_EACH_CARD
+            )
+            has_enough = len(samples) >= MOST_WORLDS or (
+                len(samples) >= len(self.rerun.worlds) and not samples.has_particles
+            )
+            if is_steady and has_enough:
+                break
+        return samples.belief() if samples else None
+
+    def layouts(self) -> Iterator[Layout]:
+        """Samples how the secrets lie now. The worlds take turns, so none is lost by bad luck."""
+        rerun, most = self.rerun, _MOST_SAMPLES if self.root.speed > 1 else _MOST_SAMPLES_IN_PYTHON
+        waiting = deque([[world] for world in rerun.worlds] or [[]])
+        for _ in range(most):
+            worlds = waiting.popleft()
+            tries = _TRIES_FOR_A_PARTICLE if waiting else _TRIES
+            if sample := replace(rerun, worlds=worlds).once(
+                self.root, self._random.getrandbits(48), tries
+            ):
+                waiting.append(worlds)
+                yield unseen_in(sample, self._seat)
+            elif not waiting:
+                return
+
+
+def belief_at(module: Module, pause: Position, seat: int) -> Belief:
+    """It is carried from each turn to the next, and kept."""
+    for each in reversed([*takewhile(lambda it: seat not in it.beliefs, pause.and_earlier())]):
+        each.beliefs[seat] = _carried_to(module, each, seat)
+    belief: Belief = pause.beliefs[seat]
+    return belief
+
+
+def _carried_to(module: Module, pause: Position, seat: int) -> Belief:
+    if not pause.turn_start:
+        real = unseen_in(pause, seat)
+        spots = spots_of(module.stepping().hidden, len(pause.scores), module.rows * module.columns)
+        return Belief(spots, [[None] * len(real)], [])
+    earlier: Belief = pause.turn_start.beliefs[seat]
+    if not earlier.spots:
+        return earlier
+    knowledge = Knowledge(module, pause, seat)
+    if belief := knowledge.belief_after() or _afresh(module, pause, seat):
+        return belief
+    samples = [*islice(knowledge.layouts(), MOST_WORLDS)]
+    return rough_belief(earlier.spots, unseen_in(pause, seat), samples or earlier.layouts)
+
+
+def _afresh(module: Module, pause: Position, seat: int) -> Belief | None:
+    """Goes through the turns before with other luck, as all the samples may have been wrong."""
+    assert pause.turn_start
+    since = [pause]
+    for each in pause.turn_start.and_earlier():
+        if (
+            not each.turn_start
+            or each.beliefs[seat].is_rough
+            or len(since) > _TURNS_FOR_FRESH_STARTS
+        ):
+            break
+        since.append(each)
+    turns_left, first = _TURNS_FOR_FRESH_STARTS, each.beliefs[seat]
+    for attempt in range(1, _FRESH_STARTS + 1) if since[1:] else ():
+        belief: Belief | None = first
+        for each in reversed(since):
+            turns_left -= 1
+            if not (belief := Knowledge(module, each, seat, belief, attempt).belief_after()):
+                break
+        if belief or turns_left <= 0:
+            return belief
+    return None
+
+
+def resample(module: Module, position: Position, seat: int, seed: int) -> Position:
+    """Gives a position that the seat cannot tell from this one, with the same mover.
+
+    Raises LookupError if it finds none.
+    """
+    if not position.turn_start or (knowledge := Knowledge(module, position, seat)).is_certain:
+        return position.clone()
+    rerun = replace(knowledge.rerun, is_for_all=True)
+    if not (
+        rerun.history
+        and (sample := rerun.once(knowledge.root, seed, _TRIES * _TRIES_FOR_A_PARTICLE))
+    ):
+        raise LookupError("No other way for this turn to have gone was found.")
+    sample.go_on()
+    for action in position.answer_so_far() if position.mover == seat else ():
+        sample.apply(action)
+    return sample
