@@ -6,7 +6,8 @@ from pathlib import Path
 
 project = tomllib.loads(Path("pyproject.toml").read_text(encoding="utf-8"))["project"]
 extras = project["optional-dependencies"]
-for requirement in [*project["dependencies"], *extras["plot"], *extras["cluster"]]:
+for_users = [each for name in extras if name not in ("test", "lint") for each in extras[name]]
+for requirement in [*project["dependencies"], *for_users]:
     found = re.match(r"(.+?)>=([\d.]+)", requirement)
     if not found:
         raise SystemExit(f"Give {requirement} a lowest version in pyproject.toml.")

@@ -40,6 +40,8 @@ def __dir__() -> list[str]:
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that the command line does not pay for it.
+    if name in ("openspiel", "pettingzoo"):
+        return import_module(f"moviesdsl.{name}")
     if name not in __all__:
         raise AttributeError(f"module 'moviesdsl' has no attribute {name!r}")
     return getattr(import_module("moviesdsl.api"), name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from moviesdsl.common import limits
@@ -16,8 +16,6 @@ from moviesdsl.engine.core.effects import fields_set
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Following, Formula
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import Entry
-from moviesdsl.engine.core.types import Field
 from moviesdsl.engine.lower.game import lower, lower_policy_vm
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Batches
@@ -29,11 +27,9 @@ from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
 from moviesdsl.engine.passes.facts import Facts
 from moviesdsl.engine.passes.inlining import Inline
 from moviesdsl.engine.passes.memoize import Remember
-from moviesdsl.engine.passes.relevance import Relevance
-from moviesdsl.engine.passes.resumable import CountLoops, Resumable
 from moviesdsl.engine.passes.secrets import Secrets
 from moviesdsl.engine.passes.self_play import SeatBots, UsePolicyVm
-from moviesdsl.engine.passes.stopping import PutStops
+from moviesdsl.engine.passes.stepped import Stepped
 from moviesdsl.engine.passes.tabulate import Sample, Tabulate
 from moviesdsl.engine.passes.track_leader import Follow
 from moviesdsl.language.checker.typed import Ruleset, Topic
@@ -49,6 +45,7 @@ class Programs:
         self.module = lower(ruleset, files, language)
         self._classes = Classes(self.module)
         self.python, self._stepper = cache(self._python), cache(self._new_stepper)
+        self.stepped = cache(self._stepped)
 
     def _python(self, has_receipts: bool, has_counters: bool) -> Program:
         unwanted = frozenset() if has_receipts else RECEIPTS
@@ -108,41 +105,32 @@ class Programs:
 
         If it `is_followed` and anything can be hidden, it keeps what each seat has seen.
         """
-        stepper = partial(self._stepper, (*names, *self.module.seating.house))
+        stepper = partial(self._stepper, (*names, *self.module.seating.house), True)
         is_followed = is_followed and self.module.stepping().has_hidden
         position = Position(stepper(is_native), partial(stepper, False), max_turns, is_followed)
         position.go_on()
         return position
 
     def _position_at(self, table: Table, is_from_the_start: bool = False) -> Position:
-        stepper = partial(self._stepper, tuple(player.name for player in table.seats))
+        stepper = partial(self._stepper, tuple(player.name for player in table.seats), False)
         origin = None if is_from_the_start else table
         return Position(stepper(True), partial(stepper, False), limits.NUMBER, True, origin)
 
-    @cached_property
-    def resumable(self) -> tuple[dict[Entry, Function], list[Field]]:
-        """A function for each `Entry`, and the fields that they add to the table."""
-        stepping = self.module.stepping()
-        functions = [stepping.play, stepping.wait, *stepping.entries.values()]
-        functions = _unwatched([*map(PutStops(stepping), functions)], RECEIPTS | COUNTERS)
-        play, wait, *rest = map(CountLoops(*functions[:2]), functions)
-        entries = dict(zip(stepping.entries, rest, strict=True))
-        relevance = Relevance(play, wait, entries[Entry.SCORES])
-        resumable = Resumable(play, wait, relevance.across)
-        entries = {entry: resumable(function) for entry, function in entries.items()}
-        entries[Entry.KEY] = stepping.key(relevance.fields, resumable.saved)
-        saved = [field for frame in resumable.saved for field in (frame.site, *frame.fields)]
-        return entries, stepping.kept + saved
+    def _stepped(self, has_actions: bool) -> Stepped:
+        return Stepped(
+            self.module.stepping(), partial(_unwatched, unwanted=RECEIPTS | COUNTERS), has_actions
+        )
 
-    def _new_stepper(self, names: tuple[str, ...], is_native: bool) -> Stepper:
-        entries, fields = self.resumable
+    def _new_stepper(self, names: tuple[str, ...], has_actions: bool, is_native: bool) -> Stepper:
+        stepped = self.stepped(has_actions)
+        entries = stepped.entries(len(names))
         if is_native and not why_not_native():
             from moviesdsl.engine.backends.wasm.stepper import NativeStepper
 
             with suppress(DoesNotFit):
                 fast = _for_speed(self._classes, [*entries.values()], len(names))
                 return NativeStepper(self.module, [*names], dict(zip(entries, fast, strict=True)))
-        return PythonStepper(_as_it_is(self._classes), [*names], entries, fields)
+        return PythonStepper(_as_it_is(self._classes), [*names], entries, stepped.fields)
 
 
 def policy_vm(

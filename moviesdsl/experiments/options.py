@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import listing, mistake
+from moviesdsl.common.extras import require_extra
 from moviesdsl.common.options import (
     BadOption,
     Jobs,
@@ -85,7 +85,7 @@ class StudyOptions:
         if not all(text.strip() for text in self.track or []):
             raise BadOption("Say what to measure, as in `round`.", "--track")
         if self.scheduler:
-            _require("distributed", "--scheduler needs Dask", "cluster")
+            require_extra("distributed", "--scheduler needs Dask", "cluster")
         if self.csv:
             _check_place(self.csv)
 
@@ -95,7 +95,7 @@ def check_report_files(plot: Path | None, html: Path | None) -> None:
     if plot:
         if plot.suffix.lower() not in _PICTURES:
             raise BadOption(f"Give a name that ends in {listing(_PICTURES, 'or')}.", "--plot")
-        _require("matplotlib", "--plot needs matplotlib", "plot")
+        require_extra("matplotlib", "--plot needs matplotlib", "plot")
         _check_place(plot)
     if html:
         if html.suffix.lower() not in (".html", ".htm"):
@@ -109,9 +109,3 @@ def _check_place(path: Path) -> None:
     if not (has_place and os.access(path if is_there else path.parent, os.W_OK)):
         cure = "Name a file in a folder that exists, and where you may write."
         raise mistake(None, f"I cannot save {path}.", cure)
-
-
-def _require(module: str, need: str, extra: str) -> None:
-    if not find_spec(module):
-        cure = f'In the folder that you installed from, run: pip install ".[{extra}]"'
-        raise mistake(None, f"{need}, which is not installed.", cure)

@@ -47,7 +47,11 @@ def stepped(rules, players, seed, max_turns, is_native):
 
 def assert_stepped_as_played(rules, players=None, seed=0, max_turns=10_000):
     """Both engines end as `play` does, or fail in its words. Gives where the native one ended."""
-    for function in reachable(rules.programs.resumable[0].values()):
+    for function in reachable(
+        rules.programs.stepped(True)
+        .entries(len(read_seats(players, rules.ruleset)) + len(rules.ruleset.seating.house))
+        .values()
+    ):
         verify(function)
     try:
         result = new_game(rules, players, seed).play(max_turns)

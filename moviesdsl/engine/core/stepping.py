@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from moviesdsl.engine.core.form import Function, Value
@@ -43,19 +43,18 @@ class Entry(IntEnum):
     """
 
     START = 0  # takes the last turn to play, and whether to follow what each seat sees
-    ADVANCE = 1  # takes an action, luck and a strategy's number
-    WATCH = 2  # takes a seat, whose sights are listed from now on
-    RERUN = 3  # takes a seed and the most tries. It reads a `Script`, as the next two do
-    SEARCH = 4
-    ROLL_OUT = 5
-    RANKING = 6  # the turns played, and then each seat's place, if the game has ended
-    SCORES = 7
-    SEEN = 8
-    SPOTS = (
-        9  # for each holder of each of `Stepping.hidden`: who has seen it, a length, and numbers
-    )
-    OBSERVE = 10  # takes a seat, and gives pairs of a place in its vector and a number
-    KEY = 11
+    ADVANCE = auto()  # takes an action, luck and a strategy's number
+    WATCH = auto()  # takes a seat, whose sights are listed from now on
+    RERUN = auto()  # takes a seed and the most tries. It and the next three read a `Script`
+    MATCHES = auto()  # takes the same, and counts the tries that would do
+    SEARCH = auto()
+    ROLL_OUT = auto()
+    RANKING = auto()  # the turns played, and then each seat's place, if the game has ended
+    SCORES = auto()
+    SEEN = auto()
+    SPOTS = auto()
+    OBSERVE = auto()  # takes a seat, and gives pairs of a place in its vector and a number
+    KEY = auto()
 
     @property
     def moves(self) -> bool:
@@ -102,8 +101,12 @@ TO_ITS_END, NO_FURTHER = 0, 1
 # Topics of events. Those of questions and of chance follow.
 SHUFFLE, CLOCK, WORLD, HOLE, FIRST_TOPIC = range(5)
 NO_CARD, FIRST_HOLE = -1, -2  # a hole is for any card of one pool; the next pool's is one lower
-CARDS_BELOW = 2**30  # the identity of anything but a card is almost never so small
+FIRST_CARD, LAST_CARD = 2**40, 2**40 + 2**24  # so that little else is ever taken for one
 AS_IT_IS = -1  # in a world, in place of the length of a secret
+
+
+def is_card(number: int) -> bool:
+    return FIRST_CARD <= number <= LAST_CARD
 
 
 class SavedFrame(NamedTuple):
@@ -115,6 +118,26 @@ class SavedFrame(NamedTuple):
     site: Field  # which of its calls it is stopped at, from 1
     fields: list[Field]
     relevant: list[list[Field]]  # for each site, those that can affect the rest of the game
+
+
+class ShownFrame(NamedTuple):
+    """What anyone may be shown of a function that the game has stopped in."""
+
+    name: str
+    site: Field
+    sites: int
+    locals: list[tuple[str, Field, list[int]]]  # each with the sites at which it still matters
+
+
+class Observing(NamedTuple):
+    function: Function
+    names: list[str]  # one for each number of the vector
+    cards_at: dict[Field, tuple[int, int]]  # for a secret: where its cards are, and the stride
+
+
+class Disclosure(NamedTuple):
+    is_question: bool
+    is_open: bool  # everyone learns how it goes
 
 
 class Hooks(NamedTuple):
@@ -130,6 +153,7 @@ class Hooks(NamedTuple):
     say_to: Function
     count_question: Function  # for a LUCK
     spend: Function  # before a CHECK_MEMORY
+    only_for_agents: set[Function]  # they offer actions that no search would try
 
 
 class Stepping(NamedTuple):
@@ -142,8 +166,17 @@ class Stepping(NamedTuple):
     hidden: list[Field]  # the secrets, and then the decks
     has_secret_questions: bool
     action_names: list[str]  # one for each number that a seat's action can be
+    notes: list[str]  # on the bounds that have been chosen for those
+    has_long_answers: bool  # some take more than one action
+    can_learn_cards: bool  # a card that a seat has seen can go into a secret
+    events: dict[Function, Disclosure]  # the functions that the rules call to ask or throw
+    # Takes the number of seats, the fields that are relevant, and frames.
+    observing: Callable[[int, set[Field], list[ShownFrame]], Observing]
+    first_card: Callable[[Type], int]  # the number of the first of that kind
     topic: Callable[[Any], int]  # takes a question or a site of chance
     # These run in any program, and so say in numbers what has happened in a real game.
-    identity: Callable[[Any], Function]  # by kind; takes an option and its place, and gives a number
+    identity: Callable[
+        [Any], Function
+    ]  # by kind; takes an option and its place, and gives a number
     written: Mapping[Any, Function]  # by question; takes options and an answer, and gives numbers
     key: Callable[[set[Field], list[SavedFrame]], Function]  # takes the fields that are relevant

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import reduce
+from itertools import takewhile
 from threading import Event
 from typing import Any, Protocol
 
 from moviesdsl.common import limits
 from moviesdsl.engine.core.stepping import BY_LUCK, CHANCE, LOST, OVER, PAUSED, WHIM, Entry
 from moviesdsl.engine.machine.faults import DoesNotFit
+from moviesdsl.engine.machine.primitives import mix
 from moviesdsl.engine.machine.state import Table
 
 Call = tuple[int, ...]  # an entry, then its arguments, and then any script
@@ -44,7 +47,9 @@ class Position:
     turn_start: Position | None = (
         None  # if it is followed: the pause before its turn, or the set-up
     )
-    beliefs: dict[int, Any]  # for a pause: what each seat makes of the secrets, once that is known
+    beliefs: dict[
+        Hashable, Any
+    ]  # for a pause: what each seat makes of the secrets, once that is known
 
     def __init__(
         self,
@@ -58,6 +63,7 @@ class Position:
         self._stepper, self._fallback, self._origin = stepper, fallback, table
         self._state: Any = None  # None if it has to be worked out again, from the steps
         self._steps: tuple[Any, ...] = ()  # the last, and then those before it, which clones share
+        self._histories: dict[int, int] = {}  # for a pause, by seat
         self._step((Entry.START, min(max_turns, limits.NUMBER), int(is_followed)))
 
     def clone(self) -> Position:
@@ -129,16 +135,21 @@ class Position:
     def scores(self) -> list[int]:
         return self.ask((Entry.SCORES,))
 
-    def history(self, seat: int) -> tuple[int, ...]:
-        """All that the seat has seen and done, as numbers. Seat 0 is an onlooker.
+    def history(self, seat: int) -> int:
+        """A digest of all that the seat has seen and done. Seat 0 is an onlooker.
 
-        Where anything can be hidden, the game must be followed, and each turn is one digest.
+        Where anything can be hidden, the game must be followed.
         """
         if not self.turn_start:
-            return tuple(number for call in self._calls_since(None)[1:] for number in call[1:])
-        turns = [it.ask((Entry.SEEN, seat))[0] for it in self.and_earlier() if it.turn_start]
+            return reduce(mix, (n for call in self.calls() for n in call), 0)
+        waiting = [*takewhile(lambda it: seat not in it._histories, self.turn_start.and_earlier())]
+        for pause in reversed(waiting):
+            pause._histories[seat] = pause._history_after(pause.turn_start, seat)
         own = self.answer_so_far() if self.mover == seat else []
-        return (*reversed(turns), *own)
+        return reduce(mix, own, self._history_after(self.turn_start, seat))
+
+    def _history_after(self, pause: Position | None, seat: int) -> int:
+        return mix(pause._histories[seat], self.ask((Entry.SEEN, seat))[0]) if pause else 0
 
     def and_earlier(self) -> Iterator[Position]:
         """Gives this one, and then each pause before it."""
@@ -178,6 +189,21 @@ class Position:
             position._step(call)
         return position
 
+    # ---- Saving
+
+    def calls(self) -> list[Call]:
+        """All that has been done to it since it started."""
+        return self._calls_since(None)[1:]
+
+    def after(self, calls: list[Call]) -> Position:
+        """Gives what this one becomes with those of them that it has not had."""
+        position = self.clone()
+        for call in calls[len(self.calls()) :]:
+            if position.mover == PAUSED:
+                position.turn_start = position.clone()
+            position._step(call)
+        return position
+
     # ---- The back end
 
     def ask(self, call: Call, stop: Event | None = None) -> list[int]:
@@ -197,7 +223,7 @@ class Position:
         self.actions, self.weights, self.is_rough = rest[:count], rest[count:], bool(is_rough)
         self._steps = call, (self.mover, self.questions_asked), self._steps
         if self.mover <= PAUSED or self.mover == OVER:
-            self.beliefs = {}
+            self.beliefs, self._histories = {}, dict[int, int]()
 
     def _calls_since(self, earlier: Position | None) -> list[Call]:
         calls, steps = [], self._steps

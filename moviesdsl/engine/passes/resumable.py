@@ -28,7 +28,7 @@ from moviesdsl.engine.core.form import (
     statements_in,
 )
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import IS_SUSPENDED, SavedFrame
+from moviesdsl.engine.core.stepping import IS_SUSPENDED, SavedFrame, ShownFrame
 from moviesdsl.engine.core.types import BOOL, INT, NONE, Field, list_of
 from moviesdsl.engine.passes.liveness import Live, Liveness
 from moviesdsl.engine.passes.rewriting import Rewrite, Step, doing
@@ -95,6 +95,13 @@ class Resumable(Rewrite):
         }
         self.saved = [frame.saved(relevant(function)) for function, frame in self._frames.items()]
 
+    def shown(
+        self, functions: list[Function], is_public: Callable[[Local], bool]
+    ) -> list[ShownFrame]:
+        saved = dict(zip(self._frames, self.saved, strict=True))
+        found = (self._frames[it].shown(saved[it], is_public) for it in functions if it in saved)
+        return [frame for frame in found if frame]
+
     def body(self, function: Function) -> list[Statement]:
         frame = self._frames.get(function)
         return self.block(frame.body() if frame else function.body)
@@ -128,6 +135,18 @@ class _Frame:
             for it in self._numbers
         ]
         return SavedFrame(site, fields, by_site)
+
+    def shown(self, saved: SavedFrame, is_public: Callable[[Local], bool]) -> ShownFrame | None:
+        if self._is_stack or not is_public(self._at):
+            return None
+        locals = [
+            (local.name, field, sites)
+            for local, field in self._fields.items()
+            if (sites := [n for n, fields in enumerate(saved.relevant, 1) if field in fields])
+            if is_public(local)
+        ]
+        count = len(self._numbers)
+        return ShownFrame(self._function.name, saved.site, count if count > 1 else 0, locals)
 
     def body(self) -> list[Statement]:
         site = get(self._fields[self._at])

@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 from moviesdsl.engine.core import form
-from moviesdsl.engine.core.form import Apply, Statement, do
+from moviesdsl.engine.core.form import Apply, Problem, Statement, blank, do
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import ACTION, DONE, HAS_TOUCHED, OWN_LUCK, Stepping
 from moviesdsl.engine.passes.rewriting import Rewrite, Step
 
+_NO_ACTIONS = Problem("This program is only for imagined games, and offers no actions.", "")
+
 
 class PutStops(Rewrite):
-    def __init__(self, stepping: Stepping) -> None:
+    def __init__(self, stepping: Stepping, has_actions: bool) -> None:
         super().__init__()
+        self._has_actions = has_actions
         self._hooks, self._has_hidden = stepping.hooks, stepping.has_hidden
         self._hidden = {it for field in stepping.hidden for it in (field, field.seen_by, field.top)}
 
     def step(self, step: Step, top: Apply) -> list[Statement]:
         hooks, op, given = self._hooks, top.op, top.arguments
+        if op is Op.CALL and top.detail in hooks.only_for_agents and not self._has_actions:
+            return [
+                do(None, Op.FAIL, detail=_NO_ACTIONS),
+                *(
+                    [form.Set(None, step.local, blank(top.type))]
+                    if isinstance(step, form.Set)
+                    else []
+                ),
+            ]
         if op is Op.ASK:
             return [self.calling(step, hooks.ask[top.detail], *given[1:])]
         if op is Op.FORCED:

@@ -66,11 +66,15 @@ class Belief:
 
     @property
     def has_particles(self) -> bool:
-        return _differ_but_in_cards(self.spots, self.layouts)
+        others = (place for place, spot in enumerate(self.spots) if not spot.card_type)
+        return any(it[place] != self.layouts[0][place] for place in others for it in self.layouts)
 
     @property
     def places_any_card(self) -> bool:
-        return any(spot.card_type and cards_in(held) for spot, held in zip(self.spots, self.layouts[0], strict=True))
+        return any(
+            spot.card_type and cards_in(held)
+            for spot, held in zip(self.spots, self.layouts[0], strict=True)
+        )
 
     def known_cards(self, spot: int) -> Cards:
         return reduce(and_, (cards_in(layout[spot]) for layout in self.layouts))
@@ -88,11 +92,6 @@ class Belief:
             for layout in self.layouts
         ]
         return Belief(self.spots, layouts, self.pools)
-
-
-def _differ_but_in_cards(spots: list[Field], layouts: list[Layout]) -> bool:
-    others = (place for place, spot in enumerate(spots) if not spot.card_type)
-    return any(layout[place] != layouts[0][place] for place in others for layout in layouts)
 
 
 def _flat(layout: Layout) -> list[int]:
@@ -156,10 +155,6 @@ class Samples:
         """How many cards there are among which one more sample might yet show something new."""
         has_doubt = self._known_count() or self._ever.total() > self._first_count
         return self._ever.total() if has_doubt else 0
-
-    @property
-    def has_particles(self) -> bool:
-        return _differ_but_in_cards(self._spots, self._layouts)
 
     def belief(self) -> Belief:
         layouts = [[*layout] for layout in self._layouts[:MOST_WORLDS]]

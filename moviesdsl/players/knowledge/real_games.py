@@ -23,7 +23,7 @@ def numbers_of(table: Table, event: Event) -> Numbers:
         return (0,) if value is PASS else tuple(table.call(stepping.written[topic], options, value))
     if isinstance(topic, ChanceSite):
         return (table.call(stepping.identity(topic.kind), options[0], value),)
-    return (-value,)
+    return (value,)
 
 
 def keys_of(table: Table, events: Sequence[Event]) -> list[int]:

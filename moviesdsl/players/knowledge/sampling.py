@@ -15,7 +15,8 @@ from itertools import islice, takewhile
 from random import Random
 
 from moviesdsl.engine.core.module import Module
-from moviesdsl.engine.core.stepping import NO_FURTHER
+from moviesdsl.engine.core.stepping import ARRIVED, NO_FURTHER
+from moviesdsl.engine.core.types import Field
 from moviesdsl.engine.machine.positions import Position
 from moviesdsl.engine.machine.primitives import mix
 from moviesdsl.players.knowledge.beliefs import (
@@ -32,7 +33,7 @@ from moviesdsl.players.knowledge.guessing import Guesser
 from moviesdsl.players.knowledge.scripts import Pins, Rerun, seen_by
 
 _TRIES = 256
-_TRIES_FOR_A_PARTICLE = 32
+_TRIES_FOR_A_PARTICLE, _TRIES_FOR_ONE = 32, 8_192
 # Samples in a row that must add nothing. Most secret answers are taken to be `bot`'s, so need more.
 _STEADY, _STEADY_WITH_SECRET_ANSWERS, _STEADY_FOR_EACH_CARD = 10, 32, 3
 _MOST_SAMPLES, _MOST_SAMPLES_IN_PYTHON = 400, 64
@@ -53,24 +54,38 @@ class Knowledge:
         """`belief` is for the start of its turn, in place of the one that the turns before give."""
         assert position.turn_start
         self._module, self._position, self._seat = module, position, seat
-        self.seen = seen_by(position, seat)
+        self._start, self.seen = position.turn_start, seen_by(position, seat)
         self._belief = belief or belief_at(module, position.turn_start, seat)
         self._random = Random(mix(self.seen.history, salt))
 
-    @property
-    def is_certain(self) -> bool:
-        return self._belief.is_certain and not self.seen.unknown
+    @cached_property
+    def _only(self) -> Position | None:
+        """The position, if the seat is sure of all of it. It may be wrong, so this is a sample."""
+        seen, belief = self.seen, self._belief
+        if seen.unknown or not belief.is_certain:
+            return None
+        if not belief.worlds:
+            return self._position
+        return Rerun(self._seat, seen.event, seen.history, belief.worlds, seen.known, [{}]).once(
+            self._start, 0
+        )
 
     @property
     def root(self) -> Position:
         """The position that `rerun` is to be given to."""
-        assert self._position.turn_start
-        return self._position if self.is_certain else self._position.turn_start
+        return self._only or self._start
 
     @cached_property
     def rerun(self) -> Rerun:
         """If its history cannot be matched, it has none, and comes only as near as it can."""
-        return Rerun(self._seat) if self.is_certain else self._solved()
+        return Rerun(self._seat) if self._only else self._solved()
+
+    def sample(self, seed: int) -> Position | None:
+        """Gives one that is stopped before the event in hand."""
+        if self._only is self._position:
+            return self._position.clone()
+        rerun = replace(self._solved() if self._only else self.rerun, is_for_all=True)
+        return rerun.once(self._start, seed, _TRIES_FOR_ONE) if rerun.history else None
 
     @property
     def is_from_few(self) -> bool:
@@ -102,41 +117,48 @@ class Knowledge:
         if shown.layouts != self._belief.layouts:
             yield shown
         if self._belief.places_any_card and not self._belief.is_rough:
-            yield rough_belief(shown.spots, unseen_in(self.root, self._seat), shown.layouts)
+            yield rough_belief(shown.spots, unseen_in(self._start, self._seat), shown.layouts)
 
     def belief_after(self) -> Belief | None:
-        """Gives the belief for this pause, or None if the turn before it cannot be matched."""
+        """Gives the belief as things now stand, or None if the turn cannot be matched."""
         if not self.seen.is_touched:
             return self._belief
         spots, real = self._belief.spots, unseen_in(self._position, self._seat)
-        if self.is_certain or all(held is None for held in real):
+        if all(held is None for held in real):
             return Belief(spots, [real], [])
-        samples, stepping = None, self._module.stepping()
-        steady = _STEADY_WITH_SECRET_ANSWERS if stepping.has_secret_questions else _STEADY
+        if self._only:
+            return Belief(spots, [unseen_in(self._only, self._seat)], [])
+        # A value that most samples agree on may still be wrong, and none can be dealt again.
+        has_particles = any(
+            held is not None and not it.card_type for it, held in zip(spots, real, strict=True)
+        )
+        fewest, samples = MOST_WORLDS if has_particles else len(self.rerun.worlds), None
+        steady = (
+            _STEADY_WITH_SECRET_ANSWERS if self._module.stepping().has_secret_questions else _STEADY
+        )
         for layout in self.layouts() if self.rerun.history else ():
             if samples is None:
                 samples = Samples(spots, layout)
                 continue
             samples.add(layout)
-            is_steady = samples.unchanged >= max(
+            if len(samples) >= fewest and samples.unchanged >= max(
                 steady, samples.cards_in_doubt * _STEADY_FOR_EACH_CARD
-            )
-            has_enough = len(samples) >= MOST_WORLDS or (
-                len(samples) >= len(self.rerun.worlds) and not samples.has_particles
-            )
-            if is_steady and has_enough:
+            ):
                 break
         return samples.belief() if samples else None
 
     def layouts(self) -> Iterator[Layout]:
         """Samples how the secrets lie now. The worlds take turns, so none is lost by bad luck."""
-        rerun, most = self.rerun, _MOST_SAMPLES if self.root.speed > 1 else _MOST_SAMPLES_IN_PYTHON
+        rerun, most = (
+            self.rerun,
+            _MOST_SAMPLES if self._start.speed > 1 else _MOST_SAMPLES_IN_PYTHON,
+        )
         waiting = deque([[world] for world in rerun.worlds] or [[]])
         for _ in range(most):
             worlds = waiting.popleft()
             tries = _TRIES_FOR_A_PARTICLE if waiting else _TRIES
             if sample := replace(rerun, worlds=worlds).once(
-                self.root, self._random.getrandbits(48), tries
+                self._start, self._random.getrandbits(48), tries
             ):
                 waiting.append(worlds)
                 yield unseen_in(sample, self._seat)
@@ -191,20 +213,38 @@ def _afresh(module: Module, pause: Position, seat: int) -> Belief | None:
     return None
 
 
+def known_cards(module: Module, position: Position, seat: int) -> Iterator[tuple[Field, int, int]]:
+    """Finds those that a seat knows to be in secrets that it cannot see.
+
+    Each is a field, the place of one of its holders, and the card's place among its kind.
+    """
+    if not position.turn_start:
+        return
+    knowledge, kept = Knowledge(module, position, seat), position.turn_start.beliefs
+    if (key := (seat, knowledge.seen.history)) not in kept:
+        kept[key] = knowledge.belief_after()
+    if not (belief := kept[key]):
+        return
+    for spot, field in enumerate(belief.spots):
+        if field.seen_by and field.card_type:
+            first = module.stepping().first_card(field.card_type)
+            holder = spot - belief.spots.index(field)
+            yield from (
+                (field, holder, card - first) for card in belief.known_cards(spot).elements()
+            )
+
+
 def resample(module: Module, position: Position, seat: int, seed: int) -> Position:
     """Gives a position that the seat cannot tell from this one, with the same mover.
 
     Raises LookupError if it finds none.
     """
-    if not position.turn_start or (knowledge := Knowledge(module, position, seat)).is_certain:
+    if not position.turn_start:
         return position.clone()
-    rerun = replace(knowledge.rerun, is_for_all=True)
-    if not (
-        rerun.history
-        and (sample := rerun.once(knowledge.root, seed, _TRIES * _TRIES_FOR_A_PARTICLE))
-    ):
+    if not (sample := Knowledge(module, position, seat).sample(seed)):
         raise LookupError("No other way for this turn to have gone was found.")
-    sample.go_on()
-    for action in position.answer_so_far() if position.mover == seat else ():
-        sample.apply(action)
+    if sample.mover == ARRIVED:
+        sample.go_on()
+        for action in position.answer_so_far() if position.mover == seat else ():
+            sample.apply(action)
     return sample

@@ -19,7 +19,7 @@ class Seen(NamedTuple):
     history: int
     event: int  # the key of the one in hand
     known: Pins
-    sights: list[int]  # if the position was watched by this seat
+    sights: dict[int, int]  # if the position was watched by this seat
     # These two are no part of what it has seen.
     unknown: Pins
     is_touched: bool  # anything hidden has been read, changed or made
@@ -33,7 +33,8 @@ def seen_by(position: Position, seat: int) -> Seen:
         (known if known_to >> seat & 1 else unknown)[key] = tuple(rest[at + 3 : at + 3 + count])
         at += 3 + count
     unknown = {key: numbers for key, numbers in unknown.items() if key not in known}
-    return Seen(history, event, known, rest[length:], unknown, bool(is_touched or unknown))
+    sights = dict(zip(rest[length::2], rest[length + 1 :: 2], strict=True))
+    return Seen(history, event, known, sights, unknown, bool(is_touched or unknown))
 
 
 @dataclass(frozen=True)

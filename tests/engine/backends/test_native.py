@@ -187,7 +187,10 @@ def test_too_many_seats_are_played_in_python_with_a_note(tmp_path):
 def test_what_the_passes_make_is_well_formed(name):
     module = (made := load(name).programs).module
     roots = [*map(programs.SeatBots({0, 1}), module.entry_points)]
-    roots = [*programs._unwatched(roots, programs.RECEIPTS), *made.resumable[0].values()]
+    roots = [
+        *programs._unwatched(roots, programs.RECEIPTS),
+        *made.stepped(True).entries(3).values(),
+    ]
     for function in reachable(programs._for_speed(Classes(module), roots, seats=3)):
         verify(function)
 

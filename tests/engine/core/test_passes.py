@@ -152,7 +152,9 @@ rule it:
         say "{before}"
 """
     program = rules_from(f"{SHARED}{source}phase main once: it\n").programs
-    after = [each for each in reachable(program.resumable[0]) if each.name == "it"]
+    after = [
+        each for each in reachable(program.stepped(True).entries(2).values()) if each.name == "it"
+    ]
     assert (
         compared(source, quiet(program.python(False, False), "it"), ("after", after))
         == text_snapshot

@@ -44,8 +44,8 @@ def packed(text: str) -> list[int]:
     return [number for (number,) in iter_unpack("<q", raw + bytes(-len(raw) % 8))]
 
 
-def unpacked(numbers: list[int]) -> str:
-    return pack(f"<{len(numbers)}q", *numbers).rstrip(b"\0").decode("utf-8", "surrogatepass")
+def unpacked(numbers: list[int], length: int) -> str:
+    return pack(f"<{len(numbers)}q", *numbers).decode("utf-8", "surrogatepass")[:length]
 
 
 def neighbours(table: Table, space: Space, with_corners: bool) -> list[Space]:

@@ -68,7 +68,7 @@ _TEMPLATES = {
     Op.WORDS: "words({0})",
     Op.TIDY: "tidy({0})",
     Op.PACKED: "packed({0})",
-    Op.UNPACKED: "unpacked({0})",
+    Op.UNPACKED: "unpacked({all})",
     Op.MIX: "mix({all})",
     Op.TEXT_HASH: "text_hash({0})",
     Op.GET: "{0}.{it}",

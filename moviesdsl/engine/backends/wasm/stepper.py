@@ -24,6 +24,7 @@ _COUNTERS, _CALL = (MEMORY + SLOT * place for place in (Memory.COUNTERS, Memory.
 _HEAP_USED, _LENGTH, _FOUND = (_CALL + SLOT * place for place in range(1, 4))
 _ROOM = Memory.SIZE - Memory.SCRIPT
 _LAST_MOVE, _FIRST_SAMPLE, _LAST_SAMPLE = Entry.RERUN.value, Entry.RERUN.value, Entry.ROLL_OUT.value
+_LONG = (Entry.SEARCH, Entry.ROLL_OUT)
 
 
 class _State(NamedTuple):
@@ -74,9 +75,7 @@ class NativeStepper:
             instance.write(_COUNTERS, pack(f"<{_CALL - _COUNTERS}x{len(call)}q", *call))
         except error:  # a number is too large
             raise DoesNotFit from None
-        while not (
-            instance.run(stop=stop) if _FIRST_SAMPLE < entry <= _LAST_SAMPLE else instance.call()
-        ):
+        while not (instance.run(stop=stop) if entry in _LONG else instance.call()):
             if stop and stop.is_set():
                 raise Stopped
             if not _FIRST_SAMPLE <= instance.numbers(_CALL, 1)[0] <= _LAST_SAMPLE:

@@ -175,6 +175,9 @@
     (local.set $bytes (i32.sub (local.get $bytes) (i32.shr_u
       (i32.wrap_i64 (i64.clz (i64.load (i32.add (local.get $list) (local.get $bytes)))))
       (i32.const 3))))))
+  ;; The text that stands for none is one zero.
+  (if (i32.lt_u (local.get $bytes) (local.get $characters))
+    (then (local.set $bytes (local.get $characters))))
   (local.set $text (call $new_text (local.get $characters) (local.get $bytes)))
   (call $copy (i32.add (local.get $text) (i32.const 16)) (i32.add (local.get $list) (i32.const 8))
     (local.get $bytes))

@@ -40,7 +40,7 @@ class Numbering:
         ruleset, self._type = library.ruleset, library.type_of(kind)
         self._identity: tuple[Field, int] | None = None  # a field, and what to add to it
         self._known: list[Any] = []
-        self._by_place, self._library = 0, library
+        self.by_place, self._library = 0, library
         if self._type == PLAYER:
             self._identity, self._own = (
                 (layout.SEAT, 0),
@@ -58,7 +58,7 @@ class Numbering:
             if known is None and kind in ruleset.choices:
                 known = [*ruleset.choices[kind], None]
             if known is None:
-                known, self._by_place = (
+                known, self.by_place = (
                     [*_SMALL_NUMBERS] if self._type == INT else [],
                     _MOST_BY_PLACE,
                 )
@@ -66,12 +66,12 @@ class Numbering:
 
     @property
     def size(self) -> int:
-        return self._own + self._by_place
+        return self._own + self.by_place
 
     def names(self) -> list[str]:
         own = member_names(self._library, self._type) if self._identity else None
         own = ["none", *own] if own is not None else [*map(_name_of, self._known)]
-        return own + [f"option {place + 1}" for place in range(self._by_place)]
+        return own + [f"option {place + 1}" for place in range(self.by_place)]
 
     def _own_number(self, b: Builder, option: Value) -> Value:
         if self._identity:

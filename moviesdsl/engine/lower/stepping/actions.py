@@ -74,6 +74,27 @@ class Actions:
         listed = Local("options", list_of(self.options.type))
         self.answer = self.options.define("by actions", self.options.type, self._write, listed)
 
+    def notes(self) -> Iterator[str]:
+        """Says what bounds have been chosen, where the rules state none that is small enough."""
+        for place, part in enumerate(self.question.blanks):
+            name = (
+                f"`{part.name}` in `{self.question.name}`"
+                if self.question.record
+                else f"`{self.question.name}`"
+            )
+            numbering = self.numberings.get(place)
+            if part.style == "text":
+                yield f"{name} is free text, which `bot` supplies."
+            elif numbering and numbering.by_place:
+                yield f"{name} has no fixed options, so its first {numbering.by_place} go by place."
+            elif part.style in ("number", "spread") and level_count(part) == MOST_LEVELS:
+                yield f"{name} goes in {MOST_LEVELS} even steps, whenever its range is any wider."
+
+    @property
+    def has_many_steps(self) -> bool:
+        styles = [part.style for part in self.question.blanks if part.style != "filled"]
+        return len(styles) > 1 or not {"several", "spread"}.isdisjoint(styles)
+
     def names(self) -> Iterator[str]:
         """Gives one for each of its actions."""
         for place, part in enumerate(self.question.blanks):

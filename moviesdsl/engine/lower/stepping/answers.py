@@ -44,6 +44,7 @@ from moviesdsl.engine.lower.stepping.rollouts import STEPS_PER_COST
 from moviesdsl.engine.lower.stepping.search import root_edge
 from moviesdsl.engine.lower.strategies import has_replied, house_strategies
 
+ASKING = Field("asking", INT)  # the topic of the latest question
 # A yes or no that is on trial may be given again whenever its seat meets that question.
 HABIT = Field("habit", INT, None, Role.RUNNING)
 _HABIT_IS_YES = Field("habit_is_yes", BOOL, None, Role.RUNNING)
@@ -58,10 +59,21 @@ class Answers:
     """For one question. As numbers, an answer is 0 for a pass, or else 1 and then its own."""
 
     def __init__(self, asking: Asking, actions: Actions, topic: int) -> None:
-        self._asking, self._actions, self._topic = asking, actions, topic
+        self._asking, self.actions, self.topic = asking, actions, topic
         self._options, self._question = options, question = asking.options, asking.question
         self._is_by_identity = options.is_listed and not question.record
-        listed, type = list_of(options.type), options.type
+        listed, type, self.name = list_of(options.type), options.type, question.name
+        # The parameters that its seat may be shown, by place, are kept here while it is asked.
+        self.shown = {
+            place: Field(
+                f"shown_{topic}_{place}",
+                options.library.type_of(it.kind),
+                name=it.name or "it",
+                kind=it.kind,
+            )
+            for place, it in enumerate(asking.described.parameters)
+            if place and (it.is_in_prompt or (it.name and not it.sources))
+        }
 
         def first(**types: Type) -> list[Local]:
             return [Local(name, each) for name, each in types.items()]
@@ -83,9 +95,9 @@ class Answers:
         key, seat = b.let(0, "key"), get(layout.SEAT, given[0])
         is_private = TRUE if self._question.is_secret else sealed.length > 0
         with aside(b, watching.is_following()):
-            b.assign(key, watching.next_key(b, as_value(self._topic), seat))
+            b.assign(key, watching.next_key(b, as_value(self.topic), seat))
             self._put(b, given, options)
-            self._actions.stops.arrive_if(b, key)
+            self.actions.stops.arrive_if(b, key)
             with b.when(is_imagined() & (get(ON_TRIAL) > 0)):
                 b.give(self._on_trial(b, given, options, is_private))
         with aside(b, is_imagined()):
@@ -95,7 +107,10 @@ class Answers:
         with aside(b, is_in(RERUNNING)) as otherwise:
             b.assign(answer, self._rerun(b, given, key, options))
         with b.into(otherwise):
-            b.assign(answer, b.call(self._actions.answer, options, *given))
+            b.set(ASKING, self.topic)
+            for place, field in self.shown.items():
+                b.set(field, given[place])
+            b.assign(answer, b.call(self.actions.answer, options, *given))
         with aside(b, watching.is_following()):
             self._note(b, key, given[0], sealed, options, answer)
         return answer
@@ -103,8 +118,8 @@ class Answers:
     def _forced(self, b: Builder, given: Given, answer: Value, sealed: Value) -> None:
         """Others meet it just as they would a choice, as it can be a secret that there was none."""
         with aside(b, watching.is_following()):
-            key = watching.next_key(b, as_value(self._topic), get(layout.SEAT, given[0]))
-            if self._actions.stops.has_hidden and not self._question.is_optional:
+            key = watching.next_key(b, as_value(self.topic), get(layout.SEAT, given[0]))
+            if self.actions.stops.has_hidden and not self._question.is_optional:
                 watching.look(b, self._heard_by(given[0]))
             only = apply(Op.LIST, answer, type=list_of(answer.type))
             self._note(b, key, given[0], sealed, only, answer)
@@ -122,7 +137,7 @@ class Answers:
         return is_open and not self._asking.whole.flows.may_rest_on_secret(*parts)
 
     def _put(self, b: Builder, given: Given, options: Value) -> None:
-        if not self._actions.stops.has_hidden:
+        if not self.actions.stops.has_hidden:
             return
         described, own = self._asking.described, get(layout.BIT, given[0])
         seeing = own if self._question.is_optional else self._heard_by(given[0])
@@ -132,17 +147,16 @@ class Answers:
         with b.when(watching.is_watching(hearing)):
             watching.hear(b, b.call(described.prompt, *given), hearing)
         with b.when(watching.is_watching(own)):
-            pairs = zip(given, described.parameters, strict=True)
-            shown = [options, *(value for value, it in pairs if it.name and not it.sources)]
+            shown = [options, *(given[place] for place in self.shown)]
             if not (self._options.is_listed or self._question.record):
                 is_text = described.blanks[0].style == "text"  # its ideas are only for bots
                 shown += [b.call(it, *given) for it in described.blanks[0].limits if not is_text]
-            watching.note_question(b, own, as_value(self._topic), *shown)
+            watching.note_question(b, own, as_value(self.topic), *shown)
 
     def _note(
         self, b: Builder, key: Value, player: Value, sealed: Value, options: Value, answer: Value
     ) -> None:
-        if not self._actions.stops.has_hidden:
+        if not self.actions.stops.has_hidden:
             return
         numbers = b.call(self.written, options, answer)
         is_sealed = b.branch(FALSE if self._question.is_secret else sealed.length > 0)
@@ -194,8 +208,15 @@ class Answers:
 
     # ---- In an imagined game
 
+    @property
+    def is_searched(self) -> bool:
+        """Pauses to speak up are too many to search, and a game cannot tell good words from bad."""
+        question = self._question
+        is_a_pause = question.is_optional and (question.tactics or question.record)
+        return not (is_a_pause or any(blank.style == "text" for blank in question.blanks))
+
     def _habit_of(self, player: Value) -> Value:
-        return get(layout.SEAT, player) + self._topic * 2**16
+        return get(layout.SEAT, player) + self.topic * 2**16
 
     def _on_trial(self, b: Builder, given: Given, options: Value, is_private: Value) -> Value:
         row = b.let(row_of(Script.ANSWERS, get(ON_TRIAL) - 1), "row")
@@ -211,26 +232,24 @@ class Answers:
         return answer
 
     def _in_tree(self, b: Builder, given: Given, options: Value, is_private: Value) -> None:
-        """Gives the tree's answer, if it has one. Pauses to speak up are too many to search."""
+        """Gives the tree's answer, if it has one."""
         question, player = self._question, given[0]
         if self._options.type == BOOL and not question.is_optional:
             b.give_if(get(HABIT).same(self._habit_of(player)), get(_HABIT_IS_YES))
-        has_text = any(blank.style == "text" for blank in question.blanks)
-        is_a_pause = question.is_optional and (question.tactics or question.record)
         with b.when(is_in(IN_TREE)):
             b.set(tree.HAS_CHOSEN, True)
-            if not (has_text or is_a_pause):
+            if self.is_searched:
                 guests = get(layout.ALL_SEATS).length - len(b.library.ruleset.seating.house)
                 seat = b.let(get(layout.SEAT, player), "seat")
                 has_bot = any(tactic.strategy == "bot" for tactic in question.tactics)
                 after = as_value(_VISITS_BY_BOT if has_bot else _VISITS_AT_RANDOM)
-                topic = as_value(self._topic)
+                topic = as_value(self.topic)
                 with (
                     b.when(seat <= guests),
                     b.when(tree.branches(b, topic, seat, is_private, after)),
                 ):
                     increase(b, Counter.SPENT, _COST_OF_ACTIONS)
-                    b.give(b.call(self._actions.answer, options, *given))
+                    b.give(b.call(self.actions.answer, options, *given))
             tree.lose_track(b)
 
     def _imagine(self, b: Builder, given: Given, options: Value) -> Value:

@@ -9,6 +9,7 @@ from moviesdsl.common.kinds import Word
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Const, Local, Value, apply, blank, get, select
 from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.stepping import FIRST_CARD
 from moviesdsl.engine.core.types import (
     DIE,
     INT,
@@ -29,6 +30,7 @@ from moviesdsl.engine.lower.memory import mix, recall
 
 NUMBERS = list_of(INT)
 ABSENT = -1  # stands for `none`
+_WORDS_BELOW = -(2**52)
 CURSOR = Field("cursor", INT, None, Role.RUNNING)  # the next place in memory to read
 WriteRecord = Callable[[Builder, Local, Value], None]
 
@@ -113,7 +115,7 @@ def cards_of(library: Library, type: Type) -> tuple[int, list[CardConstant]]:
     kinds = [*dict.fromkeys(card.record for card in every)]
     before = kinds[: kinds.index(type.record)] if type.record in kinds else []
     own = sorted((card for card in every if card.record is type.record), key=lambda it: it.place)
-    return sum(card.record in before for card in every), own
+    return FIRST_CARD + sum(card.record in before for card in every), own
 
 
 def words_of(library: Library) -> list[Word]:
@@ -126,10 +128,10 @@ def words_of(library: Library) -> list[Word]:
 
 @helper(INT)
 def _word_number(b: Builder, word: Value) -> Value:
-    """A plain number is even, and any other word is odd."""
-    b.give_if(word.same(None), ABSENT)
+    """A face that is a plain number has that, so that it is found again when it shows as one."""
+    b.give_if(word.same(None), _WORDS_BELOW)
     place = lists.place_of(b, word, Const(words_of(b.library), list_of(WORD)))
-    return select(place > 0, place * 2 - 1, get(layout.NUMBER, word) * 2)
+    return select(place > 0, -place + _WORDS_BELOW, get(layout.NUMBER, word))
 
 
 @helper(INT)
@@ -149,10 +151,8 @@ def identity_of(b: Builder, option: Value, place: Value) -> Value:
     type = option.type
     if type.holds_records:  # two that are equal are still not the same one
         return mix(0, place)
-    if type.record:
-        return as_number(b, option) + 1
     if is_one_number(type):
-        return mix(1, as_number(b, option))
+        return as_number(b, option)
     return digest(b, Const(2, INT), written(b, option))
 
 
@@ -213,8 +213,9 @@ def from_number(b: Builder, number: Value, type: Type) -> Value:
         case Sort.SPACE:
             found = get(layout.BOARD).item(number)
         case Sort.WORD:
-            named = Const(words_of(b.library), list_of(WORD)).item(number // 2)
-            found = select((number % 2).same(1), named, apply(Op.FACE_OF, number // 2))
+            named = Const(words_of(b.library), list_of(WORD)).item(-number + (_WORDS_BELOW - 1))
+            found = select(number < _WORDS_BELOW, named, apply(Op.FACE_OF, number))
+            return select(number.same(_WORDS_BELOW), blank(type), found)
         case _:
             first, cards = cards_of(b.library, type)
             found = Const(cards, list_of(type)).item(number - first)

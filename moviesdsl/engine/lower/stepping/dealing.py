@@ -25,6 +25,7 @@ def hidden_fields(library: Library) -> list[Field]:
 
 
 def spots(b: Builder) -> Value:
+    """For each holder of each hidden field, gives who has seen it, a length, and numbers."""
     found = b.new_list(INT, 64)
     for field in hidden_fields(b.library):
         with b.each_holder(field) as holder:
@@ -42,7 +43,7 @@ def deal(b: Builder) -> None:
     b.give_if(rows_in(Script.WORLDS).same(0) if fields else as_value(True))
     key = watching.next_key(b, as_value(WORLD), as_value(0))
     number = pins.number_below(b, key, b.let(rows_in(Script.WORLDS)))
-    watching.record(b, key, watching.NO_ONE, watching.alone(-number))
+    watching.record(b, key, watching.NO_ONE, watching.alone(number))
     b.set(CURSOR, row_of(Script.WORLDS, number))
     kinds = dict.fromkeys(field.card_type for field in fields if field.card_type)
     pools = {kind: codec.read(b, blank(list_of(list_of(kind)))) for kind in kinds}

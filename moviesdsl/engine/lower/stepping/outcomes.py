@@ -121,5 +121,5 @@ def _clock(b: Builder, simulated: Value) -> Value:
     with aside(b, is_in(RERUNNING)):
         key = watching.next_key(b, as_value(CLOCK), as_value(0))
         with b.when(pins.is_pinned(b, key)):
-            b.give(-codec.next_number(b))
+            b.give(codec.next_number(b))
     return simulated

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from moviesdsl.engine.core.form import Value, apply, as_value, get, select
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import CARDS_BELOW, Script
+from moviesdsl.engine.core.stepping import FIRST_CARD, LAST_CARD, Script
 from moviesdsl.engine.core.types import BOOL, INT, NONE, Field, Role, map_of
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.builder import Builder, helper
@@ -28,7 +28,9 @@ def load(b: Builder, number: Value) -> None:
     at = b.let(start + 1, "at")
     with b.counting(recall(start)):
         b.do(Op.PUT_ENTRY, pins, recall(at), at + 2)
-        with b.when(recall(at + 1).same(1) & apply(Op.WITHIN, recall(at + 2), 1, CARDS_BELOW)):
+        with b.when(
+            recall(at + 1).same(1) & apply(Op.WITHIN, recall(at + 2), FIRST_CARD, LAST_CARD)
+        ):
             b.push(reserved, recall(at + 2))
         b.assign(at, at + recall(at + 1) + 2)
     b.set(_PINS, pins)
@@ -66,7 +68,7 @@ def outcome(b: Builder, key: Value, options: Value, manner: int) -> Value:
 @helper(INT)
 def number_below(b: Builder, key: Value, count: Value) -> Value:
     with b.when(is_pinned(b, key)):
-        number = b.let(-codec.next_number(b), "number")  # so as not to be taken for a card
+        number = codec.next_number(b)
         b.give_if((number >= 0) & (number < count), number)
     return by_dice(b, count)
 

@@ -126,6 +126,13 @@ class Rollouts:
         b.set(stepping.MOVER, LOST)
         return report(b)
 
+    def matches(self, b: Builder, seed: Value, tries: Value) -> Value:
+        with b.repeat(recall(Counter.TRIED) < tries):
+            increase(b, Counter.TRIED, 1)
+            is_match = b.call(self.begin, mix(seed, recall(Counter.TRIED)), seed)
+            increase(b, Counter.FINISHED, select(is_match, 1, 0))
+        return watching.alone(recall(Counter.FINISHED))
+
     def roll_out(
         self, b: Builder, seed: Value, samples: Value, turns: Value, allowance: Value
     ) -> Value:

@@ -31,7 +31,7 @@ _HISTORIES = Field("histories", NUMBERS)  # what all have seen, and then what ea
 _IS_TOUCHED = Field("is_touched", BOOL)
 _SEALED = Field("sealed", list_of(NUMBERS))  # each answer so far to an `ask all`, after its key
 KEPT = [IS_FOLLOWED, EVENT, SIGHTED, _SIGHTS, _COUNTS, _RECORD, _HISTORIES, _IS_TOUCHED, _SEALED]
-_LINE, _STATE, _SIZE, _ANSWER, _OUTCOME, _QUESTION = range(6)
+_LINE, _WORDS, _STATE, _SIZE, _ANSWER, _OUTCOME, _QUESTION = range(7)
 _OPEN_STATE = (layout.CURRENT, layout.PHASE, layout.DIRECTION, layout.OUT, layout.WINNERS)
 
 
@@ -63,15 +63,20 @@ def _seat_count() -> Value:
 # ---- Events
 
 
-@helper(INT)
 def next_key(b: Builder, topic: Value, seat: Value) -> Value:
-    """Names an event by how many like it came before, which holds whatever else has happened."""
+    b.set(EVENT, key := _counted(b, topic, seat))
+    return key
+
+
+@helper(INT)
+def _counted(b: Builder, topic: Value, seat: Value) -> Value:
+    """Names something by how many like it came before, which holds whatever else has happened."""
     counts, like = b.let(get(_COUNTS), "counts"), b.let(mix(topic, seat), "like")
     has_come = apply(Op.HAS_KEY, counts, like)
     count = b.let(select(has_come, apply(Op.ENTRY, counts, like), 0), "count")
     b.do(Op.PUT_ENTRY, counts, like, count + 1)
-    b.set(EVENT, mix(like, count))
-    return get(EVENT)
+    b.set(_COUNTS, counts)
+    return mix(like, count)
 
 
 @helper(NONE)
@@ -133,12 +138,11 @@ def _note(b: Builder, seats: Value, topic: Value, numbers: Value) -> None:
 
 @helper(NONE)
 def _list_sights(b: Builder, topic: Value, numbers: Value) -> None:
-    """Lists it in pieces, so that two turns can be more or less alike."""
-    sights = b.let(get(_SIGHTS), "sights")
-    b.push(sights, history(b, apply(Op.FIRST_MEMBER, get(SIGHTED))))
+    """Lists it a number at a time, so that two turns can be more or less alike."""
+    sights, key = b.let(get(_SIGHTS), "sights"), _counted(b, topic, as_value(-1))
     with b.counting(numbers.length) as place:
-        b.push(sights, piece := b.let(mix(topic, numbers.item(place)), "piece"))
-        b.push(sights, mix(piece, place))
+        b.push(sights, key + place)
+        b.push(sights, numbers.item(place))
     b.set(_SIGHTS, sights)
 
 
@@ -150,7 +154,7 @@ def hear(b: Builder, text: Value, seats: Value) -> None:
         hashes = b.new_list(INT, 8, "hashes")
         with b.each(apply(Op.WORDS, text, type=list_of(TEXT))) as word:
             b.push(hashes, apply(Op.TEXT_HASH, word))
-        _list_sights(b, as_value(_LINE), hashes)
+        _list_sights(b, as_value(_WORDS), hashes)
 
 
 def hear_openly(b: Builder, text: Value) -> None:
@@ -197,7 +201,7 @@ def history(b: Builder, seat: Value) -> Value:
 
 def seen(b: Builder, seat: Value) -> Value:
     """Gives the history, the event in hand, whether anything hidden was touched, the length of the
-    record, the record, and then any sights.
+    record, the record, and then any sights: a key and a number for each.
     """
     first = history(b, seat), get(EVENT), select(get(_IS_TOUCHED), 1, 0), get(_RECORD).length
     return codec.joined(

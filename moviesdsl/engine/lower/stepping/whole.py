@@ -11,14 +11,14 @@ from moviesdsl.engine.core.effects import actions_of, reachable
 from moviesdsl.engine.core.form import Function, Local, Operand
 from moviesdsl.engine.core.module import EntryPoints
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import DONE, FIRST_TOPIC, Entry, Hooks, Stepping
+from moviesdsl.engine.core.stepping import DONE, FIRST_TOPIC, Disclosure, Entry, Hooks, Stepping
 from moviesdsl.engine.core.types import INT, NONE, PLAYER, TEXT, Type, list_of
 from moviesdsl.engine.lower.builder import define
 from moviesdsl.engine.lower.frame import Whole
 from moviesdsl.engine.lower.questions import Asking
-from moviesdsl.engine.lower.stepping import codec, dealing, stops, watching
+from moviesdsl.engine.lower.stepping import codec, dealing, observations, stops, watching
 from moviesdsl.engine.lower.stepping.actions import Actions
-from moviesdsl.engine.lower.stepping.answers import Answers
+from moviesdsl.engine.lower.stepping.answers import ASKING, Answers
 from moviesdsl.engine.lower.stepping.codec import NUMBERS
 from moviesdsl.engine.lower.stepping.keys import key_function
 from moviesdsl.engine.lower.stepping.outcomes import Outcomes
@@ -59,15 +59,18 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
     outcomes = Outcomes(library, stopping, topics.__getitem__)
     rollouts = Rollouts(library, stopping, entry_points, has_chance=bool(sites))
     answers, action_names = dict[object, Answers](), ["pass", "done"]
+    every: list[Actions] = []
     assert len(action_names) == DONE + 1
     for asking in questions:
         actions = Actions(asking.strategies, stopping, len(action_names))
         answers[asking.described] = Answers(asking, actions, topics[asking.described])
         action_names += actions.names()
+        every.append(actions)
     entries: dict[Entry, Callable[..., Operand]] = {
         Entry.START: stopping.start,
         Entry.ADVANCE: stopping.advance,
         Entry.RERUN: rollouts.rerun,
+        Entry.MATCHES: rollouts.matches,
         Entry.SEARCH: Search(library, rollouts).entry,
         Entry.ROLL_OUT: rollouts.roll_out,
         Entry.RANKING: stops.ranking,
@@ -75,6 +78,15 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         Entry.SPOTS: dealing.spots,
         Entry.WATCH: stopping.watch,
     }
+
+    events = {outcomes.pick: Disclosure(is_question=False, is_open=False)}
+    for step in (step for step in steps if step.op is Op.CHANCE):
+        events[outcomes.chance(step.detail, step.arguments[1].type)] = Disclosure(
+            False, step.detail.is_open
+        )
+    for asking in questions:
+        told = Disclosure(True, not asking.question.is_secret)
+        events |= {asking.ask_one: told, asking.ask_all: told}
 
     @cache
     def identity(kind: Kind) -> Function:
@@ -85,7 +97,11 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         | {Entry.SCORES: entry_points.scores},
         play=stopping.play,
         wait=stopping.wait,
-        kept=stops.KEPT,
+        kept=[
+            *stops.KEPT,
+            ASKING,
+            *(it for each in answers.values() for it in each.shown.values()),
+        ],
         hooks=Hooks(
             ask={question: each.ask for question, each in answers.items()},
             forced={question: each.forced for question, each in answers.items()},
@@ -97,11 +113,18 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
             say_to=function(watching.hear_among, NONE, TEXT, list_of(PLAYER)),
             count_question=function(stops.count_question, INT),
             spend=rollouts.spend,
+            only_for_agents={*(it.actions.answer for it in answers.values() if not it.is_searched)},
         ),
         has_hidden=has_hidden,
         hidden=hidden,
         has_secret_questions=has_secret_questions,
         action_names=action_names,
+        notes=[note for actions in every for note in actions.notes()],
+        has_long_answers=any(actions.has_many_steps for actions in every),
+        can_learn_cards=observations.can_learn_cards(library.ruleset),
+        events=events,
+        observing=partial(observations.observing, library, [*answers.values()], has_hidden),
+        first_card=lambda type: codec.cards_of(library, type)[0],
         topic=topics.__getitem__,
         identity=identity,
         written={question: each.written for question, each in answers.items()},

@@ -1,0 +1,95 @@
+"""Any ruleset as an OpenSpiel game."""
+
+import pickle
+from random import Random
+
+import pyspiel
+import pytest
+from helpers import ROOT
+from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, get_all_states
+
+from moviesdsl.openspiel import load
+
+EXAMPLES = sorted((ROOT / "examples").glob("*.rules"))
+KUHN = ROOT / "examples/kuhn-poker.rules"
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+def at_random(state, random, steps):
+    while not state.is_terminal() and (state.is_chance_node() or (steps := steps - 1) >= 0):
+        state.apply_action(random.choice(state.legal_actions()))
+    return state
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [it if it == KUHN else pytest.param(it, marks=pytest.mark.slow) for it in EXAMPLES],
+    ids=lambda it: it.stem,
+)
+def test_its_own_test_passes(rules):
+    pyspiel.random_sim_test(load(rules, max_turns=30), num_sims=2, serialize=True, verbose=False)
+
+
+def test_cfr_finds_the_value_of_kuhn_poker():
+    game = load(KUHN, returns="score")
+    solver = cfr.CFRPlusSolver(game)
+    for _ in range(100):
+        solver.evaluate_and_update_policy()
+    policy = solver.average_policy()
+    value = expected_game_score.policy_value(game.new_initial_state(), [policy] * 2)[0]
+    assert value == pytest.approx(-1 / 18, abs=1e-3)
+    assert exploitability.exploitability(game, policy) < 2e-3
+
+
+def test_kuhn_poker_has_as_many_information_states_as_openspiels_own():
+    def count(game):
+        states = get_all_states.get_all_states(game, -1, False, False).values()
+        return len({state.information_state_string() for state in states})
+
+    assert count(load(KUHN)) == count(pyspiel.load_game("kuhn_poker")) == 12
+
+
+def test_equal_faces_are_one_outcome(tmp_path):
+    (path := tmp_path / "odd, (name)=1.rules").write_text(
+        'game "Odd"\nplayers 1\ntable has:\n    n = 0\n'
+        "phase throwing once:\n    n = random([1, 1, 1, 2])\nscoring:\n    n: n\n"
+    )
+    game = pyspiel.load_game(str(load(path, returns="score")))
+    state = game.new_initial_state()
+    assert state.chance_outcomes() == [(0, 0.75), (3, 0.25)]
+    assert [state.child(action).returns() for action in (0, 3)] == [[1], [2]]
+
+
+def test_partners_share_their_returns():
+    state = at_random(load(ROOT / "examples/whist.rules").new_initial_state(), Random(1), 99)
+    assert sorted([state.returns()[::2], state.returns()[1::2]]) == [[-0.5] * 2, [0.5] * 2]
+
+
+def test_an_illegal_action_is_refused_and_changes_nothing():
+    state = at_random(load(KUHN).new_initial_state(), Random(1), 0)
+    before = str(state), state.history()
+    with pytest.raises(ValueError, match="is not among the legal actions"):
+        state.apply_action(0)
+    assert (str(state), state.history()) == before
+
+
+@pytest.mark.parametrize("name", ["whist", "last-card", "five-tricks"])
+def test_a_resampled_state_is_another_with_the_same_information(name):
+    random = Random(2)
+    state = at_random(load(ROOT / f"examples/{name}.rules").new_initial_state(), random, 3)
+    player = state.current_player()
+    others = [state.resample_from_infostate(player, random.random) for _ in range(6)]
+    assert {it.information_state_string(player) for it in others} == {
+        state.information_state_string()
+    }
+    assert all(it.legal_actions() == state.legal_actions() for it in others)
+    assert len({*map(str, others)}) > 3
+
+
+def test_a_state_can_be_pickled():
+    state = at_random(load(ROOT / "examples/whist.rules").new_initial_state(), Random(1), 5)
+    twin = pickle.loads(pickle.dumps(state))
+    assert (str(twin), twin.information_state_string()) == (
+        str(state),
+        state.information_state_string(),
+    )
