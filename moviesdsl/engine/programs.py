@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from moviesdsl.common import limits
 from moviesdsl.engine.backends.python.classes import Classes
@@ -20,7 +20,7 @@ from moviesdsl.engine.lower.game import lower, lower_policy_vm
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Batches
 from moviesdsl.engine.machine.positions import Position, Stepper
-from moviesdsl.engine.machine.program import Program
+from moviesdsl.engine.machine.program import Code, Program
 from moviesdsl.engine.machine.state import Table
 from moviesdsl.engine.passes.digest_play import DigestPlay
 from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
@@ -30,6 +30,7 @@ from moviesdsl.engine.passes.memoize import Remember
 from moviesdsl.engine.passes.secrets import Secrets
 from moviesdsl.engine.passes.self_play import SeatBots, UsePolicyVm
 from moviesdsl.engine.passes.stepped import Stepped
+from moviesdsl.engine.passes.suspending import suspendable
 from moviesdsl.engine.passes.tabulate import Sample, Tabulate
 from moviesdsl.engine.passes.track_leader import Follow
 from moviesdsl.language.checker.typed import Ruleset, Topic
@@ -60,7 +61,18 @@ class Programs:
             return secrets.guarded(drop(function)) if needs_viewer else None
 
         compiled = Compiled(self._classes, lambda function: secrets(drop(function)), guarded)
-        return Program(**vars(self.module), runnable=compiled, position_at=self._position_at)
+
+        @cache
+        def resuming() -> Code:
+            starts = self.module.entry_points.set_up, self.module.entry_points.play_turns
+            return compiled.prepared(lambda: suspendable(*(secrets(drop(it)) for it in starts)))
+
+        return Program(
+            **vars(self.module),
+            runnable=compiled,
+            position_at=self._position_at,
+            suspendable=resuming,
+        )
 
     def batches(
         self,
@@ -168,7 +180,16 @@ def _for_speed(classes: Classes, functions: list[Function], seats: int) -> list[
 def _as_it_is(classes: Classes) -> Program:
     """Makes a program for functions that have been through their passes, which no seat searches."""
     compiled = Compiled(classes, lambda same: same, lambda _: None)
-    return Program(**vars(classes.module), runnable=compiled, position_at=lambda *_: None)
+    return Program(
+        **vars(classes.module),
+        runnable=compiled,
+        position_at=_not_offered,
+        suspendable=_not_offered,
+    )
+
+
+def _not_offered(*_: Any) -> NoReturn:
+    raise NotImplementedError
 
 
 @cache

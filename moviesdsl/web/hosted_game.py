@@ -22,7 +22,7 @@ from moviesdsl.play.session.listener import Listener
 from moviesdsl.play.session.outside_seats import OutsideSeats
 from moviesdsl.play.session.session import Session
 from moviesdsl.play.session.speaking_up import Ahead
-from moviesdsl.web.story import Story
+from moviesdsl.web.story import Mark, Story
 
 _LONGEST_PAUSE = 4  # lines
 
@@ -225,8 +225,14 @@ class HostedGame(Listener):
     def turn_begins(self) -> None:
         self.story.begin_turn()
 
-    def start_again(self) -> None:
-        self.story = Story(self.session.people)
+    def mark(self) -> Mark:
+        return self.story.mark()
+
+    def rewind(self, mark: Mark | None) -> None:
+        if mark:
+            self.story.rewind(mark)
+        else:
+            self.story = Story(self.session.people)
 
     def notify(self, seat: str, text: str) -> None:
         self.story.tell(text, [seat])

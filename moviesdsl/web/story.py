@@ -14,6 +14,12 @@ class StoryLine(NamedTuple):
     opens_turn: bool = False
 
 
+class Mark(NamedTuple):
+    lengths: list[int]
+    dice: list[tuple[str, str]]
+    throws: int
+
+
 class Story:
     def __init__(self, people: Iterable[str]) -> None:
         # A list each, so that not even a line's number tells of one that someone else heard.
@@ -41,3 +47,13 @@ class Story:
 
     def begin_turn(self) -> None:
         self._is_new_throw = self._opens_turn = True
+
+    def mark(self) -> Mark:
+        return Mark([*map(len, self.lines.values())], self.dice, self.throws)
+
+    def rewind(self, mark: Mark) -> None:
+        """Goes back to the start of a turn."""
+        for lines, length in zip(self.lines.values(), mark.lengths, strict=True):
+            del lines[length:]
+        self.dice, self.throws = mark.dice, mark.throws
+        self.begin_turn()

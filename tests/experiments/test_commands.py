@@ -146,7 +146,7 @@ def test_refused_before_any_work(run, monkeypatch, command, status, message):
     ("option", "extra"), [("--plot chart.png", "plot"), ("--scheduler 127.0.0.1:1", "cluster")]
 )
 def test_a_missing_extra_says_how_to_add_it(run, monkeypatch, option, extra):
-    monkeypatch.setattr("moviesdsl.experiments.options.find_spec", lambda name: None)
+    monkeypatch.setattr("moviesdsl.common.extras.find_spec", lambda name: None)
     assert f".[{extra}]" in run(f"simulate pig.rules {option}", status=1).stderr
 
 

@@ -127,7 +127,8 @@ def samples_of(rules, position, count=60):
     "change",
     [
         "let card = ask bo shed; put card on cy.hand",
-        "cy.code = roll d6; if cy.code > 3:;     let it = bo.hand;     bo.hand = cy.hand;     cy.hand = it",
+        "cy.code = roll d6; if cy.code > 3:"
+        ";     let it = bo.hand;     bo.hand = cy.hand;     cy.hand = it",
     ],
     ids=["a secret answer", "a secret roll"],
 )

@@ -132,8 +132,12 @@ class Front(ABC):
         """Stops as Ctrl-C would, for a signal."""
         raise KeyboardInterrupt
 
-    def start_again(self) -> None:
-        """Gets ready for the game to be replayed from its start."""
+    def mark(self) -> list[str]:
+        """Gives the lines that it would show again, on going back to here."""
+        return []
+
+    def rewind(self, mark: list[str]) -> None:
+        """Gets ready for the game to be replayed from a mark."""
         self.is_skipping = False
 
     # ---- Answers

@@ -65,8 +65,11 @@ class _Seats(Listener):
         with contextlib.suppress(WentBack):
             self.front.turn_begins()
 
-    def start_again(self) -> None:
-        self.front.start_again()
+    def mark(self) -> list[str]:
+        return self.front.mark()
+
+    def rewind(self, mark: list[str] | None) -> None:
+        self.front.rewind(mark or [])
 
     def notify(self, seat: str, text: str) -> None:
         self.front.notice(text)

@@ -64,9 +64,12 @@ class Screen(Front):
     def interrupt(self) -> None:
         between_keys(super().interrupt)
 
-    def start_again(self) -> None:
-        super().start_again()
-        self._news, self._finale, self._has_waited = [], [], False
+    def mark(self) -> list[str]:
+        return self._news
+
+    def rewind(self, mark: list[str]) -> None:
+        super().rewind(mark)
+        self._news, self._finale, self._has_waited = mark, [], False
 
     def turn_begins(self) -> None:
         self._finale = []

@@ -27,6 +27,7 @@ IS_ROUGH = Field("is_rough", BOOL)  # some legal answer has been left out of the
 
 IS_SUSPENDED = Field("is_suspended", BOOL, None, Role.RUNNING)  # every function is leaving
 IS_RESUMING = Field("is_resuming", BOOL, None, Role.RUNNING)
+IS_REFUSED = Field("is_refused", BOOL, None, Role.RUNNING)  # a host has nothing to give yet
 ACTION, LUCK, STRATEGY = (
     Field(f"given_{name}", INT, None, Role.RUNNING) for name in ("action", "luck", "strategy")
 )

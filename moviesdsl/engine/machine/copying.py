@@ -7,7 +7,10 @@ from functools import cache
 from typing import Any
 
 from moviesdsl.engine.core.types import Sort, Type
+from moviesdsl.engine.machine.sources import is_sources, moved
 from moviesdsl.engine.machine.state import Holder, Player, Record, Space, Table
+
+_NOT_COPIED = {"game", "dice", "luck", "bot_random", "meter", "meetings"}
 
 
 class Twins:
@@ -58,12 +61,40 @@ def copy_position(table: Table, onto: Table, more: Iterable[str] = ()) -> None:
 
 
 def copy_table(table: Table, more: Iterable[str] = ()) -> Table:
+    copy_position(table, copy := _bare_copy(table), more)
+    return copy
+
+
+def _bare_copy(table: Table) -> Table:
     seats = [type(player)(player.name, player.seat) for player in table.seats]
     board = [type(space)(space.name, space.index, space.row, space.column) for space in table.board]
     copy = type(table)(seats, board)
     copy.program = table.program
-    copy_position(table, copy, more)
     return copy
+
+
+def copy_in_mid_turn(table: Table) -> Table:
+    """Also copies the locals that have been saved, and all else that rules keep as they run."""
+    copy = _bare_copy(table)
+    names = (
+        vars(table).keys() - vars(copy).keys() - _NOT_COPIED - {it.attribute for it in table.fields}
+    )
+    with_sources = {name for name in names if _holds_sources(getattr(table, name))}
+    copy_position(table, copy, names - with_sources)
+    twins = Twins(copy)
+
+    def again(value: Any) -> Any:
+        if is_sources(value):
+            return moved(value, lambda holder: copy if holder is table else twins.of(holder))
+        return type(value)(map(again, value)) if isinstance(value, list | tuple) else value
+
+    vars(copy).update({name: again(getattr(table, name)) for name in with_sources})
+    return copy
+
+
+def _holds_sources(value: Any) -> bool:
+    """A function that can call itself saves a list of them."""
+    return is_sources(value) or (isinstance(value, list | tuple) and any(map(is_sources, value)))
 
 
 @cache

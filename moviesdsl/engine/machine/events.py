@@ -38,6 +38,11 @@ class Turn:
         was_about_to_begin, self._is_about_to_begin = self._is_about_to_begin, False
         return self if was_about_to_begin else Turn(self, copy_table(table))
 
+    def copy(self) -> Turn:
+        turn = Turn(self.earlier, self.table)
+        turn.events, turn.start = [*self.events], self.start
+        return turn
+
     def again(self) -> Turn:
         """Gives the same turn with no events yet, for a game that is about to begin it."""
         turn = Turn(self.earlier, self.table)

@@ -13,14 +13,13 @@ from typing import Any, NamedTuple
 from moviesdsl.common import limits
 from moviesdsl.common.json_form import as_json
 from moviesdsl.common.kinds import Kind
-from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import ChanceSite, Question
 from moviesdsl.engine.core.stepping import CLOCK, SHUFFLE
 from moviesdsl.engine.machine.asking import PASS, Asked
 from moviesdsl.engine.machine.events import Event, Turn
 from moviesdsl.engine.machine.faults import Fault, explained
 from moviesdsl.engine.machine.primitives import FIRST_DIGEST
-from moviesdsl.engine.machine.program import Program
+from moviesdsl.engine.machine.program import Code, Program
 from moviesdsl.engine.machine.receipts import Ledger
 from moviesdsl.engine.machine.sources import known_only_to, merge_sources
 from moviesdsl.engine.machine.state import Holder, Player, Slot, Table, too_deep
@@ -137,6 +136,7 @@ class Game:
         self.counts = [0] * len(program.counted)  # if its program counts
         self.digest = FIRST_DIGEST  # of its answers and chance, likewise
         self.turn = Turn(None, None)  # kept up only if the host looks back
+        self._fated: int | None = None  # while the host has yet to say how chance goes
         self._lines_told = 0
         self._untold: list[tuple[str, Sequence[Player] | None]] = []
 
@@ -151,6 +151,15 @@ class Game:
     @property
     def is_at_turn_limit(self) -> bool:
         return self.table.is_at_turn_limit
+
+    def take_over_from(self, other: Game) -> None:
+        """Carries on with a turn that the other has been left in the middle of."""
+        self.turn, self._fated, self._lines_told = (
+            other.turn.copy(),
+            other._fated,
+            other._lines_told,
+        )
+        self.table.unseal()
 
     # ---- What the rules call
 
@@ -232,9 +241,10 @@ class Game:
     def _sealed_answer(self, asked: Asked) -> Any:
         """Gets a sealed answer. Whatever is worked out in judging it tells of it."""
         table, own = self.table, known_only_to(asked.player.bit)
-        led_by, table.led_by = table.led_by, merge_sources(table.led_by, own)
+        table.led_by_unsealed = (table.led_by,)
+        table.led_by = merge_sources(table.led_by, own)
         answer = self._answer(asked)
-        table.led_by = led_by
+        table.unseal()
         if asked.question.is_secret:
             table.reads = merge_sources(table.reads, own)
         return answer
@@ -242,10 +252,11 @@ class Game:
     def chance(self, site: ChanceSite, name: str, options: list[Any]) -> int:
         if self._untold:
             self._tell()
-        fated = 0 if site.is_in_order else floor(self.table.dice.random() * len(options))
+        if self._fated is None:
+            self._fated = 0 if site.is_in_order else floor(self.table.dice.random() * len(options))
         kind, face_down, *more = site
-        chance = Chance(self.table, name, options, kind, face_down, fated, *more)
-        place = self.host.chance(chance)
+        chance = Chance(self.table, name, options, kind, face_down, self._fated, *more)
+        place, self._fated = self.host.chance(chance), None
         if self.host.looks_back:
             self.turn.events.append(Event(site, 0, [options[place]], place))
         if site.is_veiled:
@@ -254,10 +265,10 @@ class Game:
 
     # ---- The course of play
 
-    def _run(self, function: Function, *arguments: Any) -> None:
+    def _run(self, code: Code, *arguments: Any) -> None:
         try:
             try:
-                self.program.runnable.code(function)(self.table, *arguments)
+                code(self.table, *arguments)
             except RecursionError as problem:
                 raise too_deep(problem) from None
             self._tell()
@@ -268,18 +279,19 @@ class Game:
             raise explained(fault, self.program) from None
 
     def set_up(self) -> None:
-        self._run(self.program.entry_points.set_up)
+        self._run(self.program.runnable.code(self.program.entry_points.set_up))
 
     def run(self, max_turns: int = limits.TURNS) -> None:
         """Plays on, from the start or between turns, to the end or until that many are played."""
         self.table.is_at_turn_limit = False
-        try:
-            if not self.table.is_set_up:
-                self.set_up()
-            if not self.ending:
-                self._run(self.program.entry_points.play_turns, max_turns)
-        except Stopped:
-            pass
+        with suppress(Stopped):
+            self._play_on(max_turns)
+
+    def _play_on(self, max_turns: int) -> None:
+        if not self.table.is_set_up:
+            self.set_up()
+        if not self.ending:
+            self._run(self.program.runnable.code(self.program.entry_points.play_turns), max_turns)
 
     def play(self, max_turns: int = limits.TURNS) -> Result:
         self.run(max_turns)

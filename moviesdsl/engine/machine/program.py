@@ -40,4 +40,6 @@ class Program(Module):
     runnable: Runnable = field(repr=False)
     # Gives the paused `Position` of a table at the start of a turn; or if told, of its set-up.
     position_at: Callable[..., Any] = field(repr=False)
+    # Gives code that plays on to a last turn, and that can be left wherever it waits for its host.
+    suspendable: Callable[[], Code] = field(repr=False)
     kept: dict[object, Any] = field(default_factory=dict, repr=False)  # holds for all its games

@@ -2,20 +2,33 @@
 
 from __future__ import annotations
 
+from array import array
+from typing import TypeVar
+
 from moviesdsl.engine.machine.copying import copy_table
 from moviesdsl.engine.machine.game import Game, Host
+from moviesdsl.engine.machine.program import Program
+from moviesdsl.engine.machine.state import Table
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+
+def copy_streams(table: Table, onto: Table) -> None:
+    onto.dice.setstate(table.dice.getstate())
+    onto.luck.setstate(table.luck.getstate())
 
 
 class Snapshot:
     def __init__(self, game: Game) -> None:
-        self.program, self.seed = game.program, game.seed
-        self.table, self._turn = copy_table(game.table), game.turn
-        self._streams = game.table.dice.getstate(), game.table.luck.getstate()
+        self._seed, self._turn, table = game.seed, game.turn, game.table
+        self.table = game.turn.table or copy_table(table)
+        # One is kept for every turn, and as a tuple a stream takes eight times the room.
+        self._streams = [array("I", stream.getstate()) for stream in (table.dice, table.luck)]
 
-    def resume(self, host: Host) -> Game:
-        """A game that goes on exactly as the original would, dice and all."""
-        game = Game(self.program, (), self.seed, host, copy_table(self.table))
+    def resume(self, sort: type[AnyGame], program: Program, host: Host) -> AnyGame:
+        """Gives a game that goes on exactly as the original would, dice and all."""
+        game = sort(program, (), self._seed, host, copy_table(self.table))
         game.turn = self._turn.again()
-        game.table.dice.setstate(self._streams[0])
-        game.table.luck.setstate(self._streams[1])
+        game.table.dice.setstate(tuple(self._streams[0]))
+        game.table.luck.setstate(tuple(self._streams[1]))
         return game

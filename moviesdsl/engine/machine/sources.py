@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from moviesdsl.engine.core.layout import EVERYONE
@@ -48,6 +49,23 @@ def merge_sources(one: Sources, other: Sources) -> Sources:
         return one or other
     both = _Sources(other.readings | one.readings, one.others_known_to & other.others_known_to)
     return both if len(both.readings) <= _MOST_FOLLOWED else _Sources({}, known_to(both))
+
+
+def is_sources(value: object) -> bool:
+    return isinstance(value, _Sources)
+
+
+def moved(sources: _Sources, twin_of: Callable[[Any], Any]) -> Sources:
+    """Gives the same sources, for a copy of the table."""
+    readings = {}
+    for reading in sources.readings.values():
+        twin, value = twin_of(reading.holder), reading.value
+        if getattr(reading.holder, reading.attribute) is value:
+            value = getattr(twin, reading.attribute)
+        readings[id(twin), reading.attribute, id(value)] = reading._replace(
+            holder=twin, value=value
+        )
+    return sources._replace(readings=readings)
 
 
 def known_to(sources: Sources) -> int:

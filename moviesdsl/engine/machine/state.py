@@ -132,6 +132,7 @@ class Table(Holder):
     reads: Sources = None
     led_by: Sources = None  # the secrets that decided that what is running should run
     asked_by: Sources = None  # those of them that picked between ways of asking one question
+    led_by_unsealed: tuple[Sources, ...] = ()  # what that was, while a sealed answer is awaited
     # Those that have decided whether anything is asked, rolled or said. Whoever reads it clears it.
     branched_on: Sources = None
 
@@ -161,6 +162,10 @@ class Table(Holder):
 
     def sources_left_in(self, field: Field | None) -> Sources:
         return getattr(self, field.attribute, None) if field else None
+
+    def unseal(self) -> None:
+        if self.led_by_unsealed:
+            (self.led_by,), self.led_by_unsealed = self.led_by_unsealed, ()
 
     def forget_sources(self) -> None:
         """Clears those that the last calls left, which say nothing of a call from outside."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
@@ -38,6 +39,12 @@ class Recorder(Host):
         self.reworded: list[int] = []  # places in the log whose narration is not what the rules say
         self._past, self._place = log.entries, 0
         self.room = room_in(log) if room is None else room
+
+    def going_on(self, live: Host, since: int) -> Recorder:
+        """Gives another that has its entries from a place on. This one must have caught up."""
+        other = Recorder(replace(self.log, entries=[]), live, self.room, self._rules)
+        other.entries = self.entries[since:]
+        return other
 
     @property
     def is_catching_up(self) -> bool:

@@ -23,12 +23,17 @@ from moviesdsl.engine.machine.faults import Fault, Unseen
 from moviesdsl.engine.machine.format_value import show
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.receipts import Receipt, lines_of
+from moviesdsl.engine.machine.snapshots import Snapshot
 from moviesdsl.engine.machine.state import Player
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.recorder import Recorder
 from moviesdsl.play.logs.replay import Onlooker
 
 _LONGEST_NAME = 6  # words
+
+
+class LookFurtherBack(Exception):
+    """The answer may lie in turns before those that were played again."""
 
 
 class _Waiting(Onlooker):
@@ -42,10 +47,21 @@ class _Waiting(Onlooker):
 class Receipts:
     """A game played again with receipts on. It answers any number of `why`s, one at a time."""
 
-    def __init__(self, rules: Rules, log: Log, max_turns: int) -> None:
+    def __init__(
+        self, rules: Rules, log: Log, max_turns: int, start: Snapshot | None = None
+    ) -> None:
+        """With a `start`, the log has only the entries from there on."""
         self._waiting, names = _Waiting(), [each.name for each in log.seats]
-        recorder = Recorder(replace(log, files=[]), self._waiting)
-        self._game = Game(rules.program(has_receipts=True), names, log.seed, recorder)
+        recorder, program = (
+            Recorder(replace(log, files=[]), self._waiting),
+            rules.program(has_receipts=True),
+        )
+        self._game = (
+            start.resume(Game, program, recorder)
+            if start
+            else Game(program, names, log.seed, recorder)
+        )
+        self._is_whole = start is None
         self._game.play(max_turns)
         self._lock = Lock()
 
@@ -61,7 +77,9 @@ class Receipts:
             with self._lock:
                 before, latest = dict(vars(table)), dict(game.ledger.latest)
                 try:
-                    return _Explainer(game, viewer, eyes, self._waiting.asked, words).explain(query)
+                    return _Explainer(
+                        game, viewer, eyes, self._waiting.asked, words, self._is_whole
+                    ).explain(query)
                 finally:  # so that no one's `why` changes the next
                     vars(table).clear()
                     vars(table).update(before)
@@ -75,20 +93,30 @@ class LatestReceipts:
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._kept: tuple[object, Receipts] | None = None
+        self._position: object = None
+        self._kept: dict[int, Receipts] = {}
 
-    def at(self, position: object, make: Callable[[], Receipts]) -> Receipts:
+    def at(self, position: object, turns: int, make: Callable[[int], Receipts]) -> Receipts:
+        """Gives those of so many turns before it."""
         with self._lock:
-            if self._kept is None or self._kept[0] != position:
-                self._kept = position, make()
-            return self._kept[1]
+            if self._position != position:
+                self._position, self._kept = position, {}
+            if turns not in self._kept:
+                self._kept[turns] = make(turns)
+            return self._kept[turns]
 
 
 class _Explainer:
     def __init__(
-        self, game: Game, viewer: Player | None, eyes: int, asked: Asked | None, words: Wording
+        self,
+        game: Game,
+        viewer: Player | None,
+        eyes: int,
+        asked: Asked | None,
+        words: Wording,
+        is_whole: bool,
     ) -> None:
-        self.words = words
+        self.words, self._is_whole = words, is_whole
         self.eyes = eyes  # as a set of seats
         self.game, self.table, self.viewer = game, game.table, viewer
         self.asked = asked if asked and asked.player is viewer else None
@@ -160,6 +188,8 @@ class _Explainer:
             subject = receipt.subject
             if subject.sort == "cost" or (subject.kind.is_number and len(receipt.steps) > 1):
                 return self._lines(receipt)
+        if not self._is_whole:
+            raise LookFurtherBack
         raise Illegal(
             self.words(
                 "Nothing has had a price yet. Name a cost or value, or try `{example}`.",
@@ -170,8 +200,11 @@ class _Explainer:
     def _named(self, name: str, parts: list[str]) -> list[str]:
         subject, function = self.game.program.formulas[name]
         earlier = next((r for r in self._kept() if r.subject == subject), None)
-        if earlier and not parts and any(kind != PLAYER for _, kind in subject.parameters):
-            return self._lines(earlier)
+        if not parts and any(kind != PLAYER for _, kind in subject.parameters):
+            if earlier:
+                return self._lines(earlier)
+            if not self._is_whole:
+                raise LookFurtherBack
         return self._lines(self._worked_out(function, *self._arguments(subject, parts)))
 
     def _worked_out(self, function: Function, *arguments: Any) -> Receipt:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.state import Player
@@ -12,7 +13,7 @@ class Listener:
     """Hears each thing once, as it happens. This one ignores it all, and never blocks."""
 
     # A front that blocks has `attend` called in mid-turn, and acts on the session from there.
-    # Any other gets control back, and the turn is played again from its start once it has acted.
+    # Any other gets control back, and the game goes on from the same place once it has acted.
     blocks = False
     # Whether a person has to press something wherever the rules wait. A script need not.
     stops_at_waits = True
@@ -36,8 +37,11 @@ class Listener:
     def turn_begins(self) -> None:
         """Hears that a turn is about to begin. No rule is running."""
 
-    def start_again(self) -> None:
-        """Hears that the game is about to be told again from its start, as it now stands."""
+    def mark(self) -> Any:
+        """Gives whatever it would need to go back to here, which is just before a turn."""
+
+    def rewind(self, mark: Any) -> None:
+        """Hears that the game is about to be told again from a mark, or for None from its start."""
 
     def notify(self, seat: str, text: str) -> None:
         """Tells one person something that is no part of the game's story."""

@@ -47,7 +47,7 @@ class LookAhead:
     def fail_if_doomed(self, timeline: Timeline, max_turns: int) -> None:
         """Counts a throw, and raises the Mistake that ends a long run, unless that is near.
 
-        It may have to play the whole game again, so it looks only when that has doubled in length.
+        It may have to play all of it again, so it looks only when that has doubled in length.
         """
         self._run += 1
         if self._run <= LONG_RUN or timeline.length <= 2 * self._last_at:
@@ -56,7 +56,7 @@ class LookAhead:
         log = replace(timeline.opening, entries=timeline.since_checkpoint())
         rehearsal = _Rehearsal(log, Host())
         try:
-            timeline.game_at_checkpoint(rehearsal).run(max_turns)
+            timeline.game_at(timeline.checkpoint, rehearsal).run(max_turns)
         except Mistake:
             if rehearsal.outcomes > LONG_RUN:
                 raise

@@ -18,15 +18,18 @@ class Pause(NamedTuple):
 
 class Pauses:
     def __init__(self) -> None:
-        self.moment = self._passed = BEFORE_ANY_PAUSE
+        self.moment = self._passed = self._before = BEFORE_ANY_PAUSE
 
     @property
     def is_passed(self) -> bool:
         return self.moment <= self._passed
 
     def reach_next(self, length: int) -> None:
-        before, count = self.moment
+        self._before = before, count = self.moment
         self.moment = length, (count + 1 if before == length else 0)
+
+    def step_back(self) -> None:
+        self.moment = self._before
 
     def go_on(self) -> None:
         self._passed = self.moment

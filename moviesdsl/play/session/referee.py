@@ -70,11 +70,12 @@ class Referee(Host):
             for name, kind in log.seats
             if name not in self.people and not kind.startswith(EXEC)
         }
-        # A search, and so a hint, starts from the beginning of the turn.
+        # A search, and so a hint, goes by all that its seat has seen.
         self.looks_back = bool(self.people) or any(searches(seat.kind) for seat in log.seats)
         # It has a stopwatch if real people are at the table.
         self._stopwatch = Stopwatch(log) if self.people and not is_driven else None
-        self.timeline, self.inbox, self.pauses = Timeline(rules, log), Inbox(), Pauses()
+        self.timeline = Timeline(rules, log, can_suspend=not listener.blocks)
+        self.inbox, self.pauses = Inbox(), Pauses()
         self.dice = RealDice(is_on=bool(log.dice) and not is_driven)
         self._look_ahead = LookAhead()
         self.awaited = Awaited()
@@ -106,7 +107,9 @@ class Referee(Host):
         if self._has_begun and not self.timeline.is_due_to_load:
             if not self.awaited:
                 return
-            self.timeline.repeat_turn()
+            if self.awaited.pause:  # it is about to be reached again
+                self.pauses.step_back()
+            self.timeline.go_on(self)
         self.is_running = self._has_begun = True
         self._is_settled = False
         try:
@@ -131,16 +134,15 @@ class Referee(Host):
             self.timeline.recorder.check_all_followed()
             self._save(is_awaited=bool(self.people))
 
-    def start_again(self, entries: list[Entry]) -> None:
-        """Goes back to the start of the game, with these entries. It takes effect in `play`."""
-        self.timeline.start_again(entries)
+    def start_again(self, place: int, entries: list[Entry]) -> None:
+        """Puts these entries in place of all from there on. It takes effect in `play`."""
+        self._forget_from(self.timeline.go_back(place, entries))
         self.pauses.forget_passed()
-        self._forget_from(0)
 
     def go_back(self, place: int) -> None:
         """Goes back to before this entry, where nothing has been said since."""
         if place < self.timeline.checkpoint.history.length:
-            self.start_again(self.timeline.entries()[:place])
+            self.start_again(place, [])
             return
         self.timeline.cut_turn(place)
         self.pauses.forget_passed()
@@ -148,7 +150,7 @@ class Referee(Host):
 
     def _deal_again(self, entries: list[Entry]) -> NoReturn:
         """Starts again with other stand-ins. The pauses that are over stay over."""
-        self.timeline.start_again(entries)
+        self.timeline.go_back(0, entries)
         self._forget_from(0)
         raise Stopped
 
@@ -244,7 +246,7 @@ class Referee(Host):
             self._is_turn_begun = False
             return
         if self.people or not self.listener.blocks:  # or else it is never played again
-            self.timeline.set_checkpoint(self.pauses.moment, self.moves)
+            self.timeline.set_checkpoint(self.pauses.moment, self.moves, self.listener.mark())
         self._save()
         for seat, question in self.inbox.lapsed(game.table):
             self.inbox.take_spoken(seat, question)

@@ -6,7 +6,7 @@ import contextlib
 import copy
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import count, islice, takewhile
 from random import SystemRandom
 from typing import Any
 
@@ -22,7 +22,7 @@ from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.state import Player
 from moviesdsl.play.logs.asides import as_told
 from moviesdsl.play.logs.log import Entry, Log
-from moviesdsl.play.logs.why import LatestReceipts, Receipts
+from moviesdsl.play.logs.why import LatestReceipts, LookFurtherBack, Receipts
 from moviesdsl.play.session import speaking_up
 from moviesdsl.play.session.autosave import Autosave
 from moviesdsl.play.session.listener import Listener
@@ -36,6 +36,7 @@ from moviesdsl.players.seats import Mind, Seat
 
 # Too many for a bot to try them all against the dice it has seen.
 SEEDS = 10**14
+_TURNS_EXPLAINED = 8  # so many are played again for a `why`, or so many times more if need be
 
 
 def new_log(rules: Rules, seats: Sequence[Seat], seed: int | None, real_dice: bool = False) -> Log:
@@ -206,12 +207,13 @@ class Session:
         if sealed := [name for name in self.in_round if name in seats]:
             self._unseal(sealed[-1])
             return
-        move, entries = self._last_move(seats), self.entries()
+        move = self._last_move(seats)
+        gone = self.entries(move.place)
         later = takewhile(lambda it: it is not move, self._moves())
         throws = sorted(it.place for it in later if it.kind is MoveKind.REAL_THROW)
-        referee.dice.undo(standing=[entries[place] for place in throws])
+        referee.dice.undo(standing=[gone[place - move.place] for place in throws])
         referee.inbox.drop_spoken_by(seats)
-        referee.start_again(undone(entries, move, seat or next(iter(move.seats))))
+        referee.start_again(move.place, undone(gone, move, seat or next(iter(move.seats))))
         referee.play()
 
     def may_undo_freely(self, seat: str | None) -> bool:
@@ -388,14 +390,22 @@ class Session:
 
     def explainer(self, seat: str | None, with_secrets: bool = True) -> Callable[[str], list[str]]:
         """Gives a function that answers several `why`s at the price of one."""
-        receipts = self._receipts.at(
-            (self.game, self.length, self.game.table.turn), self._with_receipts
-        )
-        return receipts.explainer(seat, self.words, with_secrets)
+        position = self.game, self.length, self.game.table.turn
 
-    def _with_receipts(self) -> Receipts:
-        log = replace(self._referee.timeline.opening, entries=self.entries(), source=None)
-        return Receipts(self.rules, log, self.game.table.turn)
+        def explain(query: str) -> list[str]:
+            for turns in (_TURNS_EXPLAINED**power for power in count(1)):
+                receipts = self._receipts.at(position, turns, self._with_receipts)
+                with contextlib.suppress(LookFurtherBack):
+                    return receipts.explainer(seat, self.words, with_secrets)(query)
+            raise AssertionError
+
+        return explain
+
+    def _with_receipts(self, turns: int) -> Receipts:
+        timeline = self._referee.timeline
+        *_, start = islice(timeline.checkpoints(), turns)
+        log = replace(timeline.opening, entries=self.entries(start.history.length), source=None)
+        return Receipts(self.rules, log, self.game.table.turn, start.snapshot)
 
     def hint(self, seat: str, mind: Mind = hint) -> Any:
         """Gives what a bot would answer in that seat."""

@@ -1,18 +1,19 @@
 """A game's entries so far, the point from which it can be played again, and what has been told.
 
-The rules cannot be suspended. So a position is the snapshot from the start of a turn and the
-entries since, and going on means playing that turn again, whatever its number.
+A game goes on from the very place where it stopped. To go back, it is played again from the start
+of the last turn that stays as it was, so neither costs more as the game grows.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.game import Game, Host
 from moviesdsl.engine.machine.snapshots import Snapshot
+from moviesdsl.engine.machine.suspended import SuspendableGame
 from moviesdsl.play.logs.log import BETWEEN_TURNS, MID_TURN, Entry, Log, as_logged
 from moviesdsl.play.logs.recorder import Recorder, room_in
 from moviesdsl.play.session.listener import Listener
@@ -54,43 +55,62 @@ class Checkpoint(NamedTuple):
     room: int  # the bytes that the log may still grow by
     moment: Moment
     moves: Moves
+    mark: Any = None  # of how far the listener had got
+    earlier: Checkpoint | None = None
 
 
 class Timeline:
-    def __init__(self, rules: Rules, opening: Log) -> None:
+    def __init__(self, rules: Rules, opening: Log, can_suspend: bool) -> None:
         """Call `load` before anything else."""
         self.rules, self.opening = rules, opening
-        self._beginning = Checkpoint(None, _History(), room_in(opening), BEFORE_ANY_PAUSE, Moves())
-        self.checkpoint = self._beginning
-        # To be played from the checkpoint, in place of the present run.
+        self._sort = SuspendableGame if can_suspend else Game
+        self.checkpoint = Checkpoint(None, _History(), room_in(opening), BEFORE_ANY_PAUSE, Moves())
+        # To be played from a checkpoint, in place of the present run.
         self._again: list[Entry] | None = opening.entries
-        self._is_starting_again = False
-        # Counts of entries: those told, and those told before starting again.
+        self._back_to: Checkpoint | None = None
+        # Counts of entries: those told, and those told before going back.
         self._told = self._heard = 0
 
     def load(self, host: Host, listener: Listener) -> None:
         """Sets up a new game at the checkpoint, with the entries that it is to follow."""
         assert self._again is not None
-        if self._is_starting_again:
-            self.checkpoint, self._told, self._is_starting_again = self._beginning, 0, False
-            listener.start_again()
+        if self._back_to:
+            self.checkpoint, self._back_to = self._back_to, None
+            self._told = self.checkpoint.history.length
+            listener.rewind(self.checkpoint.mark)
         log, self._again = replace(self.opening, entries=self._again), None
         self.recorder = Recorder(log, host, self.checkpoint.room, self.rules)
         self._turn_place = 0  # how many of the recorder's entries the checkpoint has too
-        self.game = self.game_at_checkpoint(self.recorder)
+        self.game = self.game_at(self.checkpoint, self.recorder, self._sort)
 
-    def game_at_checkpoint(self, host: Host) -> Game:
-        if self.checkpoint.snapshot:
-            return self.checkpoint.snapshot.resume(host)
-        names = [seat.name for seat in self.opening.seats]
-        return Game(self.rules.program(), names, self.opening.seed, host)
+    def game_at(self, checkpoint: Checkpoint, host: Host, sort: type[Game] = Game) -> Game:
+        program = self.rules.program()
+        if checkpoint.snapshot:
+            return checkpoint.snapshot.resume(sort, program, host)
+        return sort(program, [seat.name for seat in self.opening.seats], self.opening.seed, host)
 
-    def set_checkpoint(self, moment: Moment, moves: Moves) -> None:
-        history = self.checkpoint.history.plus(self.since_checkpoint())
+    def go_on(self, host: Host) -> None:
+        """Takes up the game where it was left. That one stays as it is, as copies may share it."""
+        if isinstance(self.game, SuspendableGame) and self.game.is_suspended:
+            self.recorder, self._turn_place = self.recorder.going_on(host, self._turn_place), 0
+            self.game = self.game.resumed(self.recorder)
+        else:
+            self._again = self.since_checkpoint()
+
+    def set_checkpoint(self, moment: Moment, moves: Moves, mark: Any) -> None:
+        earlier, room = self.checkpoint, self.recorder.room
+        history = earlier.history.plus(self.since_checkpoint())
         self.checkpoint = Checkpoint(
-            Snapshot(self.game), history, self.recorder.room, moment, moves
+            Snapshot(self.game), history, room, moment, moves, mark, earlier
         )
         self._turn_place = len(self.recorder.entries)
+
+    def checkpoints(self) -> Iterator[Checkpoint]:
+        """Gives the latest first."""
+        checkpoint: Checkpoint | None = self.checkpoint
+        while checkpoint:
+            yield checkpoint
+            checkpoint = checkpoint.earlier
 
     # ---- The entries
 
@@ -134,15 +154,17 @@ class Timeline:
     def is_due_to_load(self) -> bool:
         return self._again is not None
 
-    def repeat_turn(self) -> None:
-        self._again = self.since_checkpoint()
-
     def cut_turn(self, place: int) -> None:
         """Drops the entries from a place in this turn on. Nothing has been said since."""
         self._again = self.since_checkpoint()[: place - self.checkpoint.history.length]
         self._told = place
 
-    def start_again(self, entries: list[Entry]) -> None:
-        """Has the game played and told from its start, with these entries."""
-        self._again, self._is_starting_again = entries, True
-        self._heard = len(entries) - any("undone" in entry for entry in entries[-1:])
+    def go_back(self, place: int, entries: list[Entry]) -> int:
+        """Puts these entries in place of all from there on, and gives where telling resumes."""
+        self._back_to = start = next(
+            it for it in self.checkpoints() if it.history.length < place or not it.earlier
+        )
+        first = start.history.length
+        self._again = self.entries(first)[: place - first] + entries
+        self._heard = place + len(entries) - any("undone" in entry for entry in entries[-1:])
+        return first

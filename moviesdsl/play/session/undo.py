@@ -82,15 +82,14 @@ class Loss(NamedTuple):
     spoken: str  # the optional question whose answer it is, if that was more than a yes
 
 
-def undone(entries: list[Entry], move: Move, seat: str) -> list[Entry]:
-    """Folds everything from that move on into one line that says so."""
-    gone = entries[move.place :]
+def undone(gone: list[Entry], move: Move, seat: str) -> list[Entry]:
+    """Folds the entries from that move on into one line that says so."""
     aside: Entry = {"undone": [entry for entry in gone if "undone" not in entry]}
     if move.kind is MoveKind.GOING_ON:
         aside["wait"] = seat
     said = taken_back(aside, AS_USUAL, move.kind is MoveKind.OPEN_ANSWER)
     earlier_undos = [entry for entry in gone if "undone" in entry]
-    return [*entries[: move.place], *earlier_undos, {"say": said, **aside}]
+    return [*earlier_undos, {"say": said, **aside}]
 
 
 def logged_in_round(asked: Asked | None, latest_first: Iterable[Entry]) -> list[Entry]:

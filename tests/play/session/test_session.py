@@ -45,7 +45,7 @@ class Notes(Listener):
     def turn_begins(self):
         self.heard.append("a turn")
 
-    def start_again(self):
+    def rewind(self, mark):
         self.heard.append("again")
 
     def notify(self, seat, text):

@@ -52,6 +52,11 @@ class Compiled:
                 self._code[function] = self.compile(self._prepare(function))
         return self._code[function]
 
+    def prepared(self, make: Callable[[], Function]) -> Code:
+        """Compiles a function that has been through its passes."""
+        with _LOWERING:
+            return self.compile(make())
+
     def guarded(self, function: Function) -> Code:
         if function not in self._guarded:
             with _LOWERING:
