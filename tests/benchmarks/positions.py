@@ -73,24 +73,17 @@ def timed(action):
 
 
 def going_back(turns):
-    """The seconds for an undo, and for a `why`, in a game of that length."""
+    """Yields the seconds for an undo, and for a `why`, in each turn from that one on."""
     rules = load("official", settings=[Setting.of("starting_cash", "$9,000,000,000")])
-    session = Session(
-        rules, new_log(rules, [Seat(name, "human") for name in "AB"], 1), is_driven=True
-    )
+    log = new_log(rules, [Seat(name, "human") for name in "AB"], 1)
+    session = Session(rules, log, is_driven=True)
     session.advance()
-
-    def answer():
-        asked = session.question
-        session.answer(asked.player.name, spell(asked, asked.seat_answer("bot")))
-
-    undos, whys = [], []
-    for turn in range(turns, turns + 15):
+    for turn in range(turns, turns + 25):
         while session.game.table.turn < turn:
-            answer()
-        whys.append(timed(lambda: session.why("A", "score")))
-        undos.append(timed(session.undo))
-    return median(undos), median(whys)
+            asked = session.question
+            session.answer(asked.player.name, spell(asked, asked.seat_answer("bot")))
+        why = timed(lambda: session.why("A", "score"))
+        yield timed(session.undo), why
 
 
 def answers_of_one_turn():
@@ -113,9 +106,21 @@ def answers_a_second():
 
 if __name__ == "__main__":
     for rollouts in (1_000, 10_000):
-        compare(f"search:{rollouts}", our_search(rollouts), {"MCTSBot": their_search(rollouts)})
-    compare("PettingZoo", steps(env(CONNECT_FOUR)), {"connect_four_v3": steps(connect_four.env())})
-    for name, early, late in zip(("undo", "why"), going_back(20), going_back(2_000), strict=True):
+        compare(
+            f"search:{rollouts}",
+            our_search(rollouts),
+            {"MCTSBot": their_search(rollouts)},
+            "rollouts",
+        )
+    compare(
+        "PettingZoo",
+        steps(env(CONNECT_FOUR)),
+        {"connect_four_v3": steps(connect_four.env())},
+        "steps",
+    )
+    turns = [*zip(going_back(20), going_back(2_000), strict=True)]
+    for place, name in enumerate(("undo", "why")):
+        early, late = (median(pair[game][place] for pair in turns) for game in (0, 1))
         print(f"{name}: {early * 1e3:.1f} ms in turn 20, and {late / early:.2f}x in turn 2,000")
     sixth, later = answers_of_one_turn()
     print(f"the 6th answer of a turn: {sixth * 1e3:.2f} ms, and the 600th {later / sixth:.2f}x")

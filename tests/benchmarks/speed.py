@@ -72,11 +72,11 @@ def open_spiel_pig():
     return one_by_one(play)
 
 
-def compare(work, mine, rivals):
+def compare(work, mine, rivals, unit="games"):
     """Each one's best, over rounds taken in turn."""
     rounds = [[race() for race in (mine, *rivals.values())] for _ in range(ROUNDS)]
     rate, *theirs = map(max, zip(*rounds, strict=True))
-    print(f"{work}: {rate:,.0f} games a second")
+    print(f"{work}: {rate:,.0f} {unit} a second")
     for name, their_rate in zip(rivals, theirs, strict=True):
         print(f"    {rate / their_rate:6.1f}x {name} ({their_rate:,.0f})", flush=True)
 

@@ -11,6 +11,7 @@ from moviesdsl.engine.machine.sources import is_sources, moved
 from moviesdsl.engine.machine.state import Holder, Player, Record, Space, Table
 
 _NOT_COPIED = {"game", "dice", "luck", "bot_random", "meter", "meetings"}
+_SIMPLE = (int, bool, str, type(None))
 
 
 class Twins:
@@ -75,12 +76,13 @@ def _bare_copy(table: Table) -> Table:
 
 def copy_in_mid_turn(table: Table) -> Table:
     """Also copies the locals that have been saved, and all else that rules keep as they run."""
-    copy = _bare_copy(table)
-    names = (
-        vars(table).keys() - vars(copy).keys() - _NOT_COPIED - {it.attribute for it in table.fields}
-    )
-    with_sources = {name for name in names if _holds_sources(getattr(table, name))}
-    copy_position(table, copy, names - with_sources)
+    copy, own = _bare_copy(table), {field.attribute for field in table.fields}
+    names = vars(table).keys() - vars(copy).keys() - _NOT_COPIED - own
+    rest = {name: vars(table)[name] for name in names}
+    vars(copy).update(rest)
+    changing = {name for name, value in rest.items() if type(value) not in _SIMPLE}
+    with_sources = {name for name in changing if _holds_sources(rest[name])}
+    copy_position(table, copy, changing - with_sources)
     twins = Twins(copy)
 
     def again(value: Any) -> Any:
