@@ -1,5 +1,6 @@
 """Any ruleset as a PettingZoo environment."""
 
+import re
 import subprocess
 import sys
 from random import Random
@@ -150,6 +151,15 @@ def test_a_missing_extra_is_named_with_the_cure(module, extra):
     code = f"import sys, moviesdsl; sys.modules['{module}'] = None; moviesdsl.{extra}"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stderr.strip().endswith(f'pip install ".[{extra}]"')
+
+
+@pytest.mark.parametrize("heading", ["PettingZoo", "OpenSpiel"])
+def test_the_example_in_the_manual(heading, capsys, monkeypatch):
+    section = (ROOT / "docs/guides/agents.md").read_text("utf-8").partition(f"## {heading}")[2]
+    code, printed = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]
+    monkeypatch.chdir(ROOT)
+    exec(code, {})
+    assert capsys.readouterr().out == printed
 
 
 # ---- Observations
