@@ -9,6 +9,7 @@ from __future__ import annotations
 from contextlib import suppress
 from copy import copy
 from random import Random
+from threading import Lock
 from typing import Any, NamedTuple
 
 from moviesdsl.common import limits
@@ -33,6 +34,7 @@ _SHORTLIST = 32  # of those screened: few enough that each gets many rollouts
 _RANDOM_CANDIDATES = 7  # where answers cannot be listed; more would thin the rollouts of each
 _OTHER_LUCKS = 12  # enough to meet most of the answers of a strategy that goes by chance
 _EVIDENCE = 1.5  # standard errors, to overrule a strategy
+_ONE_AT_A_TIME = Lock()  # hints come from many threads, and share what has been worked out
 
 
 class Trial(NamedTuple):
@@ -84,7 +86,7 @@ def search_answer(asked: Asked, rollouts: int | None = None) -> Any:
     keeps_quiet = own == [PASS] and question.has_strategy
     is_only_words = all(blank.style in ("text", "filled") for blank in question.blanks)
     if not (keeps_quiet or is_only_words):
-        with suppress(Mistake):  # the rules may fail on what is only imagined
+        with _ONE_AT_A_TIME, suppress(Mistake):  # the rules may fail on what is only imagined
             own = _best_of(asked, own, random, rollouts)
     return own[0] if own else asked.seat_answer("random")
 
