@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from random import Random
 from typing import Any
-from urllib.parse import quote, unquote
 
-from moviesdsl.api import rules as loading
-from moviesdsl.api.agents import AgentGame
+from moviesdsl.api.agents import AgentGame, Held, game_for, load_for_agents
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.extras import how_to_install
@@ -32,7 +29,6 @@ _NAME = "movies"
 _LONGEST = 10**8  # moves; the rules allow more, but OpenSpiel counts them in 32 bits
 _TRIAL_GAMES, _TRIAL_STEPS = 200, 20_000  # to see whether the scores always add up the same
 _Type = pyspiel.GameType
-_loaded: dict[str, AgentGame] = {}  # by their parameter, as OpenSpiel loads a game again to copy it
 
 
 def load(
@@ -46,31 +42,20 @@ def load(
 
     Raises Mistake or ValueError.
     """
-    game = AgentGame(loading.load(*rules, set=set), players, returns, max_turns)
-    game.warn_of_bounds()
-    settings = {name: str(value) for name, value in (set or {}).items()}
-    given = [[os.fspath(each) for each in rules], settings, len(game.names), returns, max_turns]
-    # A game's string gives meanings to commas and brackets.
-    _loaded[parameter := quote(json.dumps(given), safe="")] = game
-    return _Game({"rules": parameter})
+    return _Game({"rules": load_for_agents(rules, set, players, returns, max_turns).recipe})
 
 
-def _game_for(parameter: str) -> AgentGame:
-    if not parameter:
-        raise ValueError("Load this game with `moviesdsl.openspiel.load`.")
-    if parameter not in _loaded:
-        rules, settings, *rest = json.loads(unquote(parameter))
-        _loaded[parameter] = AgentGame(loading.load(*rules, set=settings), *rest)
-    return _loaded[parameter]
-
-
-def _type_of(title: str, fewest: int, most: int, has_hidden: bool, utility: Any) -> Any:
+def _type_of(
+    title: str, fewest: int, most: int, has_hidden: bool, has_chance: bool, utility: Any
+) -> Any:
     information = _Type.Information
     return _Type(
         short_name=_NAME,
         long_name=title,
         dynamics=_Type.Dynamics.SEQUENTIAL,
-        chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC,
+        chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC
+        if has_chance
+        else _Type.ChanceMode.DETERMINISTIC,
         information=information.IMPERFECT_INFORMATION
         if has_hidden
         else information.PERFECT_INFORMATION,
@@ -94,7 +79,7 @@ def _sum_of_returns(game: AgentGame) -> float | None:
         return None if game.sides.house else 0.0
     sums, random, steps = set[float](), Random(0), 0
     for _ in range(_TRIAL_GAMES):
-        position = game.start(is_followed=False)
+        position = game.start()
         try:
             while position.mover != OVER and (steps := steps + 1) < _TRIAL_STEPS:
                 position.apply(random.choices(position.actions, position.weights or None)[0])
@@ -110,10 +95,9 @@ def _sum_of_returns(game: AgentGame) -> float | None:
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any]) -> None:
-        self.parameter = params.get("rules", "")
-        self.rules = game = _game_for(self.parameter)
+        self.rules = game = game_for(params.get("rules", ""))
         self.action_names, self.observation_names = game.action_names, game.observation_names
-        self.notes, self.first = game.notes, game.start(is_followed=True)
+        self.notes, has_chance = game.notes, game.stepping.has_chance
         total, fair, players = _sum_of_returns(game), 1 / game.sides.count, len(game.names)
         utility = _Type.Utility.GENERAL_SUM if total is None else _Type.Utility.CONSTANT_SUM
         utility = _Type.Utility.ZERO_SUM if total == 0 else utility
@@ -122,48 +106,33 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         )
         info = pyspiel.GameInfo(
             num_distinct_actions=len(game.action_names),
-            max_chance_outcomes=limits.LIST_ITEMS,
+            max_chance_outcomes=limits.LIST_ITEMS * has_chance,
             num_players=players,
             min_utility=lowest,
             max_utility=highest,
             utility_sum=total,
             max_game_length=_LONGEST,
         )
-        kind = _type_of(game.title, players, players, game.stepping.has_hidden, utility)
+        kind = _type_of(game.title, players, players, game.stepping.has_hidden, has_chance, utility)
         super().__init__(kind, info, params)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Game, ({"rules": self.rules.recipe},)
+
     def new_initial_state(self) -> _State:
-        return _State(self, self.first.clone())
+        return _State(self, self.rules.start())
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
+        kind, own = iig_obs_type, pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if kind and not (kind.public_info and kind.private_info == own):
+            raise ValueError("An observer can only have what is public, with one player's secrets.")
         return _Observer(self.rules, bool(iig_obs_type and iig_obs_type.perfect_recall))
-
-
-class _Held:
-    """OpenSpiel copies a state with `deepcopy`, and saves it with `pickle`."""
-
-    def __init__(self, parameter: str, position: Position) -> None:
-        self.parameter, self.position = parameter, position
-
-    def __deepcopy__(self, _: object) -> _Held:
-        return _Held(self.parameter, self.position.clone())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _played_again, (self.parameter, self.position.calls())
-
-
-def _played_again(parameter: str, calls: list[tuple[int, ...]]) -> _Held:
-    return _Held(parameter, _game_for(parameter).start(is_followed=True).after(calls))
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game, position: Position) -> None:
         super().__init__(game)
-        self.held = _Held(game.parameter, position)
-
-    @property
-    def _game(self) -> AgentGame:
-        return _game_for(self.held.parameter)
+        self.held = Held(game.rules, position)
 
     def current_player(self) -> Any:
         mover = self.held.position.mover
@@ -182,29 +151,28 @@ class _State(pyspiel.State):  # type: ignore[misc]
         total = sum(position.weights)
         return [
             (it, weight / total)
-            for it, weight in zip(position.actions, position.weights, strict=True)
+            for it, weight in zip(position.actions, position.weights, strict=False)
         ]
 
     def _apply_action(self, action: int) -> None:
         self.held.position.apply(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return f"outcome {action}" if player < 0 else self._game.action_names[action]
+        return f"outcome {action}" if player < 0 else self.held.game.action_names[action]
 
     def returns(self) -> list[float]:
-        game = self._game
+        game = self.held.game
         return (
             game.returns_of(self.held.position) if self.is_terminal() else [0.0] * len(game.names)
         )
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
-        state: _State = self.clone()
-        seed = int(sampler() * 2**48)
-        state.held.position = resample(self._game.module, self.held.position, player + 1, seed)
-        return state
+        """Its `history()` starts here, since the real one would give the secrets away."""
+        game, seed = self.held.game, int(sampler() * 2**48)
+        return _State(self.get_game(), resample(game.module, self.held.position, player + 1, seed))
 
     def __str__(self) -> str:
-        game, position = self._game, self.held.position
+        game, position = self.held.game, self.held.position
         seen = (
             f"{name}: {game.describe(position, player)}" for player, name in enumerate(game.names)
         )
@@ -228,5 +196,5 @@ class _Observer:
 
 
 pyspiel.register_game(
-    _type_of("Rules from a file", 1, limits.PLAYERS, True, _Type.Utility.GENERAL_SUM), _Game
+    _type_of("Rules from a file", 1, limits.PLAYERS, True, True, _Type.Utility.GENERAL_SUM), _Game
 )

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from moviesdsl.api.agents import AgentGame
-from moviesdsl.api.rules import load
+from moviesdsl.api.agents import AgentGame, Held, load_for_agents
 from moviesdsl.common import limits
 from moviesdsl.common.extras import how_to_install
 from moviesdsl.engine.core.stepping import CHANCE, OVER, PASS
@@ -25,6 +24,7 @@ except ModuleNotFoundError as missing:
     ) from missing
 
 __all__ = ["env"]
+_RENDER_MODES = ["ansi", "human"]
 
 
 def env(
@@ -36,18 +36,20 @@ def env(
     render_mode: str | None = None,
 ) -> Any:
     """Gives an `AECEnv`. The rules and `set` are as for `load`. Raises Mistake or ValueError."""
-    if render_mode not in (None, "ansi"):
-        raise ValueError(f'`render_mode` is "ansi" or None, not {render_mode!r}.')
-    game = AgentGame(load(*rules, set=set), players, returns, max_turns)
-    game.warn_of_bounds()
-    return _Environment(game, render_mode)
+    if render_mode not in (None, *_RENDER_MODES):
+        raise ValueError(f'`render_mode` is "ansi", "human" or None, not {render_mode!r}.')
+    return _Environment(load_for_agents(rules, set, players, returns, max_turns), render_mode)
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, game: AgentGame, render_mode: str | None) -> None:
         super().__init__()
-        self._game, self.render_mode = game, render_mode
-        self.metadata = {"name": game.title, "render_modes": ["ansi"], "is_parallelizable": False}
+        self._held, self.render_mode = Held(game, game.start()), render_mode
+        self.metadata = {
+            "name": game.title,
+            "render_modes": _RENDER_MODES,
+            "is_parallelizable": False,
+        }
         self.action_names, self.observation_names = game.action_names, game.observation_names
         self.notes = game.notes
         self.possible_agents = [f"player_{number}" for number in range(len(game.names))]
@@ -61,7 +63,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
-        self._first, self._dice, self._whims = game.start(is_followed=False), Random(), Random()
+        self._dice, self._whims = Random(), Random()
         self.reset()
 
     def observation_space(self, agent: str) -> Any:
@@ -74,27 +76,34 @@ class _Environment(AECEnv):  # type: ignore[misc]
         """A seed gives the dice that it does in `movies play`."""
         if seed is not None:
             self._dice, self._whims = map(Random, streams_of(int(seed)))
-        self._position, self.agents = self._first.clone(), [*self.possible_agents]
+        self._held.position, self.agents = self._held.game.start(), [*self.possible_agents]
         self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._play_chance()
         # No game may be over at a reset, so one that asks nothing starts with a pass.
-        self._is_idle = self._position.mover == OVER
+        self._is_idle = self._held.position.mover == OVER
 
     def observe(self, agent: str) -> dict[str, Any]:
         player, mask = self._players[agent], np.zeros(len(self.action_names), np.int8)
-        if self._position.mover == player + 1:
-            mask[self._position.actions] = 1
+        if self._held.position.mover == player + 1:
+            mask[self._held.position.actions] = 1
         elif self._is_idle and player == 0:
             mask[PASS] = 1
-        return {"observation": self._game.observe(self._position, player), "action_mask": mask}
+        return {
+            "observation": self._held.game.observe(self._held.position, player),
+            "action_mask": mask,
+        }
+
+    def history(self, agent: str) -> int:
+        """Gives a digest of all that this agent has seen and done."""
+        return self._held.position.history(self._players[agent] + 1)
 
     def step(self, action: int | None) -> None:
         """An illegal action raises ValueError, and changes nothing."""
         if not self.agents:
             raise ValueError("The game is over. Call `reset` for another.")
-        position = self._position
+        position = self._held.position
         if self._is_idle:
             if action != PASS:
                 raise ValueError(f"{action} is not among the legal actions, which are [{PASS}].")
@@ -106,21 +115,23 @@ class _Environment(AECEnv):  # type: ignore[misc]
             position.apply(action)  # type: ignore[arg-type]
             self._play_chance()
         if position.mover == OVER:
-            returns = dict(zip(self.agents, self._game.returns_of(position), strict=True))
+            returns = dict(zip(self.agents, self._held.game.returns_of(position), strict=True))
             self.rewards, self._cumulative_rewards = returns, dict(returns)
             ended = self.terminations if position.places else self.truncations
             ended.update(dict.fromkeys(self.agents, True))
 
     def _play_chance(self) -> None:
-        position = self._position
+        position = self._held.position
         while position.mover < OVER:
             position.throw(next_luck(self._dice if position.mover == CHANCE else self._whims))
         self.agent_selection = self.possible_agents[max(0, position.mover - 1)]
 
     def render(self) -> str | None:
-        """Gives what the agent whose move it is can see, as text."""
-        player = self._players[self.agent_selection]
-        return self._game.describe(self._position, player) if self.render_mode else None
+        """Gives or prints what the agent whose move it is can see."""
+        text = self._held.game.describe(self._held.position, self._players[self.agent_selection])
+        if self.render_mode == "human":
+            print(text)
+        return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """Does nothing: it holds no window or file."""

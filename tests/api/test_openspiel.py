@@ -1,12 +1,19 @@
 """Any ruleset as an OpenSpiel game."""
 
 import pickle
+from copy import deepcopy
 from random import Random
 
 import pyspiel
 import pytest
 from helpers import ROOT
-from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, get_all_states
+from open_spiel.python.algorithms import (
+    cfr,
+    expected_game_score,
+    exploitability,
+    get_all_states,
+    minimax,
+)
 
 from moviesdsl.openspiel import load
 
@@ -84,6 +91,7 @@ def test_a_resampled_state_is_another_with_the_same_information(name):
     }
     assert all(it.legal_actions() == state.legal_actions() for it in others)
     assert len({*map(str, others)}) > 3
+    assert others[0].history() == []
 
 
 def test_a_state_can_be_pickled():
@@ -93,3 +101,23 @@ def test_a_state_can_be_pickled():
         str(state),
         state.information_state_string(),
     )
+
+
+@pytest.mark.parametrize("twin_of", [deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_game_can_be_copied(twin_of):
+    assert len(twin_of(load(KUHN)).new_initial_state().chance_outcomes()) == 3
+
+
+def test_a_game_with_no_chance_says_so_and_can_be_solved():
+    game = load(ROOT / "examples/tic-tac-toe.rules")
+    state = at_random(game.new_initial_state(), Random(0), 0)
+    for name in ("A1", "B1", "A2", "B2"):
+        state.apply_action(next(n for n, it in enumerate(game.action_names) if it.endswith(name)))
+    value, action = minimax.alpha_beta_search(game, state)
+    assert (value, game.action_names[action][-2:]) == (0.5, "A3")
+
+
+def test_an_observer_that_is_not_to_have_secrets_is_refused():
+    public = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.NONE)
+    with pytest.raises(ValueError, match="with one player's secrets"):
+        load(KUHN).make_py_observer(public)

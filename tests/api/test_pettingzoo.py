@@ -1,8 +1,10 @@
 """Any ruleset as a PettingZoo environment."""
 
+import pickle
 import re
 import subprocess
 import sys
+from copy import deepcopy
 from random import Random
 from textwrap import dedent
 
@@ -117,7 +119,7 @@ def test_a_rule_that_fails_gives_its_usual_message(made):
         ({"players": 0}, "how many there are"),
         ({"returns": "points"}, '"win" or "score"'),
         ({"max_turns": 0}, "from 1 up"),
-        ({"render_mode": "human"}, '"ansi" or None'),
+        ({"render_mode": "rgb_array"}, '"ansi", "human" or None'),
     ],
 )
 def test_a_wrong_option_is_named(options, words):
@@ -137,7 +139,7 @@ def test_it_says_what_bounds_it_has_chosen(made):
             player.words += ask player word text "Say something."
             player.words += ask player again one of player.words + ["b"] "Which?"
     """
-    with pytest.warns(UserWarning, match="Not every answer in Bids is an action"):
+    with pytest.warns(UserWarning, match="Agents may not have all of Bids"):
         notes = made(text).notes
     assert notes == [
         "`bid` goes in 32 even steps, whenever its range is any wider.",
@@ -160,6 +162,17 @@ def test_the_example_in_the_manual(heading, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
     exec(code, {})
     assert capsys.readouterr().out == printed
+
+
+@pytest.mark.parametrize("twin_of", [deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_plays_on_by_itself_with_the_same_dice(twin_of):
+    game = env(ROOT / "examples/five-tricks.rules")
+    take(game, legal(game)[0])
+    twin, before = twin_of(game), seen(game)
+    take(twin, legal(twin)[0])
+    assert seen(game) == before
+    take(game, legal(game)[0])
+    assert (seen(twin), twin.history("player_0")) == (seen(game), game.history("player_0"))
 
 
 # ---- Observations
@@ -272,3 +285,16 @@ def test_a_card_that_was_seen_going_into_a_hand_is_in_it(made, answers):
     sights = first_sights(made, turn, answers)
     known = {name for sight in sights for name, _ in sight if name.startswith("next1.hand.has")}
     assert len(sights) == len(known) == 6
+
+
+def test_a_seat_sees_its_own_secret_answer_and_has_what_was_said_in_its_history(made):
+    lines = 'n = ask ann pick\n        bo.code = roll d6\n        say "{bo.code}" to ann'
+    game, histories = made(HIDING.format(lines)), set()
+    assert "nothing that is only said" in game.notes[-1]
+    for seed in range(40):
+        game.reset(seed=seed)
+        take(game, "pick: 4")
+        assert "last chose pick: 4" in seen(game)
+        assert not any("pick" in name for name in seen(game, "player_1"))
+        histories.add(game.history("player_0"))
+    assert len(histories) == 6

@@ -23,12 +23,12 @@ def is_still_native(position):
     return isinstance(position._stepper, NativeStepper)
 
 
-def stepped(rules, players, seed, max_turns, is_native):
+def stepped(rules, players, seed, max_turns, is_native, is_followed=False):
     """The end of the game that this seed gives. It goes on from a clone every few steps."""
     numbers = rules.programs.module.strategy_numbers
     strategies = [numbers[seat.kind] for seat in read_seats(players, rules.ruleset)]
     position, (dice, bots) = (
-        start(rules, players, is_native, max_turns),
+        start(rules, players, is_native, max_turns, is_followed),
         map(Random, streams_of(seed)),
     )
     lucks, steps = [], 0

@@ -153,6 +153,7 @@ class Hooks(NamedTuple):
     say: Function
     say_to: Function
     count_question: Function  # for a LUCK
+    pause: Function  # for a TURN_BEGINS
     spend: Function  # before a CHECK_MEMORY
     only_for_agents: set[Function]  # they offer actions that no search would try
 
@@ -167,6 +168,7 @@ class Stepping(NamedTuple):
     hidden: list[Field]  # the secrets, and then the decks
     has_secret_questions: bool
     action_names: list[str]  # one for each number that a seat's action can be
+    has_chance: bool  # it can stop for CHANCE or a WHIM
     notes: list[str]  # on the bounds that have been chosen for those
     has_long_answers: bool  # some take more than one action
     can_learn_cards: bool  # a card that a seat has seen can go into a secret

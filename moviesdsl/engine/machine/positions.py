@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import reduce
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import itemgetter
 from threading import Event
 from typing import Any, Protocol
 
@@ -160,11 +161,23 @@ class Position:
 
     def answer_so_far(self) -> list[int]:
         """The actions that have been taken towards the answer in hand."""
-        actions, steps = list[int](), self._steps
-        while steps[2] and steps[2][1] == (self.mover, self.questions_asked):
-            actions.append(steps[0][1])
+        at = self.mover, self.questions_asked
+        return [action for _, action in takewhile(lambda it: it[0] == at, self._taken())][::-1]
+
+    def last_answer(self, seat: int) -> list[int]:
+        """The actions of the last answer that a seat finished."""
+        at = self.mover, self.questions_asked
+        own = (it for it in self._taken() if it[0][0] == seat and it[0] != at)
+        return next(
+            ([action for _, action in run][::-1] for _, run in groupby(own, itemgetter(0))), []
+        )
+
+    def _taken(self) -> Iterator[tuple[tuple[int, int], int]]:
+        """Gives each action, the latest first, after the mover and the questions asked by then."""
+        steps = self._steps
+        while steps[2]:
+            yield steps[2][1], steps[0][1]
             steps = steps[2]
-        return actions[::-1]
 
     # ---- Playing a turn again
 
@@ -211,12 +224,15 @@ class Position:
         try:
             self._state, found = self._stepper.run(self._state or self._replayed(), call, stop)
         except DoesNotFit:
-            self._stepper, self._state = self._fallback(), None
+            self.fall_back()
             return self.ask(call, stop)
         except BaseException:  # it may have been left half changed
             self._state = None
             raise
         return found
+
+    def fall_back(self) -> None:
+        self._stepper, self._state = self._fallback(), None
 
     def _step(self, call: Call) -> None:
         self.mover, self.questions_asked, is_rough, count, *rest = self.ask(call)

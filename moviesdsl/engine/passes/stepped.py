@@ -37,6 +37,7 @@ class Stepped:
         saved = (field for frame in self._resumable.saved for field in (frame.site, *frame.fields))
         self.fields = [*stepping.kept, *saved]  # those that it adds to the table
         self.observing = cache(self._observing)
+        self.hides_locals = False  # from observations, once one has been laid out
 
     def entries(self, seats: int) -> dict[Entry, Function]:
         if not self._relevance:
@@ -48,4 +49,5 @@ class Stepped:
         assert self._relevance
         publicity = Publicity(self._play, self._events)
         frames = self._resumable.shown(publicity.functions, publicity.is_public)
+        self.hides_locals = frames != self._resumable.shown(publicity.functions, lambda _: True)
         return self._stepping.observing(seats, self._relevance.fields, frames)

@@ -39,6 +39,8 @@ class PutStops(Rewrite):
             return [self.calling(step, hooks.pick if op is Op.PICK else hooks.clock, *given)]
         if op is Op.LUCK and top.detail is not OWN_LUCK:
             return [self.calling(step, hooks.count_question)]
+        if op is Op.TURN_BEGINS:
+            return [self.calling(step, hooks.pause)]
         if op is Op.CHECK_MEMORY:
             return [do(None, Op.CALL, *given, detail=self(hooks.spend)), step]
         if (op is Op.SAY or op is Op.WAIT) and self._has_hidden:

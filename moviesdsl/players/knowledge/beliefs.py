@@ -18,7 +18,7 @@ from moviesdsl.players.knowledge.scripts import Numbers
 
 Layout = list[Numbers | None]  # for each spot; None where the seat can see it
 Cards = Counter[int]
-MOST_WORLDS = 64
+MOST_WORLDS = 256
 
 
 def spots_of(hidden: list[Field], seats: int, spaces: int) -> list[Field]:

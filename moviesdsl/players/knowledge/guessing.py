@@ -24,6 +24,7 @@ _TRIES, _ENOUGH = 20, 4  # if so many of these match, samples are just thrown aw
 _TRIES_FOR_LUCK = 256
 _MOST_GUESSES = 8  # where several would do, so that the seat is not sure of the wrong one
 _PATIENCE, _MOST_TRIALS = 300, 3_000  # the first is for trials that bring no gain
+_FEW_TRIALS = 20
 _MOST_MENDS = 40  # to try, for one way that the turn went
 
 
@@ -35,11 +36,11 @@ class _Trial(NamedTuple):
 
 
 class Guesser:
-    def __init__(self, position: Position, rerun: Rerun, random: Random) -> None:
+    def __init__(self, position: Position, rerun: Rerun, random: Random, is_patient: bool) -> None:
         assert position.turn_start
         self._position, self._start = position, position.turn_start
         self._rerun, self._random = rerun, random
-        self._trials_left = _MOST_TRIALS
+        self._trials_left = _MOST_TRIALS if is_patient else _FEW_TRIALS
         self.closest = Pins()  # the best that was found, if none would do
 
     def guesses(self) -> list[Pins]:

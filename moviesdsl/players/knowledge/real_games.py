@@ -56,7 +56,12 @@ def _played(table: Table, start: Position, events: Sequence[Event], target: int)
     pins = {
         key: numbers_of(table, it) for key, it in zip(keys_of(table, events), events, strict=True)
     }
-    return Rerun(target=target, known=pins, guesses=[{}], is_for_all=True).once(start, 0)
+    rerun = Rerun(target=target, known=pins, guesses=[{}], is_for_all=True)
+    position = rerun.once(start, 0)
+    if not position and start.speed > 1:  # the turn may have outgrown the native engine
+        start.fall_back()
+        position = rerun.once(start, 0)
+    return position
 
 
 def _start_of(table: Table, turn: Turn, seat: int) -> Position:

@@ -49,14 +49,15 @@ class Knowledge:
         position: Position,
         seat: int,
         belief: Belief | None = None,
-        salt: int = 0,
+        attempt: int = 0,
     ) -> None:
         """`belief` is for the start of its turn, in place of the one that the turns before give."""
         assert position.turn_start
         self._module, self._position, self._seat = module, position, seat
         self._start, self.seen = position.turn_start, seen_by(position, seat)
         self._belief = belief or belief_at(module, position.turn_start, seat)
-        self._random = Random(mix(self.seen.history, salt))
+        self._random = Random(mix(self.seen.history, attempt))
+        self._attempt = attempt
 
     @cached_property
     def _only(self) -> Position | None:
@@ -104,7 +105,7 @@ class Knowledge:
         closest = Pins()
         for each in self._beliefs_to_try():
             rerun = Rerun(self._seat, seen.event, seen.history, each.worlds, seen.known)
-            guesser = Guesser(self._position, rerun, self._random)
+            guesser = Guesser(self._position, rerun, self._random, is_patient=not self._attempt)
             if guesses := guesser.guesses():
                 return replace(rerun, guesses=guesses)
             closest = guesser.closest
@@ -116,7 +117,7 @@ class Knowledge:
         shown = self._belief.given(contents(self._position, self._seat))
         if shown.layouts != self._belief.layouts:
             yield shown
-        if self._belief.places_any_card and not self._belief.is_rough:
+        if self._belief.places_any_card and not (self._belief.is_rough or self._attempt):
             yield rough_belief(shown.spots, unseen_in(self._start, self._seat), shown.layouts)
 
     def belief_after(self) -> Belief | None:

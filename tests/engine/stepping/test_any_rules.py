@@ -7,12 +7,13 @@ from random import Random
 import pytest
 from fuzzing.inventing import TURNS, invented
 from fuzzing.specimens import is_correct
-from helpers import RULESETS, rules_from, shared_rules
-from stepping import after, assert_stepped_as_played, at_random, is_still_native, start
+from helpers import RULESETS, new_game, rules_from, shared_rules
+from stepping import after, assert_stepped_as_played, at_random, is_still_native, start, stepped
 
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.core.stepping import OVER
-from moviesdsl.players.seats import read_seats
+from moviesdsl.players.knowledge.real_games import knowledge_of
+from moviesdsl.players.seats import Seated, read_seats
 
 pytestmark = pytest.mark.slow
 SAMPLE = int(os.environ.get("MOVIES_SAMPLE", "1"))
@@ -31,7 +32,7 @@ def transpositions_checked(rules, players, seed, steps=150):
     """Walks at random, looking a step or two aside for other ways to the same key."""
     random, met, checked = Random(seed), {}, 0
     first = position = start(rules, players, max_turns=10**9)
-    count = rules.programs.module.stepping().action_count
+    count = len(rules.programs.module.stepping().action_names)
     with suppress(Mistake):  # a key says nothing of failures
         for _ in range(steps if first.actions else 0):
             assert (
@@ -53,7 +54,8 @@ def test_every_ruleset(path):
     rules = shared_rules(path)
     count = len(read_seats(None, rules.ruleset))
     players = ",".join((["bot", "random"] * count)[:count])
-    assert is_still_native(assert_stepped_as_played(rules, players, seed=1, max_turns=300))
+    assert is_still_native(end := assert_stepped_as_played(rules, players, seed=1, max_turns=300))
+    assert stepped(rules, players, 1, 300, True, is_followed=True).key() == end.key()
     transpositions_checked(rules, players, seed=1, steps=60)
 
 
@@ -71,3 +73,30 @@ def test_invented_rules(batch):
             if assert_stepped_as_played(rules, "bot,rival,random", seed, TURNS + 9):
                 checked += transpositions_checked(rules, "bot,rival,random", seed)
     assert checked
+
+
+class Finding(Seated):
+    """Has every seat answer at random, and counts the questions that a sample can come to."""
+
+    looks_back, asked, matched = True, 0, 0
+
+    def __init__(self, minds):
+        self.minds = minds
+
+    def answer(self, asked):
+        if self.asked < 12:
+            knowledge = knowledge_of(asked)
+            self.asked += 1
+            self.matched += bool(knowledge and knowledge.sample(1))
+        return asked.seat_answer("random")
+
+
+def test_a_real_game_of_invented_rules_can_be_sampled_at_each_question():
+    asked = matched = 0
+    for seed in (1, 5, 6, 12):
+        if is_correct(text := invented(Random(seed))):
+            game = new_game(rules_from(text), "3", seed, Finding)
+            with suppress(Mistake):
+                game.play(TURNS)
+            asked, matched = asked + game.host.asked, matched + game.host.matched
+    assert matched == asked > 0

@@ -91,6 +91,16 @@ class Actions:
                 yield f"{name} goes in {MOST_LEVELS} even steps, whenever its range is any wider."
 
     @property
+    def can_be_stuck(self) -> bool:
+        question = self.question
+        return bool(question.record or (question.requirements and not self.options.is_listed))
+
+    @property
+    def may_need_bot(self) -> bool:
+        has_text = any(part.style == "text" for part in self.question.blanks)
+        return has_text or (self.can_be_stuck and not self.question.can_pass)
+
+    @property
     def has_many_steps(self) -> bool:
         styles = [part.style for part in self.question.blanks if part.style != "filled"]
         return len(styles) > 1 or not {"several", "spread"}.isdisjoint(styles)
@@ -224,10 +234,7 @@ class _Answer:
         self.has_stopped = b.let(False, "has_stopped")
         self.answer = Local("answer", self.options.type)
         # If not, no strategy is ever called on, and what only strategies read is kept out of keys.
-        question = self.question
-        self._can_be_stuck = question.record or (
-            question.requirements and not self.options.is_listed
-        )
+        self._can_be_stuck = actions.can_be_stuck
 
     def write(self) -> Value:
         b, options, blanks = self.b, self.options, self.question.blanks

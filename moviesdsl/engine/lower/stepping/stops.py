@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 
 from moviesdsl.engine.core import layout, stepping
-from moviesdsl.engine.core.form import TRUE, Const, Local, Operand, Value, apply, blank, get, select
+from moviesdsl.engine.core.form import Const, Local, Operand, Value, apply, blank, get, select
 from moviesdsl.engine.core.module import EntryPoints
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import ARRIVED, BY_LUCK, OVER, PAUSED, WHIM, Script
 from moviesdsl.engine.core.types import INT, NONE, Field
 from moviesdsl.engine.lower.builder import Builder, define
-from moviesdsl.engine.lower.library import Library
+from moviesdsl.engine.lower.frame import Whole
 from moviesdsl.engine.lower.stepping import dealing, pins, tree, watching
 from moviesdsl.engine.lower.stepping.codec import NUMBERS, joined
 from moviesdsl.engine.lower.stepping.modes import (
@@ -25,6 +25,7 @@ from moviesdsl.engine.lower.stepping.modes import (
     own_luck,
     scripted,
 )
+from moviesdsl.engine.lower.turns import play_turns
 
 _WHIMS = 64
 _LUCK_PER_WHIM = 2**53 // _WHIMS
@@ -42,13 +43,19 @@ KEPT = [
 
 
 class Stops:
-    def __init__(self, library: Library, entry_points: EntryPoints, has_hidden: bool) -> None:
+    def __init__(self, whole: Whole, entry_points: EntryPoints, has_hidden: bool) -> None:
+        library = whole.library
         self._entry_points, self.has_hidden = entry_points, has_hidden
         self.wait = define(library, "wait", [], INT, _wait)
         self.play = define(library, "play", [Local("last_turn", INT)], NONE, self._play)
         self.whim = define(library, "whim", [], INT, self._whim)
         self.resume = define(library, "resume", [], NONE, self._resume)
-        self._pause = define(library, "pause", [], NONE, self._write_pause)
+        self.pause = define(library, "pause", [], NONE, self._pause)
+
+        def to_horizon(b: Builder, last_turn: Value) -> None:
+            play_turns(b, select(is_imagined(), get(HORIZON), last_turn), whole)
+
+        self._play_turns = define(library, "play turns", [Local("last", INT)], NONE, to_horizon)
 
     def stop(
         self, b: Builder, mover: Operand, actions: Value | None = None, weights: Value | None = None
@@ -77,21 +84,11 @@ class Stops:
     # ---- The whole game
 
     def _play(self, b: Builder, last_turn: Value) -> None:
-        """One that is followed is played a turn at a time, with a pause before each."""
-        is_on = get(layout.ENDING).length.same(0)
         with b.when(~get(layout.IS_SET_UP)):
-            with aside(b, watching.is_following()):
-                b.call(self._pause)
+            b.call(self.pause)
             b.call(self._entry_points.set_up)
-        until = b.let(select(get(watching.IS_FOLLOWED), 0, last_turn), "until")
-        with b.repeat(is_on):
-            b.call(self._entry_points.play_turns, until)
-            b.leave_if(~is_on)
-            with aside(b, get(layout.TURN) > select(is_imagined(), get(HORIZON), last_turn)):
-                b.leave_if(TRUE)
-            with aside(b, watching.is_following()):
-                b.call(self._pause)
-            b.assign(until, select(is_imagined(), get(HORIZON), get(layout.TURN)))
+        with b.when(get(layout.ENDING).length.same(0)):
+            b.call(self._play_turns, last_turn)
         self._end_turn(b)
         b.set(stepping.MOVER, OVER)
         b.set(stepping.ACTIONS, blank(NUMBERS))
@@ -103,14 +100,16 @@ class Stops:
                 watching.look(b, watching.EVERYONE)
             b.set(watching.EVENT, stepping.TO_ITS_END)
 
-    def _write_pause(self, b: Builder) -> None:
-        self._end_turn(b)
-        self.stop(b, PAUSED)
-        b.give_if(is_imagined())
-        watching.begin_turn(b)
-        with b.when(is_in(RERUNNING)):
-            dealing.deal(b)
-            self.arrive_if(b, Const(stepping.NO_FURTHER, INT))
+    def _pause(self, b: Builder) -> None:
+        """One that is followed stops before the set-up and each turn, when no rule is running."""
+        with aside(b, watching.is_following()):
+            self._end_turn(b)
+            self.stop(b, PAUSED)
+            b.give_if(is_imagined())
+            watching.begin_turn(b)
+            with b.when(is_in(RERUNNING)):
+                dealing.deal(b)
+                self.arrive_if(b, Const(stepping.NO_FURTHER, INT))
 
     # ---- Entries
 

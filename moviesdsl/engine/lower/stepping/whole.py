@@ -55,7 +55,7 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         ]
         return define(library, write.__name__, taken, gives, write)
 
-    stopping = stops.Stops(library, entry_points, has_hidden)
+    stopping = stops.Stops(whole, entry_points, has_hidden)
     outcomes = Outcomes(library, stopping, topics.__getitem__)
     rollouts = Rollouts(library, stopping, entry_points, has_chance=bool(sites))
     answers, action_names = dict[object, Answers](), ["pass", "done"]
@@ -112,6 +112,7 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
             say=function(watching.hear_openly, NONE, TEXT),
             say_to=function(watching.hear_among, NONE, TEXT, list_of(PLAYER)),
             count_question=function(stops.count_question, INT),
+            pause=stopping.pause,
             spend=rollouts.spend,
             only_for_agents={*(it.actions.answer for it in answers.values() if not it.is_searched)},
         ),
@@ -119,6 +120,9 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         hidden=hidden,
         has_secret_questions=has_secret_questions,
         action_names=action_names,
+        has_chance=bool(sites or library.ruleset.seating.house)
+        or any(step.op is Op.PICK for step in steps)
+        or any(actions.may_need_bot for actions in every),
         notes=[note for actions in every for note in actions.notes()],
         has_long_answers=any(actions.has_many_steps for actions in every),
         can_learn_cards=observations.can_learn_cards(library.ruleset),
