@@ -16,6 +16,7 @@ from moviesdsl.engine.core.effects import fields_set
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import Following, Formula
 from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.core.stepping import NOT_FOLLOWED, WITH_DICE_SHOWN, WITH_DICE_UNSHOWN
 from moviesdsl.engine.lower.game import lower, lower_policy_vm
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Batches
@@ -119,14 +120,17 @@ class Programs:
         """
         stepper = partial(self._stepper, (*names, *self.module.seating.house), True)
         is_followed = is_followed and self.module.stepping().has_hidden
-        position = Position(stepper(is_native), partial(stepper, False), max_turns, is_followed)
+        following = WITH_DICE_SHOWN if is_followed else NOT_FOLLOWED
+        position = Position(stepper(is_native), partial(stepper, False), max_turns, following)
         position.go_on()
         return position
 
     def _position_at(self, table: Table, is_from_the_start: bool = False) -> Position:
         stepper = partial(self._stepper, tuple(player.name for player in table.seats), False)
         origin = None if is_from_the_start else table
-        return Position(stepper(True), partial(stepper, False), limits.NUMBER, True, origin)
+        return Position(
+            stepper(True), partial(stepper, False), limits.NUMBER, WITH_DICE_UNSHOWN, origin
+        )
 
     def _stepped(self, has_actions: bool) -> Stepped:
         return Stepped(

@@ -112,6 +112,8 @@ def _split_name(written: str) -> tuple[str, str, str]:
 def read_seat(written: str, game: Seatable, unnamed_kind: str = "human") -> Seat:
     name, equals, kind = (part.strip() for part in _split_name(written))
     kinds = kinds_for(game)
+    if not equals and rollouts_of(written.lower()):  # no one is called that
+        written = written.lower()
     if not equals or written.startswith(EXEC):
         is_name = written not in kinds and written[:1].isalpha() and not written[0].islower()
         name, equals, kind = (written, "=", unnamed_kind) if is_name else ("", "", written)
@@ -122,7 +124,7 @@ def read_seat(written: str, game: Seatable, unnamed_kind: str = "human") -> Seat
     if not (
         kind == unnamed_kind or is_a_kind(kind, game) or (kind.startswith(EXEC) and kind != EXEC)
     ):
-        known = quoted([*kinds, "exec:COMMAND"])
+        known = quoted([*kinds, "search:N", "exec:COMMAND"])
         cure = did_you_mean(
             kind, kinds, f"The kinds are {known}. A person's name starts with a capital."
         )

@@ -81,6 +81,14 @@ KNOWN = {
         IN_HAND,
     ),
     "a number that was told": (['bo.code = roll d8; say "It is {bo.code}."'], "bo.code"),
+    "shown at a pause": (
+        ['bo.code = roll d8; reveal bo.code; wait "Look."; hide bo.code'],
+        "bo.code",
+    ),
+    "six dice that were read out": (
+        ['let cup = [roll 1 d6 for n in 1 to 6]; say "{cup}"; bo.code = sum(cup) mod 8 + 1'],
+        "bo.code",
+    ),
     "a number that clues settle": (
         ["bo.code = roll d8", *(f'say "{{bo.code mod {n}}}"' for n in (2, 5))],
         "bo.code",

@@ -11,7 +11,8 @@ from moviesdsl.engine.loader import Setting, load
 from moviesdsl.engine.machine.game import Stopped
 from moviesdsl.experiments.runner import Runner
 from moviesdsl.players import search
-from moviesdsl.players.seats import read_seats
+from moviesdsl.players.knowledge import sampling
+from moviesdsl.players.seats import WrongSeats, read_seats
 
 TIC_TAC_TOE = (ROOT / "examples/tic-tac-toe.rules").read_text(encoding="utf-8")
 
@@ -124,6 +125,7 @@ def test_what_a_seat_cannot_see_changes_nothing_in_its_search(
 def test_python_searches_just_as_the_native_engine_does(name, monkeypatch, trials):
     """Where wasmtime is missing, `search` has only a smaller budget."""
     monkeypatch.setattr(search, "_HORIZON", 12)
+    monkeypatch.setattr(sampling, "_MOST_SAMPLES", sampling._MOST_SAMPLES_IN_PYTHON)
     for reason in ("", "not installed"):
         monkeypatch.setattr(programs, "why_not_native", lambda reason=reason: reason)
         play(load(name), "search:12,bot", seed=1, max_turns=5)
@@ -191,3 +193,91 @@ def test_it_takes_a_win_in_one_whatever_the_shape_of_the_question(shape, winning
             if code == {winning}: player wins
     """)
     assert [play(rules, "search,random", seed)[0].turns for seed in range(3)] == [1, 1, 1]
+
+
+CASH_IN = """
+    game "Cash In"
+    players 2
+    player has:
+        points = 0
+        {}
+    phase playing:
+        if player.seat == 2: stop
+        if ask player cash_in "Take the win now?": player wins
+        player.points += 1
+    scoring:
+        points: player.points
+    strategy bot:
+        cash_in: no
+"""
+
+
+@pytest.mark.parametrize("more", ["", "secret code = roll d6"], ids=["proved", "with secrets"])
+def test_it_does_not_put_off_a_win_that_it_could_always_take_later(more):
+    assert play(rules_from(CASH_IN.format(more)), "search,bot", max_turns=9)[0].turns == 1
+
+
+def test_it_proves_a_win_that_is_many_moves_away(trials):
+    rules = rules_from("""
+        game "Nim"
+        players 2
+        table has:
+            left = 14
+        phase taking:
+            left -= ask player take_some one of 1 to min(3, left) "How many?"
+            if left == 0: player wins
+    """)
+    assert play(rules, "Ann=search:50000,search:50000")[0].winners == ["Ann"]
+    assert max(trials[0]).proof and max(trials[0]) is trials[0][1]
+
+
+def test_it_goes_straight_to_a_win_that_nothing_can_take_from_it():
+    rules = rules_from("""
+        game "Stroll"
+        players 2
+        player has:
+            place = 0
+        phase walking:
+            if player.seat == 2:
+                say "{player} throws a die."
+                player.place = -(roll 1 d6)
+                stop
+            player.place = max(0, player.place + (ask player step one of [-1, 0, 1] "Where?"))
+            if player.place == 8: player wins
+    """)
+    assert play(rules, "search:3000,bot", seed=3)[0].turns == 15
+
+
+@pytest.mark.parametrize(("told", "fewest", "most"), [("before", 12, 12), ("after", 0, 4)])
+def test_a_die_is_known_only_once_it_has_been_shown_even_with_no_secrets(told, fewest, most):
+    say = 'say "It is {face}."'
+    rules = rules_from(f"""
+        game "Cup"
+        players 2
+        phase guessing once:
+            let face = roll 1 d10
+            {say * (told == "before")}
+            let guess = ask player guess one of 1 to 10 "Which?"
+            {say}
+            if guess == face: player wins
+            left_of(player) wins
+    """)
+    winners = [play(rules, "Ann=search,bot", seed)[0].winners for seed in range(12)]
+    assert fewest <= winners.count(["Ann"]) <= most
+
+
+def test_a_number_of_rollouts_is_kept_to(monkeypatch):
+    played, try_answers = [], search.try_answers
+    monkeypatch.setattr(
+        search, "try_answers", lambda *given: played.append(it := try_answers(*given)) or it
+    )
+    play(load(f"{ROOT}/tests/benchmarks/connect-four.rules"), "Search:200,random", max_turns=1)
+    assert 200 <= played[0].rollouts < 207
+
+
+@pytest.mark.parametrize(
+    "kind", ["search:", "search:0", "search:-5", "search:many", "search:9999999"]
+)
+def test_a_wrong_number_of_rollouts_is_refused(kind):
+    with pytest.raises(WrongSeats, match="from 1 to 1000000, as in `search:500`"):
+        read_seats(f"{kind},bot", rules_from(TIC_TAC_TOE).ruleset)

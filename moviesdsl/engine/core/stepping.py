@@ -43,7 +43,7 @@ class Entry(IntEnum):
     the actions and any weights. `lower/stepping/` describes the rest, under the same names.
     """
 
-    START = 0  # takes the last turn to play, and whether to follow what each seat sees
+    START = 0  # takes the last turn to play, and how to follow what each seat sees
     ADVANCE = auto()  # takes an action, luck and a strategy's number
     WATCH = auto()  # takes a seat, whose sights are listed from now on
     RERUN = auto()  # takes a seed and the most tries. It and the next three read a `Script`
@@ -99,6 +99,9 @@ class Script(IntEnum):
 
 
 TO_ITS_END, NO_FURTHER = 0, 1
+# How a game is followed. A table with screens shows each open die, but a terminal does not.
+NOT_FOLLOWED, WITH_DICE_SHOWN, WITH_DICE_UNSHOWN = range(3)
+IF_NOTICED = -2  # in a record, in place of the seats that know how such a die fell
 # Topics of events. Those of questions and of chance follow.
 SHUFFLE, CLOCK, WORLD, HOLE, FIRST_TOPIC = range(5)
 NO_CARD, FIRST_HOLE = -1, -2  # a hole is for any card of one pool; the next pool's is one lower
@@ -149,8 +152,9 @@ class Hooks(NamedTuple):
     chance: Callable[[Any, Type], Function]  # by site, and the type of the options
     pick: Function
     clock: Function
-    is_watching: Value  # whether the next two are called
+    is_watching: Value  # whether the next three are called
     say: Function
+    wait: Function
     say_to: Function
     count_question: Function  # for a LUCK
     pause: Function  # for a TURN_BEGINS
@@ -165,6 +169,7 @@ class Stepping(NamedTuple):
     kept: list[Field]  # fields of the table that the entries add to the position
     hooks: Hooks
     has_hidden: bool  # whether any seat can be in doubt about the position
+    is_watched: bool  # whether histories are kept, as they must be for that, or for dice
     hidden: list[Field]  # the secrets, and then the decks
     has_secret_questions: bool
     action_names: list[str]  # one for each number that a seat's action can be

@@ -57,7 +57,7 @@ class Position:
         stepper: Stepper,
         fallback: Callable[[], Stepper],
         max_turns: int,
-        is_followed: bool,
+        following: int,
         table: Table | None = None,
     ) -> None:
         """Starts a game, or takes one up. `fallback` takes over if it outgrows `stepper`."""
@@ -65,7 +65,7 @@ class Position:
         self._state: Any = None  # None if it has to be worked out again, from the steps
         self._steps: tuple[Any, ...] = ()  # the last, and then those before it, which clones share
         self._histories: dict[int, int] = {}  # for a pause, by seat
-        self._step((Entry.START, min(max_turns, limits.NUMBER), int(is_followed)))
+        self._step((Entry.START, min(max_turns, limits.NUMBER), following))
 
     def clone(self) -> Position:
         clone = object.__new__(Position)

@@ -15,7 +15,7 @@ class PutStops(Rewrite):
     def __init__(self, stepping: Stepping, has_actions: bool) -> None:
         super().__init__()
         self._has_actions = has_actions
-        self._hooks, self._has_hidden = stepping.hooks, stepping.has_hidden
+        self._hooks, self._is_watched = stepping.hooks, stepping.is_watched
         self._hidden = {it for field in stepping.hidden for it in (field, field.seen_by, field.top)}
 
     def step(self, step: Step, top: Apply) -> list[Statement]:
@@ -43,9 +43,10 @@ class PutStops(Rewrite):
             return [self.calling(step, hooks.pause)]
         if op is Op.CHECK_MEMORY:
             return [do(None, Op.CALL, *given, detail=self(hooks.spend)), step]
-        if (op is Op.SAY or op is Op.WAIT) and self._has_hidden:
+        if (op is Op.SAY or op is Op.WAIT) and self._is_watched:
             heard = given[:1] if op is Op.WAIT else given
-            hearing = self.calling(step, hooks.say_to if heard[1:] else hooks.say, *heard)
+            hook = hooks.wait if op is Op.WAIT else hooks.say_to if heard[1:] else hooks.say
+            hearing = self.calling(step, hook, *heard)
             aside: Statement = do(None, Op.SET, DONE, detail=ACTION)
             return [form.If(None, hooks.is_watching, [aside, hearing], [])]
         if op is Op.LOOK or (op is Op.SET and self._is_hidden(top.detail)):

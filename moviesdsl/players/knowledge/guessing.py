@@ -10,21 +10,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from moviesdsl.engine.core.stepping import WORLD, Entry, is_card
+from moviesdsl.engine.core.stepping import WORLD, is_card
 from moviesdsl.engine.machine.positions import Position
-from moviesdsl.engine.machine.primitives import mix
+from moviesdsl.engine.machine.primitives import mix, text_hash
 from moviesdsl.players.knowledge.scripts import Numbers, Pins, Rerun, seen_by
 
 WORLD_KEY = mix(mix(WORLD, 0), 0)
 _TRIES, _ENOUGH = 20, 4  # if so many of these match, samples are just thrown away until one does
 _TRIES_FOR_LUCK = 256
 _MOST_GUESSES = 8  # where several would do, so that the seat is not sure of the wrong one
-_PATIENCE, _MOST_TRIALS = 300, 3_000  # the first is for trials that bring no gain
-_FEW_TRIALS = 20
+_PATIENCE = 300  # trials that bring no gain
+_EFFORT, _LITTLE_EFFORT = 400, 15  # turns played again in Python; more, where that is quicker
+_MOST_DICE, _SHARE_IF_UNNOTICED = 30, 0.4
+_NUMBERS_READ = 101
 _MOST_MENDS = 40  # to try, for one way that the turn went
 
 
@@ -40,7 +43,7 @@ class Guesser:
         assert position.turn_start
         self._position, self._start = position, position.turn_start
         self._rerun, self._random = rerun, random
-        self._trials_left = _MOST_TRIALS if is_patient else _FEW_TRIALS
+        self._effort_left = (_EFFORT if is_patient else _LITTLE_EFFORT) * position.speed
         self.closest = Pins()  # the best that was found, if none would do
 
     def guesses(self) -> list[Pins]:
@@ -49,9 +52,11 @@ class Guesser:
             return [{}]
         seat = self._rerun.seat
         self._watched = self._start.watched_by(seat)
-        self._wanted = seen_by(self._position.as_watched_by(seat), seat).sights
+        self._wanted = _with_numbers(seen_by(self._position.as_watched_by(seat), seat).sights)
         found: list[Pins] = []
-        while len(found) < _MOST_GUESSES and (guess := self._guess()) is not None:
+        while len(found) < _MOST_GUESSES and (self._effort_left > 0 or not found):
+            if (guess := self._guess()) is None:
+                break
             guess.pop(WORLD_KEY, None)
             # A card is often pinned to one of several places in a hand, which comes to the same.
             if len(found) == 1 and sorted(guess.values()) == sorted(found[0].values()):
@@ -62,19 +67,25 @@ class Guesser:
     def _seed(self) -> int:
         return self._random.getrandbits(48)
 
+    def _spend(self, tries: int) -> None:
+        """Natively, a call costs as much as many tries."""
+        self._effort_left -= tries + self._position.speed // 10
+
     def _matches(self, pins: Pins) -> int:
-        call = replace(self._rerun, guesses=[pins]).call(Entry.MATCHES, self._seed(), _TRIES)
-        return self._start.ask(call)[0]
+        self._spend(_TRIES)
+        return replace(self._rerun, guesses=[pins]).matches(self._start, self._seed(), _TRIES)
 
     def _trial(self, pins: Pins, tries: int = 0) -> _Trial | None:
         """With `tries`, only a turn that looks the very same will do."""
-        self._trials_left -= 1
+        tries = tries and max(1, min(tries, self._effort_left // 4))
+        self._spend(tries or 1)
         rerun = replace(self._rerun, history=self._rerun.history if tries else 0, guesses=[pins])
         if not (position := rerun.once(self._watched, self._seed(), tries or 1)):
             return None
         seen = seen_by(position, rerun.seat)
-        likeness = len(self._wanted.items() & seen.sights.items())
-        return _Trial(seen.unknown, seen.sights, likeness, seen.history == self._rerun.history)
+        sights = _with_numbers(seen.sights)
+        likeness = len(self._wanted.items() & sights.items())
+        return _Trial(seen.unknown, sights, likeness, seen.history == self._rerun.history)
 
     # ---- Finding one way
 
@@ -84,9 +95,13 @@ class Guesser:
             return None
         self._useful, self._idle, stale = set[int](), set[int](), 0
         while not best.is_same:
-            found = None if stale else self._mended(best) or self._by_luck(best)
+            found = (
+                None
+                if stale or self._effort_left <= 0
+                else self._mended(best) or self._by_luck(best)
+            )
             has_choices = best.events.keys() - {WORLD_KEY} - self._idle
-            if not found and (stale > _PATIENCE or self._trials_left <= 0 or not has_choices):
+            if not found and (stale > _PATIENCE or self._effort_left <= 0 or not has_choices):
                 self.closest = {key: best.events[key] for key in self._telling(best)}
                 return None
             found = found or self._changed(best)
@@ -154,9 +169,33 @@ class Guesser:
         # First those that make no difference, so that none is kept only because luck ran short.
         for least in (matches * 0.7, max(_ENOUGH, matches / 4)):
             for key in [key for key in pins if key != WORLD_KEY]:
-                if matches and self._matches(fewer := _without(pins, key)) >= least:
+                if (
+                    matches
+                    and self._effort_left > 0
+                    and self._matches(fewer := _without(pins, key)) >= least
+                ):
                     pins = fewer
         return pins
+
+
+def unnoticed_left_to_luck(start: Position, rerun: Rerun, dice: list[int], seed: int) -> Rerun:
+    """Frees each die that could often have fallen otherwise, for all that the seat can tell."""
+    least = max(_ENOUGH, rerun.matches(start, seed, _TRIES) * _SHARE_IF_UNNOTICED) if dice else 0
+    for key in reversed(dice[-_MOST_DICE:]):
+        freer = replace(rerun, known=_without(rerun.known, key))
+        rerun = freer if freer.matches(start, seed := mix(seed, 0), _TRIES) >= least else rerun
+    return rerun
+
+
+@cache
+def _numbers_as_words() -> dict[int, int]:
+    return {text_hash(str(number)): number for number in range(_NUMBERS_READ)}
+
+
+def _with_numbers(sights: dict[int, int]) -> dict[int, int]:
+    """Reads the numbers among the words that were heard, as any may be how a die fell."""
+    numbers = _numbers_as_words()
+    return sights | {key: numbers[it] for key, it in sights.items() if it in numbers}
 
 
 def _without(pins: Pins, key: int) -> Pins:

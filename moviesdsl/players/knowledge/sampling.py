@@ -29,7 +29,7 @@ from moviesdsl.players.knowledge.beliefs import (
     spots_of,
     unseen_in,
 )
-from moviesdsl.players.knowledge.guessing import Guesser
+from moviesdsl.players.knowledge.guessing import Guesser, unnoticed_left_to_luck
 from moviesdsl.players.knowledge.scripts import Pins, Rerun, seen_by
 
 _TRIES = 256
@@ -71,21 +71,40 @@ class Knowledge:
             self._start, 0
         )
 
+    @cached_property
+    def _matching(self) -> Rerun:
+        """If its history cannot be matched, it has none, and comes only as near as it can."""
+        seen, worlds = self.seen, self._belief.worlds
+        return (
+            Rerun(self._seat, seen.event, seen.history, worlds, seen.known, [{}])
+            if self._only
+            else self._solved()
+        )
+
+    @cached_property
+    def _samples(self) -> tuple[Position, Rerun]:
+        rerun, dice = (
+            self._matching,
+            self.seen.dice if self._seat and self._matching.history else [],
+        )
+        rerun = unnoticed_left_to_luck(self._start, rerun, dice, self._random.getrandbits(48))
+        only = self._only if rerun is self._matching else None
+        return (only, Rerun(self._seat)) if only else (self._start, rerun)
+
     @property
     def root(self) -> Position:
         """The position that `rerun` is to be given to."""
-        return self._only or self._start
+        return self._samples[0]
 
-    @cached_property
+    @property
     def rerun(self) -> Rerun:
-        """If its history cannot be matched, it has none, and comes only as near as it can."""
-        return Rerun(self._seat) if self._only else self._solved()
+        return self._samples[1]
 
     def sample(self, seed: int) -> Position | None:
         """Gives one that is stopped before the event in hand."""
-        if self._only is self._position:
+        if self.root is self._position:
             return self._position.clone()
-        rerun = replace(self._solved() if self._only else self.rerun, is_for_all=True)
+        rerun = replace(self._matching if self.root is self._only else self.rerun, is_for_all=True)
         return rerun.once(self._start, seed, _TRIES_FOR_ONE) if rerun.history else None
 
     @property
@@ -133,11 +152,11 @@ class Knowledge:
         has_particles = any(
             held is not None and not it.card_type for it, held in zip(spots, real, strict=True)
         )
-        fewest, samples = MOST_WORLDS if has_particles else len(self.rerun.worlds), None
+        fewest, samples = MOST_WORLDS if has_particles else len(self._matching.worlds), None
         steady = (
             _STEADY_WITH_SECRET_ANSWERS if self._module.stepping().has_secret_questions else _STEADY
         )
-        for layout in self.layouts() if self.rerun.history else ():
+        for layout in self.layouts() if self._matching.history else ():
             if samples is None:
                 samples = Samples(spots, layout)
                 continue
@@ -151,13 +170,15 @@ class Knowledge:
     def layouts(self) -> Iterator[Layout]:
         """Samples how the secrets lie now. The worlds take turns, so none is lost by bad luck."""
         rerun, most = (
-            self.rerun,
+            self._matching,
             _MOST_SAMPLES if self._start.speed > 1 else _MOST_SAMPLES_IN_PYTHON,
         )
         waiting = deque([[world] for world in rerun.worlds] or [[]])
         for _ in range(most):
             worlds = waiting.popleft()
-            tries = _TRIES_FOR_A_PARTICLE if waiting else _TRIES
+            tries = (_TRIES_FOR_A_PARTICLE if waiting else _TRIES) // (
+                1 if self._start.speed > 1 else 4
+            )
             if sample := replace(rerun, worlds=worlds).once(
                 self._start, self._random.getrandbits(48), tries
             ):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from moviesdsl.engine.core.stepping import Entry, Memory, Script
+from moviesdsl.engine.core.stepping import IF_NOTICED, Entry, Memory, Script
 from moviesdsl.engine.machine.positions import Call, Position
 
 Numbers = tuple[int, ...]
@@ -19,6 +19,7 @@ class Seen(NamedTuple):
     history: int
     event: int  # the key of the one in hand
     known: Pins
+    dice: list[int]  # the keys among those that were thrown in the open, but perhaps never shown
     sights: dict[int, int]  # if the position was watched by this seat
     # These two are no part of what it has seen.
     unknown: Pins
@@ -28,13 +29,16 @@ class Seen(NamedTuple):
 def seen_by(position: Position, seat: int) -> Seen:
     history, event, is_touched, length, *rest = position.ask((Entry.SEEN, seat))
     known, unknown, at = Pins(), Pins(), 0
+    dice: list[int] = []
     while at < length:
         key, known_to, count = rest[at : at + 3]
-        (known if known_to >> seat & 1 else unknown)[key] = tuple(rest[at + 3 : at + 3 + count])
+        dice += [key] if known_to == IF_NOTICED else []
+        is_known = known_to == IF_NOTICED or known_to >> seat & 1
+        (known if is_known else unknown)[key] = tuple(rest[at + 3 : at + 3 + count])
         at += 3 + count
     unknown = {key: numbers for key, numbers in unknown.items() if key not in known}
     sights = dict(zip(rest[length::2], rest[length + 1 :: 2], strict=True))
-    return Seen(history, event, known, sights, unknown, bool(is_touched or unknown))
+    return Seen(history, event, known, dice, sights, unknown, bool(is_touched or unknown))
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,9 @@ class Rerun:
                 script += row
         unused = [0] * (Memory.SCRIPT - Memory.CALL - 1 - len(arguments))
         return (entry, *arguments, *unused, *script)
+
+    def matches(self, start: Position, seed: int, tries: int) -> int:
+        return start.ask(self.call(Entry.MATCHES, seed, tries))[0]
 
     def once(self, start: Position, seed: int, tries: int = 1) -> Position | None:
         return start.rerun(self.call(Entry.RERUN, seed, tries))

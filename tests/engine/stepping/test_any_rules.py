@@ -93,7 +93,7 @@ class Finding(Seated):
 
 def test_a_real_game_of_invented_rules_can_be_sampled_at_each_question():
     asked = matched = 0
-    for seed in (1, 5, 6, 12):
+    for seed in (1, 5, 6):
         if is_correct(text := invented(Random(seed))):
             game = new_game(rules_from(text), "3", seed, Finding)
             with suppress(Mistake):

@@ -119,7 +119,7 @@ class Answers:
         """Others meet it just as they would a choice, as it can be a secret that there was none."""
         with aside(b, watching.is_following()):
             key = watching.next_key(b, as_value(self.topic), get(layout.SEAT, given[0]))
-            if self.actions.stops.has_hidden and not self._question.is_optional:
+            if self.actions.stops.is_watched and not self._question.is_optional:
                 watching.look(b, self._heard_by(given[0]))
             only = apply(Op.LIST, answer, type=list_of(answer.type))
             self._note(b, key, given[0], sealed, only, answer)
@@ -137,7 +137,7 @@ class Answers:
         return is_open and not self._asking.whole.flows.may_rest_on_secret(*parts)
 
     def _put(self, b: Builder, given: Given, options: Value) -> None:
-        if not self.actions.stops.has_hidden:
+        if not self.actions.stops.is_watched:
             return
         described, own = self._asking.described, get(layout.BIT, given[0])
         seeing = own if self._question.is_optional else self._heard_by(given[0])
@@ -156,7 +156,7 @@ class Answers:
     def _note(
         self, b: Builder, key: Value, player: Value, sealed: Value, options: Value, answer: Value
     ) -> None:
-        if not self.actions.stops.has_hidden:
+        if not self.actions.stops.is_watched:
             return
         numbers = b.call(self.written, options, answer)
         is_sealed = b.branch(FALSE if self._question.is_secret else sealed.length > 0)

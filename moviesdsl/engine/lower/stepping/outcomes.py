@@ -38,7 +38,7 @@ class Outcomes:
 
     def _chance(self, site: ChanceSite, type: Type) -> Function:
         def note(b: Builder, key: Value, options: Value, place: Value) -> None:
-            if self._stops.has_hidden:
+            if self._stops.is_watched:
                 watching.note_outcome(
                     b, key, b.let(codec.identity(b, options, place)), site.is_open
                 )

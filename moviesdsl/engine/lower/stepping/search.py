@@ -22,7 +22,7 @@ from moviesdsl.engine.lower.ranking import share_of_win, side_scores
 from moviesdsl.engine.lower.seating import seats_of, sides_among
 from moviesdsl.engine.lower.stepping import pins, tree
 from moviesdsl.engine.lower.stepping.codec import ABSENT, NUMBERS
-from moviesdsl.engine.lower.stepping.modes import IN_TREE, Counter, rows_in, scripted
+from moviesdsl.engine.lower.stepping.modes import HORIZON, IN_TREE, Counter, rows_in, scripted
 from moviesdsl.engine.lower.stepping.rollouts import Rollouts, is_over, may_go_on, note_any_failure
 
 # An answer's row starts with its edge of the tree. A gain is over the first answer.
@@ -42,6 +42,7 @@ _LOST, _DROPPED, _LIVING, _WON = range(4)
 _TIER = 2**44
 # In 100 of a win. The score counts, so that it still tries in a game that it always wins or loses.
 _WORTH_OF_SCORE, _WORTH_OF_A_LEAD, _WORTH_OF_WINNING_NOW = 10, 90, 20
+_WORTH_OF_HASTE, _HALF_WORTH = 3, 20  # half is lost in so many turns, so that it does not dither
 _FINE_SCORE, _WIDEST_SCORE = 20_000, 20_000_000  # for a side that plays alone
 _ALIKE_BEFORE_GIVING_UP = 24  # with no difference by then, the answer can matter only seldom
 _SAMPLES_BEFORE_DROPPING = 100  # with fewer, a standard error is itself too unsure
@@ -69,7 +70,9 @@ class Search:
         self._rollouts = rollouts
         taken = [Local(name, INT) for name in ("seed", "sample", "turns")]
         self._try_each = define(library, "try each", taken, BOOL, self._write_try_each)
-        self._rewards = define(library, "rewards", [], NUMBERS, self._write_rewards)
+        self._rewards = define(
+            library, "rewards", [Local("turns", INT)], NUMBERS, self._write_rewards
+        )
 
     def entry(
         self, b: Builder, seed: Value, budget: Value, most: Value, turns: Value, usual: Value
@@ -119,7 +122,10 @@ class Search:
             tree.start(b, rows_in(Script.PINS).same(0) & ~_is_alone(b))
             rollouts.play_on(b, IN_TREE, own, number + 1, turns)
             b.give_if(get(pins.IS_ASTRAY), False)
-            rewards, proof = b.call(self._rewards), _proof(b)
+            rewards, proof = (
+                b.call(self._rewards, get(layout.TURN) - get(HORIZON) + turns),
+                _proof(b),
+            )
             tree.credit(b, rewards, proof)
             # Otherwise a win could be put off for ever, as it can always be taken later.
             is_quick = ~get(tree.HAS_CHOSEN) & _is_won(b, proof) & ~_is_alone(b)
@@ -129,7 +135,8 @@ class Search:
             remember(b, row + _LATEST, rewards.item(scripted(Script.SEAT) - 1) + bonus)
         return True
 
-    def _write_rewards(self, b: Builder) -> Value:
+    def _write_rewards(self, b: Builder, turns: Value) -> Value:
+        """Takes the turns that were played out."""
         scores = side_scores(b, b.call(self._rollouts.scores))
         rewards = b.new_list(INT, scores.length, "rewards")
         with b.when(_is_alone(b)):
@@ -147,7 +154,9 @@ class Search:
             share = share_of_win(b, player, winners, WHOLE_REWARD // 100)
             points = scores.item(get(layout.SEAT, player) - 1) // unit
             for_score = points * (WHOLE_REWARD * _WORTH_OF_SCORE // 100) // (scale // unit)
-            b.push(rewards, share * select(is_over(), 100, _WORTH_OF_A_LEAD) + for_score)
+            for_haste = share * _WORTH_OF_HASTE * _HALF_WORTH // (turns + _HALF_WORTH)
+            for_win = select(is_over(), share * 100 + for_haste, share * _WORTH_OF_A_LEAD)
+            b.push(rewards, for_win + for_score)
         return rewards
 
 

@@ -43,9 +43,9 @@ KEPT = [
 
 
 class Stops:
-    def __init__(self, whole: Whole, entry_points: EntryPoints, has_hidden: bool) -> None:
+    def __init__(self, whole: Whole, entry_points: EntryPoints, is_watched: bool) -> None:
         library = whole.library
-        self._entry_points, self.has_hidden = entry_points, has_hidden
+        self._entry_points, self.is_watched = entry_points, is_watched
         self.wait = define(library, "wait", [], INT, _wait)
         self.play = define(library, "play", [Local("last_turn", INT)], NONE, self._play)
         self.whim = define(library, "whim", [], INT, self._whim)
@@ -96,7 +96,7 @@ class Stops:
 
     def _end_turn(self, b: Builder) -> None:
         with aside(b, watching.is_following()):
-            if self.has_hidden:
+            if self.is_watched:
                 watching.look(b, watching.EVERYONE)
             b.set(watching.EVENT, stepping.TO_ITS_END)
 
@@ -113,13 +113,14 @@ class Stops:
 
     # ---- Entries
 
-    def start(self, b: Builder, last_turn: Value, is_followed: Value) -> Value:
+    def start(self, b: Builder, last_turn: Value, following: Value) -> Value:
         """It also takes up a table that a real game has brought to the start of a turn."""
         with b.when(get(layout.TURN).same(0)):
             steps = b.let(get(layout.STEPS), "steps")
             b.call(self._entry_points.lay_table)
             b.set(layout.STEPS, steps)
-        b.set(watching.IS_FOLLOWED, is_followed > 0)
+        b.set(watching.IS_FOLLOWED, ~following.same(stepping.NOT_FOLLOWED))
+        b.set(watching.SHOWS_DICE, following.same(stepping.WITH_DICE_SHOWN))
         watching.begin_turn(b)
         _take_over(b)
         self._carry_on(b, last_turn)

@@ -7,9 +7,19 @@ met, and the state that it could see at each of those. Nothing else goes into it
 from __future__ import annotations
 
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import Const, Operand, Value, apply, as_value, blank, get, select
+from moviesdsl.engine.core.form import (
+    FALSE,
+    Const,
+    Operand,
+    Value,
+    apply,
+    as_value,
+    blank,
+    get,
+    select,
+)
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import HAS_TOUCHED
+from moviesdsl.engine.core.stepping import HAS_TOUCHED, IF_NOTICED
 from moviesdsl.engine.core.types import BOOL, INT, NONE, SEATS, TEXT, Field, Role, list_of, map_of
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.builder import Builder, helper
@@ -21,6 +31,7 @@ from moviesdsl.engine.lower.stepping.modes import is_imagined
 
 EVERYONE, NO_ONE = Const(layout.EVERYONE, SEATS), blank(SEATS)
 IS_FOLLOWED = Field("is_followed", BOOL)  # if so, the game also pauses between turns
+SHOWS_DICE = Field("shows_dice", BOOL)
 WATCHERS = Field("watchers", SEATS, None, Role.RUNNING)  # those whose histories are wanted
 EVENT = Field("event", INT)  # the key of the one in hand
 SIGHTED = Field("sighted", SEATS)  # the seat whose sights are listed, if any
@@ -30,7 +41,18 @@ _RECORD = Field("record", NUMBERS)  # for each event: its key, who knows it, a l
 _HISTORIES = Field("histories", NUMBERS)  # what all have seen, and then what each seat has
 _IS_TOUCHED = Field("is_touched", BOOL)
 _SEALED = Field("sealed", list_of(NUMBERS))  # each answer so far to an `ask all`, after its key
-KEPT = [IS_FOLLOWED, EVENT, SIGHTED, _SIGHTS, _COUNTS, _RECORD, _HISTORIES, _IS_TOUCHED, _SEALED]
+KEPT = [
+    IS_FOLLOWED,
+    SHOWS_DICE,
+    EVENT,
+    SIGHTED,
+    _SIGHTS,
+    _COUNTS,
+    _RECORD,
+    _HISTORIES,
+    _IS_TOUCHED,
+    _SEALED,
+]
 _LINE, _WORDS, _STATE, _SIZE, _ANSWER, _OUTCOME, _QUESTION = range(7)
 _OPEN_STATE = (layout.CURRENT, layout.PHASE, layout.DIRECTION, layout.OUT, layout.WINNERS)
 
@@ -94,8 +116,9 @@ def alone(number: Operand) -> Value:
 
 @helper(NONE)
 def note_outcome(b: Builder, key: Value, identity: Value, is_open: bool) -> None:
-    record(b, key, EVERYONE if is_open else NO_ONE, alone(identity))
-    if is_open:
+    known_to = select(get(SHOWS_DICE), EVERYONE, Const(IF_NOTICED, SEATS)) if is_open else NO_ONE
+    record(b, key, known_to, alone(identity))
+    with b.when(get(SHOWS_DICE) if is_open else FALSE):
         _note(b, EVERYONE, as_value(_OUTCOME), alone(identity))
 
 
@@ -158,6 +181,11 @@ def hear(b: Builder, text: Value, seats: Value) -> None:
 
 
 def hear_openly(b: Builder, text: Value) -> None:
+    hear(b, text, EVERYONE)
+
+
+def look_and_hear(b: Builder, text: Value) -> None:
+    look(b, EVERYONE)
     hear(b, text, EVERYONE)
 
 

@@ -55,7 +55,7 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         ]
         return define(library, write.__name__, taken, gives, write)
 
-    stopping = stops.Stops(whole, entry_points, has_hidden)
+    stopping = stops.Stops(whole, entry_points, is_watched=has_hidden or bool(sites))
     outcomes = Outcomes(library, stopping, topics.__getitem__)
     rollouts = Rollouts(library, stopping, entry_points, has_chance=bool(sites))
     answers, action_names = dict[object, Answers](), ["pass", "done"]
@@ -110,6 +110,7 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
             clock=outcomes.clock,
             is_watching=watching.is_following(),
             say=function(watching.hear_openly, NONE, TEXT),
+            wait=function(watching.look_and_hear, NONE, TEXT),
             say_to=function(watching.hear_among, NONE, TEXT, list_of(PLAYER)),
             count_question=function(stops.count_question, INT),
             pause=stopping.pause,
@@ -117,6 +118,7 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
             only_for_agents={*(it.actions.answer for it in answers.values() if not it.is_searched)},
         ),
         has_hidden=has_hidden,
+        is_watched=stopping.is_watched,
         hidden=hidden,
         has_secret_questions=has_secret_questions,
         action_names=action_names,
