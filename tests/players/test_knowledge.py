@@ -25,6 +25,7 @@ player has:
     secret hand: list of card = []
     secret held: card = none
     secret code = 0
+    secret cup: list of number = []
     points = 0
 secret question shed(player):
     prompt "Which?"
@@ -88,6 +89,10 @@ KNOWN = {
     "six dice that were read out": (
         ['let cup = [roll 1 d6 for n in 1 to 6]; say "{cup}"; bo.code = sum(cup) mod 8 + 1'],
         "bo.code",
+    ),
+    "hidden dice, read out later": (
+        ["bo.cup = [roll 1 d6 for n in 1 to 6]", 'say "{bo.cup}"'],
+        "sum(bo.cup) mod 8 + 1",
     ),
     "a number that clues settle": (
         ["bo.code = roll d8", *(f'say "{{bo.code mod {n}}}"' for n in (2, 5))],
@@ -158,6 +163,16 @@ def test_a_seen_card_is_lost_sight_of_once_a_secret_may_have_moved_it(change):
     assert samples == samples_of(rules, other)
     held = Counter(card for sample in samples for card in sample[1][1])
     assert max(held.values()) < len(samples) * 0.8
+
+
+@pytest.mark.parametrize("shown", ["reveal bo.cup", 'say "{bo.cup}"'])
+def test_seeing_one_secret_does_not_settle_another(shown):
+    thrown = "bo.cup = [roll 1 d6 for n in 1 to 3]; cy.code = roll d8"
+    rules = game_of(thrown, shown, truth=1)
+    position = at_the_guess(rules, 0)
+    samples = samples_of(rules, position)
+    codes, cups = ({sample[spot] for sample in samples} for spot in (8, 10))
+    assert (len(codes), cups) == (8, {contents(position, 1)[10]})
 
 
 def test_what_a_hand_has_shown_of_itself_this_turn_holds_in_every_sample():

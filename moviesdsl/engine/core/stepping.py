@@ -95,7 +95,7 @@ class Script(IntEnum):
     WORLDS = 4  # a table of what the secrets may have been as the turn began; see `dealing.py`
     PINS = 5  # a table of guesses, each a count and then a key, a length and numbers for each event
     ANSWERS = 6  # a table of answers to try: whether it is a habit, then its numbers
-    SIZE = 7
+    MAY_MEND = 7  # if so, each number in a world's secrets is an event, which can be pinned
 
 
 TO_ITS_END, NO_FURTHER = 0, 1
@@ -103,7 +103,7 @@ TO_ITS_END, NO_FURTHER = 0, 1
 NOT_FOLLOWED, WITH_DICE_SHOWN, WITH_DICE_UNSHOWN = range(3)
 IF_NOTICED = -2  # in a record, in place of the seats that know how such a die fell
 # Topics of events. Those of questions and of chance follow.
-SHUFFLE, CLOCK, WORLD, HOLE, FIRST_TOPIC = range(5)
+SHUFFLE, CLOCK, WORLD, HOLE, SECRET_NUMBER, FIRST_TOPIC = range(6)
 NO_CARD, FIRST_HOLE = -1, -2  # a hole is for any card of one pool; the next pool's is one lower
 FIRST_CARD, LAST_CARD = 2**40, 2**40 + 2**24  # so that little else is ever taken for one
 AS_IT_IS = -1  # in a world, in place of the length of a secret

@@ -69,6 +69,11 @@ class Belief:
         others = (place for place, spot in enumerate(self.spots) if not spot.card_type)
         return any(it[place] != self.layouts[0][place] for place in others for it in self.layouts)
 
+    @cached_property
+    def is_sparse(self) -> bool:
+        """Whether its particles are only a few of the ways that the secrets may lie."""
+        return self.has_particles and len({*map(tuple, self.layouts)}) > MOST_WORLDS // 4
+
     @property
     def places_any_card(self) -> bool:
         return any(

@@ -15,7 +15,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from moviesdsl.engine.core.stepping import WORLD, is_card
+from moviesdsl.engine.core.stepping import SECRET_NUMBER, WORLD, is_card
 from moviesdsl.engine.machine.positions import Position
 from moviesdsl.engine.machine.primitives import mix, text_hash
 from moviesdsl.players.knowledge.scripts import Numbers, Pins, Rerun, seen_by
@@ -27,7 +27,7 @@ _MOST_GUESSES = 8  # where several would do, so that the seat is not sure of the
 _PATIENCE = 300  # trials that bring no gain
 _EFFORT, _LITTLE_EFFORT = 400, 15  # turns played again in Python; more, where that is quicker
 _MOST_DICE, _SHARE_IF_UNNOTICED = 30, 0.4
-_NUMBERS_READ = 101
+_NUMBERS_READ, _MOST_SECRET_NUMBERS = 101, 200
 _MOST_MENDS = 40  # to try, for one way that the turn went
 
 
@@ -93,7 +93,7 @@ class Guesser:
         trials = (self._trial({}) for _ in range(_TRIES))
         if not (best := next(filter(None, trials), None) or self._trial({}, _TRIES_FOR_LUCK)):
             return None
-        self._useful, self._idle, stale = set[int](), set[int](), 0
+        self._useful, self._idle, stale = set[int](), set(_keys_of_secret_numbers()), 0
         while not best.is_same:
             found = (
                 None
@@ -164,6 +164,8 @@ class Guesser:
             for key in [*self._telling(trial), WORLD_KEY]
             if key in trial.events
         }
+        if WORLD_KEY in pins and self._matches(in_any := _without(pins, WORLD_KEY)) >= _ENOUGH:
+            pins = in_any
         if not (matches := self._matches(pins)) and not self._trial(pins, _TRIES_FOR_LUCK):
             pins, matches = dict(trial.events), self._matches(trial.events)
         # First those that make no difference, so that none is kept only because luck ran short.
@@ -185,6 +187,12 @@ def unnoticed_left_to_luck(start: Position, rerun: Rerun, dice: list[int], seed:
         freer = replace(rerun, known=_without(rerun.known, key))
         rerun = freer if freer.matches(start, seed := mix(seed, 0), _TRIES) >= least else rerun
     return rerun
+
+
+@cache
+def _keys_of_secret_numbers() -> list[int]:
+    """Luck cannot change these: one that is not pinned is as its world has it."""
+    return [mix(mix(SECRET_NUMBER, 0), count) for count in range(_MOST_SECRET_NUMBERS)]
 
 
 @cache

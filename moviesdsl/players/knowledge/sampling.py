@@ -123,7 +123,14 @@ class Knowledge:
             return Rerun(self._seat, seen.event, 0, belief.worlds, {}, [{}])
         closest = Pins()
         for each in self._beliefs_to_try():
-            rerun = Rerun(self._seat, seen.event, seen.history, each.worlds, seen.known)
+            rerun = Rerun(
+                self._seat,
+                seen.event,
+                seen.history,
+                each.worlds,
+                seen.known,
+                may_mend=belief.is_sparse,
+            )
             guesser = Guesser(self._position, rerun, self._random, is_patient=not self._attempt)
             if guesses := guesser.guesses():
                 return replace(rerun, guesses=guesses)
@@ -132,10 +139,10 @@ class Knowledge:
 
     def _beliefs_to_try(self) -> Iterator[Belief]:
         """The last forgets where any card lay, for a seat that turns out to have been wrong."""
-        yield self._belief
         shown = self._belief.given(contents(self._position, self._seat))
-        if shown.layouts != self._belief.layouts:
-            yield shown
+        both = [self._belief, shown] if shown.layouts != self._belief.layouts else [self._belief]
+        # To keep only those of a few particles that were right would settle every other secret too.
+        yield from reversed(both) if self._belief.is_sparse else both
         if self._belief.places_any_card and not (self._belief.is_rough or self._attempt):
             yield rough_belief(shown.spots, unseen_in(self._start, self._seat), shown.layouts)
 

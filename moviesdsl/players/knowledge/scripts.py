@@ -52,9 +52,19 @@ class Rerun:
     known: Pins = field(default_factory=dict)
     guesses: Sequence[Pins] = ()  # at the events that are not known; samples take them in turn
     is_for_all: bool = False
+    may_mend: bool = False
 
     def call(self, entry: Entry, *arguments: int, answers: Sequence[Numbers] = ()) -> Call:
-        script = [self.seat, int(self.is_for_all), self.target, self.history, 0, 0, 0]
+        script = [
+            self.seat,
+            int(self.is_for_all),
+            self.target,
+            self.history,
+            0,
+            0,
+            0,
+            int(self.may_mend),
+        ]
         pins = [_flat(guess | self.known) for guess in self.guesses]
         for part, rows in (
             (Script.WORLDS, self.worlds),

@@ -187,7 +187,9 @@ class Answers:
             place = codec.place_of_identity(b, codec.next_number(b), options)
             b.give_if(~place.same(ABSENT), options.item(place))
         else:
-            answer = b.call(self._options.conform, *given, codec.read(b, self._options.passed))
+            answer = b.call(
+                self._options.conform, *given, codec.read(b, self._options.passed, None)
+            )
             b.give_if(has_replied(), answer)
         b.set(pins.IS_ASTRAY, True)
         return b.call(self._by_bot, options, *given)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from moviesdsl.common import limits
 from moviesdsl.common.kinds import Word
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Const, Local, Value, apply, blank, get, select
@@ -32,6 +33,7 @@ NUMBERS = list_of(INT)
 ABSENT = -1  # stands for `none`
 _WORDS_BELOW = -(2**52)
 CURSOR = Field("cursor", INT, None, Role.RUNNING)  # the next place in memory to read
+Mend = Callable[[Builder, Value], Value]
 WriteRecord = Callable[[Builder, Local, Value], None]
 
 
@@ -173,11 +175,11 @@ def next_number(b: Builder) -> Local:
 
 
 @helper(0)
-def read(b: Builder, like: Value) -> Value:
-    """Reads a value of the same type, from the cursor on."""
+def read(b: Builder, like: Value, mend: Mend | None) -> Value:
+    """Reads a value of the same type, from the cursor on. `mend` may change its numbers."""
     type = like.type
     if type.key:
-        keys, items = (read(b, blank(list_of(each))) for each in (type.keys, type.items))
+        keys, items = (read(b, blank(list_of(each)), mend) for each in (type.keys, type.items))
         entries = lists.new_map(b, type)
         with b.counting(keys.length) as place:
             b.do(Op.PUT_ENTRY, entries, keys.item(place), items.item(place))
@@ -185,19 +187,22 @@ def read(b: Builder, like: Value) -> Value:
     if type == NONE:
         return like
     if type == DIE:  # nothing lists them, so one cannot be found by its name
-        read(b, blank(TEXT))
+        read(b, blank(TEXT), None)
         return like
     number = next_number(b)
     if type.item:
         found = b.new_list(type.items, number)
         with b.counting(number):
-            b.push(found, read(b, blank(type.items)) if type.items != NONE else blank(NONE))
+            b.push(found, read(b, blank(type.items), mend) if type.items != NONE else blank(NONE))
         return found
     if type == TEXT:
-        return apply(Op.UNPACKED, read(b, blank(NUMBERS)), number)
+        return apply(Op.UNPACKED, read(b, blank(NUMBERS), None), number)
     if type.record and type.is_compound:
         b.give_if(number.same(ABSENT), like)
-        return apply(Op.NEW, *(read(b, blank(f.type)) for f in type.record.fields), type=type)
+        return apply(Op.NEW, *(read(b, blank(f.type), mend) for f in type.record.fields), type=type)
+    if mend and type in (INT, WORD):
+        with b.when(apply(Op.WITHIN, number, 0, limits.DIE_FACES)):
+            b.assign(number, mend(b, number))
     return from_number(b, number, type)
 
 

@@ -6,15 +6,16 @@ hidden field, it has a length and that many numbers. Among cards, a hole takes a
 
 from __future__ import annotations
 
+from moviesdsl.common import limits
 from moviesdsl.engine.core.form import Operand, Value, apply, as_value, blank, get, select
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import AS_IT_IS, FIRST_HOLE, HOLE, WORLD, Script
+from moviesdsl.engine.core.stepping import AS_IT_IS, FIRST_HOLE, HOLE, SECRET_NUMBER, WORLD, Script
 from moviesdsl.engine.core.types import INT, NONE, Field, Type, list_of
 from moviesdsl.engine.lower.builder import Builder, helper
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.stepping import codec, pins, watching
 from moviesdsl.engine.lower.stepping.codec import CURSOR
-from moviesdsl.engine.lower.stepping.modes import row_of, rows_in
+from moviesdsl.engine.lower.stepping.modes import row_of, rows_in, scripted
 
 
 def hidden_fields(library: Library) -> list[Field]:
@@ -46,7 +47,7 @@ def deal(b: Builder) -> None:
     watching.record(b, key, watching.NO_ONE, watching.alone(number))
     b.set(CURSOR, row_of(Script.WORLDS, number))
     kinds = dict.fromkeys(field.card_type for field in fields if field.card_type)
-    pools = {kind: codec.read(b, blank(list_of(list_of(kind)))) for kind in kinds}
+    pools = {kind: codec.read(b, blank(list_of(list_of(kind))), None) for kind in kinds}
     for field in fields:
         with b.each_holder(field) as holder:
             length = codec.next_number(b)
@@ -60,13 +61,26 @@ def _laid(b: Builder, field: Field, length: Value, pools: dict[Type, Value]) -> 
     if not field.card_type:
         value = b.let(blank(field.type), "value")
         with b.when(length > 0):
-            b.assign(value, codec.read(b, value))
+            b.assign(value, codec.read(b, value, _mended))
         return value
     manner = pins.ANY if field.cards is None else pins.RESERVED_FIRST
     cards = b.new_list(field.card_type, length, "cards")
     with b.counting(length):
         b.push(cards, _card(b, blank(field.card_type), pools[field.card_type], manner))
     return cards if field.type.item else cards.item(0)
+
+
+@helper(INT)
+def _mended(b: Builder, number: Value) -> Value:
+    b.give_if(scripted(Script.MAY_MEND).same(0), number)
+    key, cursor = watching.next_key(b, as_value(SECRET_NUMBER), as_value(0)), b.let(get(CURSOR))
+    mended = b.let(number, "mended")
+    with b.when(pins.is_pinned(b, key)):
+        pinned = codec.next_number(b)
+        b.assign(mended, select(apply(Op.WITHIN, pinned, 0, limits.DIE_FACES), pinned, number))
+    watching.record(b, key, watching.NO_ONE, watching.alone(mended))
+    b.set(CURSOR, cursor)
+    return mended
 
 
 @helper(0)
