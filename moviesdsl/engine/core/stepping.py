@@ -152,6 +152,8 @@ class Hooks(NamedTuple):
     chance: Callable[[Any, Type], Function]  # by site, and the type of the options
     pick: Function
     clock: Function
+    is_imagined: Value  # the tests of the branches that only some programs need
+    is_rerunning: Value
     is_watching: Value  # whether the next three are called
     say: Function
     wait: Function

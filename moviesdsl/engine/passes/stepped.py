@@ -12,6 +12,9 @@ from moviesdsl.engine.passes.relevance import Relevance
 from moviesdsl.engine.passes.resumable import CountLoops, Resumable
 from moviesdsl.engine.passes.stopping import PutStops
 
+_FOR_SEARCH = (Entry.SEARCH, Entry.ROLL_OUT)
+_FOR_SECRETS = (Entry.WATCH, Entry.RERUN, Entry.MATCHES, Entry.SEEN, Entry.SPOTS)
+
 
 class Stepped:
     def __init__(
@@ -20,12 +23,16 @@ class Stepped:
         unwatched: Callable[[list[Function]], list[Function]],
         has_actions: bool,
     ) -> None:
-        """One without actions is only for search and review, and takes less time to compile."""
+        """It has actions, or else is for search and review. Both would compile slowly."""
         self._stepping, self._has_actions = stepping, has_actions
-        roots = [stepping.play, stepping.wait, *stepping.entries.values(), *stepping.events]
+        unwanted = (
+            [*_FOR_SEARCH, *(() if stepping.has_hidden else _FOR_SECRETS)] if has_actions else []
+        )
+        wanted = {entry: it for entry, it in stepping.entries.items() if entry not in unwanted}
+        roots = [stepping.play, stepping.wait, *wanted.values(), *stepping.events]
         roots = unwatched([*map(PutStops(stepping, has_actions), roots)])
         self._play, wait, *rest = map(CountLoops(*roots[:2]), roots)
-        entries = dict(zip(stepping.entries, rest, strict=False))
+        entries = dict(zip(wanted, rest, strict=False))
         self._events = dict(zip(rest[len(entries) :], stepping.events.values(), strict=True))
         self._relevance = (
             Relevance(self._play, wait, entries[Entry.SCORES]) if has_actions else None

@@ -15,8 +15,18 @@ class PutStops(Rewrite):
     def __init__(self, stepping: Stepping, has_actions: bool) -> None:
         super().__init__()
         self._has_actions = has_actions
-        self._hooks, self._is_watched = stepping.hooks, stepping.is_watched
+        self._hooks = hooks = stepping.hooks
+        self._is_watched = stepping.has_hidden if has_actions else stepping.is_watched
+        self._never = [hooks.is_imagined] if has_actions else []
+        if has_actions and not stepping.has_hidden:
+            self._never += [hooks.is_rerunning, hooks.is_watching]
         self._hidden = {it for field in stepping.hidden for it in (field, field.seen_by, field.top)}
+
+    def block(self, body: list[Statement]) -> list[Statement]:
+        kept: list[Statement] = []
+        for it in body:
+            kept += it.otherwise if type(it) is form.If and it.value in self._never else [it]
+        return super().block(kept)
 
     def step(self, step: Step, top: Apply) -> list[Statement]:
         hooks, op, given = self._hooks, top.op, top.arguments

@@ -190,6 +190,7 @@ def test_what_the_passes_make_is_well_formed(name):
     roots = [
         *programs._unwatched(roots, programs.RECEIPTS),
         *made.stepped(True).entries(3).values(),
+        *made.stepped(False).entries(3).values(),
     ]
     for function in reachable(programs._for_speed(Classes(module), roots, seats=3)):
         verify(function)

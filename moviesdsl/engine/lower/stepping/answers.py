@@ -98,7 +98,7 @@ class Answers:
             b.assign(key, watching.next_key(b, as_value(self.topic), seat))
             self._put(b, given, options)
             self.actions.stops.arrive_if(b, key)
-            with b.when(is_imagined() & (get(ON_TRIAL) > 0)):
+            with b.when(is_imagined()), b.when(get(ON_TRIAL) > 0):
                 b.give(self._on_trial(b, given, options, is_private))
         with aside(b, is_imagined()):
             self._in_tree(b, given, options, is_private)

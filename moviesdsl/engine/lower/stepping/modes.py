@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum, auto
+from functools import cache
 
 from moviesdsl.engine.core import stepping
 from moviesdsl.engine.core.form import Operand, Statement, Value, apply, get
@@ -39,10 +40,13 @@ class Counter(IntEnum):
     HIGHEST = auto()
 
 
+# Each of these is always one object, so that a program with no use for it can drop its branches.
+@cache
 def is_in(mode: int) -> Value:
     return get(MODE).same(mode)
 
 
+@cache
 def is_imagined() -> Value:
     return get(MODE) >= IN_TREE
 

@@ -6,6 +6,8 @@ met, and the state that it could see at each of those. Nothing else goes into it
 
 from __future__ import annotations
 
+from functools import cache
+
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import (
     FALSE,
@@ -57,6 +59,7 @@ _LINE, _WORDS, _STATE, _SIZE, _ANSWER, _OUTCOME, _QUESTION = range(7)
 _OPEN_STATE = (layout.CURRENT, layout.PHASE, layout.DIRECTION, layout.OUT, layout.WINNERS)
 
 
+@cache
 def is_following() -> Value:
     return get(IS_FOLLOWED) & ~is_imagined()
 

@@ -21,6 +21,7 @@ from moviesdsl.engine.lower.stepping.actions import Actions
 from moviesdsl.engine.lower.stepping.answers import ASKING, Answers
 from moviesdsl.engine.lower.stepping.codec import NUMBERS
 from moviesdsl.engine.lower.stepping.keys import key_function
+from moviesdsl.engine.lower.stepping.modes import RERUNNING, is_imagined, is_in
 from moviesdsl.engine.lower.stepping.outcomes import Outcomes
 from moviesdsl.engine.lower.stepping.rollouts import Rollouts
 from moviesdsl.engine.lower.stepping.search import Search
@@ -109,6 +110,8 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
             pick=outcomes.pick,
             clock=outcomes.clock,
             is_watching=watching.is_following(),
+            is_imagined=is_imagined(),
+            is_rerunning=is_in(RERUNNING),
             say=function(watching.hear_openly, NONE, TEXT),
             wait=function(watching.look_and_hear, NONE, TEXT),
             say_to=function(watching.hear_among, NONE, TEXT, list_of(PLAYER)),
