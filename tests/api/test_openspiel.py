@@ -1,12 +1,17 @@
 """Any ruleset as an OpenSpiel game."""
 
+import os
 import pickle
 from copy import deepcopy
 from random import Random
 
-import pyspiel
 import pytest
-from helpers import ROOT
+from helpers import ROOT, assert_example_prints
+
+if not os.environ.get("MOVIES_NEEDS_TOOLS"):  # it is too big to install for every run of the tests
+    pytest.importorskip("pyspiel", reason='This needs OpenSpiel: pip install ".[openspiel]"')
+
+import pyspiel
 from open_spiel.python.algorithms import (
     cfr,
     expected_game_score,
@@ -121,3 +126,7 @@ def test_an_observer_that_is_not_to_have_secrets_is_refused():
     public = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.NONE)
     with pytest.raises(ValueError, match="with one player's secrets"):
         load(KUHN).make_py_observer(public)
+
+
+def test_the_example_in_the_manual(capsys, monkeypatch):
+    assert_example_prints("OpenSpiel", capsys, monkeypatch)

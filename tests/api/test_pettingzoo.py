@@ -1,7 +1,6 @@
 """Any ruleset as a PettingZoo environment."""
 
 import pickle
-import re
 import subprocess
 import sys
 from copy import deepcopy
@@ -9,7 +8,7 @@ from random import Random
 from textwrap import dedent
 
 import pytest
-from helpers import ROOT, play
+from helpers import ROOT, assert_example_prints, play
 from pettingzoo.test import api_test, seed_test
 
 import moviesdsl
@@ -155,13 +154,8 @@ def test_a_missing_extra_is_named_with_the_cure(module, extra):
     assert done.stderr.strip().endswith(f'pip install ".[{extra}]"')
 
 
-@pytest.mark.parametrize("heading", ["PettingZoo", "OpenSpiel"])
-def test_the_example_in_the_manual(heading, capsys, monkeypatch):
-    section = (ROOT / "docs/guides/agents.md").read_text("utf-8").partition(f"## {heading}")[2]
-    code, printed = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]
-    monkeypatch.chdir(ROOT)
-    exec(code, {})
-    assert capsys.readouterr().out == printed
+def test_the_example_in_the_manual(capsys, monkeypatch):
+    assert_example_prints("PettingZoo", capsys, monkeypatch)
 
 
 @pytest.mark.parametrize("twin_of", [deepcopy, lambda it: pickle.loads(pickle.dumps(it))])

@@ -152,3 +152,12 @@ def movies_here(*arguments, typed="", cwd=None):
     ):
         app(words, prog_name="movies")
     return subprocess.CompletedProcess(words, leaving.value.code, out.getvalue(), err.getvalue())
+
+
+def assert_example_prints(heading, capsys, monkeypatch):
+    """Runs an example of the guide to training agents."""
+    section = (ROOT / "docs/guides/agents.md").read_text("utf-8").partition(f"## {heading}")[2]
+    _, code, _, printed, *_ = section.split("```")
+    monkeypatch.chdir(ROOT)
+    exec(code.removeprefix("python"), {})
+    assert capsys.readouterr().out == printed.removeprefix("text\n")
