@@ -68,12 +68,13 @@ class Held:
         return Held(self.game, self.position.clone())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _played_again, (self.game.recipe, self.position.calls())
+        return _played_again, (self.game.recipe, self.position.calls(), self.position.last_answers)
 
 
-def _played_again(recipe: str, calls: list[Call]) -> Held:
-    game = game_for(recipe)
-    return Held(game, game.start().after(calls))
+def _played_again(recipe: str, calls: list[Call], last_answers: dict[int, list[int]]) -> Held:
+    position = (game := game_for(recipe)).start().after(calls)
+    position.last_answers = last_answers
+    return Held(game, position)
 
 
 class AgentGame:
@@ -139,7 +140,7 @@ class AgentGame:
         )
 
     def returns_of(self, position: Position) -> list[float]:
-        """For a game that is over. One that ran out of turns has no winner, and gives 0 each."""
+        """For a game that is over. One that ran out of turns has no winner."""
         players, places = range(len(self.names)), position.places
         if self.returns == "score":
             return [float(score) for score in position.scores[: len(players)]]

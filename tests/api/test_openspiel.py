@@ -130,3 +130,11 @@ def test_an_observer_that_is_not_to_have_secrets_is_refused():
 
 def test_the_example_in_the_manual(capsys, monkeypatch):
     assert_example_prints("OpenSpiel", capsys, monkeypatch)
+
+
+def test_every_state_of_kuhn_poker_can_be_resampled_and_the_sample_pickled():
+    for state in get_all_states.get_all_states(load(KUHN), -1, False, False).values():
+        sample = state.resample_from_infostate(state.current_player(), Random(1).random)
+        twin = pickle.loads(pickle.dumps(sample))
+        assert state.information_state_string() == twin.information_state_string()
+        assert (str(twin), twin.legal_actions()) == (str(sample), state.legal_actions())

@@ -203,6 +203,8 @@ HIDING = """
     game "Hiding"
     players 2
     deck pack of card for rank in 1 to 6
+    record box:
+        n = 0
     table has:
         market: list of card = []
     player has:
@@ -250,6 +252,7 @@ def first_sights(made, turn, answers=0):
         "n = (draw pack).rank",
         "n = roll d6; bo.code = n",
         "n = ask bo pick",
+        "let it = box(0); bo.code = roll d6; it.n = bo.code; n = it.n",
         "bo.code = roll d6; if bo.code > 3: n = 4",
         "bo.code = roll d6; n = 1; if bo.code > 3: ann.points += ask ann guess; n = 2",
         "let bids = ask all [bo, ann] guess; n = bids[bo]",
@@ -292,3 +295,28 @@ def test_a_seat_sees_its_own_secret_answer_and_has_what_was_said_in_its_history(
         assert not any("pick" in name for name in seen(game, "player_1"))
         histories.add(game.history("player_0"))
     assert len(histories) == 6
+
+
+def test_which_secret_question_another_is_asked_shapes_no_observation(made):
+    lines = [
+        "put draw pack on market",
+        "put market on ann.hand",
+        "bo.hand += draw pack",
+        "if first(bo.hand).rank == 6: n = ask bo pick",
+        "else: n = ask bo other",
+    ]
+    other = 'secret question other(player):; prompt "?"; answer one of 1 to 6\n    phase'
+    other = other.replace("; ", "\n        ")
+    game, sights = made(HIDING.replace("phase", other).format("\n        ".join(lines))), set()
+    for seed in range(60):
+        game.reset(seed=seed)
+        sights.add(tuple(seen(game, "player_0")))
+    assert len(sights) == 6  # one for each card that she may hold
+
+
+def test_two_seeds_that_throw_the_same_have_one_history():
+    game, histories = env(ROOT / "examples/pig.rules", players=2), {}
+    for seed in range(40):
+        game.reset(seed=seed)
+        histories.setdefault(tuple(seen(game).items()), []).append(game.history("player_0"))
+    assert any(len(set(each)) < len(each) for each in histories.values())

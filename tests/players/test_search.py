@@ -281,3 +281,38 @@ def test_a_number_of_rollouts_is_kept_to(monkeypatch):
 def test_a_wrong_number_of_rollouts_is_refused(kind):
     with pytest.raises(WrongSeats, match="from 1 to 1000000, as in `search:500`"):
         read_seats(f"{kind},bot", rules_from(TIC_TAC_TOE).ruleset)
+
+
+def test_a_win_that_rests_on_the_whim_of_a_third_player_is_not_proved():
+    rules = rules_from("""
+        game "Kingmaker"
+        players 3
+        phase choosing once:
+            if ask player trust "Leave it to the second seat?":
+                (ask seats[2] crown one of [seats[1], seats[3]] "Who?") wins
+            if roll d6 > 1: player wins
+            seats[3] wins
+    """)
+    winners = [play(rules, "Ann=search,random,random", seed)[0].winners for seed in range(20)]
+    assert winners.count(["Ann"]) >= 14
+
+
+def test_a_guess_at_a_secret_form_stays_within_what_its_blanks_can_hold(monkeypatch):
+    monkeypatch.setattr(programs, "why_not_native", lambda: "not installed")
+    rules = rules_from("""
+        game "Gifts"
+        players 3
+        player has:
+            points = 0
+        secret form gift(player):
+            prompt "What?"
+            who: one of players
+            amount: number from 1 to 3000
+        phase giving once:
+            let gift = ask seats[2] gift
+            say "It is {gift.amount mod 3 + 1} and {gift.amount mod 50}."
+            player.points = ask player guess one of 1 to 3 "Which?"
+        scoring:
+            points: player.points
+    """)
+    assert all(play(rules, "Ann=search:9,random,random", n)[0].scores["Ann"] == 3 for n in range(3))

@@ -23,6 +23,7 @@ MOVER = Field("mover", INT)
 ACTIONS = Field("actions", list_of(INT))
 WEIGHTS = Field("weights", list_of(INT))  # of chance's actions
 QUESTIONS_ASKED = Field("questions_asked", INT)  # which is the place in the bots' stream
+OUTCOME = Field("outcome", INT)  # the action that stands for how chance last went
 IS_ROUGH = Field("is_rough", BOOL)  # some legal answer has been left out of the actions
 
 IS_SUSPENDED = Field("is_suspended", BOOL, None, Role.RUNNING)  # every function is leaving
@@ -39,8 +40,9 @@ OWN_LUCK = "own"  # the detail of a LUCK that still draws from the stream in a g
 class Entry(IntEnum):
     """Each takes numbers, and gives a list of them. The first four leave a new position.
 
-    Those give the mover, the questions asked, whether it is rough, the number of actions, and then
-    the actions and any weights. `lower/stepping/` describes the rest, under the same names.
+    Those give the mover, the questions asked, whether it is rough, the last outcome, the number of
+    actions, and then the actions and any weights. `lower/stepping/` describes the rest, under the
+    same names.
     """
 
     START = 0  # takes the last turn to play, and how to follow what each seat sees
@@ -104,6 +106,7 @@ NOT_FOLLOWED, WITH_DICE_SHOWN, WITH_DICE_UNSHOWN = range(3)
 IF_NOTICED = -2  # in a record, in place of the seats that know how such a die fell
 # Topics of events. Those of questions and of chance follow.
 SHUFFLE, CLOCK, WORLD, HOLE, SECRET_NUMBER, FIRST_TOPIC = range(6)
+PASSED, FLAT, NESTED = range(3)  # an answer's first number; a nested one has lengths among the rest
 NO_CARD, FIRST_HOLE = -1, -2  # a hole is for any card of one pool; the next pool's is one lower
 FIRST_CARD, LAST_CARD = 2**40, 2**40 + 2**24  # so that little else is ever taken for one
 AS_IT_IS = -1  # in a world, in place of the length of a secret

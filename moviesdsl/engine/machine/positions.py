@@ -64,6 +64,7 @@ class Position:
         self._stepper, self._fallback, self._origin = stepper, fallback, table
         self._state: Any = None  # None if it has to be worked out again, from the steps
         self._steps: tuple[Any, ...] = ()  # the last, and then those before it, which clones share
+        self.last_answers: dict[int, list[int]] = {}  # for a sample, which took no actions
         self._histories: dict[int, int] = {}  # for a pause, by seat
         self._step((Entry.START, min(max_turns, limits.NUMBER), following))
 
@@ -169,13 +170,14 @@ class Position:
         at = self.mover, self.questions_asked
         own = (it for it in self._taken() if it[0][0] == seat and it[0] != at)
         return next(
-            ([action for _, action in run][::-1] for _, run in groupby(own, itemgetter(0))), []
+            ([action for _, action in run][::-1] for _, run in groupby(own, itemgetter(0))),
+            self.last_answers.get(seat, []),
         )
 
     def _taken(self) -> Iterator[tuple[tuple[int, int], int]]:
         """Gives each action, the latest first, after the mover and the questions asked by then."""
         steps = self._steps
-        while steps[2]:
+        while steps[2] and steps[0][0] != Entry.RERUN:
             yield steps[2][1], steps[0][1]
             steps = steps[2]
 
@@ -209,9 +211,10 @@ class Position:
         return self._calls_since(None)[1:]
 
     def after(self, calls: list[Call]) -> Position:
-        """Gives what this one becomes with those of them that it has not had."""
-        position = self.clone()
-        for call in calls[len(self.calls()) :]:
+        """Gives what the same game becomes, if those are made from its start."""
+        *_, first = self.and_earlier()
+        position = first.clone()
+        for call in calls:
             if position.mover == PAUSED:
                 position.turn_start = position.clone()
             position._step(call)
@@ -221,21 +224,26 @@ class Position:
 
     def ask(self, call: Call, stop: Event | None = None) -> list[int]:
         """Calls an entry that leaves the position as it is."""
+        stepper, state = self._stepper, self._state
         try:
-            self._state, found = self._stepper.run(self._state or self._replayed(), call, stop)
+            state, found = stepper.run(state or self._replayed(stepper), call, stop)
         except DoesNotFit:
             self.fall_back()
             return self.ask(call, stop)
         except BaseException:  # it may have been left half changed
             self._state = None
             raise
+        if stepper is self._stepper:  # another thread may have fallen back
+            self._state = state
         return found
 
     def fall_back(self) -> None:
-        self._stepper, self._state = self._fallback(), None
+        self._state, self._stepper = None, self._fallback()
 
     def _step(self, call: Call) -> None:
-        self.mover, self.questions_asked, is_rough, count, *rest = self.ask(call)
+        is_thrown = call[:2] == (Entry.ADVANCE, BY_LUCK) and self.mover == CHANCE
+        self.mover, self.questions_asked, is_rough, outcome, count, *rest = self.ask(call)
+        call = (Entry.ADVANCE, outcome, 0, 0) if is_thrown else call
         self.actions, self.weights, self.is_rough = rest[:count], rest[count:], bool(is_rough)
         self._steps = call, (self.mover, self.questions_asked), self._steps
         if self.mover <= PAUSED or self.mover == OVER:
@@ -248,8 +256,8 @@ class Position:
             calls.append(call)
         return calls[::-1]
 
-    def _replayed(self) -> Any:
-        state = self._stepper.new(self._origin)
+    def _replayed(self, stepper: Stepper) -> Any:
+        state = stepper.new(self._origin)
         for call in self._calls_since(None):
-            state, _ = self._stepper.run(state, call)
+            state, _ = stepper.run(state, call)
         return state

@@ -38,7 +38,8 @@ class SuspendableGame(Game):
 
     def resumed(self, host: Host) -> SuspendableGame:
         """Gives a copy, which will turn to this host for what was wanted when it is next run."""
-        table = copy_in_mid_turn(self.table)
+        with self.table.lock:  # another thread may be looking at it
+            table = copy_in_mid_turn(self.table)
         game = SuspendableGame(self.program, (), self.seed, host, table)
         copy_streams(self.table, table)
         game.take_over_from(self)

@@ -12,12 +12,13 @@ from moviesdsl.engine.core.effects import CALLING, actions_of
 from moviesdsl.engine.core.form import Apply, Function, Local, Statement, Value
 from moviesdsl.engine.core.operations import Effect, Op
 from moviesdsl.engine.core.stepping import Disclosure
+from moviesdsl.engine.core.types import Field, Sort
 
 
 class Publicity:
     def __init__(self, play: Function, events: Mapping[Function, Disclosure]) -> None:
         """`events` are the functions that ask or throw, and that it does not look into."""
-        self._events, self._tainted = events, set[Local]()
+        self._events, self._tainted = events, set[Local | Field]()
         self._telling = {function for function, it in events.items() if not it.is_open}
         self._in_secret = set[Function]()  # those that a secret has decided to call
         self.functions = [play]
@@ -43,6 +44,7 @@ class Publicity:
         if type(value) is not Apply or (value.op is Op.LENGTH and _is_hidden(value.arguments[0])):
             return False
         is_told = value.op in CALLING and value.detail in self._telling
+        is_told |= value.op is Op.GET and value.detail in self._tainted
         return is_told or _is_hidden(value) or any(map(self._reads_hidden, value.arguments))
 
     def _is_tainted(self, value: Value) -> bool:
@@ -78,6 +80,8 @@ class Publicity:
                 self._in_secret |= {value.detail} if is_secret else set()
                 taken = zip(value.detail.parameters, value.arguments, strict=True)
                 self._tainted |= {local for local, given in taken if self._is_tainted(given)}
+            elif type(value) is Apply and value.op is Op.SET and value.detail.holder is Sort.RECORD:
+                self._tainted |= {value.detail} if is_tainted else set()
             elif type(value) is Apply and value.op.effect is Effect.FILLS and is_tainted:
                 self._tainted |= {each for each in value.arguments[:1] if type(each) is Local}
         return may_leave

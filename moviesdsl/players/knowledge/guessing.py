@@ -15,7 +15,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from moviesdsl.engine.core.stepping import SECRET_NUMBER, WORLD, is_card
+from moviesdsl.engine.core.stepping import FLAT, SECRET_NUMBER, WORLD, is_card
 from moviesdsl.engine.machine.positions import Position
 from moviesdsl.engine.machine.primitives import mix, text_hash
 from moviesdsl.players.knowledge.scripts import Numbers, Pins, Rerun, seen_by
@@ -210,6 +210,10 @@ def _without(pins: Pins, key: int) -> Pins:
     return {it: numbers for it, numbers in pins.items() if it != key}
 
 
+def _changeable(numbers: Numbers) -> Numbers:
+    return numbers if len(numbers) == 1 else numbers[1:] if numbers[:1] == (FLAT,) else ()
+
+
 def _is_a_card(numbers: Numbers) -> bool:
     return len(numbers) == 1 and is_card(numbers[0])
 
@@ -221,7 +225,7 @@ def _mends(events: Pins, wrong: list[tuple[int, int]]) -> Iterator[Pins]:
         yield _with_cards_swapped(events, cards)
     for shown, wanted in wrong:
         holding = [
-            key for key, it in events.items() if shown in it[len(it) > 1 :] and key != WORLD_KEY
+            key for key, it in events.items() if shown in _changeable(it) and key != WORLD_KEY
         ]
         if holding[1:] and (shown, wanted) in cards:
             yield _with_cards_swapped(events, [(shown, wanted)])

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from moviesdsl.engine.core.module import ChanceSite, Question
-from moviesdsl.engine.core.stepping import PAUSED, TO_ITS_END
+from moviesdsl.engine.core.stepping import PASSED, PAUSED, TO_ITS_END
 from moviesdsl.engine.machine.asking import PASS, Asked
 from moviesdsl.engine.machine.events import Event, Turn
 from moviesdsl.engine.machine.positions import Position
@@ -20,7 +20,11 @@ from moviesdsl.players.knowledge.scripts import Numbers, Rerun
 def numbers_of(table: Table, event: Event) -> Numbers:
     stepping, (topic, _, options, value) = table.program.stepping(), event
     if isinstance(topic, Question):
-        return (0,) if value is PASS else tuple(table.call(stepping.written[topic], options, value))
+        return (
+            (PASSED, 0)
+            if value is PASS
+            else tuple(table.call(stepping.written[topic], options, value))
+        )
     if isinstance(topic, ChanceSite):
         return (table.call(stepping.identity(topic.kind), options[0], value),)
     return (value,)

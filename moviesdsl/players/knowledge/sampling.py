@@ -15,7 +15,7 @@ from itertools import islice, takewhile
 from random import Random
 
 from moviesdsl.engine.core.module import Module
-from moviesdsl.engine.core.stepping import ARRIVED, NO_FURTHER
+from moviesdsl.engine.core.stepping import ARRIVED, NO_FURTHER, OVER
 from moviesdsl.engine.core.types import Field
 from moviesdsl.engine.machine.positions import Position
 from moviesdsl.engine.machine.primitives import mix
@@ -221,16 +221,15 @@ def _carried_to(module: Module, pause: Position, seat: int) -> Belief:
 def _afresh(module: Module, pause: Position, seat: int) -> Belief | None:
     """Goes through the turns before with other luck, as all the samples may have been wrong."""
     assert pause.turn_start
-    since = [pause]
-    for each in pause.turn_start.and_earlier():
-        if (
-            not each.turn_start
-            or each.beliefs[seat].is_rough
-            or len(since) > _TURNS_FOR_FRESH_STARTS
-        ):
-            break
-        since.append(each)
-    turns_left, first = _TURNS_FOR_FRESH_STARTS, each.beliefs[seat]
+    since, start = [pause], pause.turn_start
+    while (
+        start.turn_start
+        and not start.beliefs[seat].is_rough
+        and len(since) <= _TURNS_FOR_FRESH_STARTS
+    ):
+        since.append(start)
+        start = start.turn_start
+    turns_left, first = _TURNS_FOR_FRESH_STARTS, start.beliefs[seat]
     for attempt in range(1, _FRESH_STARTS + 1) if since[1:] else ():
         belief: Belief | None = first
         for each in reversed(since):
@@ -249,13 +248,19 @@ def known_cards(module: Module, position: Position, seat: int) -> Iterator[tuple
     """
     if not position.turn_start:
         return
-    knowledge, kept = Knowledge(module, position, seat), position.turn_start.beliefs
-    if (key := (seat, knowledge.seen.history)) not in kept:
-        kept[key] = knowledge.belief_after()
-    if not (belief := kept[key]):
+    is_open = position.mover >= OVER and not module.stepping().has_secret_questions
+    if is_open or position.mover == seat:
+        knowledge, kept = Knowledge(module, position, seat), position.turn_start.beliefs
+        if (key := (seat, knowledge.seen.history, knowledge.seen.event)) not in kept:
+            kept[key] = knowledge.belief_after()
+        belief = kept[key]
+    else:  # a sample must come to the event in hand, and which that is may be a secret
+        belief = belief_at(module, position.turn_start, seat)
+    if not belief:
         return
+    unseen = unseen_in(position, seat)
     for spot, field in enumerate(belief.spots):
-        if field.seen_by and field.card_type:
+        if field.seen_by and field.card_type and unseen[spot] is not None:
             first = module.stepping().first_card(field.card_type)
             holder = spot - belief.spots.index(field)
             yield from (
@@ -274,6 +279,7 @@ def resample(module: Module, position: Position, seat: int, seed: int) -> Positi
         raise LookupError("No other way for this turn to have gone was found.")
     if sample.mover == ARRIVED:
         sample.go_on()
+        sample.last_answers = {seat: position.last_answer(seat)}
         for action in position.answer_so_far() if position.mover == seat else ():
             sample.apply(action)
     return sample

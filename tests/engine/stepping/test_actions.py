@@ -186,5 +186,5 @@ def test_free_text_is_left_to_the_bot_and_the_rest_of_its_form_is_not(asked):
 def test_an_optional_question_can_be_passed(asked, lines, points, expected):
     position = asked(lines, points, "optional question")
     assert after(position, PASS).scores[0] == 9
-    assert reached(position) == (expected, False)
+    assert reached(position) == (expected, "bots pass" in lines)
     assert len(position.actions) <= 3  # so `no` is not offered beside a pass

@@ -76,6 +76,8 @@ class Actions:
 
     def notes(self) -> Iterator[str]:
         """Says what bounds have been chosen, where the rules state none that is small enough."""
+        if self.strategies.bots_pass and self.question.can_pass:
+            yield f"`{self.question.name}` can only be passed, where the rules say that bots pass."
         for place, part in enumerate(self.question.blanks):
             name = (
                 f"`{part.name}` in `{self.question.name}`"
@@ -242,6 +244,7 @@ class _Answer:
             b.give(self._by_seat(as_value(strategy)))
         if self.question.can_pass and (bots_pass := self.actions.strategies.bots_pass):
             with b.when(b.call(bots_pass, *self.given)):
+                b.set(stepping.IS_ROUGH, True)
                 self._choice(blank(NUMBERS))
         if options.is_listed and not self.question.record:
             return self._one_of(0, self.listed, lambda _: TRUE)

@@ -17,7 +17,7 @@ from moviesdsl.engine.core.form import (
 )
 from moviesdsl.engine.core.module import BOT, RANDOM
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import Script
+from moviesdsl.engine.core.stepping import FLAT, NESTED, PASSED, Script
 from moviesdsl.engine.core.types import BOOL, INT, NONE, PLAYER, Field, Role, Type, list_of
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.builder import Builder, define
@@ -56,7 +56,7 @@ _PLAYERS = list_of(PLAYER)
 
 
 class Answers:
-    """For one question. As numbers, an answer is 0 for a pass, or else 1 and then its own."""
+    """For one question. As numbers, an answer is its sort, and then at least one of its own."""
 
     def __init__(self, asking: Asking, actions: Actions, topic: int) -> None:
         self._asking, self.actions, self.topic = asking, actions, topic
@@ -169,20 +169,22 @@ class Answers:
 
     def _write(self, b: Builder, options: Value, answer: Value) -> Value:
         if self._question.can_pass:
-            b.give_if(self._options.is_pass(answer), Const([0], NUMBERS))
+            b.give_if(self._options.is_pass(answer), Const([PASSED, 0], NUMBERS))
         if not self._is_by_identity:
-            return codec.written(b, as_value(1), answer)
+            return codec.written(
+                b, as_value(FLAT if codec.is_flat(answer.type) else NESTED), answer
+            )
         if answer.type.holds_records:
             steps = b.let(get(layout.STEPS), "steps")
             found = codec.identity_of(b, answer, lists.best_place_of(b, answer, options) - 1)
             b.set(layout.STEPS, steps)
         else:
             found = codec.identity_of(b, answer, as_value(0))
-        return apply(Op.LIST, 1, found, type=NUMBERS)
+        return apply(Op.LIST, FLAT, found, type=NUMBERS)
 
     def _read(self, b: Builder, given: Given, options: Value) -> Value:
         """Gives the answer at the cursor. If that is not legal, the rerun has gone astray."""
-        b.give_if(codec.next_number(b).same(0), self._options.passed)
+        b.give_if(codec.next_number(b).same(PASSED), self._options.passed)
         if self._is_by_identity:
             place = codec.place_of_identity(b, codec.next_number(b), options)
             b.give_if(~place.same(ABSENT), options.item(place))

@@ -207,21 +207,31 @@ def read(b: Builder, like: Value, mend: Mend | None) -> Value:
 
 
 def from_number(b: Builder, number: Value, type: Type) -> Value:
-    found: Value
+    """Gives none for a number that stands for nothing, as one that was guessed may."""
+    among: Value
     match type.sort:
         case Sort.INT:
             return number
         case Sort.BOOL:
             return number.same(1)
         case Sort.PLAYER:
-            found = get(layout.ALL_SEATS).item(number - 1)
+            among, place = get(layout.ALL_SEATS), number - 1
         case Sort.SPACE:
-            found = get(layout.BOARD).item(number)
+            among, place = get(layout.BOARD), number
         case Sort.WORD:
-            named = Const(words_of(b.library), list_of(WORD)).item(-number + (_WORDS_BELOW - 1))
-            found = select(number < _WORDS_BELOW, named, apply(Op.FACE_OF, number))
-            return select(number.same(_WORDS_BELOW), blank(type), found)
+            among, place = Const(words_of(b.library), list_of(WORD)), -number + (_WORDS_BELOW - 1)
         case _:
             first, cards = cards_of(b.library, type)
-            found = Const(cards, list_of(type)).item(number - first)
-    return select(number.same(ABSENT), blank(type), found)
+            among, place = Const(cards, list_of(type)), number - first
+    place = b.let(place, "place")
+    found = select((place >= 0) & (place < among.length), among.item(place), blank(type))
+    return (
+        select(number > _WORDS_BELOW, apply(Op.FACE_OF, number), found) if type == WORD else found
+    )
+
+
+def is_flat(type: Type) -> bool:
+    """Whether each of its numbers can be changed without changing how the rest are read."""
+    if type.record and type.is_compound:
+        return all(is_one_number(field.type) for field in type.record.fields)
+    return is_one_number(type)

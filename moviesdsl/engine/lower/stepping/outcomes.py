@@ -84,7 +84,8 @@ class Outcomes:
         with b.counting(count) as place:
             b.push(places, place)
             b.push(weights, 1)
-        return self._stop(b, count, places, weights)
+        b.set(stepping.OUTCOME, place := b.let(self._stop(b, count, places, weights), "place"))
+        return place
 
     def _stop_for(self, type: Type) -> Function:
         """Options that cannot be told apart are one outcome, which is the first of their places."""
@@ -100,7 +101,9 @@ class Outcomes:
                     b.do(Op.PUT_ENTRY, firsts, option, place)
                 so_far = select(is_new, 0, apply(Op.ENTRY, copies, option))
                 b.do(Op.PUT_ENTRY, copies, option, so_far + 1)
-            return self._stop(b, options.length, firsts.values(), copies.values())
+            place = b.let(self._stop(b, options.length, firsts.values(), copies.values()), "place")
+            b.set(stepping.OUTCOME, lists.place_of(b, b.let(options.item(place)), options) - 1)
+            return place
 
         return define(self._library, "outcomes", [Local("options", type)], INT, write)
 

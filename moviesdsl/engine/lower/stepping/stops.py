@@ -36,7 +36,7 @@ _ALLOWANCES = {
 }
 KEPT = [
     *(stepping.MOVER, stepping.ACTIONS, stepping.WEIGHTS),
-    *(stepping.QUESTIONS_ASKED, stepping.IS_ROUGH, *_ALLOWANCES.values()),
+    *(stepping.QUESTIONS_ASKED, stepping.IS_ROUGH, stepping.OUTCOME, *_ALLOWANCES.values()),
     *watching.KEPT,
     *pins.KEPT,
 ]
@@ -160,7 +160,13 @@ def _take_over(b: Builder) -> None:
 
 def report(b: Builder) -> Value:
     actions, is_rough = get(stepping.ACTIONS), select(get(stepping.IS_ROUGH), 1, 0)
-    first = get(stepping.MOVER), get(stepping.QUESTIONS_ASKED), is_rough, actions.length
+    first = (
+        get(stepping.MOVER),
+        get(stepping.QUESTIONS_ASKED),
+        is_rough,
+        get(stepping.OUTCOME),
+        actions.length,
+    )
     return joined(apply(Op.LIST, *first, type=NUMBERS), joined(actions, get(stepping.WEIGHTS)))
 
 

@@ -1,7 +1,8 @@
 """The tree that a search grows: UCT, which also proves wins and losses (MCTS-Solver).
 
-A node is found by all that its seat has seen since the search began, and by its legal actions. So
-the tree goes on through throws and secrets, and no seat's choice in it rests on another's secret.
+A node is found by the open moves and throws since the search began, its seat's secret answers, and
+its legal actions. So the tree goes on through throws and secrets, and no choice in it rests on
+another's secret.
 """
 
 from __future__ import annotations
@@ -238,7 +239,10 @@ def credit(b: Builder, rewards: Value, proof: Value) -> None:
 
 @helper(INT)
 def _proof_of(b: Builder, node: Value, seat: Value) -> Operand:
-    """A node is proved by an edge that wins outright, or else by all of its edges."""
+    """A node is proved by an edge that wins outright, or else by all of its edges.
+
+    It is not, if its seat has no reason to choose between two different winners.
+    """
     best, top, is_whole = b.let(0, "best"), b.let(-1, "top"), b.let(recall(node + _IS_WHOLE) > 0)
     with b.counting(recall(node + _COUNT)) as place:
         proof = b.let(recall(node + place * EDGE_SIZE + (_EDGES + PROOF)), "proof")
@@ -246,6 +250,8 @@ def _proof_of(b: Builder, node: Value, seat: Value) -> Operand:
         with b.when(proof > 0):
             worth = worth_of(b, proof, seat)
             b.give_if(worth.same(SIDES_BELOW - 1), proof)
+            with b.when(worth.same(top) & ~proof.same(best)):
+                b.assign(best, 0)
             with b.when(worth > top):
                 b.assign(best, proof)
                 b.assign(top, worth)
