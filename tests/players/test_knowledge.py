@@ -82,6 +82,10 @@ KNOWN = {
         IN_HAND,
     ),
     "a number that was told": (['bo.code = roll d8; say "It is {bo.code}."'], "bo.code"),
+    "turned up and then drawn": (
+        ["shuffle pack into stack", "reveal stack.top; bo.hand += draw stack"],
+        IN_HAND,
+    ),
     "shown at a pause": (
         ['bo.code = roll d8; reveal bo.code; wait "Look."; hide bo.code'],
         "bo.code",
@@ -173,6 +177,16 @@ def test_seeing_one_secret_does_not_settle_another(shown):
     samples = samples_of(rules, position)
     codes, cups = ({sample[spot] for sample in samples} for spot in (8, 10))
     assert (len(codes), cups) == (8, {contents(position, 1)[10]})
+
+
+def test_known_cards_in_a_shuffled_hand_are_as_likely_in_any_place():
+    taken = "market = [draw pack, draw pack]", "put market on bo.hand; bo.hand += draw pack"
+    rules = game_of(*taken, "bo.hand = shuffled(bo.hand)", truth=1)
+    position = at_the_guess(rules, 0)
+    hands = [sample[1][1] for sample in samples_of(rules, position, 600)]
+    (known, count), *_ = Counter(card for hand in hands for card in hand).most_common()
+    assert count == 600
+    assert all(170 < n < 230 for n in Counter(hand.index(known) for hand in hands).values())
 
 
 def test_what_a_hand_has_shown_of_itself_this_turn_holds_in_every_sample():

@@ -109,6 +109,7 @@ SHUFFLE, CLOCK, WORLD, HOLE, SECRET_NUMBER, FIRST_TOPIC = range(6)
 PASSED, FLAT, NESTED = range(3)  # an answer's first number; a nested one has lengths among the rest
 NO_CARD, FIRST_HOLE = -1, -2  # a hole is for any card of one pool; the next pool's is one lower
 FIRST_CARD, LAST_CARD = 2**40, 2**40 + 2**24  # so that little else is ever taken for one
+ANYWHERE = 2**30  # is added to a card that is known to be in a hand, but not where in it
 AS_IT_IS = -1  # in a world, in place of the length of a secret
 
 
@@ -157,10 +158,11 @@ class Hooks(NamedTuple):
     clock: Function
     is_imagined: Value  # the tests of the branches that only some programs need
     is_rerunning: Value
-    is_watching: Value  # whether the next three are called
+    is_watching: Value  # whether the next four are called
     say: Function
     wait: Function
     say_to: Function
+    show: Callable[[Field], Function]  # by a secret's `seen_by`; takes what a SET of that does
     count_question: Function  # for a LUCK
     pause: Function  # for a TURN_BEGINS
     spend: Function  # before a CHECK_MEMORY

@@ -11,6 +11,10 @@ from moviesdsl.engine.passes.rewriting import Rewrite, Step
 _NO_ACTIONS = Problem("This program is only for imagined games, and offers no actions.", "")
 
 
+def _touch() -> Statement:
+    return do(None, Op.SET, True, detail=HAS_TOUCHED)
+
+
 class PutStops(Rewrite):
     def __init__(self, stepping: Stepping, has_actions: bool) -> None:
         super().__init__()
@@ -20,7 +24,8 @@ class PutStops(Rewrite):
         self._never = [hooks.is_imagined] if has_actions else []
         if has_actions and not stepping.has_hidden:
             self._never += [hooks.is_rerunning, hooks.is_watching]
-        self._hidden = {it for field in stepping.hidden for it in (field, field.seen_by, field.top)}
+        self._hidden = [it for field in stepping.hidden for it in (field, field.top) if it]
+        self._viewers = {field.seen_by for field in self._hidden}
 
     def block(self, body: list[Statement]) -> list[Statement]:
         kept: list[Statement] = []
@@ -56,12 +61,18 @@ class PutStops(Rewrite):
         if (op is Op.SAY or op is Op.WAIT) and self._is_watched:
             heard = given[:1] if op is Op.WAIT else given
             hook = hooks.wait if op is Op.WAIT else hooks.say_to if heard[1:] else hooks.say
-            hearing = self.calling(step, hook, *heard)
-            aside: Statement = do(None, Op.SET, DONE, detail=ACTION)
-            return [form.If(None, hooks.is_watching, [aside, hearing], [])]
-        if op is Op.LOOK or (op is Op.SET and self._is_hidden(top.detail)):
-            return [do(None, Op.SET, True, detail=HAS_TOUCHED), step]
+            return [self._if_watching(self.calling(step, hook, *heard))]
+        if op is Op.SET and top.detail in self._viewers:
+            return [
+                _touch(),
+                self._if_watching(self.calling(step, hooks.show(top.detail), *given)),
+                step,
+            ]
+        if op is Op.LOOK or (op is Op.SET and top.detail in self._hidden):
+            return [_touch(), step]
         return super().step(step, top)
 
-    def _is_hidden(self, field: object) -> bool:
-        return field in self._hidden or any(it and it.seen_by is field for it in self._hidden)
+    def _if_watching(self, step: Statement) -> Statement:
+        return form.If(
+            None, self._hooks.is_watching, [do(None, Op.SET, DONE, detail=ACTION), step], []
+        )

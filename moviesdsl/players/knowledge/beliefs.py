@@ -11,7 +11,7 @@ from collections import Counter
 from functools import cached_property, reduce
 from operator import and_
 
-from moviesdsl.engine.core.stepping import AS_IT_IS, FIRST_HOLE, NO_CARD, Entry
+from moviesdsl.engine.core.stepping import ANYWHERE, AS_IT_IS, FIRST_HOLE, LAST_CARD, NO_CARD, Entry
 from moviesdsl.engine.core.types import Field, Sort, Type
 from moviesdsl.engine.machine.positions import Position
 from moviesdsl.players.knowledge.scripts import Numbers
@@ -42,7 +42,7 @@ def unseen_in(position: Position, seat: int) -> Layout:
 
 
 def cards_in(numbers: Numbers | None) -> Cards:
-    return Counter(card for card in numbers or () if card > NO_CARD)
+    return Counter(card - ANYWHERE * (card > LAST_CARD) for card in numbers or () if card > NO_CARD)
 
 
 class Belief:
@@ -52,7 +52,10 @@ class Belief:
         """A hole's pool is counted among those of its own kind of card."""
         is_one = all(layout == layouts[0] for layout in layouts)
         self.spots, self.layouts, self.pools = spots, layouts[:1] if is_one else layouts, pools
-        self.is_certain = is_one and not pools
+        piles = (held or () for spot, held in zip(spots, layouts[0], strict=True) if spot.card_type)
+        self.is_certain = (
+            is_one and not pools and all(card <= LAST_CARD for held in piles for card in held)
+        )
         self.is_rough = False  # it owes nothing to the turns before
 
     @cached_property
@@ -110,7 +113,11 @@ class Samples:
         self._spots, self._layouts = spots, [first]
         self._places = [n for n, it in enumerate(spots) if it.card_type and first[n] is not None]
         self._always = {place: cards_in(first[place]) for place in self._places}
-        self._fixed = {place: [*(first[place] or ())] for place in self._places if spots[place].top}
+        self._fixed = {
+            place: [*(first[place] or ())]
+            for place in self._places
+            if spots[place].top or spots[place].seen_by
+        }
         self._joined = {place: place for place in self._places}  # those that have shared a card
         self._met_in: dict[int, int] = {}
         self._ever = Cards()
@@ -186,7 +193,7 @@ class Samples:
 
     def _known_in(self, place: int, is_alone: bool) -> Cards:
         """Most of a deck's cards are in it in most samples, so that shows nothing."""
-        if place in self._fixed:
+        if self._spots[place].top:
             return cards_in(tuple(self._fixed[place]))
         is_whole = self._always[place] == cards_in(self._layouts[0][place])
         return (
@@ -196,13 +203,13 @@ class Samples:
         )
 
     def _with_holes(self, place: int, held: Numbers, known: Cards, hole: int) -> Numbers:
-        if place in self._fixed:
-            return tuple(card if card > NO_CARD else hole for card in self._fixed[place])
-        left, laid = Counter(known), []
-        for card in held if self._spots[place].seen_by else sorted(held):
-            laid.append(card if card == NO_CARD or left[card] > 0 else hole)
-            left[card] -= 1
-        return tuple(laid)
+        fixed = self._fixed.get(place, [NO_CARD] * len(held))
+        mark = ANYWHERE if place in self._fixed else 0  # a plain deck has no order
+        others = iter(sorted(card + mark for card in (known - cards_in(tuple(fixed))).elements()))
+        return tuple(
+            card if card == NO_CARD or settled > NO_CARD else next(others, hole)
+            for card, settled in zip(held, fixed, strict=True)
+        )
 
 
 def rough_belief(spots: list[Field], real: Layout, samples: list[Layout]) -> Belief:

@@ -35,7 +35,7 @@ from moviesdsl.players.knowledge.scripts import Pins, Rerun, seen_by
 _TRIES = 256
 _TRIES_FOR_A_PARTICLE, _TRIES_FOR_ONE = 32, 8_192
 # Samples in a row that must add nothing. Most secret answers are taken to be `bot`'s, so need more.
-_STEADY, _STEADY_WITH_SECRET_ANSWERS, _STEADY_FOR_EACH_CARD = 10, 32, 3
+_STEADY, _STEADY_WITH_SECRET_ANSWERS, _STEADY_FOR_EACH_CARD = 14, 32, 3
 _MOST_SAMPLES, _MOST_SAMPLES_IN_PYTHON = 400, 64
 _FRESH_STARTS, _TURNS_FOR_FRESH_STARTS = 24, 120
 

@@ -9,7 +9,16 @@ from __future__ import annotations
 from moviesdsl.common import limits
 from moviesdsl.engine.core.form import Operand, Value, apply, as_value, blank, get, select
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import AS_IT_IS, FIRST_HOLE, HOLE, SECRET_NUMBER, WORLD, Script
+from moviesdsl.engine.core.stepping import (
+    ANYWHERE,
+    AS_IT_IS,
+    FIRST_HOLE,
+    HOLE,
+    LAST_CARD,
+    SECRET_NUMBER,
+    WORLD,
+    Script,
+)
 from moviesdsl.engine.core.types import INT, NONE, Field, Type, list_of
 from moviesdsl.engine.lower.builder import Builder, helper
 from moviesdsl.engine.lower.library import Library
@@ -64,10 +73,39 @@ def _laid(b: Builder, field: Field, length: Value, pools: dict[Type, Value]) -> 
             b.assign(value, codec.read(b, value, _mended))
         return value
     manner = pins.ANY if field.cards is None else pins.RESERVED_FIRST
-    cards = b.new_list(field.card_type, length, "cards")
-    with b.counting(length):
-        b.push(cards, _card(b, blank(field.card_type), pools[field.card_type], manner))
+    cards = _cards(b, length, pools[field.card_type], manner)
     return cards if field.type.item else cards.item(0)
+
+
+@helper(1)
+def _with_any_order(b: Builder, places: Value, cards: Value) -> Value:
+    """Shuffles the cards that are in those places."""
+    left = b.new_list(cards.type.items, places.length, "left")
+    with b.each(places) as place:
+        b.push(left, cards.item(place))
+    with b.each(places) as place:
+        b.do(Op.PUT_ITEM, cards, place, _drawn(b, left, pins.EVEN_IF_RESERVED))
+    return cards
+
+
+def _cards(b: Builder, length: Value, pools: Value, manner: int) -> Value:
+    card = pools.type.items.items
+    cards, unsettled = b.new_list(card, length, "cards"), b.new_list(INT, length, "unsettled")
+    is_mixed = b.let(False, "is_mixed")
+    with b.counting(length) as place:
+        number = codec.next_number(b)
+        b.assign(is_mixed, is_mixed | (number > LAST_CARD))
+        with b.when((number > LAST_CARD) | (number <= FIRST_HOLE)):
+            b.push(unsettled, place)
+        b.push(
+            cards,
+            _card(
+                b, blank(card), select(number > LAST_CARD, number - ANYWHERE, number), pools, manner
+            ),
+        )
+    with b.when(is_mixed):
+        b.assign(cards, _with_any_order(b, unsettled, cards))
+    return cards
 
 
 @helper(INT)
@@ -84,13 +122,16 @@ def _mended(b: Builder, number: Value) -> Value:
 
 
 @helper(0)
-def _card(b: Builder, no_card: Value, pools: Value, manner: int) -> Operand:
-    number = codec.next_number(b)
+def _card(b: Builder, no_card: Value, number: Value, pools: Value, manner: int) -> Operand:
     with b.when(number > FIRST_HOLE):
         b.give(codec.from_number(b, number, no_card.type))
-    pool, cursor = b.let(pools.item(-number + FIRST_HOLE), "pool"), b.let(get(CURSOR), "cursor")
+    pool = b.let(pools.item(-number + FIRST_HOLE), "pool")
     b.give_if(pool.length.same(0), no_card)
-    key = watching.next_key(b, as_value(HOLE), as_value(0))
+    return _drawn(b, pool, manner)
+
+
+def _drawn(b: Builder, pool: Value, manner: int) -> Value:
+    key, cursor = watching.next_key(b, as_value(HOLE), as_value(0)), b.let(get(CURSOR), "cursor")
     place = pins.outcome(b, key, pool, manner)
     watching.note_outcome(b, key, b.let(codec.identity(b, pool, place)), False)
     card = b.let(pool.item(place), "card")

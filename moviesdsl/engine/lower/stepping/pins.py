@@ -17,7 +17,7 @@ IS_ASTRAY = Field("is_astray", BOOL, None, Role.RUNNING)  # a pin did not fit
 _PINS = Field("pins", map_of(INT, INT))  # for each key, where its numbers are in memory
 _RESERVED = Field("reserved", NUMBERS)  # the cards that pins are still going to draw
 KEPT = [_PINS, _RESERVED]
-ANY, FIRST, RESERVED_FIRST = range(3)  # how a card that is not pinned is drawn
+ANY, FIRST, RESERVED_FIRST, EVEN_IF_RESERVED = range(4)  # how a card that is not pinned is drawn
 
 
 @helper(NONE)
@@ -57,7 +57,7 @@ def outcome(b: Builder, key: Value, options: Value, manner: int) -> Value:
             _release(b, wanted)
         b.give_if(~place.same(ABSENT), place)
         b.set(IS_ASTRAY, True)
-    if is_of_cards:
+    if is_of_cards and manner != EVEN_IF_RESERVED:
         with b.when(get(_RESERVED).length > 0):
             places = _free_places(b, options, as_value(manner == RESERVED_FIRST))
             with b.when(places.length > 0):

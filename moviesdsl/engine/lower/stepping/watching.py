@@ -55,7 +55,7 @@ KEPT = [
     _IS_TOUCHED,
     _SEALED,
 ]
-_LINE, _WORDS, _STATE, _SIZE, _ANSWER, _OUTCOME, _QUESTION = range(7)
+_LINE, _WORDS, _STATE, _SIZE, _ANSWER, _OUTCOME, _QUESTION, _REVEALED = range(8)
 _OPEN_STATE = (layout.CURRENT, layout.PHASE, layout.DIRECTION, layout.OUT, layout.WINNERS)
 
 
@@ -221,6 +221,15 @@ def look(b: Builder, seats: Value) -> None:
                 some = b.let(select(is_all, seen_by, apply(Op.COMMON, seen_by, seats)), "seats")
                 with b.when(apply(Op.OVERLAP, some, get(WATCHERS))):
                     _note(b, some, mix(topic, place), codec.written(b, get(field, *holder)))
+
+
+def show(b: Builder, field: Field, holder: list[Value], seats: Value) -> None:
+    """Has a secret seen at once by those that it is revealed to, as it may soon be hidden again."""
+    assert field.seen_by
+    newly = b.let(apply(Op.WITHOUT, seats, get(field.seen_by, *holder)), "newly")
+    with b.when(apply(Op.OVERLAP, newly, newly)):
+        numbers = codec.written(b, *holder, get(field, *holder))
+        _note(b, select(seats.same(EVERYONE), seats, newly), as_value(_REVEALED), numbers)
 
 
 @helper(INT)
