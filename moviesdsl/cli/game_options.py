@@ -18,6 +18,7 @@ from moviesdsl.engine.loader import Rules
 from moviesdsl.play.logs.journal import read_saved
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.replay import check_fits, replay
+from moviesdsl.play.resuming import with_mended_rules
 
 
 @dataclass
@@ -57,6 +58,11 @@ def reopen(path: Path, game: GameOptions, mended: str | None = None) -> tuple[Ru
     except Mistake as fault:
         if log.is_blamed_for(fault):
             raise
+        if log.stopped and (repaired := with_mended_rules(log)):
+            tell(
+                "note: A rule failed in this game. It goes on under the rule files as they now are."
+            )
+            return repaired.rules(), repaired
         complain(fault)
         tell_how_to_mend(path)
         raise typer.Exit(1) from None

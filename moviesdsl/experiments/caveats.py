@@ -32,4 +32,4 @@ def owning_to_guesses(sentence: str, runs: Sequence[Run]) -> str:
     if not (guessed := guesses(runs)):
         return sentence
     cure = ", so try --adapt" if runs[-1].has_bot else ""
-    return f"{sentence[:-1]}; but the bots guessed at {listing(guessed, most=3)}{cure}."
+    return f"{sentence} But the bots guessed at {listing(guessed, most=3)}{cure}."

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from moviesdsl.common.statistics import Counted, Sums
 from moviesdsl.engine.core.module import WHOLE_GAME
 from moviesdsl.engine.machine.outcomes import Outcomes
-from moviesdsl.experiments.digits import RATE, rough
+from moviesdsl.experiments.digits import RATE
 
 
 @dataclass
@@ -33,8 +33,7 @@ class Measure(NamedTuple):
     title: str
     meaning: str
     column: Callable[[Outcomes], list[int]]  # its value in each game, or NOT_SHOWN
-    change: str  # a clause for the sentence of a comparison
-    ways: tuple[str, str] = ("more", "fewer")
+    change: str  # a clause for the sentence of a comparison, with what it is `now` and `was`
     kind: str = "number"  # how it is printed
     unit: int = 1  # what stands for 1
     needs_leader: bool = True
@@ -54,11 +53,6 @@ class Measure(NamedTuple):
             interval = [max(0.0, interval[0]), min(1.0 if self.kind == RATE else inf, interval[1])]
         return Counted(sums.mean, interval, sums.count)
 
-    def change_in_words(self, gain: float) -> str:
-        size = rough(abs(gain) * (100 if self.kind == RATE else 1))
-        way = self.ways[0] if gain > 0 else self.ways[1]
-        return self.change.format(size=size, way=way, s="" if size == "1" else "s")
-
 
 # The engine follows these four in mid-game: see `engine/lower/shape.py`.
 MEASURES = (
@@ -67,7 +61,7 @@ MEASURES = (
         "Comebacks",
         "Games in which the leader at halfway does not win.",
         lambda games: games.shape[0],
-        "the leader at halfway loses {size} {way} games in 100",
+        "whoever leads at halfway loses {now} games in 100 instead of {was}",
         kind=RATE,
     ),
     Measure(
@@ -75,8 +69,7 @@ MEASURES = (
         "Decided",
         "How far through a game the winner takes the lead for good.",
         lambda games: games.shape[1],
-        "the winner leads for good {size}% of a game {way}",
-        ("later", "sooner"),
+        "the winner is ahead for good {now}% of the way through instead of {was}%",
         RATE,
         WHOLE_GAME,
     ),
@@ -85,15 +78,14 @@ MEASURES = (
         "Lead changes",
         "How often the lead changes hands in a game.",
         lambda games: games.shape[2],
-        "a game has {size} {way} lead change{s}",
+        "the lead changes about {now} times a game instead of {was}",
     ),
     Measure(
         "first_out",
         "First out",
         "How far through a game the first player is knocked out.",
         lambda games: games.shape[3],
-        "the first player is out {size}% of a game {way}",
-        ("later", "sooner"),
+        "the first player is knocked out {now}% of the way through instead of {was}%",
         RATE,
         WHOLE_GAME,
         needs_leader=False,

@@ -179,6 +179,10 @@ class ChangeTally:
         self.scores = [Differences() for _ in range(seats + len(teams))]
         # Each is over the games that show it under both.
         self.shape = [Differences(unit=each.unit, is_rate=each.is_rate) for each in MEASURES]
+        # What the length, the wins and the shape were before, over the same games.
+        self.old_turns, self.old_wins = Sums(), [Sums(unit=whole) for _ in self.wins]
+        self.old_unfinished = 0  # over all games
+        self.old_shape = [Sums(unit=each.unit) for each in MEASURES]
         self.numbers: dict[int, Differences] = {}  # this and the next: by place among the tracked
         self.new_texts = Counter[int]()  # in how many games it was another
         self.differing = self.new_winners = 0
@@ -192,11 +196,13 @@ class ChangeTally:
         change.differing = _differing(before, after)
         was_over, is_over = (list(map(bool, each.endings)) for each in (before, after))
         change.unfinished = Differences.of(list(map(sub, was_over, is_over)), is_rate=True)
+        change.old_unfinished = was_over.count(False)
         both = list(map(and_, was_over, is_over))
         old, new = before.where(both), after.where(both)
         if not old.seeds:
             return change
         change.turns, change.rounds = _gains(old.turns, new.turns), _gains(old.rounds, new.rounds)
+        change.old_turns = Sums.of(old.turns)
         change._add_wins(old, new)
         scores = [None if place is None else old.scores[place] for place in change._places]
         pairs = zip(
@@ -205,9 +211,11 @@ class ChangeTally:
         change.scores = [
             _gains(first, second) if first else Differences() for first, second in pairs
         ]
-        for sums, measure in zip(change.shape, MEASURES if old.shape else (), strict=False):
+        for place, measure in enumerate(MEASURES if old.shape else ()):
             games = zip(measure.column(old), measure.column(new), strict=True)
-            sums.merge(Differences.of([b - a for a, b in games if a != NOT_SHOWN != b]))
+            shown = [(a, b) for a, b in games if a != NOT_SHOWN != b]
+            change.shape[place].merge(Differences.of([b - a for a, b in shown]))
+            change.old_shape[place].merge(Sums.of([a for a, _ in shown]))
         for place, columns in enumerate(zip(old.tracked, new.tracked, strict=True)):
             change._track(place, list(zip(*columns, strict=True)))
         return change
@@ -229,6 +237,8 @@ class ChangeTally:
             now += _in_order(now, now_opener) + _of_teams(now, self.after, self.teams)
             for sums, gain in zip(self.wins, map(sub, now, first), strict=True):
                 sums.add(gain, times)
+            for before, share in zip(self.old_wins, first, strict=True):
+                before.add(share, times)
         if self.new_winners:
             game = indexOf(map(differ, old.winners, new.winners), True)
             self.example = old.game(game), new.game(game)
@@ -246,9 +256,14 @@ class ChangeTally:
             [self.unfinished, self.turns, self.rounds, *self.wins, *self.scores, *self.shape],
             [later.unfinished, later.turns, later.rounds, *later.wins, *later.scores, *later.shape],
         )
+        _merge_each(
+            [self.old_turns, *self.old_wins, *self.old_shape],
+            [later.old_turns, *later.old_wins, *later.old_shape],
+        )
         for place, sums in later.numbers.items():
             self.numbers.setdefault(place, Differences(unit=FINE, is_rate=sums.is_rate)).merge(sums)
         self.new_texts.update(later.new_texts)
         self.differing += later.differing
+        self.old_unfinished += later.old_unfinished
         self.new_winners += later.new_winners
         self.example = self.example or later.example

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from moviesdsl.common.diagnostics import listing, plural
+from moviesdsl.common.diagnostics import plural
+from moviesdsl.common.statistics import Sums
 from moviesdsl.experiments.caveats import owning_to_guesses
-from moviesdsl.experiments.digits import Style, counted, ordinal, rough, roughly
+from moviesdsl.experiments.digits import RATE, Style, counted, ordinal, rough, roughly
 from moviesdsl.experiments.repeats import Repeats
 from moviesdsl.experiments.results import Run
 from moviesdsl.experiments.shape import MEASURES
@@ -14,6 +16,16 @@ from moviesdsl.experiments.sides import team_name
 from moviesdsl.experiments.tally import ChangeTally
 
 _ENOUGH_GAMES = 30  # with fewer, a few that happen to agree look like a certainty
+_MOST_FINDINGS = 2
+_LEAST_SHARE, _LEAST_RATE = 0.1, 0.05  # of a length, and of all games, that a table would notice
+_WEIGHT_OF_SHAPE = 0.4  # how the lead goes is felt less than the length, or who wins
+
+
+class _Finding(NamedTuple):
+    clause: str
+    size: float  # the share of the larger figure by which the two differ
+    is_noticeable: bool
+    follows_length: bool = False  # it is a count, which a longer game has more of anyway
 
 
 def summary(first: Run, run: Run, change: ChangeTally, repeats: Sequence[Repeats]) -> str:
@@ -37,29 +49,42 @@ def verdict(
     tracks: Sequence[tuple[str, Style]] = (),
     has_leader: bool = True,
 ) -> str:
-    """Says what clearly changed.
+    """Gives the largest changes that are clear, each with what it was; then any that are tracked.
 
     Each claim allows for every seat, place and ruleset that might have shown it by luck.
     `tracks` are the tracked expressions, each with how it is printed.
     """
     if not change.unfinished.count:
         return "No games were played."
-    shape = _shape(change, comparisons, has_leader)
-    if change.turns.count and not change.differing and not shape:
+    found = _shape(change, comparisons, has_leader)
+    if change.turns.count and not change.differing and not found:
         return "No change: every game came out the same."
+    found += _unfinished(change, comparisons)
     if change.turns.count < _ENOUGH_GAMES:
-        parts = ["too few games finished under both to compare length or winners"]
+        too_few = "Too few games finished under both to compare length or winners."
+        return " ".join([_sentence([it.clause for it in found]), too_few] if found else [too_few])
+    length = _length(change, comparisons)
+    if any(each.is_noticeable for each in length):
+        found = [each for each in found if not each.follows_length]
+    found += [*length, *_winners(change, names, comparisons)]
+    largest = sorted((it for it in found if it.is_noticeable), key=lambda it: -it.size)
+    if largest:
+        first = _sentence([each.clause for each in largest[:_MOST_FINDINGS]])
+    elif found:
+        first = "The changes are too small to notice at the table."
     else:
-        parts = [_length(change, comparisons), _winners(change, names, comparisons), *shape]
-        parts += [
-            _tracked(change, place, f"`{text}`", style, comparisons * len(tracks))
-            for place, (text, style) in enumerate(tracks)
-        ]
-    if change.unfinished.count >= _ENOUGH_GAMES and change.unfinished.is_clear(comparisons):
-        more = change.unfinished.total
-        parts.append(f"{abs(more):,} {'more' if more > 0 else 'fewer'} are left unfinished")
-    sentence = "; ".join(parts)
-    return f"{sentence[0].upper()}{sentence[1:]}."
+        is_unsure = any(sums.squares for sums in (change.turns, *change.wins))
+        first = _sentence([_no_change("how long games take, or in who wins", is_unsure)])
+    tracked = [
+        _tracked(change, place, f"`{text}`", style, comparisons * len(tracks))
+        for place, (text, style) in enumerate(tracks)
+    ]
+    return f"{first} {_sentence(['; '.join(tracked)])}" if tracked else first
+
+
+def _sentence(clauses: list[str]) -> str:
+    whole = ", and ".join(clauses)
+    return f"{whole[0].upper()}{whole[1:]}."
 
 
 def _what_happened(change: ChangeTally, tracks: Sequence[tuple[str, Style]]) -> str:
@@ -84,7 +109,7 @@ def _owning_to_repeats(sentence: str, before: Repeats, after: Repeats) -> str:
     if not before.has_questions and not after.has_questions:
         return sentence
     games = plural(before.distinct, "different game")
-    return f"{sentence[:-1]}; but that is from {games} before, and {after.distinct:,} after."
+    return f"{sentence} But that is from {games} before, and {after.distinct:,} after."
 
 
 def caution(first: Run, run: Run, change: ChangeTally) -> str | None:
@@ -133,23 +158,46 @@ def _in_100(gain: float) -> str:
     return f"{rough(abs(gain) * 100)} {'more' if gain > 0 else 'fewer'} games in 100"
 
 
-def _length(change: ChangeTally, comparisons: int) -> str:
+def _finding(clause: str, old: Sums, gains: Sums, is_rate: bool, weight: float = 1) -> _Finding:
+    """Fills in `now` and `was`. A rate is out of 100."""
+    was = old.mean or 0
+    now, scale = was + (gains.mean or 0), 100 if is_rate else 1
+    size = abs(now - was) / max(now, was)
+    figures = [f"{it * scale:,.0f}" if is_rate else rough(it) for it in (now, was)]
+    is_enough = abs(now - was) >= _LEAST_RATE if is_rate else size >= _LEAST_SHARE
+    is_noticeable = is_enough and figures[0] != figures[1]
+    return _Finding(clause.format(now=figures[0], was=figures[1]), size * weight, is_noticeable)
+
+
+def _length(change: ChangeTally, comparisons: int) -> list[_Finding]:
     if not change.turns.is_clear(comparisons):
-        return _no_change("length", bool(change.turns.squares))
-    turns = change.turns.mean or 0
-    return f"games run {counted(abs(turns), 'turn')} {'longer' if turns > 0 else 'shorter'}"
+        return []
+    clause = "games take about {now} turns instead of {was}"
+    found = _finding(clause, change.old_turns, change.turns, False)
+    return [found._replace(clause=found.clause.replace("about 1 turns", "about 1 turn"))]
 
 
-def _shape(change: ChangeTally, comparisons: int, has_leader: bool) -> list[str]:
+def _unfinished(change: ChangeTally, comparisons: int) -> list[_Finding]:
+    games, gains = change.unfinished.count, change.unfinished
+    if games < _ENOUGH_GAMES or not gains.is_clear(comparisons):
+        return []
+    was = change.old_unfinished
+    clause = f"{was + gains.total:,} of {games:,} games are left unfinished instead of {was:,}"
+    return [_Finding(clause, 1 + abs(gains.mean or 0), True)]  # nothing matters more
+
+
+def _shape(change: ChangeTally, comparisons: int, has_leader: bool) -> list[_Finding]:
     return [
-        each.change_in_words(sums.mean or 0)
-        for each, sums in zip(MEASURES, change.shape, strict=True)
+        _finding(each.change, old, sums, each.kind == RATE, _WEIGHT_OF_SHAPE)._replace(
+            follows_length=each.kind != RATE
+        )
+        for each, old, sums in zip(MEASURES, change.old_shape, change.shape, strict=True)
         if has_leader or not each.needs_leader
         if sums.count >= _ENOUGH_GAMES and sums.is_clear(len(MEASURES) * comparisons)
     ]
 
 
-def _winners(change: ChangeTally, names: Sequence[str], comparisons: int) -> str:
+def _winners(change: ChangeTally, names: Sequence[str], comparisons: int) -> list[_Finding]:
     before, after, seats = change.before, change.after, len(names)
     by_seat, by_order = change.wins[:seats], change.wins[seats : 2 * seats]
     sides = [(f"{name} wins", sums) for name, sums in zip(names, by_seat, strict=True)]
@@ -166,14 +214,15 @@ def _winners(change: ChangeTally, names: Sequence[str], comparisons: int) -> str
     if before.count == after.count == 2 and before.house == after.house:
         groups = [group[:1] if len(group) == 2 else group for group in groups]
     looked_at = [each for group in groups for each in group]
+    old = {id(sums): before for sums, before in zip(change.wins, change.old_wins, strict=True)}
     clear = [
-        (who, sums.mean or 0)
-        for who, sums in looked_at
-        if sums.is_clear(len(looked_at) * comparisons)
+        _finding(f"{_as_it_is(who)} {{now}} games in 100 instead of {{was}}", old[id(it)], it, True)
+        for who, it in looked_at
+        if it.is_clear(len(looked_at) * comparisons)
     ]
-    if not clear:
-        is_unsure = any(sums.squares for _, sums in looked_at)
-        return _no_change("which team wins" if change.teams else "who wins", is_unsure)
-    return listing(
-        f"{who} {_in_100(gain)}" for who, gain in sorted(clear, key=lambda each: -abs(each[1]))[:2]
-    )
+    # One side's gain is the others' loss, so to name more would say the same thing twice.
+    return sorted(clear, key=lambda each: (not each.is_noticeable, -each.size))[:1]
+
+
+def _as_it_is(name: str) -> str:
+    return name.replace("{", "{{").replace("}", "}}")

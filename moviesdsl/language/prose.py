@@ -51,6 +51,8 @@ FUNCTIONS = {
     "min": "the lowest of {}",
     "max": "the highest of {}",
     "reversed": "the reverse of {}",
+    "sorted": "{} in order",
+    "distinct": "the different ones of {}",
     "shuffled": "a new order of {}",
     "others": "everyone but {}",
     "right_of": "the player before {}",
@@ -200,9 +202,17 @@ class Prose:
         return _PLURAL_VERBS.get(first, first) + space + rest if is_plural else verb
 
     def text(self, node: t.Text) -> str:
-        return "".join(
-            part if isinstance(part, str) else f"[{self.of(part)}]" for part in node.parts
-        )
+        return "".join(part if isinstance(part, str) else "…" for part in node.parts)
+
+    def blank(self, node: t.Blank) -> str:
+        """Says what may be answered."""
+        shape = node.shape
+        if shape and shape.lowest and shape.highest:
+            each = f" for each of {self.of(shape.among)}" if shape.among else ""
+            return f"a number from {self.of(shape.lowest)} to {self.of(shape.highest)}{each}"
+        if shape and shape.among and shape.style != "text":
+            return f"{'one' if shape.style == 'one' else 'any'} of {self.of(shape.among)}"
+        return "some words" if shape and shape.style == "text" else "yes or no"
 
     def condition(self, node: t.Node, inside: int = 0, holds: bool = True) -> str:
         if isinstance(node, t.Attribute):
@@ -260,6 +270,8 @@ class Prose:
         if name in ("take", "skip") and len(given) == 2:
             first = "the first" if given[0] == "1" else f"the first {given[0]}"
             return f"{first} of {given[1]}" if name == "take" else f"all but {first} of {given[1]}"
+        if name == "position" and len(given) == 2:
+            return f"the place of {given[0]} among {given[1]}"
         if name in FUNCTIONS:
             return FUNCTIONS[name].format(listing(given))
         joiner = " " if name.endswith(("_of", "_in", "_to", "_at", "_by")) else " for "
@@ -299,18 +311,29 @@ class Prose:
         return f" when {self.condition(condition)}" if condition else ""
 
     def steps(self, body: list[t.Node]) -> str:
-        """Reads out a block. What is only said is left out, unless that is all there is."""
-        real = [node for node in body if not isinstance(node, t.Note)]
-        real = [node for node in real if not (isinstance(node, t.Command) and node.verb == "wait")]
-        doing = [node for node in real if not (isinstance(node, t.Command) and node.verb == "say")]
-        if not real:
-            return "nothing happens"
-        if not doing:
-            return "; ".join([*map(self._step, real), "nothing else happens"])
-        return "; ".join(map(self._step, doing))
+        """Reads out a block, leaving out what is only said."""
+        doing = [
+            node
+            for node in body
+            if not (isinstance(node, t.Note) or getattr(node, "verb", "") in ("say", "wait"))
+        ]
+        return "; ".join(map(self._step, doing)) or "nothing happens"
+
+    def cases(self, body: list[t.Node]) -> list[str]:
+        """Reads out a formula's steps, with a sentence for each way of an `if`."""
+        self.standing_for["result"], found = "it", []
+        for node in (each for each in body if not isinstance(each, t.Note)):
+            if not isinstance(node, t.If):
+                found.append(self._step(node))
+                continue
+            for place, each in enumerate(node.branches):
+                opening = "otherwise, if" if place else "if"
+                found.append(f"{opening} {self.condition(each.condition)}: {self.steps(each.body)}")
+            found += [f"otherwise {self.steps(node.otherwise)}"] if node.otherwise else []
+        return found
 
     def _inner(self, body: list[t.Node]) -> str:
-        text = self.steps(body).removesuffix("; nothing else happens")
+        text = self.steps(body)
         return f"({text})" if "; " in text else text
 
     def _step(self, node: t.Node) -> str:

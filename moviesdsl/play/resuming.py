@@ -9,8 +9,9 @@ from moviesdsl.common.diagnostics import listing, mistake
 from moviesdsl.common.options import BadOption
 from moviesdsl.common.shell import command
 from moviesdsl.common.wording import Wording
-from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.loader import Rules, gather
 from moviesdsl.play.logs.log import MID_TURN, Log
+from moviesdsl.play.logs.replay import check_fits
 from moviesdsl.play.logs.saving import sequels
 from moviesdsl.players.seats import EXEC, Seat, WrongSeats, change_hands, is_a_kind, write_seats
 
@@ -40,6 +41,22 @@ def _seats_again(log: Log, rules: Rules, players: str | None) -> list[Seat]:
             f"Add `{as_bots}`, or `{as_programs}`.",
         )
     return seats
+
+
+def with_mended_rules(log: Log, is_confined: bool = False) -> Log | None:
+    """Gives the log under its rule files as they now are; None if they are as they were.
+
+    Raises Mistake if they have a mistake, or the game would have gone differently under them.
+    """
+    own = [each.name for each in log.files if Path(each.name).is_file()]
+    kept = [each for each in log.files if each.name not in own]
+    if not own or kept != log.files[: len(kept)]:
+        return None
+    files = gather([(name, None) for name in own], Path(), kept, is_confined)
+    if files == log.files:
+        return None
+    check_fits(mended := replace(log, files=files))
+    return mended
 
 
 def turns_to_allow(log: Log, max_turns: int) -> int:

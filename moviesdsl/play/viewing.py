@@ -120,7 +120,8 @@ class Viewing(Onlooker):
         is_whole = self.until is None or self.until > result.turns
         turns = result.turns + (is_whole and self.log.stopped != BETWEEN_TURNS)
         try:
-            return Receipts(self.rules, self.log, turns).explainer(self.seat, self.words)(query)
+            receipts = Receipts(self.rules, self.log, turns)
+            return receipts.explain(self.seat, self.words, lambda it: it.workings(it.find(query)))
         except Illegal as unclear:
             raise mistake(None, str(unclear)) from None
 

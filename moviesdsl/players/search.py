@@ -13,7 +13,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from moviesdsl.common import limits
-from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.diagnostics import Mistake, Span
 from moviesdsl.common.kinds import YES_NO
 from moviesdsl.common.statistics import Sums
 from moviesdsl.engine.answers.format_answer import spell
@@ -74,6 +74,11 @@ def hint(asked: Asked) -> Any:
     """The ruleset's own strategy, or a search where that is silent."""
     answer = _usual_answer(_with_own_luck(asked))
     return search_answer(asked) if answer is NO_ANSWER else answer
+
+
+def line_behind_hint(asked: Asked) -> Span | None:
+    """Finds the strategy's line that `hint` follows; None if it searches."""
+    return None if asked.unseen_parameters() else _with_own_luck(asked).line_answering()
 
 
 def search_answer(asked: Asked, rollouts: int | None = None) -> Any:

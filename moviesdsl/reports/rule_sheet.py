@@ -31,7 +31,8 @@ def rule_sheet(rulesets: Iterable[Rules], tried: Blocks = None) -> Blocks:
         chapters += [each for each in changes(rules).chapters if each not in chapters]
     cards = []
     for each in chapters:
-        title = "Changed for these games" if each.title == "--set" else each.title
+        is_set = any(item.source == "--set" for item in each.items)
+        title = "Changed for these games" if is_set else each.title
         items = [
             f"{it.text} Was: {it.was.rstrip('.')}." if it.was else it.text for it in each.items
         ]

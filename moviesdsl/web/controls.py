@@ -6,12 +6,12 @@ as they then stand, since what a later part allows may depend on an earlier one.
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
 from moviesdsl.common.diagnostics import tidy
 from moviesdsl.common.kinds import Kind
-from moviesdsl.engine.answers.format_answer import say
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.names import NOT_FOUND
 from moviesdsl.engine.answers.parse_answer import judged
@@ -21,20 +21,24 @@ from moviesdsl.engine.machine.asking import NO_ANSWER, Asked
 from moviesdsl.engine.machine.faults import Fault
 from moviesdsl.engine.machine.format_value import labels, show
 from moviesdsl.engine.machine.state import Card, Player, Space
+from moviesdsl.play.session.consequences import Consequences
 from moviesdsl.web.requests import Json
 
 _MOST_JUDGED = 300  # options that each get a note, or a reason against
 _FEW_NUMBERS = 12  # so few are a button each
-_STRIDES = 100  # about how many taps take a stepper from end to end
+_MOST_FORESEEN = 40  # options that each say what they will do; others do once they are picked
+_MOST_EFFECTS = 4
+_STRIDES = 40  # about how many taps take a stepper from end to end
 
 
 class Draft:
-    def __init__(self, asked: Asked, values: Json) -> None:
-        self.asked, self._values = asked, values
+    def __init__(self, asked: Asked, values: Json, foresee: Callable[[Any], Consequences]) -> None:
+        self.asked, self._values, self._foresee = asked, values, foresee
         self.parts: list[Json] = []
         self.answer: Any = NO_ANSWER  # unless it is whole and legal
         self.objection = ""
         self.fault: Fault | None = None  # a rule failed on what has only been tried
+        self._completing: list[tuple[Json, Any]] = []  # options, with the answer that each makes
         self._form = asked.new_form()
         self._typed = [blank for blank in asked.question.blanks if blank.style != "filled"]
         try:
@@ -53,15 +57,33 @@ class Draft:
 
     def as_json(self) -> Json:
         asked, is_legal = self.asked, self.answer is not NO_ANSWER
-        summary = ""
-        with suppress(Fault):
-            summary = show(asked.table, self.answer, asked.question.kind) if is_legal else ""
+        note = describe(asked, self.answer) if is_legal else ""
+        self._foresee_options()
         return {
             "parts": self.parts,
             "objection": self.objection,
-            "note": describe(asked, self.answer) if is_legal else "",
-            "summary": summary if self._form is not None and len(self._typed) > 2 else "",
+            "note": note,
+            **effects(self._foresee(self.answer) if is_legal else Consequences(), note),
         }
+
+    def _foresee_options(self) -> None:
+        """Leaves out whatever three or more options all do, and what only repeats the option."""
+        options = self._completing if len(self._completing) <= _MOST_FORESEEN else []
+        found = [self._foresee(answer) for _, answer in options]
+        shared = set.intersection(*({*it.details} for it in found)) if len(found) > 2 else set()
+        for (option, _), each in zip(options, found, strict=True):
+            each.details = [
+                it
+                for it in each.details
+                if it not in shared and not it.endswith(f": {option['text']}")
+            ]
+            if each.headlines:
+                each.details = [
+                    it for it in each.details if not it.startswith(f"{option['text']}, ")
+                ]
+            if len(found) > 2 and not each.is_next_step:
+                each.otherwise = ""
+            option |= effects(each, option["note"])
 
     def _filled_in(self) -> Any:
         value, is_whole = NOT_FOUND, True
@@ -80,7 +102,7 @@ class Draft:
 
     def _part(self, shape: Shape, given: Any) -> Any:
         is_form = self._form is not None
-        label = shape.words.heading(shape.blank.name) if is_form else ""
+        label = shape.blank.label if is_form else ""
         part: Json = {"name": shape.blank.name, "label": label}
         is_few = isinstance(shape, Number) and not (is_form or shape.numbers[_FEW_NUMBERS:])
         if isinstance(shape, One) or is_few:
@@ -108,7 +130,11 @@ class Draft:
         by_key = {option["key"]: value for option, value in zip(options, values, strict=True)}
         if shape.blank is self._typed[-1]:
             for option, value in zip(options[:_MOST_JUDGED], values, strict=False):
-                option |= self._verdict(shape, value)
+                option |= self._verdict(shape, value, option)
+        if self._form is not None and self.asked.is_listed:
+            is_offered = [self._leads_anywhere(shape, value) for value in values]
+            options = list(compress(options, is_offered))
+            by_key = {option["key"]: by_key[option["key"]] for option in options}
         if given is None and self._form is not None and len(by_key) == 1:
             given = options[0]["key"]
         key = given if isinstance(given, str) and given in by_key else None
@@ -118,7 +144,20 @@ class Draft:
         part |= {"style": style, "options": options, "chosen": [key] if key is not None else []}
         return NOT_FOUND if key is None else by_key[key]
 
-    def _verdict(self, shape: Shape, value: Any) -> Json:
+    def _leads_anywhere(self, shape: Shape, value: Any) -> bool:
+        """Whether some legal answer has this, and the parts that are filled in already."""
+        blanks = self.asked.question.blanks
+        so_far = {
+            it.attribute: getattr(self._form, it.attribute)
+            for it in blanks[: blanks.index(shape.blank)]
+        }
+        wanted = so_far | {shape.blank.attribute: value}
+        return any(
+            all(getattr(answer, name) == each for name, each in wanted.items())
+            for answer in self.asked.options
+        )
+
+    def _verdict(self, shape: Shape, value: Any, option: Json) -> Json:
         """Judges the answer that this option would complete."""
         answer = value
         if self._form is not None:
@@ -134,6 +173,7 @@ class Draft:
             return {"refusal": str(illegal)}
         except Fault as fault:
             return {"refusal": self._objection_to(fault)}
+        self._completing.append((option, answer))
         return {"note": describe(self.asked, answer)}
 
     def _several(self, shape: Several, given: Any, part: Json) -> list[Any]:
@@ -178,12 +218,7 @@ class Draft:
         return spread
 
     def _options(self, shape: Shape, values: list[Any], kind: Kind) -> list[Json]:
-        is_spelt = isinstance(shape, YesOrNo)
-        keys = (
-            [shape.spell(it, True) for it in values]
-            if is_spelt
-            else labels(shape.table, values, kind)
-        )
+        keys = _keys(shape, values, kind)
         return [
             {"key": key, "text": with_symbols(shape.table, key, kind), **_likeness(value)}
             for key, value in zip(keys, values, strict=True)
@@ -203,22 +238,65 @@ def _sentence(shape: Number) -> str:
 
 
 def _start(shape: Number) -> int:
-    return 0 if 0 in shape.numbers else shape.numbers.start
+    """Gives 0, or else the first round amount, since no one wants to borrow $1."""
+    stride = _stride(shape)
+    rounded = -(-shape.numbers.start // stride) * stride
+    return next(
+        it for it in (0, rounded, shape.numbers.start) if it in shape.numbers or not shape.numbers
+    )
+
+
+def _stride(shape: Number) -> int:
+    lowest, highest, stride = shape.allowed[:3]
+    while stride * 10 * _STRIDES <= 4 * (highest - lowest + 1):
+        stride *= 10
+    return int(stride)
 
 
 def _range(shape: Number) -> Json:
     lowest, highest, step = shape.allowed[:3]
-    stride = step
-    while stride * 10 * _STRIDES <= 2 * (highest - lowest):
-        stride *= 10
     return {
         "lowest": lowest,
         "highest": highest - (highest - lowest) % step,
-        "stride": stride,
+        "stride": _stride(shape),
         "start": _start(shape),
         "isMoney": shape.kind.family == "money",
     }
 
 
-def said(asked: Asked, answer: Any) -> str:
-    return with_symbols(asked.table, say(asked, answer), asked.question.kind)
+def effects(found: Consequences, note: str = "") -> Json:
+    """Picks what to show. The rules' own note on a choice makes all but the headlines needless."""
+    lines = found.headlines + ([] if note else found.details)
+    if not (lines or note) and found.otherwise:
+        lines = [found.otherwise]
+    return {"effects": lines[:_MOST_EFFECTS], "warning": found.warning}
+
+
+def values_of(asked: Asked, answer: Any) -> Json:
+    """Gives the draft that a page would send for this answer."""
+    form, values = answer if asked.question.new_form else None, Json()
+    for blank in (each for each in asked.question.blanks if each.style != "filled"):
+        value, shape = (
+            getattr(form, blank.attribute) if form else answer,
+            shape_of(asked, blank, form),
+        )
+        if isinstance(shape, One):
+            value = _key_of(shape, value, list(shape.allowed), shape.kind)
+        elif isinstance(shape, Several):
+            value = [_key_of(shape, each, shape.allowed, shape.kind.items) for each in value]
+        elif isinstance(shape, Spread):
+            value = {_key_of(shape, k, shape.keys, shape.kind.keys): it for k, it in value.items()}
+        elif isinstance(shape, Number) and form is None and not shape.numbers[_FEW_NUMBERS:]:
+            value = _key_of(shape, value, list(shape.numbers), shape.kind)
+        values[blank.name] = value
+    return values
+
+
+def _keys(shape: Shape, values: list[Any], kind: Kind) -> list[str]:
+    if isinstance(shape, YesOrNo):
+        return [shape.spell(each, True) for each in values]
+    return labels(shape.table, values, kind)
+
+
+def _key_of(shape: Shape, value: Any, among: list[Any], kind: Kind) -> str:
+    return _keys(shape, among, kind)[among.index(value)] if value in among else ""

@@ -20,6 +20,7 @@ def panels(table: Table, viewer: Player | None) -> list[Json]:
         {
             "title": sheet.title,
             "style": sheet.style,
+            "look": sheet.look,
             "rows": [_row(table, viewer, row) for row in sheet.rows],
         }
         for sheet in sheets(table, viewer)
@@ -74,15 +75,18 @@ def _cell(table: Table, viewer: Player | None, label: str, text: str, shown: Sho
         cell["isBadge"] = True
     if shown is None:  # a team, or one entry of a map
         return cell | {"isDetail": True}
-    value, kind, formula = shown
+    value, kind, figure = shown
     if kind.is_number and type(value) is int and value != NO_NUMBER:
-        cell |= {"number": value, "isMoney": kind.family == "money", "formula": formula}
+        cell |= {"number": value, "isMoney": kind.family == "money"}
+        cell |= {"figure": figure._asdict()} if figure else {}
     elif kind == PLAYER and value:
         cell["seat"] = value.seat
     elif isinstance(value, Card):
         cell["cards"] = [text]
     elif _is_cards(value):
         cell["cards"] = [drawn_for(table, viewer, card, kind.items) for card in value]
+    elif isinstance(value, list) and kind.items.family in ("text", "record"):
+        cell["items"] = [drawn_for(table, viewer, item, kind.items) for item in value]
     return cell
 
 

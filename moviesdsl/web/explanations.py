@@ -1,28 +1,44 @@
-"""What is shown when a number, a space or a player is tapped."""
+"""What is shown when a number or a space is tapped."""
 
 from __future__ import annotations
 
-import contextlib
+from dataclasses import asdict
 
-from moviesdsl.common.kinds import PLAYER, SPACE
 from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.views import Figure
+from moviesdsl.play.logs.why import Explainer, Finding
 from moviesdsl.play.session.session import Session
+from moviesdsl.reports.why import costs_at, in_words
+from moviesdsl.web.requests import Json, Request, stale
 
 
-def explained(session: Session, seat: str | None, formula: str, thing: str) -> list[list[str]]:
-    """Explains the formula; or with none, a player's score, a space's costs or the last price."""
-    explain, table = session.explainer(seat), session.game.table
-    if formula:
-        subject, _ = table.program.formulas.get(formula.lower(), (None, None))
-        return [explain(f"{formula} {thing if subject and subject.parameters else ''}")]
-    if table.player_called(thing):
-        return [explain(f"score {thing}")]
-    if not thing:
-        return [explain("")]
-    found = []
-    for name, (subject, _) in table.program.formulas.items():
-        kinds = {kind for _, kind in subject.parameters}
-        if subject.sort == "cost" and SPACE in kinds and kinds <= {SPACE, PLAYER}:
-            with contextlib.suppress(Illegal):  # it is a secret, or makes no sense there
-                found.append(explain(f"{name} {thing}"))
-    return found
+def explained(session: Session, seat: str | None, request: Request) -> Json:
+    """Explains the one thing that the request points at; or with nothing, the latest price."""
+
+    def explain(explainer: Explainer) -> Json:
+        try:
+            findings = _pointed_at(explainer, request)
+        except IndexError:
+            raise stale() from None
+        return asdict(in_words(session.rules, explainer, findings))
+
+    return session.explain(seat, explain)
+
+
+def _pointed_at(explainer: Explainer, request: Request) -> list[Finding]:
+    table, body = explainer.table, request.body
+    if "panel" in body:
+        at = Figure(*(request.get(name, int) for name in Figure._fields))
+        if not table.program.panels[at.panel].columns[at.column].is_figure:
+            raise stale()
+        return [explainer.figure(at)]
+    if "space" in body:
+        return costs_at(explainer, table.board[request.get("space", int)])
+    if "score" in body:
+        return explainer.scores([table.seats[request.get("score", int) - 1]])
+    if "phrase" in body:
+        return [explainer.quoted(request.get("phrase", int))]
+    try:
+        return explainer.find("")
+    except Illegal:  # nothing has had a price yet
+        return explainer.scores([explainer.viewer] if explainer.viewer else table.seats)

@@ -29,6 +29,9 @@ _MOST_REMEMBERED = 1_000
 class Guard:
     def __init__(self, app: ASGIApp, names: Collection[str], port: int) -> None:
         self._app = app
+        self.answer_to(names, port)
+
+    def answer_to(self, names: Collection[str], port: int) -> None:
         self._hosts = {f"{name}:{port}" for name in names} | (set(names) if port == 80 else set())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.web import long_jobs
 from moviesdsl.web.lobby import Lobby, best_bot
 from moviesdsl.web.requests import Refused, Request, stale
 from moviesdsl.web.room import Room
+from moviesdsl.web.troubles import trouble
 
 
 def _lobby(room: Room) -> Lobby:
@@ -32,7 +34,9 @@ def choose(room: Room, request: Request) -> None:
 
 
 def resize(room: Room, request: Request) -> None:
-    _lobby(room).resize(request.get("count", int))
+    holders = room.devices.holders
+    staying = _lobby(room).resize(request.get("count", int), set(holders))
+    room.devices.holders = {new: holders[old] for new, old in enumerate(staying) if old in holders}
     room.free_bots_seats()
 
 
@@ -52,15 +56,38 @@ def start(room: Room, request: Request) -> None:
     """Starts a game, or a rematch."""
     if request.get("games", int) != room.games or (room.sitting and not room.sitting.closed):
         raise stale()
+    room.lobby.refresh()
     if room.lobby.problem:
-        raise Refused(room.lobby.problem)
+        room.stop()  # a rematch may find a file changed, and the lobby says what is wrong
+        raise Refused(room.lobby.problem["text"])
     room.start()
+
+
+def carry_on(room: Room, request: Request) -> None:
+    """Goes on with a saved game; or with none named, with the one in which a rule has failed."""
+    key, sitting = request.get("key", str, ""), room.sitting
+    paths = {each.key: each.path for each in room.saved_games.listed if not sitting}
+    path = room.saved_at if sitting and sitting.fault and not key else paths.get(key)
+    if path is None or request.get("games", int) != room.games:
+        raise stale()
+    try:
+        room.resume(path)
+    except Mistake as slip:
+        found = trouble(slip, room.rules)
+        raise Refused(f"That game cannot go on yet. {found['text']} {found['cure']}") from None
+
+
+def unfix(room: Room, request: Request) -> None:
+    _lobby(room).unfix()
+    room.free_bots_seats()
 
 
 def stop(room: Room, request: Request) -> None:
     if request.get("games", int) != room.games:
         raise stale()
     room.stop()
+    room.lobby.unfix()
+    room.look_for_changes()
 
 
 def reseat(room: Room, request: Request) -> None:
@@ -89,7 +116,7 @@ def set_pace(room: Room, request: Request) -> None:
 def compare(room: Room, request: Request) -> long_jobs.Job:
     lobby = _lobby(room)
     if lobby.problem:
-        raise Refused(lobby.problem)
+        raise Refused(lobby.problem["text"])
     return long_jobs.comparison(lobby.unchanged_game(), lobby.rules, lobby.seats)
 
 
@@ -99,6 +126,8 @@ CHANGES: dict[str, Callable[[Room, Request], None]] = {
     "change-seat": change_seat,
     "real-dice": use_real_dice,
     "start": start,
+    "carry-on": carry_on,
+    "unfix": unfix,
     "stop": stop,
     "reseat": reseat,
     "free": free,

@@ -22,6 +22,8 @@ from moviesdsl.play.session.listener import Listener
 from moviesdsl.play.session.outside_seats import OutsideSeats
 from moviesdsl.play.session.session import Session
 from moviesdsl.play.session.speaking_up import Ahead
+from moviesdsl.play.session.writing_ahead import Written, coming_questions, is_for_secret_words
+from moviesdsl.web.requests import Json
 from moviesdsl.web.story import Mark, Story
 
 _LONGEST_PAUSE = 4  # lines
@@ -53,6 +55,9 @@ class HostedGame(Listener):
         self.asked: dict[str, Asked] = {}
         self.with_the_floor: set[tuple[str, str]] = set()  # they spoke up, and their chance came
         self.ahead: list[Ahead] = []
+        self.written: list[Written] = []
+        self.drawn: dict[Asked, tuple[Json, bool]] = {}  # each as it is sent, and if it is secret
+        self._closed_to: set[tuple[str, str]] = set()  # each seat and button that was greyed out
         self._name, self._tickets = secrets.token_hex(4), Counter[str]()
         self.speeches = Counter[str]()  # so that a double tap speaks up once
         self._lines_read = 0
@@ -62,11 +67,35 @@ class HostedGame(Listener):
             self.session.advance()
         if self.due is not None and any(each.answer is not None for each in ahead):
             self.next_turn()  # the log may end just before the turn that they were given in
+        self._take_up_written(ahead)
         for each in ahead:
-            if not self.closed:
+            if not (self.closed or each.question in self._for_secret_words):
                 with self._moving():
                     if self.session.take_up(each):
                         self.ahead.append(each)
+
+    @property
+    def _for_secret_words(self) -> set[str]:
+        asked = self.session.question
+        return {asked.question.name} if asked and is_for_secret_words(asked) else set()
+
+    def _take_up_written(self, ahead: Sequence[Ahead]) -> None:
+        """Leaves out any that the log has come to since they were saved."""
+        kept = [it for it in ahead if it.question in self._for_secret_words]
+        logged = (
+            Counter(it.get("seat") for it in self.session.entries(kept[0].length))
+            if kept
+            else Counter()
+        )
+        for seat, question, text, _ in kept:
+            logged[seat] -= 1
+            self.written += [Written(seat, question, "", text)] if text and logged[seat] < 0 else []
+        if self.written:
+            with self._moving():
+                pass
+
+    def label_of(self, question: str) -> str:
+        return next(it.label for it in self.session.game.program.questions if it.name == question)
 
     def close(self) -> Log:
         if self.closed is None:
@@ -108,11 +137,24 @@ class HostedGame(Listener):
             self.story.end_throw()
         try:
             yield
-            while (asked := session.question) and asked.player.name in self.options.programs:
-                session.give(asked.player.name, self.options.programs[asked.player.name](asked))
+            while asked := session.question:
+                if asked.player.name in self.options.programs:
+                    session.give(asked.player.name, self.options.programs[asked.player.name](asked))
+                elif not self._hand_in(asked):
+                    break
             self._settle()
         except Mistake as fault:
             self.fail(fault)
+
+    def _hand_in(self, asked: Asked) -> bool:
+        """Gives what its seat has written ahead, if that still fits."""
+        own = [each for each in self.written if each.seat == asked.player.name]
+        if own and own[0].answers(asked) and is_for_secret_words(asked):
+            self.written.remove(own[0])
+            self.session.give(asked.player.name, own[0].text)
+            return True
+        self.written = [each for each in self.written if each not in own]
+        return False
 
     def fail(self, fault: Mistake) -> None:
         self.fault = fault
@@ -128,6 +170,14 @@ class HostedGame(Listener):
     def _settle(self) -> None:
         session = self.session
         self.asked = {each.player.name: each for each in session.questions}
+        self.asked |= coming_questions(session, self.written)
+        self.drawn = {it: drawn for it, drawn in self.drawn.items() if it in self.asked.values()}
+        self._closed_to = {
+            (seat, name)
+            for seat in session.people
+            for name in session.optional_questions
+            if not session.opening(seat, name).when.is_open
+        }
         for asked in self.asked.values():
             asked.is_for_a_person = True
         if session.question and session.half_said is not None:
@@ -143,6 +193,7 @@ class HostedGame(Listener):
                 Ahead(seat, first.question.name, answer, session.length)
                 for seat, answer in session.sealed.items()
             ]
+        self.ahead += [Ahead(it.seat, it.question, it.text, session.length) for it in self.written]
         told = len(self.story.lines[None])
         unread, self._lines_read = max(0, told - self._lines_read), told
         if not session.is_between_turns:
@@ -159,12 +210,18 @@ class HostedGame(Listener):
         with self._moving():
             self.session.advance()
 
-    def give(self, seat: str, answer: Any) -> None:
-        question = self.asked[seat].question.name
+    def give(self, seat: str, answer: Any, then: str = "") -> None:
+        """Takes an answer, after which the seat speaks up with `then`, if that names a question."""
+        asked = self.asked[seat]
         with self._moving():
             self._tickets[seat] += 1
-            self.with_the_floor.discard((seat, question))
-            self.session.give(seat, answer)
+            self.with_the_floor.discard((seat, asked.question.name))
+            if then:  # or its chance could go by as the game plays on
+                self.with_the_floor.add((seat, then))
+            if asked in self.session.questions:
+                self.session.give(seat, answer)
+            else:
+                self.written.append(Written(seat, asked.question.name, asked.heading, answer))
 
     def enter(self, typed: str) -> None:
         with self._moving(is_a_die=True):
@@ -176,21 +233,28 @@ class HostedGame(Listener):
             self.session.go_on()
             self._void_tickets()
 
-    def undo(self, seat: str) -> None:
+    def may_undo_freely(self, seat: str) -> bool:
+        return any(it.seat == seat for it in self.written) or self.session.may_undo_freely(seat)
+
+    def undo(self, seat: str, to_question: str = "") -> None:
         with self._moving():
-            if self.session.may_undo_freely(seat):
+            if own := [each for each in self.written if each.seat == seat]:
+                self._tickets[seat] += 1
+                self.written = [each for each in self.written if each is not own[-1]]
+                return
+            if self.session.may_undo_freely(seat) and not to_question:
                 self._tickets[seat] += 1
             else:
                 self._void_tickets()
                 self.with_the_floor = {each for each in self.with_the_floor if each[0] != seat}
-                if question := self.session.loss_in_undo(seat).spoken:  # so that it is put again
-                    self.with_the_floor.add((seat, question))
-            self.session.undo(seat)
+                if question := self.session.loss_in_undo(seat, to_question).spoken:
+                    self.with_the_floor.add((seat, question))  # so that it is put again
+            self.session.undo(seat, to_question)
 
     def speak_up(self, seat: str, question: str) -> None:
         before, length = self._what_is_awaited(), self.session.length
         with self._moving():
-            self.session.speak_up(seat, question)
+            self.session.speak_up(seat, question, only_asks=True)
             self.speeches[seat] += 1
             self.ahead = [each for each in self.ahead if each[:3] != (seat, question, None)]
             self.ahead.append(Ahead(seat, question, None, min(length, self.session.length)))
@@ -211,6 +275,8 @@ class HostedGame(Listener):
         if not self.session.is_going_over:
             self.options.programs.hear(text, audience)
         self.story.tell(text, None if audience is None else [each.name for each in audience])
+        if spaces := self.session.game.mentioned:
+            self.story.lit = [space.index for space in spaces]
 
     def forced(self, asked: Asked, line: str) -> None:
         self.story.tell(line, [asked.player.name])
@@ -219,8 +285,10 @@ class HostedGame(Listener):
         self.story.roll(die, face)
 
     def lets_pass(self, asked: Asked) -> bool:
-        has_floor = (asked.player.name, asked.question.name) in self.with_the_floor
-        return not (has_floor or asked.reason_to_wait)
+        key = asked.player.name, asked.question.name
+        # Someone whose button was greyed out has had no way to speak up.
+        is_new = key in self._closed_to and not asked.question.is_secret
+        return not (key in self.with_the_floor or is_new or asked.reason_to_wait)
 
     def turn_begins(self) -> None:
         self.story.begin_turn()
@@ -234,5 +302,8 @@ class HostedGame(Listener):
         else:
             self.story = Story(self.session.people)
 
-    def notify(self, seat: str, text: str) -> None:
-        self.story.tell(text, [seat])
+    def lapsed(self, seat: str, question: str) -> None:
+        line = self.session.words(
+            "No chance came for this: {question}.", question=self.label_of(question)
+        )
+        self.story.tell(line, [seat])

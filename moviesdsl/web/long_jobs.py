@@ -60,7 +60,11 @@ def _compare(study: Study) -> Iterator[Json]:
             assert change
             bots, played = len(study.trials[0].seats), plural(totals.games, "game")
             method = f"{plural(bots, 'bot')} played {played} with and without, on the same dice."
-            yield {"sentence": change.summary, "warning": change.warning, "method": method}
+            sentence = (
+                change.summary.replace(", so try --adapt", "").replace("`", '"').replace("_", " ")
+            )
+            warning = change.warning and change.warning.replace("the variant", "the house rule")
+            yield {"sentence": sentence, "warning": warning, "method": method}
 
 
 def chart(log: Log) -> Job:

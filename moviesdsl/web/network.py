@@ -7,6 +7,7 @@ import os
 import re
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network
 from urllib.parse import urlsplit
@@ -101,6 +102,15 @@ def listen(has_phones: bool, port: int | None, usual: int) -> socket.socket:
         cure = "Give --port another number, or leave it out."
         raise mistake(None, f"I cannot use port {port}. {why}.", cure) from None
     return listener
+
+
+def listen_for_phones(port: int) -> dict[str, socket.socket]:
+    """Opens the same port at each address of this machine that allows it, the likeliest first."""
+    found = {}
+    for address in local_addresses():
+        with suppress(OSError):
+            found[address] = _bound(address, port)
+    return found
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import time
 from collections.abc import Callable
@@ -12,15 +13,19 @@ from typing import TypeVar
 from moviesdsl.common.diagnostics import Diagnostic, Mistake
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.faults import explaining
+from moviesdsl.play.logs.journal import read_saved
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.log_file import LogFile
+from moviesdsl.play.logs.replay import replay
+from moviesdsl.play.resuming import turns_to_allow, with_mended_rules
 from moviesdsl.play.session.session import new_log
 from moviesdsl.play.session.undo import Loss
-from moviesdsl.players.seats import EXEC, Seat
+from moviesdsl.players.seats import EXEC, Seat, is_a_kind
 from moviesdsl.web import saved_seats
 from moviesdsl.web.hosted_game import HostedGame, PlayOptions
-from moviesdsl.web.lobby import Lobby
+from moviesdsl.web.lobby import Lobby, best_bot
 from moviesdsl.web.requests import Request, stale
+from moviesdsl.web.saved_games import SavedGames
 from moviesdsl.web.saved_seats import SavedSeats
 
 T = TypeVar("T")
@@ -39,6 +44,7 @@ class UndoRequest:
     seat: str
     undecided: set[str]
     loss: Loss
+    to_question: str = ""  # that the seat let go by, if that is where it goes back to
 
 
 class Room:
@@ -58,6 +64,7 @@ class Room:
         self.undo: UndoRequest | None = None
         self.games = 0
         self.last_sitting: HostedGame | None = None  # it stays when the lobby comes back
+        self.saved_games = SavedGames()
         self._kept: tuple[Path, str] | None = None
         self._is_unkept = False
 
@@ -136,6 +143,42 @@ class Room:
         self.free_bots_seats()
         self.sitting.begin(self.cards.ahead)
 
+    def look_for_changes(self) -> bool:
+        """Takes up new rule files and saved games, and gives whether there were any."""
+        if self.sitting:
+            return False
+        has_changed = self.lobby.refresh()
+        self.free_bots_seats()
+        return self.saved_games.refresh() or has_changed
+
+    def resume(self, path: Path) -> None:
+        """Carries on a saved game, under its rule files as they now are if a rule had failed."""
+        with contextlib.ExitStack() as unless_it_starts:
+            file = unless_it_starts.enter_context(contextlib.closing(LogFile(path)))
+            log = read_saved(path)
+            try:
+                replay(log)
+            except Mistake as fault:
+                is_own = {it.name for it in log.files} <= {it.name for it in self.lobby.rules.files}
+                if log.is_blamed_for(fault) or not (mended := with_mended_rules(log, not is_own)):
+                    raise
+                log = mended
+            rules = log.rules()
+            unless_it_starts.pop_all()
+        seats = [
+            Seat(name, kind if is_a_kind(kind, rules.ruleset) else best_bot(rules))
+            for name, kind in log.seats
+        ]
+        kept, names = saved_seats.read(path, log.seed), [seat.name for seat in seats]
+        here = {self.seats[place].name: device for place, device in self.devices.holders.items()}
+        earlier = kept.devices.holders if kept.address == self.cards.address else {}
+        self.devices.holders = earlier | {n: here[it] for n, it in enumerate(names) if it in here}
+        self.cards.ahead, self.notice, self._first = kept.ahead, "", FirstGame()
+        self.has_real_dice = bool(log.dice)
+        self.options.max_turns = turns_to_allow(log, self.options.max_turns)
+        self.lobby.fix(rules, seats)
+        self.carry_on(rules, replace(log, seats=seats), file, path)
+
     def reseat(self, place: int, kind: str) -> None:
         """Hands a seat to another kind of player, as `resume --players` would."""
         assert self.sitting
@@ -178,10 +221,6 @@ class Room:
     @property
     def saved_at(self) -> Path | None:
         return self.last_sitting.autosave.saved_at if self.last_sitting else None
-
-    @property
-    def is_unfinished(self) -> bool:
-        return bool(self.last_sitting and not self.last_sitting.is_over)
 
     @property
     def is_unsaved(self) -> bool:

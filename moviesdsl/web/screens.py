@@ -8,25 +8,24 @@ from __future__ import annotations
 from dataclasses import asdict
 
 from moviesdsl.common.kinds import FACE
-from moviesdsl.common.shell import command
-from moviesdsl.engine.answers.format_answer import say
 from moviesdsl.engine.answers.views import with_symbols
-from moviesdsl.engine.machine.asking import PASS, Asked
+from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.format_value import show
-from moviesdsl.engine.machine.privacy import is_private
-from moviesdsl.play.session.real_dice import Throw
+from moviesdsl.engine.machine.game import Game
 from moviesdsl.play.session.secrets import has_secrets, is_anonymous, is_heard_by_all, result_seen
-from moviesdsl.play.session.speaking_up import noted
 from moviesdsl.players.seats import EXEC
-from moviesdsl.web import drawing
-from moviesdsl.web.controls import Draft
+from moviesdsl.reports.rulebook.quick_guide import quick_guide
+from moviesdsl.web import drawing, questions
 from moviesdsl.web.hosted_game import HostedGame
 from moviesdsl.web.network import qr_rows
 from moviesdsl.web.phrases import direction, phrases
+from moviesdsl.web.real_throws import throw_for
 from moviesdsl.web.requests import Json, Request
 from moviesdsl.web.room import Room, UndoRequest
+from moviesdsl.web.troubles import trouble
 
 _LATEST_LINES = 40
+_MOST_DOINGS = 2  # beyond these, the page only lists who is awaited
 _LINES_UNDONE = 6  # what fits on a phone, above the buttons
 
 
@@ -47,7 +46,7 @@ def screen(room: Room, request: Request) -> Json:
     ruleset, is_host = room.rules.ruleset, request.device in room.devices.hosts
     found = {
         "title": ruleset.wording.label(ruleset.title),
-        "variants": ruleset.variants,
+        "variants": [*map(ruleset.wording.label, ruleset.variants)],
         "words": phrases(ruleset.wording),
         "money": asdict(ruleset.currency),
         "direction": direction(ruleset.wording, ruleset.title),
@@ -57,13 +56,20 @@ def screen(room: Room, request: Request) -> Json:
         "seats": _seats(room, request.device),
         "host": _for_host(room) if is_host else None,
         "lobby": None if room.sitting else room.lobby.for_all(),
+        "guide": _guide(room.rules),
     }
     return found | {"table": room.sitting and _table(room, room.sitting, request)}
 
 
+def _guide(rules: Rules) -> Json:
+    kept = rules.program().kept
+    if _guide not in kept:
+        kept[_guide] = asdict(quick_guide(rules))
+    return dict(kept[_guide])
+
+
 def _for_host(room: Room) -> Json:
     sitting = room.sitting
-    saved = None if sitting and not sitting.closed else room.saved_at
     return {
         "address": room.address,
         "otherAddresses": room.addresses[1:],
@@ -72,10 +78,9 @@ def _for_host(room: Room) -> Json:
         "lobby": None if sitting else room.lobby.for_host(),
         "hasRealDice": room.has_real_dice,
         "pace": round(room.options.pace * 1000),
-        "toResume": command("movies", "host", "--resume", saved)
-        if saved and room.is_unfinished
-        else "",
-        "fault": str(sitting.fault) if sitting and sitting.fault else "",
+        "saved": [] if sitting else [each.as_json() for each in room.saved_games.listed],
+        "fault": trouble(sitting.fault, room.rules) if sitting and sitting.fault else None,
+        "canMend": bool(sitting and sitting.fault and room.saved_at),
     }
 
 
@@ -109,11 +114,11 @@ def _table(room: Room, sitting: HostedGame, request: Request) -> Json:
     viewer = table.player_called(name)
     is_live = not sitting.closed
     pause, throw = (session.pause, session.throw) if is_live else (None, None)
-    phase = table.phase if is_live and len(table.program.phases) > 1 else None
+    phases = table.program.phases if is_live and len(table.program.phases) > 1 else []
     return {
         "viewer": name,
-        "round": table.round,
-        "phase": session.words.heading(phase.name) if phase else "",
+        "round": table.round if is_live else table.round_started,
+        "phase": next((each.label for each in phases if each.word is table.phase), ""),
         "current": table.current.name if is_live and table.is_set_up else "",
         "out": [player.name for player in table.seats if player.out],
         "board": drawing.board(table),
@@ -124,11 +129,11 @@ def _table(room: Room, sitting: HostedGame, request: Request) -> Json:
         "throws": sitting.story.throws,
         "awaited": pause.people if pause else _awaited(sitting, name),
         "awaitsSomeone": any(map(is_anonymous, sitting.asked.values())),
-        "overheard": _overheard(sitting),
+        "doing": _doing(sitting, own),
+        "lit": _lit(sitting),
         "pause": pause.text if pause and set(pause.people).intersection(own) else "",
-        "throw": _throw(sitting, throw, bool(request.device)) if throw else None,
-        "speaking": _speaking(sitting, name) if is_live else [],
-        "own": [_own(sitting, seat, seat == name) for seat in own] if is_live else [],
+        "throw": throw_for(sitting, throw, bool(request.device)) if throw else None,
+        "own": [questions.own(sitting, seat, seat == name) for seat in own] if is_live else [],
         "undo": room.undo and _undo(sitting, room.undo),
         "end": None if is_live else _end(sitting),
     }
@@ -158,85 +163,24 @@ def _undo(sitting: HostedGame, undo: UndoRequest) -> Json:
     }
 
 
-def _overheard(sitting: HostedGame) -> str:
-    asked = next(iter(sitting.asked.values()), None)
-    is_told = asked and not asked.question.is_optional and is_heard_by_all(asked)
-    return asked.heading if asked and is_told else ""
+def _doing(sitting: HostedGame, own: list[str]) -> list[str]:
+    """Says what those who are awaited elsewhere are doing."""
+    told = [it for seat, it in sitting.asked.items() if seat not in own and not is_anonymous(it)]
+    if len(told) > _MOST_DOINGS:
+        return []
+    return [questions.doing(asked) for asked in told]
+
+
+def _lit(sitting: HostedGame) -> list[int]:
+    asked = sitting.session.question if not sitting.closed else None
+    concerned = questions.spaces_concerned(asked) if asked and is_heard_by_all(asked) else []
+    return concerned or sitting.story.lit
 
 
 def _die(sitting: HostedGame, die: str, name: str) -> Json:
     table = sitting.session.game.table
     face = with_symbols(table, show(table, table.program.faces.find(name), FACE), FACE)
     return {"name": sitting.session.words.name(die), "face": face}
-
-
-def _throw(sitting: HostedGame, throw: Throw, may_enter: bool) -> Json:
-    chance, session, options = throw.chance, sitting.session, throw.options
-    if chance.kind != FACE:  # which cards are left would tell which ones the others hold
-        drawn = (it["outcome"] for it in session.entries() if it.get("chance") == chance.name)
-        options = sorted({*options, *map(session.words.label, drawn)})
-    return {
-        "ticket": sitting.ticket(""),
-        "prompt": throw.prompt,
-        "isDie": chance.kind == FACE,
-        "options": [
-            {"key": key, "text": with_symbols(chance.table, key, chance.kind)}
-            for key in (options if may_enter else [])
-        ],
-    }
-
-
-def _speaking(sitting: HostedGame, viewer: str | None) -> list[str]:
-    session = sitting.session
-    return [
-        noted(session.words, seat, question)
-        for seat, question in session.spoken
-        if question not in session.secret_questions or seat == viewer
-    ]
-
-
-def _own(sitting: HostedGame, seat: str, is_looking: bool) -> Json:
-    session, asked = sitting.session, sitting.asked.get(seat)
-    # To those who share a device, its seats must all look alike while the question is one's secret.
-    is_withheld = not is_looking and any(map(is_anonymous, sitting.asked.values()))
-    secret = session.secret_questions
-    is_in = any(player.name == seat for player in session.game.table.players)
-    return {
-        "seat": seat,
-        "ticket": sitting.ticket(seat),
-        "speeches": sitting.speeches[seat],
-        "mayUndoTell": session.would_undo_tell(seat) if is_looking else bool(secret),
-        "hasSealed": seat in session.in_round and not is_withheld,
-        "question": _question(sitting, asked, is_looking) if asked and not is_withheld else None,
-        "maySay": [
-            {
-                "name": name,
-                "label": session.words.heading(name),
-                "isSaid": (seat, name) in session.spoken,
-            }
-            for name in session.optional_questions
-            if is_in and (is_looking or name not in secret)
-        ],
-    }
-
-
-def _question(sitting: HostedGame, asked: Asked, is_looking: bool) -> Json:
-    question, draft = asked.question, Draft(asked, {}).as_json()
-    if not is_looking and (is_private(asked) or asked.has_read_secrets):
-        return {"isCovered": True}
-    reason = asked.reason_to_wait
-    return {
-        "isCovered": False,
-        "name": question.name,
-        "heading": asked.heading,
-        "isForm": question.new_form is not None,
-        "isOptional": question.is_optional,
-        "isWanted": (asked.player.name, question.name) in sitting.with_the_floor,
-        "waits": bool(reason),
-        "reason": "" if asked.button else reason,
-        "toPass": say(asked, PASS) if question.way_out else asked.button,
-        **draft,
-    }
 
 
 def _end(sitting: HostedGame) -> Json:
@@ -248,6 +192,7 @@ def _end(sitting: HostedGame) -> Json:
             "headline": words("Unfinished after 1 turn.") if turns == 1 else headline,
             "reason": _why_unfinished(sitting),
             "standings": [],
+            "teams": [],
         }
     game, result = session.game, session.game.result()
     scores, winners = result_seen(game, None).scores, words.listing(result.winners)
@@ -272,7 +217,27 @@ def _end(sitting: HostedGame) -> Json:
         }
         for name, score in sorted(scores.items(), key=lambda each: result.places.get(each[0], 0))
     ]
-    return {"headline": headline, "reason": "", "standings": standings}
+    return {
+        "headline": headline,
+        "reason": "",
+        "standings": standings,
+        "teams": _teams(game, scores),
+    }
+
+
+def _teams(game: Game, scores: dict[str, int | None]) -> list[Json]:
+    table, program, members = game.table, game.program, dict[int, list[str]]()
+    for player in table.seats if program.seating.teams and program.scoring else ():
+        members.setdefault(table.team_of(player), []).append(player.name)
+    totals = [
+        (sum(scores[name] or 0 for name in names), names)
+        for names in members.values()
+        if len(names) > 1
+    ]
+    return [
+        {"names": names, "score": show(table, total, program.score_kind)}
+        for total, names in sorted(totals, reverse=True)
+    ]
 
 
 def _why_unfinished(sitting: HostedGame) -> str:

@@ -10,13 +10,16 @@ from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.machine import faults
 from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.play.session.secrets import may_hint_at_secrets
-from moviesdsl.reports.rulebook.book import changes, rulebook
+from moviesdsl.reports.rulebook.book import changes, rulebook, without_sources
 from moviesdsl.web import screens
-from moviesdsl.web.controls import Draft, said
+from moviesdsl.web.controls import Draft
+from moviesdsl.web.counter_offers import counter_offer
 from moviesdsl.web.devices import new_token
 from moviesdsl.web.explanations import explained
+from moviesdsl.web.hints import hint_for
 from moviesdsl.web.host_actions import place_in
 from moviesdsl.web.hosted_game import HostedGame
+from moviesdsl.web.questions import draft_for
 from moviesdsl.web.requests import Json, Refused, Request, stale
 from moviesdsl.web.room import Room, UndoRequest
 
@@ -95,7 +98,7 @@ def rename(room: Room, request: Request) -> None:
 
 
 def _draft(room: Room, request: Request, asked: Asked) -> Draft:
-    draft = Draft(asked, request.get("draft", dict, {}))
+    draft = draft_for(_playing(room), asked, request.get("draft", dict, {}))
     if draft.fault:
         _playing(room).pass_over(faults.explained(draft.fault, asked.table.program))
     is_overlooked = screens.viewer_of(room, request) != asked.player.name
@@ -120,7 +123,9 @@ def answer(room: Room, request: Request) -> None:
         raise Illegal(objection or asked.words("This one needs an answer."))
     room.undo = None  # it would now take back something else
     is_no = given is False and asked.question.is_optional
-    _playing(room).give(asked.player.name, PASS if is_no else given)
+    sitting, seat = _playing(room), asked.player.name
+    counter = counter_offer(asked) if request.get("counters", bool, False) and not given else None
+    sitting.give(seat, PASS if is_no else given, then=counter["question"] if counter else "")
 
 
 def go_on(room: Room, request: Request) -> None:
@@ -149,6 +154,8 @@ def speak_up(room: Room, request: Request) -> None:
     sitting, seat, question = _playing(room), _own_seat(room, request), request.get("question", str)
     if request.get("speeches", int) != sitting.speeches[seat] or room.undo:
         raise stale()
+    if not sitting.session.opening(seat, question).when.is_open:
+        raise stale()
     sitting.speak_up(seat, question)
 
 
@@ -161,16 +168,17 @@ def undo(room: Room, request: Request) -> None:
     _check_ticket(sitting, seat, request)
     if room.undo:
         raise stale()
-    if sitting.session.may_undo_freely(seat):
+    question = request.get("question", str, "")
+    if sitting.may_undo_freely(seat) and not question:
         return sitting.undo(seat)
-    loss = sitting.session.loss_in_undo(seat)
+    loss = sitting.session.loss_in_undo(seat, question)
     playing = [player.name for player in sitting.session.game.table.players]
     others = {
         room.seats[place].name
         for place, device in room.devices.holders.items()
         if device != request.device and room.seats[place].name in playing
     }
-    room.undo = UndoRequest(seat, others, loss)
+    room.undo = UndoRequest(seat, others, loss, question)
     return _undo_if_agreed(room)
 
 
@@ -189,8 +197,8 @@ def consent(room: Room, request: Request) -> None:
 
 def _undo_if_agreed(room: Room) -> None:
     if room.undo and not room.undo.undecided:
-        seat, room.undo = room.undo.seat, None
-        _playing(room).undo(seat)
+        agreed, room.undo = room.undo, None
+        _playing(room).undo(agreed.seat, agreed.to_question)
 
 
 # ---- Finding out
@@ -202,34 +210,22 @@ def hint(room: Room, request: Request) -> Json:
     try:
         with faults.explaining(asked.table.program):
             if screens.viewer_of(room, request) != seat and may_hint_at_secrets(asked):
-                return {"notice": "", "isCovered": True}
-            given = sitting.session.hint(seat)
-            text = (given is PASS and asked.button) or said(asked, given)
+                return {"isCovered": True}
+            return hint_for(sitting.session, asked)
     except Mistake as fault:
         sitting.pass_over(fault)
         raise Illegal(asked.words("That cannot be worked out as things stand.")) from None
-    return {"notice": asked.words("Hint: {answer}", answer=text)}
-
-
-def doubt(room: Room, request: Request) -> Json:
-    """Says why what a seat has spoken up with will probably come to nothing, if it will."""
-    session, seat = _playing(room).session, _own_seat(room, request)
-    question = request.get("question", str)
-    if notice := session.doubt(seat, question) if (seat, question) in session.spoken else "":
-        notice += f" {session.words('It will count only if that changes in time.')}"
-    return {"notice": notice}
 
 
 def why(room: Room, request: Request) -> Json:
     if not room.sitting or room.sitting.fault:
         raise stale()
-    formula, thing = request.get("formula", str, ""), request.get("thing", str, "")
-    viewer = screens.viewer_of(room, request)
-    return {"receipts": explained(room.sitting.session, viewer, formula, thing)}
+    return explained(room.sitting.session, screens.viewer_of(room, request), request)
 
 
 def rules(room: Room, request: Request) -> Json:
-    return {"book": asdict(rulebook(room.rules)), "changes": asdict(changes(room.rules))}
+    book, changed = (without_sources(write(room.rules)) for write in (rulebook, changes))
+    return {"book": asdict(book), "changes": asdict(changed)}
 
 
 def story(room: Room, request: Request) -> Json:
@@ -264,7 +260,6 @@ CHANGES: dict[str, Action] = {
 QUERIES: dict[str, Action] = {
     "preview": preview,
     "hint": hint,
-    "doubt": doubt,
     "why": why,
     "rules": rules,
     "story": story,

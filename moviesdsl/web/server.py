@@ -9,7 +9,7 @@ import mimetypes
 import socket
 import threading
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from hashlib import sha256
@@ -27,7 +27,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.answers.illegal import Illegal
-from moviesdsl.web import host_actions, long_jobs, screens, seat_actions
+from moviesdsl.web import host_actions, long_jobs, network, screens, seat_actions
 from moviesdsl.web.guard import Guard, RateLimiter
 from moviesdsl.web.job_process import RunningJob
 from moviesdsl.web.requests import Json, Refused, Request, stale
@@ -38,9 +38,12 @@ _LONGEST_WAIT = 20  # seconds; a phone that has slept then finds that its connec
 _KEEP_ALIVE = 120  # seconds; Safari loses a tap that it sends on a connection that we have closed
 _GLANCE = 0.01  # seconds between looks at work that is done away from the table
 _BETWEEN_SAVES = 5  # seconds, while saving fails
+_BETWEEN_LOOKS = 1  # seconds, at the lobby's folder
 # These play the game again, or play it out, so they are done on a copy while play goes on.
-_SLOW_QUERIES = ("why", "hint", "doubt", "log")
-_DEAR = dict.fromkeys((*_SLOW_QUERIES, "undo", "story", "rules", "compare", "chart"), 25)
+_SLOW_QUERIES = ("why", "hint", "log")
+_DEAR = dict.fromkeys(
+    (*_SLOW_QUERIES, "undo", "story", "rules", "compare", "chart", "carry-on"), 25
+)
 
 
 class Server:
@@ -52,16 +55,19 @@ class Server:
         self._allowances = RateLimiter()
         self._job: RunningJob | None = None
         self._subject: object = None  # what that is about
+        self.listen_at: Callable[[socket.socket], Awaitable[None]] | None = None  # once it serves
 
     def app(self, names: list[str], port: int) -> Guard:
         mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text
         files = StaticFiles(directory=Path(__file__).with_name("static"), html=True)
         routes = [Route("/api/{action}", self._serve, methods=["POST"]), Mount("/", files)]
-        return Guard(Starlette(routes=routes, lifespan=self._running), names, port)
+        self._guard = Guard(Starlette(routes=routes, lifespan=self._running), names, port)
+        return self._guard
 
     @contextlib.asynccontextmanager
     async def _running(self, _: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(each) for each in (self._keep_pace(), self._keep_saving())]
+        chores = self._keep_pace(), self._keep_saving(), self._keep_watch()
+        tasks = [asyncio.create_task(each) for each in chores]
         yield
         for task in tasks:
             task.cancel()
@@ -112,6 +118,25 @@ class Server:
             if self.room.is_unsaved:
                 await self._change(self.room.save_again)
 
+    async def _keep_watch(self) -> None:
+        while not self.is_closing:
+            if await self._at_table(self.room.look_for_changes):
+                self._wake_screens()
+            await asyncio.sleep(_BETWEEN_LOOKS)
+
+    async def _let_phones_in(self) -> None:
+        room, port = self.room, self.room.cards.port
+        if room.addresses or not self.listen_at:
+            raise stale()
+        if not (listeners := network.listen_for_phones(port)):
+            raise Refused(
+                "This computer is not on any network. Join the Wi-Fi that the phones are on."
+            )
+        for listener in listeners.values():
+            await self.listen_at(listener)
+        await self._change(partial(room.open_at, [*listeners], port, keeps_order=True))
+        self._guard.answer_to(network.own_names(room.addresses), port)
+
     # ---- Requests
 
     async def _serve(self, incoming: requests.Request) -> Response:
@@ -147,13 +172,16 @@ class Server:
             return await self._change(bound(seat_actions.CHANGES[action]))
         if action == "chart":
             return await self._long(*await self._at_table(bound(_chart)))
-        if action != "compare" and action not in host_actions.CHANGES:
+        if action not in ("compare", "phones") and action not in host_actions.CHANGES:
             raise Refused("There is no such action.", 404)
         if self.room.devices.known_as(token) not in self.room.devices.hosts:
             raise Refused("Only the host's page can do that.", 403)
         if action == "compare":
             return await self._long(object(), await self._at_table(bound(host_actions.compare)))
-        await self._change(bound(host_actions.CHANGES[action]))
+        if action == "phones":
+            await self._let_phones_in()
+        else:
+            await self._change(bound(host_actions.CHANGES[action]))
         return None
 
     async def _next_screen(self, draw: Callable[[], tuple[Json, str]], known: object) -> Json:
@@ -237,7 +265,11 @@ class _Connection(H11Protocol):
 class _Uvicorn(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, server: Server) -> None:
         super().__init__(config)
-        self._server = server
+        self._server, server.listen_at = server, self._listen_at
+
+    async def _listen_at(self, listener: socket.socket) -> None:
+        connect = partial(_Connection, self.config, self.server_state, self.lifespan.state)
+        self.servers.append(await asyncio.get_running_loop().create_server(connect, sock=listener))
 
     async def shutdown(self, *arguments: Any, **options: Any) -> None:
         self._server.hang_up()  # or it would wait for every screen that is waiting for news

@@ -18,6 +18,8 @@ class Mark(NamedTuple):
     lengths: list[int]
     dice: list[tuple[str, str]]
     throws: int
+    lit: list[int]
+    has_begun: bool
 
 
 class Story:
@@ -26,8 +28,9 @@ class Story:
         self.lines: dict[str | None, list[StoryLine]] = {viewer: [] for viewer in (None, *people)}
         self.dice: list[tuple[str, str]] = []
         self.throws = 0
+        self.lit: list[int] = []  # the spaces that were last spoken of, since the dice were thrown
         self._is_new_throw = True
-        self._opens_turn = False
+        self._opens_turn = self._has_begun = False
 
     def tell(self, text: str, audience: Iterable[str] | None) -> None:
         if audience is None:
@@ -40,20 +43,25 @@ class Story:
     def roll(self, die: str, face: str) -> None:
         if self._is_new_throw:
             self.dice, self.throws, self._is_new_throw = [], self.throws + 1, False
+            self.lit = []
         self.dice = [*self.dice, (die, face)][-_MOST_DICE:]
 
     def end_throw(self) -> None:
         self._is_new_throw = True
 
     def begin_turn(self) -> None:
+        if not self._has_begun:  # the opening throw would be taken for the first player's
+            self.dice, self._has_begun = [], True
         self._is_new_throw = self._opens_turn = True
 
     def mark(self) -> Mark:
-        return Mark([*map(len, self.lines.values())], self.dice, self.throws)
+        return Mark(
+            [*map(len, self.lines.values())], self.dice, self.throws, self.lit, self._has_begun
+        )
 
     def rewind(self, mark: Mark) -> None:
         """Goes back to the start of a turn."""
         for lines, length in zip(self.lines.values(), mark.lengths, strict=True):
             del lines[length:]
-        self.dice, self.throws = mark.dice, mark.throws
+        _, self.dice, self.throws, self.lit, self._has_begun = mark
         self.begin_turn()

@@ -33,7 +33,7 @@
     const undecided = all(form, ".options").find((it) => it.querySelector(OPEN) && !it.querySelector('[aria-pressed="true"]'));
     const words = all(form, "input.words").find((it) => !it.value || form.querySelector(".objection"));
     const submit = form.querySelector("[type=submit]");
-    if (!submit) return (any(all(form, OPEN)) ?? form.querySelector(".pass, .back"))?.click();
+    if (!submit) return (any(all(undecided ?? form, OPEN)) ?? form.querySelector(".pass, .back"))?.click();
     if (tries > 40 && form.querySelector(".back")) return form.querySelector(".back").click();
     if (undecided && tries % 4 !== 3) return any(all(undecided, OPEN)).click();
     if (words) {
@@ -46,12 +46,14 @@
   function step() {
     const dock = document.querySelector("#dock");
     if (!dock || !player.isOn || pending) return;
+    const dialog = document.querySelector("dialog[open]");
+    if (dialog) return (dialog.querySelector(".grave") ?? dialog.querySelector("button")).click();
     if (dock !== table) spoken.clear();
     table = dock;
     const form = dock.querySelector("form");
     if (form && (form.hasAttribute("aria-busy") || player.stopAt.includes(form.dataset.question))) return;
-    tries = form === last ? tries + 1 : 0;
-    last = form;
+    tries = form?.dataset.ticket === last ? tries + 1 : 0;
+    last = form?.dataset.ticket;
     if (form) player.answered[form.dataset.question] = true;
     const untried = all(dock, ".speak, .open").find((it) => !spoken.has(it.textContent));
     if (player.isChatty && untried) {

@@ -12,6 +12,8 @@ from moviesdsl.cli import options
 from moviesdsl.cli.output import complain, show, show_json, tell
 from moviesdsl.common.diagnostics import Diagnostic, Mistake, plural
 from moviesdsl.engine.loader import load
+from moviesdsl.reports.rulebook.coverage import Coverage
+from moviesdsl.reports.rulebook.quick_guide import too_long
 
 _NOUNS = {"error": "mistake", "warning": "warning", "note": "note"}
 
@@ -51,7 +53,7 @@ def run(
     for name in options.files_in(rules, ".rules"):
         try:
             loaded = load(name, *(stacked or []), settings=fixed)
-            found: list[Diagnostic] = loaded.diagnostics
+            found = [*loaded.diagnostics, *Coverage(loaded).wanting_sentences(), *too_long(loaded)]
             for setting, value in loaded.settings_shown().items():
                 tell(f"Set {setting} = {value}")
         except Mistake as slip:

@@ -10,6 +10,7 @@ import sys
 import threading
 import webbrowser
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,7 @@ from moviesdsl.cli.terminal.run_game import handling
 from moviesdsl.common.diagnostics import listing
 from moviesdsl.common.options import BadOption, Option, Seed, whole_number
 from moviesdsl.common.shell import command
+from moviesdsl.engine.loader import gather
 from moviesdsl.play.logs.log_file import holding
 from moviesdsl.play.logs.saving import check_may_overwrite, last_unfinished
 from moviesdsl.play.resuming import reseated, stale_note, turns_to_allow
@@ -83,7 +85,8 @@ def run(
 def _begin(rules: str | None, seed: int | None, game: GameOptions, server: ServerOptions) -> int:
     loaded = options.load_rules(rules, game.stacked, game.settings) if rules else None
     seats = read_seats(game.players, loaded.ruleset, True) if loaded and game.players else None
-    lobby = Lobby(Path(), loaded, seats)
+    names = [(name, None) for name in filter(None, [rules, *(game.stacked or [])])]
+    lobby = Lobby(Path(), loaded, seats, partial(gather, names, Path()))
     if game.players and not loaded:
         lobby.seats = read_seats(game.players, lobby.rules.ruleset, has_person=True)
     with holding(game.log) as file:

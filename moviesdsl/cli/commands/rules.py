@@ -12,20 +12,27 @@ from moviesdsl.cli import options
 from moviesdsl.cli.new_file import write_new
 from moviesdsl.cli.output import show, show_json
 from moviesdsl.cli.print_rulebook import show_book
-from moviesdsl.reports.rulebook.book import changes, rulebook
+from moviesdsl.reports.rulebook.book import changes, rulebook, without_sources
 from moviesdsl.reports.rulebook.markdown import as_markdown
 from moviesdsl.reports.rulebook.names import names
+from moviesdsl.reports.rulebook.quick_guide import quick_guide
 
 
 def run(
     rules: options.RulesArgument,
     stacked: options.With = None,
     settings: options.Set = None,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Only how to play, in at most 200 words.")
+    ] = False,
     only_changes: Annotated[
         bool, typer.Option("--changes", help="Only what differs from the game, to hand round.")
     ] = False,
     only_names: Annotated[
         bool, typer.Option("--names", help="All that a variant can change or hook.")
+    ] = False,
+    sources: Annotated[
+        bool, typer.Option("--sources", help="Add the file and line of each change.")
     ] = False,
     as_json: options.Json = False,
     out: Annotated[
@@ -38,14 +45,16 @@ def run(
     """
     if only_changes and only_names:
         raise typer.BadParameter("Choose --changes or --names, not both.")
+    if quick and (only_changes or only_names):
+        raise typer.BadParameter("--quick cannot go with --changes or --names.")
     if out and as_json:
         raise typer.BadParameter("Choose --out or --json, not both.")
-    write = names if only_names else changes if only_changes else rulebook
+    write = quick_guide if quick else names if only_names else changes if only_changes else rulebook
     book = write(options.load_rules(rules, stacked, settings))
     if out:
-        write_new(out, f"{as_markdown(book)}\n")
+        write_new(out, f"{as_markdown(book if sources else without_sources(book))}\n")
         show(f"Wrote {out}.")
     elif as_json:
         show_json(asdict(book))
     else:
-        show_book(book)
+        show_book(book, sources)

@@ -25,6 +25,7 @@ from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.privacy import is_private
 from moviesdsl.engine.machine.sources import known_to, merge_sources
 from moviesdsl.engine.machine.state import Player
+from moviesdsl.play.logs.why import Explainer
 from moviesdsl.play.session.real_dice import Throw
 from moviesdsl.play.session.secrets import is_anonymous, may_hint_at_secrets
 from moviesdsl.play.session.session import Session
@@ -347,19 +348,29 @@ class Front(ABC):
         if prompt.objection and not rest:
             self.page([prompt.objection], prompt.who)
             return
-        lines = self.session.why(speaker.name if speaker else None, rest)
+        lines = self._why_in_words(speaker, rest, with_secrets=True)
         is_public = (
             speaker is None or len(self.people) == 1 or lines == self._public_why(speaker, rest)
         )
         self.page(lines, None if is_public else speaker)
 
+    def _why_in_words(self, speaker: Player | None, query: str, with_secrets: bool) -> list[str]:
+        from moviesdsl.reports.why import in_words  # most games never ask
+
+        def explain(explainer: Explainer) -> list[str]:
+            return in_words(self.session.rules, explainer, explainer.find(query)).lines()
+
+        return self.session.explain(speaker.name if speaker else None, explain, with_secrets)
+
     def _public_why(self, speaker: Player, query: str) -> list[str]:
         try:
-            return self.session.why(speaker.name, query, with_secrets=False)
+            return self._why_in_words(speaker, query, with_secrets=False)
         except Illegal:
             return []
 
     def _hint(self, prompt: Prompt, speaker: Player | None, rest: str) -> None:
+        from moviesdsl.reports.hints import reason_for
+
         asked = prompt.asked
         if asked is None or (speaker or asked.player) is not asked.player:
             raise Illegal(self.words("There is nothing for you to decide just now."))
@@ -367,11 +378,15 @@ class Front(ABC):
         typed = to_type(asked, answer)
         if asked.question.is_optional and answer is not PASS:
             typed = f"{self.words.identifier(asked.question.name)} {typed}"
-        hint = self.words("Hint: {answer}", answer=typed)
+        lines = [
+            self.words("Hint: {answer}", answer=typed),
+            reason_for(self.session.rules, asked, answer),
+        ]
         if len(self.people) > 1 and may_hint_at_secrets(asked):
-            self.page([hint], asked.player)
+            self.page(lines, asked.player)
         else:
-            self.notice(hint)
+            for line in lines:
+                self.notice(line)
 
     def _undo(self, prompt: Prompt, speaker: Player | None, rest: str) -> None:
         seat = speaker.name if speaker else None

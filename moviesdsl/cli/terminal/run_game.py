@@ -71,8 +71,14 @@ class _Seats(Listener):
     def rewind(self, mark: list[str] | None) -> None:
         self.front.rewind(mark or [])
 
-    def notify(self, seat: str, text: str) -> None:
-        self.front.notice(text)
+    def lapsed(self, seat: str, question: str) -> None:
+        words = self.front.words
+        line = words(
+            "{player} has had no chance to use `{question}`, so it is dropped.",
+            player=seat,
+            question=words.name(question),
+        )
+        self.front.notice(line)
 
 
 def run_game(

@@ -8,7 +8,7 @@ from moviesdsl.common.diagnostics import Span
 from moviesdsl.language.syntax import tree as t
 
 _SORTS: dict[type, str] = {t.Panel: "show", t.HouseSeat: "house seat", t.Blank: "field"}
-_LEFT_OUT = (t.Rewording, t.Emblem, t.PlayerCount, t.SeatNames, t.Teams, t.MoneyStyle)
+_LEFT_OUT = (t.Rewording, t.Emblem, t.PlayerCount, t.SeatNames, t.Teams, t.MoneyStyle, t.Topic)
 
 
 @dataclass

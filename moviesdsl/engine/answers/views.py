@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from moviesdsl.engine.machine.faults import Fault, Unseen
 from moviesdsl.engine.machine.format_value import show
 from moviesdsl.engine.machine.privacy import note_on
 from moviesdsl.engine.machine.state import Card, Holder, Player, Slot, Space, Table
+from moviesdsl.language.checker.typed import POSTER
 
 UNSEEN = "?"
 _UNKNOWN = object()
@@ -93,12 +95,20 @@ def describe(asked: Asked, option: Any) -> str:
     return note_on(asked, option)[0]
 
 
+class Figure(NamedTuple):
+    """Where the result of a formula stands among the panels, each by its place."""
+
+    panel: int
+    column: int
+    row: int
+
+
 class Shown(NamedTuple):
     """What is behind a cell, for a screen that can draw more than its text."""
 
     value: Any
     kind: Kind
-    formula: str = ""
+    figure: Figure | None = None
 
 
 @dataclass
@@ -119,17 +129,24 @@ class Sheet:
     style: str  # grid, players, rows, or facts (one row)
     rows: list[Row] = field(default_factory=list)
     declared: list[str] = field(default_factory=list)  # the labels that its `show` block has
+    look: str = ""
 
     @property
     def columns(self) -> list[str]:
         return list(dict.fromkeys(label for row in self.rows for label in row.cells))
 
 
-def sheets(table: Table, viewer: Player | None) -> list[Sheet]:
-    """The rules' `show` blocks, with a place added for any state that they leave out."""
+def sheets(
+    table: Table, viewer: Player | None, spaces: Container[Space] | None = None
+) -> list[Sheet]:
+    """The rules' `show` blocks, with a place added for any state that they leave out.
+
+    Given `spaces`, it leaves the others empty.
+    """
     drawn = [
-        _sheet(table, viewer, panel)
-        for panel in table.program.panels
+        _sheet(table, viewer, place, spaces)
+        for place, panel in enumerate(table.program.panels)
+        if panel.look != POSTER or table.ending
         if not panel.applies or _looked_at(table, viewer, panel.applies, False)
     ]
     holders: dict[str, list[Any]] = {"grid": table.board, "players": table.seats, "facts": [table]}
@@ -147,9 +164,20 @@ def sheets(table: Table, viewer: Player | None) -> list[Sheet]:
     return [sheet for sheet in drawn if sheet.columns or sheet.style == "grid"]
 
 
+def space_title(table: Table, viewer: Player | None, space: Space) -> str:
+    """Names a space by the card or the words that the board shows on it: `Jaws (B2)`."""
+    for panel in (each for each in table.program.panels if each.row_kind == SPACE):
+        for column in (it for it in panel.columns if it.kind.family in ("record", "text")):
+            is_shown = not column.applies or _looked_at(table, viewer, column.applies, False, space)
+            if is_shown and column.label not in table.program.symbols.badges:
+                if value := _looked_at(table, viewer, column.value, None, space):
+                    return f"{drawn_for(table, viewer, value, column.kind)} ({space.name})"
+    return space.name
+
+
 def _sheet_for(drawn: list[Sheet], style: str, holders: list[Any], place: int) -> Sheet:
     """Finds the first sheet of this style, or else puts an empty one in that place."""
-    sheet = next((sheet for sheet in drawn if sheet.style == style), None)
+    sheet = next((sheet for sheet in drawn if sheet.style == style and not sheet.look), None)
     if sheet is None:
         rows = [Row(getattr(each, "name", ""), getattr(each, "seat", 0), {}) for each in holders]
         drawn.insert(place, sheet := Sheet("", style, rows))
@@ -217,21 +245,26 @@ def _note_hand(viewer: Player | None, item: Any, label: str, value: Any, row: Ro
             row.hands[label] = viewer.seat
 
 
-def _sheet(table: Table, viewer: Player | None, panel: Panel) -> Sheet:
+def _sheet(
+    table: Table, viewer: Player | None, place: int, spaces: Container[Space] | None
+) -> Sheet:
+    panel = table.program.panels[place]
     if panel.rows is None or panel.row_kind is None:
-        _fill(table, viewer, panel.columns, row := Row("", 0, {}))
-        return Sheet(panel.title, "facts", [row])
+        _fill(table, viewer, Figure(place, 0, 0), row := Row("", 0, {}))
+        return Sheet(panel.title, "facts", [row], look=panel.look)
     items = _looked_at(table, viewer, panel.rows, [])
     whole = {SPACE: ("grid", table.board), PLAYER: ("players", table.seats)}
     style, everything = whole.get(panel.row_kind, ("rows", items))
-    sheet = Sheet(
-        panel.title, style if items == everything else "rows", [], [c.label for c in panel.columns]
-    )
-    for item in items:
+    style = style if items == everything and not panel.look else "rows"
+    sheet = Sheet(panel.title, style, [], [c.label for c in panel.columns], panel.look)
+    for number, item in enumerate(items):
+        if spaces is not None and isinstance(item, Space) and item not in spaces:
+            sheet.rows.append(Row(item.name, 0, {}))
+            continue
         owner = _looked_at(table, viewer, panel.colour, None, item) if panel.colour else item
         name = shown_to(table, viewer, item, panel.row_kind)
         row = Row(name, getattr(owner, "seat", 0), {})
-        _fill(table, viewer, panel.columns, row, item)
+        _fill(table, viewer, Figure(place, 0, number), row, item)
         _mark(table, viewer, panel.marks, item, row)
         sheet.rows.append(row)
     if sheet.style == "rows" and panel.row_kind == SPACE and _is_a_board(table, panel, items):
@@ -243,6 +276,8 @@ def _sheet(table: Table, viewer: Player | None, panel: Panel) -> Sheet:
 
 def _is_a_board(table: Table, panel: Panel, spaces: list[Space]) -> bool:
     """Whether a panel over some of the spaces is a board with gaps, and not a list beside one."""
+    if panel.look:
+        return False
     if panel.marks or not panel.columns:
         return True
     is_the_only_one = sum(each.row_kind == SPACE for each in table.program.panels) == 1
@@ -264,9 +299,9 @@ def _mark(table: Table, viewer: Player | None, marks: list[Column], space: Any, 
             return
 
 
-def _fill(table: Table, viewer: Player | None, columns: list[Column], row: Row, *item: Any) -> None:
+def _fill(table: Table, viewer: Player | None, at: Figure, row: Row, *item: Any) -> None:
     cells = row.cells
-    for column in columns:
+    for place, column in enumerate(table.program.panels[at.panel].columns):
         if column.applies and not _looked_at(table, viewer, column.applies, False, *item):
             continue
         value, kind = _looked_at(table, viewer, column.value, _UNKNOWN, *item), column.kind
@@ -280,7 +315,8 @@ def _fill(table: Table, viewer: Player | None, columns: list[Column], row: Row, 
             cells[column.label] = badge if value else ""
         else:
             cells[column.label] = drawn_for(table, viewer, value, kind)
-            row.values[column.label] = Shown(value, kind, column.formula)
+            figure = at._replace(column=place) if column.is_figure else None
+            row.values[column.label] = Shown(value, kind, figure)
             _note_hand(viewer, item[0] if item else None, column.label, value, row)
 
 

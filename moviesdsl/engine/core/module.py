@@ -44,6 +44,14 @@ class Subject(NamedTuple):
     sort: str
     kind: Kind
     parameters: list[tuple[str, Kind]]
+    span: Span | None = None  # of its name, in the version that is in force
+
+
+class Ingredient(NamedTuple):
+    """Open state that a formula reads: the table's, or that of one of its parameters."""
+
+    parameter: int | None
+    field: Field
 
 
 class Cause(NamedTuple):
@@ -51,6 +59,7 @@ class Cause(NamedTuple):
 
     name: str
     span: Span
+    ingredients: tuple[Ingredient, ...] = ()
 
 
 class Counted(NamedTuple):
@@ -78,6 +87,7 @@ class Blank:
     tail: tuple[str, ...]  # and after it
     said_lead: tuple[str, ...]  # the same two, reworded
     said_tail: tuple[str, ...]
+    label: str  # on a screen
 
 
 class Parameter(NamedTuple):
@@ -95,6 +105,30 @@ class Answering(NamedTuple):
     by_sampling: Function  # from the bot's stream as it stands; silent if nothing is legal
     by_force: Function  # silent unless there is only one answer to give
     by_counting: Function  # takes a number, and lists that many legal answers, from the first
+    by_line: list[tuple[Span, Function]]  # each of `bot`'s lines by itself, in order
+
+
+class Phrase(NamedTuple):
+    """A stretch of a question's heading. Its function takes the question's arguments."""
+
+    text: Function
+    is_figure: bool  # it is the result of a formula, and so can be explained
+
+
+class Precondition(NamedTuple):
+    """Something that has to be so for play to reach a place. It is so if `holds` gives anything."""
+
+    holds: Function  # takes the player, and for a cost any space
+    span: Span  # of the value that it is, or else of where it is tested
+    is_constant: bool
+
+
+class Route(NamedTuple):
+    """One way in which play can come to a question or a cost."""
+
+    phase: Word | None
+    is_for_current: bool  # only on that player's own turn
+    preconditions: tuple[Precondition, ...]
 
 
 @dataclass(eq=False, slots=True)
@@ -119,6 +153,12 @@ class Question:
     wait: Function | None
     heading: Function | None
     button: Function | None
+    explain: Function | None
+    meanwhile: Function | None
+    label: str  # on its button, if it is optional
+    phrases: list[Phrase]  # of its heading
+    routes: Callable[[], list[Route]]
+    spent: Callable[[], list[Field]]  # the state that it needs of a player, and never gives back
     # These take an answer too.
     allows: Function | None
     objection: Function | None
@@ -134,6 +174,7 @@ class Question:
 class Phase(NamedTuple):
     word: Word
     once: bool
+    label: str
 
 
 class Formula(NamedTuple):
@@ -149,7 +190,7 @@ class Column(NamedTuple):
     kind: Kind
     value: Function
     applies: Function | None
-    formula: str  # the cost or value that it shows, if it is just that
+    is_figure: bool  # it shows just the result of a formula, and so can be explained
 
 
 class Panel(NamedTuple):
@@ -160,6 +201,7 @@ class Panel(NamedTuple):
     colour: Function | None
     columns: list[Column]
     marks: list[Column]  # the first that gives anything is drawn in place of a space's name
+    look: str
 
 
 class EntryPoints(NamedTuple):
@@ -218,6 +260,8 @@ class Module:
     snippets: dict[str, Formula]
     formulas: dict[str, tuple[Subject, Function]]  # settings, costs and values, for `why`
     counted: list[Counted]
+    routes_to_cost: Callable[[str], list[Route]] = field(repr=False)  # takes a key of `formulas`
+    purse: Field | None  # the state that holds a player's money, if that is plain
     showing: Callable[[Kind], Function] = field(repr=False)  # takes a value, and gives its text
     stepping: Callable[[], Stepping] = field(repr=False)
     following: Callable[[bool], Following] = field(repr=False)  # takes whether to read the scores

@@ -325,6 +325,8 @@ class Expressions(Frame):
         if self.is_strategy:
             return None
         is_open = op.name in ("roll", "roll_total") and self.whole.dice.is_open(op)
+        if is_open and not self.is_strategy and (thrower := self.player_at(op)):
+            self.b.do(Op.MENTION, self.variables[thrower].top)
         is_veiled = not self.face_down and self.whole.flows.is_veiled(op)
         return ChanceSite(kind, self.face_down, is_open=is_open, is_veiled=is_veiled)
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import Protocol
 
+from moviesdsl.common.kinds import PLAYER
 from moviesdsl.engine.core.form import Function, Local, Value
+from moviesdsl.engine.core.module import Route
 from moviesdsl.engine.core.types import Field
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.charges import Charges
@@ -13,6 +15,7 @@ from moviesdsl.engine.lower.hooks import Callee, Hooks
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.numbers import Ratio
 from moviesdsl.engine.lower.open_dice import OpenDice
+from moviesdsl.engine.lower.reach import Reach
 from moviesdsl.engine.lower.secret_analysis import Flows
 from moviesdsl.engine.lower.sources import Shadows
 from moviesdsl.language.checker import builtins
@@ -35,6 +38,11 @@ class Whole(Protocol):
     dice: OpenDice
     started: dict[t.Field, Field]  # for state that might be read too soon: whether it may be
 
+    @property
+    def reach(self) -> Reach: ...
+
+    def routes(self, target: t.Question | t.Routine) -> list[Route]: ...
+
     def function(self, target: Callee) -> Function: ...
 
     def asker(self, question: t.Question, is_sealed: bool) -> Function: ...
@@ -47,6 +55,8 @@ class Frame(ABC):
         self.is_strategy = False  # its chance comes from the bot's own stream
         self.face_down = ""  # whose secret its draws go straight into: table, player or space
         self._never_none: set[t.Variable] = set()
+        self._own_player = next((each for each in given if each.kind == PLAYER), None)
+        self._loops: list[tuple[t.Variable, tuple[t.Part, ...]]] = []
 
     @abstractmethod
     def exact(self, value: t.Expression) -> Ratio: ...
@@ -74,11 +84,17 @@ class Frame(ABC):
                 return value.name not in ("seat", "space", "left_of", "next_after", "step", "roll")
         return True
 
+    def player_at(self, part: t.Part) -> t.Variable | None:
+        """Finds the player of the innermost loop round this part, or else the function's own."""
+        inside = (it for it, body in reversed(self._loops) if part in t.walk(*body))
+        return next((it for it in inside if it in self.variables), self._own_player)
+
     def items_for(self, variable: t.Variable, among: t.Expression, *body: t.Part) -> Value:
         """What a loop goes through. Every pass is charged before the first."""
         with self.shadows.gathering(variable, among) as sources:
             items = self.b.keep(self.value(among))
         self.shadows.assign(variable, sources)
+        self._loops += [(variable, body)] if variable.kind == PLAYER else []
         if isinstance(among, t.Read) and among.field in _WITHOUT_NONE:
             self._never_none.add(variable)
         self.b.charge(items.length * self.whole.charges.per_pass(*body))

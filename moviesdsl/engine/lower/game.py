@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
-from moviesdsl.common.kinds import Kind
+from moviesdsl.common.kinds import MONEY, Kind
 from moviesdsl.engine.core import module
 from moviesdsl.engine.core.form import Function, Local, Value, apply
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.policy_vm import PolicyVm
-from moviesdsl.engine.core.types import INT, NONE, TEXT, list_of
+from moviesdsl.engine.core.types import INT, NONE, TEXT, Field, list_of
 from moviesdsl.engine.lower import ranking, set_up, text
 from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.charges import Charges
@@ -20,7 +20,8 @@ from moviesdsl.engine.lower.numbers import bounded
 from moviesdsl.engine.lower.open_dice import OpenDice
 from moviesdsl.engine.lower.policy_vm import policy_vm
 from moviesdsl.engine.lower.questions import Asking
-from moviesdsl.engine.lower.routines import lower_callee, subject_of
+from moviesdsl.engine.lower.reach import Reach
+from moviesdsl.engine.lower.routines import is_figure, lower_callee, subject_of
 from moviesdsl.engine.lower.secret_analysis import Flows
 from moviesdsl.engine.lower.shape import following
 from moviesdsl.engine.lower.stepping.whole import stepping
@@ -66,6 +67,37 @@ class _Game:
         asking = self.asking[question]
         return asking.ask_all if is_sealed else asking.ask_one
 
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(self.ruleset)
+
+    def routes(self, target: t.Question | t.Routine) -> list[module.Route]:
+        return [
+            module.Route(
+                route.phase,
+                route.is_for_current,
+                tuple(
+                    module.Precondition(self.function(it.holds), it.span, it.is_constant)
+                    for it in route.guards
+                ),
+            )
+            for route in self.reach.routes_to(target)
+        ]
+
+    def _routes_to_cost(self, key: str) -> list[module.Route]:
+        costs = (it for it in self.ruleset.routines if it.sort == "cost" and it.name.lower() == key)
+        return [route for cost in costs for route in self.routes(cost)]
+
+    def _purse(self) -> Field | None:
+        """Finds the one amount of money that each player starts with some of."""
+        found = [
+            it
+            for it in self.ruleset.state
+            if it.owner == "player" and it.kind == MONEY and it.start
+            if not (isinstance(it.start, t.Const) and not it.start.value)
+        ]
+        return self.library.fields[found[0]] if len(found) == 1 else None
+
     def whole(self, files: list[str]) -> module.Module:
         ruleset, library = self.ruleset, self.library
         state = [library.fields[field] for field in ruleset.state]
@@ -94,7 +126,10 @@ class _Game:
             state=state,
             records=list(library.records.values()),
             entry_points=entry_points,
-            phases=[module.Phase(phase.word, phase.once) for phase in ruleset.phases],
+            phases=[
+                module.Phase(it.word, it.once, it.label or ruleset.wording.heading(it.word.name))
+                for it in ruleset.phases
+            ],
             scoring=[module.Formula(s.name, s.kind, self.function(s)) for s in ruleset.scoring],
             score_kind=ranking.score_kind(ruleset),
             questions=questions,
@@ -108,6 +143,8 @@ class _Game:
                 if routine.sort not in ("rule", "scoring line")
             },
             counted=self.hooks.counted,
+            routes_to_cost=cache(self._routes_to_cost),
+            purse=self._purse(),
             showing=cache(self._showing),
             stepping=cache(partial(stepping, self, entry_points, [*self.asking.values()])),
             following=cache(partial(following, self)),
@@ -144,12 +181,11 @@ class _Game:
 
         def column(each: t.Column) -> module.Column:
             value, applies = self.function(each.value), self._optional(each.condition)
-            shown = each.value.formula
-            formula = shown.target.name if isinstance(shown, t.Call) else ""
-            return module.Column(label(each.label), each.kind, value, applies, formula)
+            figure = is_figure(each.value.formula)
+            return module.Column(label(each.label), each.kind, value, applies, figure)
 
         columns, marks = [*map(column, panel.columns)], [*map(column, panel.marks)]
         rows, applies, colour = map(self._optional, (panel.rows, panel.condition, panel.colour))
         return module.Panel(
-            label(panel.title), rows, panel.row_kind, applies, colour, columns, marks
+            label(panel.title), rows, panel.row_kind, applies, colour, columns, marks, panel.look
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from moviesdsl.common import limits
 from moviesdsl.engine.core import layout, module
@@ -14,6 +14,7 @@ from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.frame import Whole, parameters_of
 from moviesdsl.engine.lower.options import CANDIDATES_TRIED, Given, Options
+from moviesdsl.engine.lower.routines import is_figure
 from moviesdsl.engine.lower.sources import is_printed_whole, passing
 from moviesdsl.engine.lower.strategies import Strategies, has_replied
 from moviesdsl.language.checker import typed as t
@@ -64,6 +65,14 @@ class Asking:
             wait=lines.get("wait"),
             heading=lines.get("heading"),
             button=lines.get("button"),
+            explain=lines.get("explain"),
+            meanwhile=lines.get("meanwhile"),
+            label=question.label or whole.library.ruleset.wording.heading(question.name),
+            phrases=self._phrases(question.lines.get("heading") or question.lines["prompt"]),
+            routes=cache(lambda: whole.routes(question)),
+            spent=cache(
+                lambda: [whole.library.fields[it] for it in whole.reach.spent_by(question)]
+            ),
             allows=options.allows,
             objection=options.objection,
             describe=lines.get("describe"),
@@ -74,8 +83,18 @@ class Asking:
                 options.sampled,
                 self._forced,
                 options.first_few,
+                strategies.by_line,
             ),
         )
+
+    def _phrases(self, heading: t.Expression) -> list[module.Phrase]:
+        parts = heading.arguments if isinstance(heading, t.Op) and heading.name == "text" else []
+        texts: list[t.Expression] = [t.Op(it.span, heading.kind, "text", [it]) for it in parts]
+        texts = texts or [heading]
+        return [
+            module.Phrase(self.options.giving("phrase", text, False), is_figure(part))
+            for text, part in zip(texts, parts or texts, strict=True)
+        ]
 
     def _parameter(self, variable: t.Variable) -> module.Parameter:
         prompt = self.question.lines["prompt"]
@@ -89,7 +108,8 @@ class Asking:
     def _blank(self, part: t.Blank, limits: list[Function]) -> module.Blank:
         attribute = self.whole.library.fields[part.field].attribute if part.field else ""
         words = *t.around_blank(part.typed), *t.around_blank(part.said)
-        return module.Blank(part.name, part.kind, part.style, limits, attribute, *words)
+        label = part.label or self.whole.library.ruleset.wording.heading(part.name)
+        return module.Blank(part.name, part.kind, part.style, limits, attribute, *words, label)
 
     def _force(self, b: Builder, given: Given, listed: Value) -> None:
         """Replies only if there is nothing to choose."""

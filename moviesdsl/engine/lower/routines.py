@@ -6,7 +6,7 @@ from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Span
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Function, Value, get
-from moviesdsl.engine.core.module import Cause, Subject
+from moviesdsl.engine.core.module import Cause, Ingredient, Subject
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import NONE, Type
 from moviesdsl.engine.lower import numbers
@@ -14,9 +14,11 @@ from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.frame import Whole, bound, parameters_of
 from moviesdsl.engine.lower.hooks import Callee
 from moviesdsl.engine.lower.numbers import Ratio
+from moviesdsl.engine.lower.secret_analysis import is_hidden
 from moviesdsl.engine.lower.statements import Statements
 from moviesdsl.engine.lower.text import TOO_DEEP
 from moviesdsl.language.checker import typed as t
+from moviesdsl.language.checker.coercion import unstored
 
 _FINEST_SHARED = 10_000  # a denominator that many modifiers have multiplied is better worked out
 
@@ -30,7 +32,13 @@ def _gives(whole: Whole, callee: Callee) -> Type:
 
 def subject_of(routine: t.Routine) -> Subject:
     parameters = [(each.name, each.kind) for each in routine.parameters]
-    return Subject(routine.name, routine.sort, routine.kind, parameters)
+    return Subject(routine.name, routine.sort, routine.kind, parameters, routine.span)
+
+
+def is_figure(value: t.Expression | None) -> bool:
+    """Whether it is just a number from a formula, so that a receipt explains it."""
+    value = value and unstored(value)
+    return isinstance(value, t.Call) and value.kind.is_number and not value.may_act
 
 
 def lower_callee(
@@ -84,7 +92,7 @@ class _Formula:
             running = Ratio(
                 b.call(lower_callee(frame.whole, routine.body, is_charged=False), *given)
             )
-            b.do(Op.NOTE_STEP, *running, detail=Cause("", routine.span))
+            b.do(Op.NOTE_STEP, *running, detail=self._cause("", routine.span, *routine.body.body))
         for modifier in routine.modifiers:
             frame.variables[routine.running] = running
             if frame.whole.flows.has_shadow(routine.running):
@@ -101,8 +109,21 @@ class _Formula:
         if value.kind.is_number and numbers.may_grow(value):
             found = numbers.bounded(b, found) if self.routine.modifiers else self._last(found)
         found = numbers.kept(b, found)
-        b.do(Op.NOTE_STEP, *found, detail=Cause(name, span))
+        b.do(Op.NOTE_STEP, *found, detail=self._cause(name, span, value))
         return found
+
+    def _cause(self, name: str, span: Span, *parts: t.Part) -> Cause:
+        parameters, fields = self.routine.parameters, self.frame.whole.library.fields
+        found = []
+        for read in (it for it in t.walk(*parts) if isinstance(it, t.Read)):
+            owner, field = read.owner, read.field
+            if field.span is None or is_hidden(field):
+                continue
+            if owner is None:
+                found.append(Ingredient(None, fields[field]))
+            elif isinstance(owner, t.Local) and owner.variable in parameters:
+                found.append(Ingredient(parameters.index(owner.variable), fields[field]))
+        return Cause(name, span, tuple(dict.fromkeys(found)))
 
     def _last(self, number: Ratio) -> Ratio:
         """Checks only the rounded number against the limit, since nothing follows."""

@@ -46,7 +46,7 @@ def locals_set_in(part: t.Part) -> list[t.Variable]:
     return list(dict.fromkeys(each.variable for each in targets if isinstance(each, t.Local)))
 
 
-def _is_chance(part: t.Part) -> bool:
+def is_chance(part: t.Part) -> bool:
     return isinstance(part, t.Op) and part.name in _CHANCE
 
 
@@ -59,7 +59,7 @@ def unwrapped(value: t.Expression) -> list[t.Expression]:
 def outcomes_in(value: t.Expression) -> list[t.Variable]:
     """The locals that it holds whole, of those that began as a roll, a draw or a pick."""
     held = [each.variable for each in unwrapped(value) if isinstance(each, t.Local)]
-    return [it for it in held if it.origin and any(map(_is_chance, unwrapped(it.origin)))]
+    return [it for it in held if it.origin and any(map(is_chance, unwrapped(it.origin)))]
 
 
 def may_stop(part: t.Part) -> bool:
@@ -186,7 +186,7 @@ class Flows:
         while waiting:
             part = waiting.pop()
             inside = t.parts_of(part)
-            if isinstance(part, t.Op) and _is_chance(part):
+            if isinstance(part, t.Op) and is_chance(part):
                 found.add(part)
             if isinstance(part, t.Local):
                 found.update((part.variable, *self.records_in(part.variable.kind)))
@@ -268,7 +268,7 @@ class Flows:
     def _done_by(self, parts: Iterable[t.Part]) -> set[_Effect | Callee]:
         found = set[_Effect | Callee]()
         for part in parts:
-            if isinstance(part, t.Ask | t.Say) or _is_chance(part):
+            if isinstance(part, t.Ask | t.Say) or is_chance(part):
                 found.add(_AN_EVENT)
             if isinstance(part, t.Ask):
                 found.add(part.question)

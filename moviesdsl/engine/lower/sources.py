@@ -66,7 +66,7 @@ class Shadows:
         self.b, self.flows, self._top = b, flows, b.body
         self._under_way: set[t.Part] = set()
         self._locals = {
-            each: b.let(get(passing(b.library, each)), f"sources of {each.name}")
+            each: b.let(get(passing(b.library, each)), layout.SHADOW_OF + each.name)
             for each in parameters
             if flows.has_shadow(each)
         }
@@ -74,7 +74,7 @@ class Shadows:
     def _shadow(self, variable: t.Variable) -> Local:
         if variable not in self._locals:
             with self.b.into([]) as start:
-                self._locals[variable] = self.b.let(NO_SOURCES, f"sources of {variable.name}")
+                self._locals[variable] = self.b.let(NO_SOURCES, layout.SHADOW_OF + variable.name)
             self._top[:0] = start
         return self._locals[variable]
 

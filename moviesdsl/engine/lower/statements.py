@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 
+from moviesdsl.common.kinds import SPACE
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import TRUE, Const, Local, Value, While, blank, select
 from moviesdsl.engine.core.module import ChanceSite, Reply
@@ -17,6 +18,13 @@ from moviesdsl.engine.lower.sources import NO_SOURCES, is_printed_whole
 from moviesdsl.language.checker import typed as t
 
 _DEEPEST_CHAIN = 20  # beyond this, `else if` lines are written one after another
+
+
+def _is_at_hand(value: t.Expression) -> bool:
+    """Whether it can be read once more, with nothing that could fail or be noted."""
+    if isinstance(value, t.Read) and not value.field.is_secret:
+        return value.owner is None or isinstance(value.owner, t.Local)
+    return isinstance(value, t.Local)
 
 
 class Statements(Expressions):
@@ -165,6 +173,9 @@ class Statements(Expressions):
                 b.present(player)
             b.do(Op.SAY, text, audience)
             return
+        parts = say.text.arguments if isinstance(say.text, t.Op) and say.text.name == "text" else []
+        for part in (each for each in parts if each.kind == SPACE and _is_at_hand(each)):
+            b.do(Op.MENTION, self.value(part))
         b.do(Op.SAY, text)
         for part in say.text.arguments if isinstance(say.text, t.Op) else ():
             if isinstance(part, t.Local) and is_printed_whole(b.library, part.kind):

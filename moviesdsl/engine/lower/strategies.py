@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from moviesdsl.common import limits
+from moviesdsl.common.diagnostics import Span
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import (
     FALSE,
@@ -76,6 +77,11 @@ class Strategies:
     @cached_property
     def _by_bot(self) -> Function:
         return self._trying([each for each in self.question.tactics if each.strategy == "bot"])
+
+    @cached_property
+    def by_line(self) -> list[tuple[Span, Function]]:
+        own = [each for each in self.question.tactics if each.strategy == "bot"]
+        return [(each.function.span, self._trying([each])) for each in own]
 
     def _trying(self, tactics: list[t.Tactic]) -> Function:
         def write(b: Builder, given: Given, strategy: Value, luck: Value, options: Value) -> None:

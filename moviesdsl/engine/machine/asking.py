@@ -8,9 +8,10 @@ from contextlib import suppress
 from enum import Enum
 from typing import Any
 
+from moviesdsl.common.diagnostics import Span
 from moviesdsl.common.wording import AS_USUAL, Wording
 from moviesdsl.engine.core.form import Function
-from moviesdsl.engine.core.module import Blank, Question, Reply
+from moviesdsl.engine.core.module import BOT, Blank, Question, Reply
 from moviesdsl.engine.machine.faults import Fault
 from moviesdsl.engine.machine.sources import known_to
 from moviesdsl.engine.machine.state import Player, Table
@@ -101,6 +102,17 @@ class Asked:
         """What passing does just now; empty if the rules do not say."""
         return str(self._call(self.question.button)) if self.question.button else ""
 
+    @property
+    def explanation(self) -> str:
+        """What the rules add under its heading; empty if nothing."""
+        text = self._call(self.question.explain) if self.question.explain else ""
+        return " ".join(text.split())
+
+    @property
+    def phrases(self) -> list[tuple[str, bool]]:
+        """Its heading in stretches, each with whether it is the result of a formula."""
+        return [(self._call(it.text), it.is_figure) for it in self.question.phrases]
+
     def unseen_parameters(self) -> list[int]:
         """The places of those that would tell its seat of a secret."""
         table, bit = self.table, self.player.bit
@@ -173,6 +185,13 @@ class Asked:
         """NO_ANSWER if it and `bot` are silent, need a secret, or answer what the rules forbid."""
         number = self.table.program.strategy_numbers[strategy]
         return self._reply(self.question.answering.by_strategy, number, self.luck, self._listed)
+
+    def line_answering(self) -> Span | None:
+        """Finds the first line of `strategy bot` that has an answer to it."""
+        for span, function in self.question.answering.by_line:
+            if self._reply(function, BOT, self.luck, self._listed) is not NO_ANSWER:
+                return span
+        return None
 
     def seat_answer(self, kind: str) -> Any:
         """What `random`, or a seat with this strategy, answers."""

@@ -22,7 +22,7 @@ from moviesdsl.engine.machine.primitives import FIRST_DIGEST
 from moviesdsl.engine.machine.program import Code, Program
 from moviesdsl.engine.machine.receipts import Ledger
 from moviesdsl.engine.machine.sources import known_only_to, merge_sources
-from moviesdsl.engine.machine.state import Holder, Player, Slot, Table, too_deep
+from moviesdsl.engine.machine.state import Holder, Player, Slot, Space, Table, too_deep
 
 # Lines beyond these in one turn wait until something else happens. If that is the end of the
 # turn's steps, no one wants to read the million lines of a loop that never ends.
@@ -137,6 +137,8 @@ class Game:
         self.digest = FIRST_DIGEST  # of its answers and chance, likewise
         self.turn = Turn(None, None)  # kept up only if the host looks back
         self._fated: int | None = None  # while the host has yet to say how chance goes
+        self.mentioned: list[Space] = []  # in the line that is being told
+        self.thrower: Player | None = None  # whom the rules have in hand at the throw in progress
         self._lines_told = 0
         self._untold: list[tuple[str, Sequence[Player] | None]] = []
 
@@ -169,6 +171,13 @@ class Game:
             self.host.say(text, audience)
         else:
             self._untold.append((text, audience))
+        self.mentioned = []
+
+    def mention(self, thing: Space | Player | None) -> None:
+        if isinstance(thing, Space):
+            self.mentioned.append(thing)
+        else:
+            self.thrower = thing
 
     def _tell(self) -> None:
         untold, self._untold = self._untold, []
@@ -256,7 +265,7 @@ class Game:
             self._fated = 0 if site.is_in_order else floor(self.table.dice.random() * len(options))
         kind, face_down, *more = site
         chance = Chance(self.table, name, options, kind, face_down, self._fated, *more)
-        place, self._fated = self.host.chance(chance), None
+        place, self._fated, self.thrower = self.host.chance(chance), None, None
         if self.host.looks_back:
             self.turn.events.append(Event(site, 0, [options[place]], place))
         if site.is_veiled:

@@ -33,7 +33,13 @@ def shows_secrets(asked: Asked) -> bool:
     """Whether its prompt, options or notes rest on something that not all have seen."""
     question, seats = asked.question, known_to(_picked_by(asked))
     with suppress(Fault):
-        texts = (question.prompt, question.wait, question.heading, question.button)
+        texts = (
+            question.prompt,
+            question.wait,
+            question.heading,
+            question.button,
+            question.explain,
+        )
         for function in filter(None, (*texts, question.listed)):
             seats &= _known_to(asked, function)
         if not asked.is_listed:

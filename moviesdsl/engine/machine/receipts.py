@@ -17,7 +17,8 @@ from moviesdsl.engine.machine.sources import Sources, known_to, merge_sources
 from moviesdsl.engine.machine.state import Record, Table
 
 Show = Callable[[Any, Kind], str]
-_MOST_PARTS = 12
+_MOST_PARTS = 12  # in the workings
+MOST_KEPT = 64
 _DEEPEST = 4
 _WIDEST_FORMULA = 70
 
@@ -27,6 +28,7 @@ class Step:
     cause: Cause
     value: Any
     parts: list[Receipt]
+    ingredients: list[Any]  # those of its cause, as they stood
 
 
 @dataclass
@@ -63,7 +65,15 @@ class Ledger:
     def note_step(self, cause: Cause, value: Any, over: int) -> None:
         receipt = self.open[-1][0]
         exact = self._as_now(value) if over == 1 else Fraction(value, over)
-        receipt.steps.append(Step(cause, exact, receipt.parts))
+        holders = [
+            self.table if it.parameter is None else receipt.arguments[it.parameter]
+            for it in cause.ingredients
+        ]
+        read = [
+            self._as_now(getattr(holder, it.field.attribute, None))
+            for holder, it in zip(holders, cause.ingredients, strict=True)
+        ]
+        receipt.steps.append(Step(cause, exact, receipt.parts, read))
         receipt.parts = []
 
     def close_receipt(self, value: Any) -> None:
@@ -74,7 +84,7 @@ class Ledger:
         if self.open:
             outer = self.open[-1][0]
             is_telling = subject.kind.is_number or len(receipt.steps) > 1
-            if is_telling and len(outer.parts) <= _MOST_PARTS:
+            if is_telling and len(outer.parts) <= MOST_KEPT:
                 outer.parts.append(receipt)
         if not self.open or subject.sort == "cost":
             self.latest.pop((subject.name, receipt.seen_by), None)
@@ -96,7 +106,7 @@ def lines_of(
     pairs = zip(receipt.arguments, subject.parameters, strict=True)
     given = ", ".join(show(value, kind) for value, (_, kind) in pairs)
     name = words.identifier(subject.name) + (f"({given})" if given else "")
-    total = _amount(show, currency, receipt.value, subject.kind)
+    total = amount_of(show, currency, receipt.value, subject.kind)
     lines = [indent + words("{name} is {value}", name=name, value=total)]
     if depth and (depth >= _DEEPEST or not receipt.is_modified):
         return lines
@@ -105,7 +115,7 @@ def lines_of(
         if len(written) > _WIDEST_FORMULA:
             written = step.cause.name or f"{written[:_WIDEST_FORMULA]}..."
         place = "--set" if span.source.name == "--set" else span.place
-        amount = _amount(show, currency, step.value, subject.kind)
+        amount = amount_of(show, currency, step.value, subject.kind)
         lines.append(f"{indent}  {amount}  {written}  ({place})")
         # A scoring line that only passes on the value of its own name need not say so twice.
         telling = [p for p in step.parts if p.subject.name != subject.name or p.is_modified]
@@ -121,7 +131,7 @@ def lines_of(
     return lines
 
 
-def _amount(show: Show, currency: Currency, value: Any, kind: Kind) -> str:
+def amount_of(show: Show, currency: Currency, value: Any, kind: Kind) -> str:
     if not isinstance(value, Fraction):
         return show(value, kind)
     if value.denominator == 1:

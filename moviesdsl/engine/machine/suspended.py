@@ -11,6 +11,7 @@ from moviesdsl.engine.machine.copying import copy_in_mid_turn
 from moviesdsl.engine.machine.game import Game, Host, Stopped
 from moviesdsl.engine.machine.snapshots import copy_streams
 
+_Game = TypeVar("_Game", bound="SuspendableGame")
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 
@@ -36,11 +37,11 @@ class SuspendableGame(Game):
     def is_suspended(self) -> bool:
         return bool(getattr(self.table, IS_SUSPENDED.attribute, False))
 
-    def resumed(self, host: Host) -> SuspendableGame:
+    def resumed(self, host: Host, sort: type[_Game]) -> _Game:
         """Gives a copy, which will turn to this host for what was wanted when it is next run."""
         with self.table.lock:  # another thread may be looking at it
             table = copy_in_mid_turn(self.table)
-        game = SuspendableGame(self.program, (), self.seed, host, table)
+        game = sort(self.program, (), self.seed, host, table)
         copy_streams(self.table, table)
         game.take_over_from(self)
         flags = {IS_REFUSED: False, IS_SUSPENDED: False, IS_RESUMING: True}

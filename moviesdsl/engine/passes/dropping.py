@@ -9,7 +9,9 @@ from moviesdsl.engine.passes.rewriting import Rewrite, Step
 
 RECEIPTS = frozenset({Op.OPEN_RECEIPT, Op.NOTE_STEP, Op.CLOSE_RECEIPT})
 COUNTERS = frozenset({Op.COUNT})
-NARRATION = frozenset({Op.SAY, Op.WAIT, Op.FORCED, Op.TURNING_UP, Op.TURN_BEGINS, Op.CLOCK})
+NARRATION = frozenset(
+    {Op.SAY, Op.MENTION, Op.WAIT, Op.FORCED, Op.TURNING_UP, Op.TURN_BEGINS, Op.CLOCK}
+)
 
 
 class Drop(Rewrite):

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
-from moviesdsl.engine.core import form
+from moviesdsl.engine.core import form, layout
 from moviesdsl.engine.core.effects import CALLING, actions_of, reachable
 from moviesdsl.engine.core.form import (
     Apply,
@@ -54,6 +54,10 @@ def _sites(body: list[Statement], stopping: set[Function]) -> list[Statement]:
         for it in statements_in(body)
         if type(it.value) is Apply and it.value.op in CALLING and it.value.detail in stopping
     ]
+
+
+def _saved_as(local: Local, name: str) -> str:
+    return name + layout.SAVED_SHADOW if local.name.startswith(layout.SHADOW_OF) else name
 
 
 class CountLoops(Rewrite):
@@ -118,7 +122,10 @@ class _Frame:
         self._at = Local("at", INT)
         every = frozenset[Local]().union(*(self._live[site] for site in self._numbers))
         self._fields = {
-            local: Field(f"{prefix}_{n}", list_of(local.type) if self._is_stack else local.type)
+            local: Field(
+                _saved_as(local, f"{prefix}_{n}"),
+                list_of(local.type) if self._is_stack else local.type,
+            )
             for n, local in enumerate([self._at, *self._in_order(every)])
         }
 

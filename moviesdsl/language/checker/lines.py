@@ -83,6 +83,8 @@ def _lines_in(declaration: t.Node) -> Iterator[tuple[t.Text, str]]:
 
 def _labels(node: t.Node) -> list[str]:
     match node:
+        case t.Topic() if node.name.text:
+            return [node.name.text]
         case t.Heading() | t.Panel():
             return [node.name.text]
         case t.Section():

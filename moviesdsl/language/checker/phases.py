@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from moviesdsl.common.diagnostics import Label, mistake
+from moviesdsl.common.diagnostics import Label, did_you_mean, mistake
 from moviesdsl.common.kinds import PLAYER, SPACE, UNKNOWN
 from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.coercion import stored
@@ -27,7 +27,8 @@ def check_phase(checker: Checking, layer: Layer, symbol: Symbol, node: t.Phase) 
         Scope(checker, layer, "a phase's condition"), symbol.name, node.condition
     )
     turn = Function(symbol.name, node.span, player, body)
-    return typed.Phase(checker.kinds.word(symbol), node.once, condition, turn)
+    label = Scope(checker, layer).label(node.label)
+    return typed.Phase(checker.kinds.word(symbol), node.once, condition, turn, label)
 
 
 def order_phases(checker: Checking, phases: dict[Symbol, typed.Phase]) -> list[typed.Phase]:
@@ -76,6 +77,10 @@ def check_panel(checker: Checking, layer: Layer, node: t.Panel) -> typed.Panel:
     panel = typed.Panel(
         node.name.text, None, None, _condition(scope, "show", node.condition), None, []
     )
+    if node.look and node.look.text not in typed.LOOKS:
+        cure = did_you_mean(node.look.text, typed.LOOKS, "Write `as spotlight` or `as poster`.")
+        checker.report.error(node.look.span, f"I cannot show this as `{node.look.text}`.", cure)
+    panel.look = node.look.text if node.look else ""
     if node.rows:
         each, among = each_of(scope, node.rows.name, node.rows.among)
         panel.rows, panel.row_kind = Function.giving("rows", [], among), each.kind

@@ -20,6 +20,7 @@ from moviesdsl.language.linker.symbols import Layer, Symbol, Version
 from moviesdsl.language.syntax import tree as t
 
 SEAT_KINDS = ("human", "random", "search", "exec")
+_LAST_THAT_HOLDS = ("wait", "button", "meanwhile")
 
 
 class Questions:
@@ -89,6 +90,7 @@ class Questions:
             value = stored(scope.check(node.value or node.name))
             blank = Blank(name, value.kind, "filled", {"value": value})
         _require_kind(blank, node.span)
+        blank.label = scope.label(node.label)
         if node.typed:
             blank.typed = node.typed.plain
             blank.said = self.checker.ruleset.wording.label(blank.typed)
@@ -127,11 +129,19 @@ class Questions:
             elif line.word == "shown":
                 cure = Cure.of("Remove this line.", removing_line(line.span))
                 raise mistake(line.span, "Only a `form` has `shown as`.", cure)
+            elif line.word == "called" and isinstance(line.value, t.Text):
+                question.label = asking.label(line.value)
+            elif line.word == "explain":
+                value, earlier = asking.expect(line.value, TEXT, "`explain`"), question.lines
+                if "explain" in earlier:
+                    parts = [earlier["explain"], typed.Const(line.span, TEXT, " "), value]
+                    value = typed.Op(line.span, TEXT, "text", parts)
+                question.lines["explain"] = value
             else:
                 kind = YES_NO if line.word == "bots pass" else TEXT
                 scope = answered if line.word == "describe" else asking
                 value = scope.expect(line.value, kind, f"`{line.word}`")
-                if isinstance(line.value, t.Operation) and line.word in ("wait", "button"):
+                if isinstance(line.value, t.Operation) and line.word in _LAST_THAT_HOLDS:
                     if isinstance(value, typed.Op):  # the last that holds
                         value.arguments[2] = question.lines.get(line.word, value.arguments[2])
                 question.lines[line.word] = value
@@ -184,6 +194,7 @@ class Questions:
             node.name.text, node.name.span, [asked, *taken], Variable("answer", blank.kind)
         )
         question.blanks, question.lines, question.unseen = [blank], {"prompt": prompt}, unseen
+        question.is_inline = True
         scope.note(node.name, self._register(scope.layer, question, node.manners))
         _add_way_out(scope, question, blank, shape)
         return _asking(scope, node, question, [v.read(node.span) for v in taken])

@@ -128,6 +128,13 @@ class Scope:
             self.checker.report.caught(slip)
             return unknown_at(node.span)
 
+    def label(self, text: tree.Text | None) -> str:
+        """Gives the words after `called`, as reworded."""
+        if text and not all(isinstance(part, str) for part in text.parts):
+            cure = "Leave out the braces, and put what changes in a `heading` or an `explain`."
+            self.checker.report.error(text.span, "What something is called cannot change.", cure)
+        return self.checker.ruleset.wording.label(text.plain) if text else ""
+
     def condition(self, node: tree.Node) -> Expression:
         return self.expect(node, YES_NO, "A condition")
 

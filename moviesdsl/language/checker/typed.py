@@ -290,6 +290,7 @@ class Blank:
     field: Field | None = None
     typed: str = "_"
     said: str = "_"  # the same, reworded
+    label: str = ""  # what it is `called` on a screen
 
 
 def around_blank(typed: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -320,6 +321,7 @@ class Question:
     answer: Variable
     is_optional: bool = False
     is_secret: bool = False
+    is_inline: bool = False  # it shares the variables of the rule that asks it
     way_out: str = ""  # the word for an answer that gives none
     record: Record | None = None
     blanks: list[Blank] = field(default_factory=list)
@@ -327,6 +329,7 @@ class Question:
     lines: dict[str, Expression] = field(default_factory=dict)  # prompt, describe, bots pass
     tactics: list[Tactic] = field(default_factory=list)  # in the order they are tried
     unseen: list[Variable] = field(default_factory=list)  # parameters kept from strategies
+    label: str = ""  # what it is `called` on a screen
 
     @property
     def can_pass(self) -> bool:
@@ -376,6 +379,7 @@ class Phase:
     once: bool
     condition: Function | None
     turn: Function
+    label: str = ""  # what it is `called` on a screen
 
 
 @dataclass(eq=False)
@@ -393,6 +397,9 @@ class Column:
     condition: Function | None
 
 
+LOOKS = SPOTLIGHT, POSTER = "spotlight", "poster"
+
+
 @dataclass(eq=False)
 class Panel:
     title: str
@@ -402,6 +409,7 @@ class Panel:
     colour: Function | None
     columns: list[Column]
     marks: list[Column] = field(default_factory=list)
+    look: str = ""  # one of `LOOKS`, or none
 
 
 @dataclass(eq=False)

@@ -31,7 +31,7 @@ _SPELT = {
 _WRAPPERS = {
     *("up_to", "label", "when", "of_kind", "gives", "keyed_by", "start", "of_cards", "so_long_as"),
     *("typed", "step", "for_each", "ideas", "audience", "filter", "order", "bracketed"),
-    *("played_by", "way_out", "waiting_for"),
+    *("played_by", "way_out", "waiting_for", "called", "panel_look"),
 }
 _LISTS = {"marks", "parameters", "manners", "block", "indented", "arguments", "pair", "placing"}
 _LISTS |= {"columns", "listed_column", "laid_out", "symbols", "modifiers", "scoring", "wording"}
@@ -48,6 +48,7 @@ _NODES: dict[str, tuple[Callable[..., t.Node], *tuple[str, ...]]] = {
     "bots_pass": (t.Property, "bots pass"),
     "on_screen": (t.Property, "heading"),
     "describe": (t.Property, "describe"),
+    "own_label": (t.Property, "called"),
     "colour": (t.Property, "colour"),
     "requirement": (t.Requirement,),
     "yes_no_shape": (t.Shape, "yes or no"),
@@ -203,6 +204,17 @@ class _Nodes:
     def section(self, title: t.Text) -> t.Node:
         return t.Section(self.span, title.plain)
 
+    def guide(self, *lines: t.Node) -> list[t.Node]:
+        topics: list[t.Node] = []
+        for line in lines:
+            if isinstance(line, t.Note):
+                line = t.Topic(line.span, t.Name(line.span, ""), [line])
+            topics.append(line)
+        return topics
+
+    def guide_line(self, label: t.Text, first: t.Text, notes: Any) -> t.Node:
+        return t.Topic(self.span, _as_name(label), [t.Note(first.span, first, []), *notes])
+
     def formulas(self, word: str, *lines: t.Node) -> list[t.Node]:
         for line in _only(t.Routine, lines):
             line.sort = word.removesuffix("s")
@@ -287,9 +299,10 @@ class _Nodes:
     def hook(self, timing: str, name: t.Name, takes: Any, when: Any, body: Any) -> t.Node:
         return t.Hook(self.span, name, _notes_in(body), timing, takes, when, body)
 
-    def phase(self, name: t.Name, once: Any, condition: Any, placing: Any, body: Any) -> t.Node:
-        side, beside = placing or ("", None)
-        return t.Phase(self.span, name, _notes_in(body), bool(once), condition, side, beside, body)
+    def phase(self, name: Any, once: Any, condition: Any, placing: Any, *rest: Any) -> t.Node:
+        (side, beside), (label, body) = placing or ("", None), rest
+        notes = _notes_in(body)
+        return t.Phase(self.span, name, notes, bool(once), condition, side, beside, body, label)
 
     def ending(self, word: str, label: t.Text | None, condition: t.Node, notes: Any) -> t.Node:
         name = _as_name(label) if label else self.called(" ".join(self.span.text.split()))
@@ -314,8 +327,8 @@ class _Nodes:
         shape.way_out = way_out
         return shape
 
-    def blank(self, name: t.Name, shape: t.Shape, typed: t.Text | None, notes: Any) -> t.Node:
-        return t.Blank(self.span, name, notes, shape, typed)
+    def blank(self, name: t.Name, shape: t.Shape, typed: Any, label: Any, notes: Any) -> t.Node:
+        return t.Blank(self.span, name, notes, shape, typed, label=label)
 
     def filled_blank(self, name: t.Name, value: t.Node, notes: Any) -> t.Node:
         return t.Blank(self.span, name, notes, None, value=value)
@@ -325,6 +338,12 @@ class _Nodes:
 
     def button(self, label: t.Text, condition: t.Node | None) -> t.Node:
         return self._text_when("button", label, condition)
+
+    def explain(self, text: t.Text, condition: t.Node | None) -> t.Node:
+        return self._text_when("explain", text, condition)
+
+    def meanwhile(self, text: t.Text, condition: t.Node | None) -> t.Node:
+        return self._text_when("meanwhile", text, condition)
 
     def _text_when(self, word: str, text: t.Text, condition: t.Node | None) -> t.Node:
         parts = [condition, text, t.Text(self.span, [])] if condition else None
@@ -352,9 +371,9 @@ class _Nodes:
     def tactic_in_steps(self, name: t.Name, body: list[t.Node]) -> t.Node:
         return t.Tactic(self.span, name, _notes_in(body), None, None, body)
 
-    def panel(self, title: t.Text, rows: Any, when: Any, *lines: t.Node) -> t.Node:
+    def panel(self, title: t.Text, look: Any, rows: Any, when: Any, *lines: t.Node) -> t.Node:
         parts = _only(t.Column, lines), _only(t.Property, lines), _only(t.Mark, lines)
-        return t.Panel(self.span, _as_name(title), _only(t.Note, lines), rows, when, *parts)
+        return t.Panel(self.span, _as_name(title), _only(t.Note, lines), rows, when, *parts, look)
 
     def column(self, label: t.Text, value: t.Node, when: t.Node | None) -> t.Node:
         return t.Column(self.span, label.plain, value, when)

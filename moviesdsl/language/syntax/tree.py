@@ -288,6 +288,11 @@ class Section(Node):
 
 
 @dataclass
+class Topic(Declaration):
+    """A line of `how to play`. Its name is its label, and may be empty."""
+
+
+@dataclass
 class PlayerCount(Declaration):
     fewest: Number
     most: Number
@@ -456,6 +461,7 @@ class Phase(Declaration):
     side: str
     beside: Name | None
     body: list[Node]
+    label: Text | None = None
 
 
 @dataclass
@@ -471,6 +477,7 @@ class Blank(Declaration):
     shape: Shape | None
     typed: Text | None = None
     value: Node | None = None
+    label: Text | None = None
 
 
 @dataclass
@@ -527,6 +534,7 @@ class Panel(Declaration):
     columns: list[Column]
     lines: list[Property]
     marks: list[Mark]
+    look: Name | None = None
 
 
 @dataclass

@@ -7,6 +7,7 @@ import os
 import re
 import tempfile
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -95,17 +96,26 @@ def remember(path: Path) -> None:
         write_safely(data_folder() / "recent.txt", "".join(f"{line}\n" for line in recent))
 
 
-def last_unfinished() -> Path:
+def saved_logs() -> Iterator[Path]:
+    """Yields the latest copy of each game that it knows of, the last one played first."""
     saves = [
         path
         for path in {*data_folder().glob("*.json"), *map(Path, _remembered())}
         if os.path.isfile(path)
     ]
+    met, carried_on = set[Path](), sequels()
     for path in sorted(saves, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True):
+        latest = carried_on.of(path) or path
+        if real_path(latest) not in met:
+            met.add(real_path(latest))
+            yield latest
+
+
+def last_unfinished() -> Path:
+    for path in saved_logs():
         with contextlib.suppress(Mistake):
-            latest = sequels().of(path) or path
-            if read_log(latest).result["status"] == "unfinished":
-                return latest
+            if read_log(path).result["status"] == "unfinished":
+                return path
     raise mistake(
         None,
         "There is no unfinished game to resume.",

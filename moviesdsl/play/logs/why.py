@@ -6,14 +6,14 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from moviesdsl.common.diagnostics import closest
 from moviesdsl.common.kinds import MONEY, NUMBER, PLAYER, SPACE, Kind
 from moviesdsl.common.wording import Wording, as_keyed
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.parse_answer import read_thing
-from moviesdsl.engine.answers.views import shown_to
+from moviesdsl.engine.answers.views import Figure, shown_to
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.layout import ONLOOKER
 from moviesdsl.engine.core.module import Subject
@@ -24,16 +24,38 @@ from moviesdsl.engine.machine.format_value import show
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.receipts import Receipt, lines_of
 from moviesdsl.engine.machine.snapshots import Snapshot
-from moviesdsl.engine.machine.state import Player
+from moviesdsl.engine.machine.state import Player, Space
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.recorder import Recorder
 from moviesdsl.play.logs.replay import Onlooker
 
+T = TypeVar("T")
 _LONGEST_NAME = 6  # words
 
 
 class LookFurtherBack(Exception):
     """The answer may lie in turns before those that were played again."""
+
+
+class Score(NamedTuple):
+    player: Player
+    lines: dict[str, Receipt | None]  # by name; None for one that is a secret
+
+    @property
+    def total(self) -> int:
+        return sum(each.value for each in self.lines.values() if each)
+
+    @property
+    def is_whole(self) -> bool:
+        return None not in self.lines.values()
+
+
+class TeamScore(NamedTuple):
+    players: list[Player]
+    total: int
+
+
+Finding = Receipt | Score | TeamScore
 
 
 class _Waiting(Onlooker):
@@ -65,27 +87,29 @@ class Receipts:
         self._game.play(max_turns)
         self._lock = Lock()
 
-    def explainer(
-        self, seat: str | None, words: Wording, with_secrets: bool = True
-    ) -> Callable[[str], list[str]]:
-        """Gives a function that explains `rent B2`, or else the last price, or raises Illegal."""
+    def explain(
+        self,
+        seat: str | None,
+        words: Wording,
+        work: Callable[[Explainer], T],
+        with_secrets: bool = True,
+    ) -> T:
+        """Does the work with what this seat may see. Raises Illegal."""
         game, table = self._game, self._game.table
         viewer = table.player_called(seat)
         eyes = viewer.bit if viewer and with_secrets else ONLOOKER
-
-        def explain(query: str) -> list[str]:
-            with self._lock:
-                before, latest = dict(vars(table)), dict(game.ledger.latest)
-                try:
-                    return _Explainer(
-                        game, viewer, eyes, self._waiting.asked, words, self._is_whole
-                    ).explain(query)
-                finally:  # so that no one's `why` changes the next
-                    vars(table).clear()
-                    vars(table).update(before)
-                    game.ledger.latest = latest
-
-        return explain
+        with self._lock:
+            before, latest = dict(vars(table)), dict(game.ledger.latest)
+            try:
+                return work(
+                    Explainer(game, viewer, eyes, self._waiting.asked, words, self._is_whole)
+                )
+            except Fault:
+                raise Illegal(words("That cannot be worked out as things stand.")) from None
+            finally:  # so that no one's `why` changes the next
+                vars(table).clear()
+                vars(table).update(before)
+                game.ledger.latest = latest
 
 
 class LatestReceipts:
@@ -106,7 +130,7 @@ class LatestReceipts:
             return self._kept[turns]
 
 
-class _Explainer:
+class Explainer:
     def __init__(
         self,
         game: Game,
@@ -119,23 +143,43 @@ class _Explainer:
         self.words, self._is_whole = words, is_whole
         self.eyes = eyes  # as a set of seats
         self.game, self.table, self.viewer = game, game.table, viewer
+        self.looker = viewer if eyes != ONLOOKER else None
         self.asked = asked if asked and asked.player is viewer else None
+        self._first_asked = asked
 
-    def _show(self, value: Any, kind: Kind) -> str:
+    def show(self, value: Any, kind: Kind) -> str:
         """Shows a value as this seat may see it, since a record's `shown as` may read a secret."""
-        viewer = self.viewer if self.eyes != ONLOOKER else None
-        return self.words("none") if value is None else shown_to(self.table, viewer, value, kind)
+        return (
+            self.words("none") if value is None else shown_to(self.table, self.looker, value, kind)
+        )
 
-    def _lines(self, receipt: Receipt) -> list[str]:
-        return lines_of(self._show, self.game.program.currency, self.words, receipt)
+    # ---- What is pointed at
 
-    def explain(self, query: str) -> list[str]:
-        try:
-            return self._explain(query)
-        except Fault:
-            raise Illegal(self.words("That cannot be worked out as things stand.")) from None
+    def figure(self, at: Figure) -> Receipt:
+        """Explains a number in a panel."""
+        panel = self.game.program.panels[at.panel]
+        item = [self._as_seen(panel.rows)[at.row]] if panel.rows else []
+        return self._worked_out(panel.columns[at.column].value, *item)
 
-    def _explain(self, query: str) -> list[str]:
+    def quoted(self, phrase: int) -> Receipt:
+        """Explains a number in the heading of the seat's question."""
+        first = self._first_asked
+        if not (first and self.viewer in (first.player, *first.round)):
+            raise Illegal(self.words("That cannot be worked out as things stand."))
+        if not first.question.phrases[phrase].is_figure:
+            raise IndexError(phrase)
+        arguments = self.viewer, *first.arguments[1:]
+        return self._worked_out(first.question.phrases[phrase].text, *arguments)
+
+    def cost(self, key: str, player: Player, space: Space) -> Receipt:
+        subject, function = self.game.program.formulas[key]
+        given = (player if kind == PLAYER else space for _, kind in subject.parameters)
+        return self._worked_out(function, *given)
+
+    # ---- What is typed
+
+    def find(self, query: str) -> list[Finding]:
+        """Explains `rent B2`, or with no query the last price."""
         words, parts = self.words, re.findall(r"[^\s(),]+", query)
         if not parts:
             return self._last()
@@ -147,10 +191,10 @@ class _Explainer:
         for length in range(min(len(parts), _LONGEST_NAME), 0, -1):
             name, rest = known.get("_".join(as_keyed(" ".join(parts[:length])))), parts[length:]
             if name in formulas:
-                return self._named(name, rest)
+                return [self._named(name, rest)]
             if name:
                 subject = Subject("score", "", self.game.program.score_kind, [("player", PLAYER)])
-                return self._scores(self._arguments(subject, rest))
+                return self.scores(self._arguments(subject, rest))
         shown = [words.identifier(spelt).lower() for spelt in subjects.values()]
         cure = (
             words("Did you mean `{name}`?", name=near)
@@ -172,9 +216,9 @@ class _Explainer:
         """Lists the receipts that this seat may see, the latest first."""
         return [r for r in reversed(self.game.ledger.latest.values()) if r.seen_by & self.eyes]
 
-    def _last(self) -> list[str]:
+    def _last(self) -> list[Finding]:
         if self.game.ending:
-            return self._scores(self.table.seats)
+            return self.scores(self.table.seats)
         earlier = self._kept()
         self.game.ledger.latest.clear()
         self.table.led_by = None  # the seat is shown its prompt, whatever led to it
@@ -183,11 +227,11 @@ class _Explainer:
             and self.asked.prompt
             and (quoted := [r for r in self._kept() if r.subject.sort == "cost"])
         ):
-            return [line for receipt in reversed(quoted) for line in self._lines(receipt)]
+            return [*reversed(quoted)]
         for receipt in earlier:
             subject = receipt.subject
             if subject.sort == "cost" or (subject.kind.is_number and len(receipt.steps) > 1):
-                return self._lines(receipt)
+                return [receipt]
         if not self._is_whole:
             raise LookFurtherBack
         raise Illegal(
@@ -197,27 +241,30 @@ class _Explainer:
             )
         )
 
-    def _named(self, name: str, parts: list[str]) -> list[str]:
+    def _named(self, name: str, parts: list[str]) -> Receipt:
         subject, function = self.game.program.formulas[name]
         earlier = next((r for r in self._kept() if r.subject == subject), None)
         if not parts and any(kind != PLAYER for _, kind in subject.parameters):
             if earlier:
-                return self._lines(earlier)
+                return earlier
             if not self._is_whole:
                 raise LookFurtherBack
-        return self._lines(self._worked_out(function, *self._arguments(subject, parts)))
+        return self._worked_out(function, *self._arguments(subject, parts))
 
     def _worked_out(self, function: Function, *arguments: Any) -> Receipt:
         """Runs a formula up to the first unseen secret, since even failing may give it away."""
         ledger = self.game.ledger
         ledger.open.clear()
         self.table.forget_sources()
-        try:
-            self.table.call_as(self.viewer if self.eyes != ONLOOKER else None, function, *arguments)
-        except Unseen:
-            raise Illegal(self.words("That depends on something you have not seen.")) from None
+        self._as_seen(function, *arguments)
         assert ledger.closed
         return ledger.closed
+
+    def _as_seen(self, function: Function, *arguments: Any) -> Any:
+        try:
+            return self.table.call_as(self.looker, function, *arguments)
+        except Unseen:
+            raise Illegal(self.words("That depends on something you have not seen.")) from None
 
     def _arguments(self, subject: Subject, parts: list[str]) -> list[Any]:
         """Reads the arguments in any order, each by its kind. The player can be left out."""
@@ -250,31 +297,51 @@ class _Explainer:
             MONEY: words("an amount of money"),
         }.get(kind, str(kind))
 
-    def _scores(self, players: list[Player]) -> list[str]:
-        table, words, program = self.table, self.words, self.game.program
-        lines = [line for player in players for line in self._score(player)[0]]
-        for team in dict.fromkeys(map(table.team_of, players)) if program.seating.teams else ():
-            members = [player for player in table.seats if table.team_of(player) == team]
-            totals = [total for each in members if (total := self._score(each)[1]) is not None]
-            if len(totals) == len(members) > 1:
-                names = words.listing(player.name for player in members)
-                score = show(table, sum(totals), program.score_kind)
-                lines.append(words("As a team, {players} have {score}", players=names, score=score))
-        return lines
+    def scores(self, players: list[Player]) -> list[Finding]:
+        table, found = self.table, list[Finding](map(self._score, players))
+        for team in (
+            dict.fromkeys(map(table.team_of, players)) if table.program.seating.teams else ()
+        ):
+            members = [self._score(it) for it in table.seats if table.team_of(it) == team]
+            if len(members) > 1 and all(each.is_whole for each in members):
+                total = sum(each.total for each in members)
+                found.append(TeamScore([each.player for each in members], total))
+        return found
 
-    def _score(self, player: Player) -> tuple[list[str], int | None]:
-        """Gives the lines of a score, with the total unless part of it is a secret."""
-        program, words, lines, total, is_whole = self.game.program, self.words, [], 0, True
-        for line in program.scoring:
+    def _score(self, player: Player) -> Score:
+        lines: dict[str, Receipt | None] = {}
+        for line in self.game.program.scoring:
             try:
-                receipt = self._worked_out(line.function, player)
+                lines[line.name] = self._worked_out(line.function, player)
             except Illegal:
-                name, is_whole = f"{words.identifier(line.name)}({player.name})", False
-                lines.append("  " + words("{name} is still a secret", name=name))
-                continue
-            total += receipt.value
-            lines += [f"  {text}" for text in self._lines(receipt)]
-        parts = {"player": player.name, "score": show(self.table, total, program.score_kind)}
-        if is_whole:
-            return [words("{player}'s score is {score}", **parts), *lines], total
-        return [words("{player}'s score is {score}, leaving out secrets", **parts), *lines], None
+                lines[line.name] = None
+        return Score(player, lines)
+
+    # ---- As the rule file has it
+
+    def workings(self, findings: list[Finding]) -> list[str]:
+        return [line for each in findings for line in self._lines(each)]
+
+    def _lines(self, finding: Finding) -> list[str]:
+        words, lines = self.words, []
+        if isinstance(finding, Receipt):
+            return lines_of(self.show, self.game.program.currency, words, finding)
+        for name, receipt in finding.lines.items() if isinstance(finding, Score) else ():
+            assert isinstance(finding, Score)
+            called = f"{words.identifier(name)}({finding.player.name})"
+            lines += (
+                self._lines(receipt)
+                if receipt
+                else [words("{name} is still a secret", name=called)]
+            )
+        return [self.headline(finding), *(f"  {line}" for line in lines)]
+
+    def headline(self, finding: Score | TeamScore) -> str:
+        words, score = self.words, show(self.table, finding.total, self.game.program.score_kind)
+        if isinstance(finding, TeamScore):
+            names = words.listing(player.name for player in finding.players)
+            return words("As a team, {players} have {score}", players=names, score=score)
+        parts = {"player": finding.player.name, "score": score}
+        if finding.is_whole:
+            return words("{player}'s score is {score}", **parts)
+        return words("{player}'s score is {score}, leaving out secrets", **parts)

@@ -43,5 +43,5 @@ class Listener:
     def rewind(self, mark: Any) -> None:
         """Hears that the game is about to be told again from a mark, or for None from its start."""
 
-    def notify(self, seat: str, text: str) -> None:
-        """Tells one person something that is no part of the game's story."""
+    def lapsed(self, seat: str, question: str) -> None:
+        """Hears that a seat spoke up, and its chance did not come in time."""

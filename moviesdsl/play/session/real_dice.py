@@ -31,6 +31,7 @@ class Throw(NamedTuple):
 
     chance: Chance
     prompt: str
+    thrower: str = ""  # if the rules make that plain
 
     @property
     def options(self) -> list[str]:
@@ -50,7 +51,9 @@ def throwing(chance: Chance) -> Throw:
     words = chance.table.program.wording
     name = words.name(chance.name)
     if chance.kind == FACE:
-        return Throw(chance, words("Throw the {die}. What does it show?", die=name))
+        thrower = chance.table.game.thrower
+        prompt = words("Throw the {die}. What does it show?", die=name)
+        return Throw(chance, prompt, thrower.name if thrower else "")
     if chance.stays:
         return Throw(chance, words("Look at the top of the {deck}. Which is it?", deck=name))
     return Throw(chance, words("Draw from the {deck}. Which is it?", deck=name))

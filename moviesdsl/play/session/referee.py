@@ -207,7 +207,7 @@ class Referee(Host):
         while seat not in self.inbox.given:
             if spoken := self.inbox.take_spoken(seat, asked.question.name):
                 try:
-                    answer = read_spoken(asked, spoken.words)
+                    answer = read_spoken(asked, spoken)
                 except Illegal:
                     self.awaited.half_said = spoken.words
                 else:
@@ -250,13 +250,7 @@ class Referee(Host):
         self._save()
         for seat, question in self.inbox.lapsed(game.table):
             self.inbox.take_spoken(seat, question)
-            words = game.program.wording
-            notice = words(
-                "{player} has had no chance to use `{question}`, so it is dropped.",
-                player=seat,
-                question=words.name(question),
-            )
-            self.listener.notify(seat, notice)
+            self.listener.lapsed(seat, question)
         self.listener.turn_begins()
         self._leave_if_gone_back()
         if self.pauses_between_turns and not self.timeline.recorder.is_catching_up:

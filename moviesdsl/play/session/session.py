@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, islice, takewhile
 from random import SystemRandom
-from typing import Any
+from typing import Any, TypeVar
 
 from moviesdsl.common import limits
 from moviesdsl.engine.answers.format_answer import spell
@@ -18,22 +18,35 @@ from moviesdsl.engine.answers.views import view
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.faults import explaining
+from moviesdsl.engine.machine.foresight import foresee
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.state import Player
+from moviesdsl.engine.machine.suspended import SuspendableGame
 from moviesdsl.play.logs.asides import as_told
 from moviesdsl.play.logs.log import Entry, Log
-from moviesdsl.play.logs.why import LatestReceipts, LookFurtherBack, Receipts
+from moviesdsl.play.logs.why import Explainer, LatestReceipts, LookFurtherBack, Receipts
 from moviesdsl.play.session import speaking_up
 from moviesdsl.play.session.autosave import Autosave
+from moviesdsl.play.session.consequences import Consequences, consequences
 from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.openings import Opening, When, opening
 from moviesdsl.play.session.pauses import Pause
 from moviesdsl.play.session.real_dice import Throw
 from moviesdsl.play.session.referee import Referee
 from moviesdsl.play.session.secrets import secrets_of
-from moviesdsl.play.session.undo import Loss, Move, MoveKind, logged_in_round, missed_chance, undone
+from moviesdsl.play.session.undo import (
+    Loss,
+    Move,
+    MoveKind,
+    earlier_chance,
+    logged_in_round,
+    missed_chance,
+    undone,
+)
 from moviesdsl.players.search import hint
 from moviesdsl.players.seats import Mind, Seat
 
+T = TypeVar("T")
 # Too many for a bot to try them all against the dice it has seen.
 SEEDS = 10**14
 _TURNS_EXPLAINED = 8  # so many are played again for a `why`, or so many times more if need be
@@ -198,18 +211,21 @@ class Session:
         self._referee.pauses.go_on()
         self._referee.play()
 
-    def undo(self, seat: str | None = None) -> None:
-        """Takes back that person's last move, or with no seat, anyone's. The dice stay."""
+    def undo(self, seat: str | None = None, to_question: str = "") -> None:
+        """Takes back that person's last move, or with no seat, anyone's. The dice stay.
+
+        With `to_question`, it goes back to where the seat let that go by, earlier in this turn.
+        """
         referee, seats = self._referee, [self._person(seat).name] if seat else self.people
-        if spoken := self._spoken_last(seats):
+        if (spoken := self._spoken_last(seats)) and not to_question:
             self.never_mind(*spoken[-1])
             return
-        if sealed := [name for name in self.in_round if name in seats]:
+        if (sealed := [name for name in self.in_round if name in seats]) and not to_question:
             self._unseal(sealed[-1])
             return
-        move = self._last_move(seats)
+        move = self._last_move(seats, to_question)
         gone = self.entries(move.place)
-        later = takewhile(lambda it: it is not move, self._moves())
+        later = takewhile(lambda it: it is not move and it.place >= move.place, self._moves())
         throws = sorted(it.place for it in later if it.kind is MoveKind.REAL_THROW)
         referee.dice.undo(standing=[gone[place - move.place] for place in throws])
         referee.inbox.drop_spoken_by(seats)
@@ -258,21 +274,23 @@ class Session:
     def _moves(self) -> Iterator[Move]:
         return self._referee.moves.latest_first()
 
-    def _last_move(self, seats: Sequence[str]) -> Move:
-        for move in self._moves():
+    def _last_move(self, seats: Sequence[str], on_question: str = "") -> Move:
+        if on_question and (place := self._earlier_chance(seats[0], on_question)) is not None:
+            return Move(None, MoveKind.OPEN_ANSWER, seats, place, self.game.table.turn)
+        for move in () if on_question else self._moves():
             if any(seat in move.seats for seat in seats):
                 return move
         raise Illegal(self.words("There is no answer to take back yet."))
 
-    def loss_in_undo(self, seat: str | None) -> Loss:
+    def loss_in_undo(self, seat: str | None, to_question: str = "") -> Loss:
         """Gives what would go with that person's last move, or with no seat, anyone's."""
-        move = self._last_move([seat] if seat else self.people)
+        move = self._last_move([seat] if seat else self.people, to_question)
         gone = self.entries(move.place)
         first = gone[0] if gone and move.kind is not MoveKind.GOING_ON else {}
         is_spoken = first.get("question") in self.optional_questions
         spoken = first["question"] if is_spoken and first["answer"] not in ("yes", "pass") else ""
         said = [entry["say"] for entry in gone if entry.keys() == {"say"}]
-        return Loss(self.game.table.turn - move.turn, said, spoken)
+        return Loss(self.game.table.turn - move.turn, said, to_question or spoken)
 
     def take_up(self, ahead: speaking_up.Ahead) -> bool:
         """Gives again what was waiting when the game stopped. False if its time has gone by."""
@@ -287,7 +305,7 @@ class Session:
             return False
         try:
             if answer is None:
-                self.speak_up(seat, question)
+                self.speak_up(seat, question, only_asks=True)
             elif self._asked_of(seat).question.name == question:
                 self.answer(seat, answer)
         except Illegal:
@@ -304,7 +322,7 @@ class Session:
     def secret_questions(self) -> set[str]:
         return {each.name for each in self.game.program.questions if each.is_secret}
 
-    def speak_up(self, seat: str, question: str, words: str = "") -> bool:
+    def speak_up(self, seat: str, question: str, words: str = "", only_asks: bool = False) -> bool:
         """Answers an optional question at the seat's nearest chance, up to the end of next round.
 
         If only open passes have come since its last chance, the game goes back there, and this
@@ -313,7 +331,7 @@ class Session:
         referee, player = self._referee, self._person(seat)
         if question not in self.optional_questions:
             raise Illegal(f"There is no `{question}` to speak up with in this game.")
-        spoken = speaking_up.Spoken(words, self.game.table.round, self._moves_of(seat))
+        spoken = speaking_up.Spoken(words, self.game.table.round, self._moves_of(seat), only_asks)
         referee.inbox.spoken[player.name, question] = spoken
         place = self._missed_chance(seat, question)
         if place is not None:
@@ -333,6 +351,24 @@ class Session:
             return None  # someone would be asked again, and know why
         in_round = self._logged_in_round()
         return None if any(entry["seat"] != seat for entry in in_round[-1:]) else place
+
+    def _earlier_chance(self, seat: str, question: str) -> int | None:
+        referee = self._referee
+        place = earlier_chance(referee.timeline.since_checkpoint(), self.length, seat, question)
+        is_open = question not in self.secret_questions and not self.in_round
+        return place if is_open and place is not None and place >= referee.secret_at else None
+
+    def opening(self, seat: str, question: str) -> Opening:
+        """Says when a seat that spoke up now would get its chance, or why it would not."""
+        asked = self.question
+        is_asked = asked and (asked.player.name, asked.question.name) == (seat, question)
+        is_open = question not in self.secret_questions
+        if is_open and (is_asked or self._missed_chance(seat, question) is not None):
+            return Opening(When.NOW)
+        found = opening(self.game.table, self._player(seat), question)
+        if found.when.is_open and self._earlier_chance(seat, question) is not None:
+            return Opening(When.EARLIER)
+        return found
 
     def never_mind(self, seat: str, question: str) -> None:
         self._referee.inbox.take_spoken(seat, question)
@@ -386,26 +422,35 @@ class Session:
         ]
 
     def why(self, seat: str | None, query: str, with_secrets: bool = True) -> list[str]:
-        return self.explainer(seat, with_secrets)(query)
+        """Gives the workings, with their formulas and files."""
+        return self.explain(seat, lambda it: it.workings(it.find(query)), with_secrets)
 
-    def explainer(self, seat: str | None, with_secrets: bool = True) -> Callable[[str], list[str]]:
-        """Gives a function that answers several `why`s at the price of one."""
+    def explain(
+        self, seat: str | None, work: Callable[[Explainer], T], with_secrets: bool = True
+    ) -> T:
+        """Does some work on the receipts that this seat may see."""
         position = self.game, self.length, self.game.table.turn
-
-        def explain(query: str) -> list[str]:
-            for turns in (_TURNS_EXPLAINED**power for power in count(1)):
-                receipts = self._receipts.at(position, turns, self._with_receipts)
-                with contextlib.suppress(LookFurtherBack):
-                    return receipts.explainer(seat, self.words, with_secrets)(query)
-            raise AssertionError
-
-        return explain
+        for turns in (_TURNS_EXPLAINED**power for power in count(1)):
+            receipts = self._receipts.at(position, turns, self._with_receipts)
+            with contextlib.suppress(LookFurtherBack):
+                return receipts.explain(seat, self.words, work, with_secrets)
+        raise AssertionError
 
     def _with_receipts(self, turns: int) -> Receipts:
         timeline = self._referee.timeline
         *_, start = islice(timeline.checkpoints(), turns)
         log = replace(timeline.opening, entries=self.entries(start.history.length), source=None)
         return Receipts(self.rules, log, self.game.table.turn, start.snapshot)
+
+    def consequences(self, asked: Asked, answer: Any) -> Consequences:
+        """Says what this answer would do. It is empty where that cannot be told."""
+        game = self.game
+        # Where a secret has just steered the game, to have anything to say would tell which way.
+        is_steered = 0 < self.length <= self._referee.secret_at
+        if asked is not self.question or is_steered or not isinstance(game, SuspendableGame):
+            return Consequences()
+        future = foresee(game, asked, answer)
+        return consequences(asked, future) if future else Consequences()
 
     def hint(self, seat: str, mind: Mind = hint) -> Any:
         """Gives what a bot would answer in that seat."""

@@ -23,6 +23,7 @@ class Spoken(NamedTuple):
     words: str
     round: int
     moves_before: int  # by that seat
+    only_asks: bool = False  # for the question to be put, though a bare name would answer it
 
 
 class Ahead(NamedTuple):
@@ -43,12 +44,12 @@ def noted(words: Wording, seat: str, question: str) -> str:
     )
 
 
-def read_spoken(asked: Asked, words: str) -> Any:
+def read_spoken(asked: Asked, spoken: Spoken) -> Any:
     """Reads what was said ahead. The name alone means yes. Raises Illegal if more is needed."""
-    if not words and asked.question.blanks[0].style != "yes or no":
+    if spoken.only_asks or not (spoken.words or asked.question.blanks[0].style == "yes or no"):
         raise Illegal("There is more to say.")
     asked.is_for_a_person = True
-    return read_typed(asked, words or "yes")
+    return read_typed(asked, spoken.words or "yes")
 
 
 def objection_now(table: Table, player: Player, name: str, words: str) -> str:

@@ -93,7 +93,7 @@ class Timeline:
         """Takes up the game where it was left. That one stays as it is, as copies may share it."""
         if isinstance(self.game, SuspendableGame) and self.game.is_suspended:
             self.recorder, self._turn_place = self.recorder.going_on(host, self._turn_place), 0
-            self.game = self.game.resumed(self.recorder)
+            self.game = self.game.resumed(self.recorder, SuspendableGame)
         else:
             self._again = self.since_checkpoint()
 

@@ -106,6 +106,16 @@ def logged_in_round(asked: Asked | None, latest_first: Iterable[Entry]) -> list[
     return found
 
 
+def earlier_chance(turn: list[Entry], length: int, seat: str, question: str) -> int | None:
+    """Finds where the seat last passed on this question in this turn, if no chance came after."""
+    for back, entry in enumerate(reversed(turn), 1):
+        if "chance" in entry:
+            break
+        if (entry.get("seat"), entry.get("question")) == (seat, question):
+            return length - back if entry["answer"] == "pass" else None
+    return None
+
+
 def missed_chance(
     latest_first: Iterable[Entry], length: int, seat: str, question: str
 ) -> int | None:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from moviesdsl.common.diagnostics import Span
 from moviesdsl.engine.loader import Rules
-from moviesdsl.language.linker.symbols import NAMES, Layer, Symbol
+from moviesdsl.language.linker.symbols import Layer, Symbol
 from moviesdsl.language.prose import sentence, words_of
 from moviesdsl.language.syntax import tree as t
+from moviesdsl.reports.rulebook.coverage import Coverage, is_in_force, notes_of, subject_of
 from moviesdsl.reports.rulebook.sentences import Said, Sentences
 
+_NO_RULES = (t.Heading, t.Strategy, t.Panel, t.Rewording, t.Emblem, t.Topic)
+_ONLY_IF_DECIDING = (t.Routine, t.Modifier, t.Hook, t.Phase, t.Question)
 # For these, the facts are in the code.
 _MADE_AS_WELL = (t.PlayerCount, t.Grid, t.Track, t.Die, t.Deck, t.Choice, t.Teams)
 
@@ -26,6 +29,7 @@ class Item:
     name: str = ""  # as a rule file spells it
     source: str = ""  # the file and line that a change came from
     was: str = ""
+    label: str = ""  # what a line of a quick guide is about
 
     @property
     def tags(self) -> str:
@@ -48,18 +52,26 @@ class Book:
 
 
 def rulebook(rules: Rules) -> Book:
-    return _Writer(rules).whole()
+    return Writer(rules).whole()
 
 
 def sentences_printed(rules: Rules) -> set[Span]:
     """Those of the authors that are in the rulebook."""
-    writer = _Writer(rules)
+    writer = Writer(rules)
     writer.whole()
     return writer.sentences.read
 
 
 def changes(rules: Rules) -> Book:
-    return _Writer(rules).changes()
+    return Writer(rules).changes()
+
+
+def without_sources(book: Book) -> Book:
+    chapters = [
+        replace(each, items=[replace(item, source="") for item in each.items])
+        for each in book.chapters
+    ]
+    return replace(book, chapters=chapters)
 
 
 def opening(layer: Layer) -> list[t.Note]:
@@ -72,11 +84,12 @@ def opening(layer: Layer) -> list[t.Note]:
     return notes
 
 
-class _Writer:
+class Writer:
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.sentences = rules, Sentences(rules)
+        self.rules, self.sentences, self.coverage = rules, Sentences(rules), Coverage(rules)
         _, self.game, *self.variants = rules.linked.layers
         self.words = words = rules.ruleset.wording
+        self._has_marks = any(note.marks for note in self.game.file.notes)
         self.title = words.label(rules.ruleset.title)
         if variants := words.listing(map(words.label, rules.ruleset.variants)):
             self.title = words("{game}, with {variants}", game=self.title, variants=variants)
@@ -84,15 +97,16 @@ class _Writer:
     def about(self, layer: Layer) -> str:
         return " ".join(said.text for said in self.sentences.written(layer, opening(layer)))
 
+    def title_of(self, layer: Layer) -> str:
+        is_settings = layer is self.variants[-1]
+        return self.words("Changed settings") if is_settings else self.words.label(layer.title)
+
+    def changes_in(self, layer: Layer) -> Chapter:
+        items = [item for node in layer.file.declarations for item in self._change(layer, node)]
+        return Chapter(self.title_of(layer), self.about(layer), items)
+
     def changes(self) -> Book:
-        chapters = []
-        for layer in self.variants:
-            chapter = Chapter(self.words.label(layer.title), self.about(layer))
-            chapter.items = [
-                item for node in layer.file.declarations for item in self._change(layer, node)
-            ]
-            if chapter.items or chapter.about:
-                chapters.append(chapter)
+        chapters = [it for it in map(self.changes_in, self.variants) if it.items or it.about]
         about = "Everything else is as usual." if chapters else "Nothing is changed."
         return Book(self.title, about, chapters)
 
@@ -100,9 +114,9 @@ class _Writer:
         beside: dict[Symbol | None, list[Item]] = {}
         own = []
         for layer in self.variants:
-            own.append(chapter := Chapter(self.words.label(layer.title), self.about(layer)))
+            own.append(chapter := Chapter(self.title_of(layer), self.about(layer)))
             for node in layer.file.declarations:
-                subject = self._subject(layer, node)
+                subject = subject_of(layer, node)
                 is_of_game = subject is not None and subject.declared.layer is self.game
                 (beside.setdefault(subject, []) if is_of_game else chapter.items).extend(
                     self._change(layer, node)
@@ -119,48 +133,44 @@ class _Writer:
         chapters = [chapter for chapter in chapters + own if chapter.items or chapter.about]
         return Book(self.title, about, chapters)
 
-    def _subject(self, layer: Layer, node: t.Node) -> Symbol | None:
-        if isinstance(node, t.Hook | t.Modifier):
-            name = node.target if isinstance(node, t.Modifier) else node.name
-            symbol = layer.symbols.get(node.span)
-            if symbol is None or symbol.declared.layer is layer:
-                return layer.find(NAMES, name)
-        return layer.symbols.get(node.span)
+    def _is_left_out(self, layer: Layer, node: t.Node, notes: list[t.Note]) -> bool:
+        decides = self.coverage.decides_play(layer, node)
+        is_value = isinstance(node, t.Routine) and node.sort == "value"
+        if layer is self.game and (is_value or isinstance(node, t.Field | t.Record | t.Choice)):
+            # These are a game's working parts. If it marks its rules, it has said which are rules.
+            if notes and self._has_marks:
+                return not any(note.marks for note in notes)
+            return not (decides or isinstance(node, t.Choice))
+        if notes:
+            return False
+        if isinstance(node, t.Field):  # a variant's author may have said what its counters are for
+            return not decides and bool(opening(layer))
+        symbol = layer.symbols.get(node.span)
+        if self.coverage.is_quoted(layer, node) and symbol and symbol.declared.layer is layer:
+            return True
+        part = node.addition if isinstance(node, t.Extension) else node
+        return isinstance(part, _ONLY_IF_DECIDING) and not decides
 
     def _said(self, layer: Layer, node: t.Node) -> list[Said]:
         if isinstance(node, t.Note):
             return [] if node in opening(layer) else self.sentences.written(layer, [node])
-        if isinstance(node, t.Heading | t.Strategy | t.Panel | t.Rewording | t.Emblem):
+        part, notes = node.addition if isinstance(node, t.Extension) else node, notes_of(node)
+        if isinstance(node, _NO_RULES) or self._is_left_out(layer, node, notes):
             return []
-        part = node.addition if isinstance(node, t.Extension) else node
-        notes = list(getattr(part, "notes", []))
-        if isinstance(part, t.Question):
-            notes += [
-                n
-                for n in t.walk(*part.blanks, *part.requirements, *part.lines)
-                if isinstance(n, t.Note)
-            ]
-        # State and values are a game's working parts. They are rules only where it marks them.
-        is_value = isinstance(node, t.Routine) and node.sort == "value"
-        if layer is self.game and (is_value or isinstance(node, t.Field | t.Record | t.Choice)):
-            if not any(note.marks for note in notes):
-                return []
         written = self.sentences.written(layer, notes)
-        if not written and isinstance(node, t.Field) and opening(layer):
-            return []  # an author who explains a variant has said what its counters are for
-        made = (
-            self.sentences.made(layer, node)
-            if not written or isinstance(part, _MADE_AS_WELL)
-            else ""
-        )
+        is_made = not written or isinstance(part, _MADE_AS_WELL)
+        made = self.sentences.made_in_full(layer, node) if is_made else []
         marks = written[0].marks if written else ()
         cards = self.sentences.cards(layer, part) if isinstance(part, t.Deck) else ""
-        before, after = ([Said(text, marks)] if text else [] for text in (made, cards))
-        return before + written + after
+        return [
+            *(Said(text, marks) for text in made),
+            *written,
+            *([Said(cards, marks)] if cards else []),
+        ]
 
     def _change(self, layer: Layer, node: t.Node) -> list[Item]:
         symbol = layer.symbols.get(node.span)
-        if symbol and not isinstance(node, t.Extension) and symbol.in_force.node is not node:
+        if not is_in_force(layer, node):
             return []  # a later file has had the last word
         if self._is_for_bots(layer, node):
             return []
@@ -168,7 +178,7 @@ class _Writer:
         if isinstance(node, t.Routine) and isinstance(node.formula, t.Typed) and symbol:
             figure = self.sentences.figure(symbol) or node.formula.text
             said = [Said(sentence(f"{words_of(symbol.name)}: {figure}"))]
-        if symbol and isinstance(node, t.Routine) and not node.notes:
+        if symbol and isinstance(node, t.Routine) and not node.notes and not node.is_new:
             said = self._with_new_figure(symbol) or said
         source = "--set" if layer is self.variants[-1] else node.span.place
         items = [Item(text, marks, source=source) for text, marks in said]
@@ -191,7 +201,7 @@ class _Writer:
 
     def _is_for_bots(self, layer: Layer, node: t.Node) -> bool:
         """A value, or a modifier of one, that nothing but strategies and bots' ideas ever use."""
-        symbol = self._subject(layer, node) if isinstance(node, t.Modifier | t.Routine) else None
+        symbol = subject_of(layer, node) if isinstance(node, t.Modifier | t.Routine) else None
         routine = self.sentences.routine(symbol) if symbol and symbol.sort == "value" else None
         return routine is not None and routine in self.rules.ruleset.only_for_bots
 

@@ -27,6 +27,7 @@ def _markdown(book: Book) -> Iterator[str]:
             yield ""
         for item in chapter.items:
             name = f"{code(item.name)}: " if item.name else ""
+            name += f"**{inline(item.label)}:** " if item.label else ""
             source = f" *({inline(item.source)})*" if item.source else ""
             tags = f" {inline(item.tags)}".rstrip()
             yield f"- {name}{_text(item.text)}{tags}{source}"

@@ -144,6 +144,14 @@ class Sentences:
         text = self._of_pieces(node) or self._made(self.prose(layer), node)
         return sentence(text) if text else ""
 
+    def made_in_full(self, layer: Layer, node: t.Node) -> list[str]:
+        """Gives a formula in steps a sentence for each, since one would be too long to follow."""
+        is_in_steps = isinstance(node, t.Routine) and node.sort != "rule" and node.body
+        if not (isinstance(node, t.Routine) and is_in_steps):
+            return [*filter(None, [self.made(layer, node)])]
+        first, *rest = self.prose(layer).cases(node.body) or [""]
+        return [*map(sentence, [f"to work out the {words_of(node.name.text)}: {first}", *rest])]
+
     def _of_pieces(self, node: t.Node) -> str:
         """These stand beside an author's own sentences, so a wording can replace them."""
         words = self.wording
@@ -261,6 +269,12 @@ class Sentences:
                 return (
                     f"the {words_of(form.name.text)} "
                     f"{f'can also have {extra}' if extra else 'is limited'}{limits}"
+                )
+            case t.Question():
+                asked = listing(prose.blank(blank) for blank in node.blanks if blank.shape)
+                return f'for "{words_of(name)}", a player chooses {asked or "yes or no"}' + "".join(
+                    f"; it is allowed only if {prose.condition(r.condition)}"
+                    for r in node.requirements
                 )
             case t.Without():
                 return f'there is no "{words_of(name)}" {node.sort.text}'

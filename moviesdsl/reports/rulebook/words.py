@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 
+from moviesdsl.common.diagnostics import Span
 from moviesdsl.common.plurals import ENGLISH, UnknownLanguage, plural_rule
 from moviesdsl.common.wording import LANGUAGE_LINE
 from moviesdsl.engine.loader import Rules
+from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.lines import (
     Wordable,
     counted_noun,
@@ -133,8 +135,15 @@ def _lines(rules: Rules) -> list[Wordable]:
     texts = {text.key for text in rules.checker.rewordings.checked.values()}
     ruleset = rules.ruleset
     shown = {f.name.replace("_", " ") for f in ruleset.state if f.is_secret or f in ruleset.unshown}
-    listed = {"state": shown, "formula": _explained(ruleset), "cell": texts, "sentence": texts}
-    printed = sentences_printed(rules)
+    explained = _explained(ruleset)
+    reads = (
+        it for each in explained for it in typed.walk(*each.parts) if isinstance(it, typed.Read)
+    )
+    shown |= {it.field.name.replace("_", " ") for it in reads if it.field.kind.is_number}
+    names = [name for it in explained for name in (it.name, *(p.name for p in it.parameters))]
+    formulas = {name.replace("_", " ") for name in names}
+    listed = {"state": shown, "formula": formulas, "cell": texts, "sentence": texts}
+    printed = sentences_printed(rules) | _told_in_play(rules, explained)
     for line in lines_of_rules(rules.linked.layers):
         if line.sort == "sentence" and line.text.span in printed:
             sentences.append(line._replace(heading=f"The rulebook: {line.heading}"))
@@ -143,15 +152,21 @@ def _lines(rules: Rules) -> list[Wordable]:
     return [*in_play, *lines_of_table(), *sentences]
 
 
-def _explained(ruleset: Ruleset) -> set[str]:
-    """The names that `why` can show."""
+def _explained(ruleset: Ruleset) -> list[typed.Routine]:
+    """The formulas that `why` can show."""
     for_bots = ruleset.only_for_bots
-    routines = [
+    return [
         each
         for each in ruleset.routines
         if each.sort != "rule" and each.kind.is_number and each not in for_bots
     ]
-    names = [each.name for each in routines] + [
-        p.name for each in routines for p in each.parameters
-    ]
-    return {name.replace("_", " ") for name in names}
+
+
+def _told_in_play(rules: Rules, explained: list[typed.Routine]) -> set[Span]:
+    """The sentences of the quick guide, of `why`, and of hints."""
+    spans, nodes = {each.span for each in explained}, list[t.Node]()
+    for node in (it for layer in rules.linked.layers[1:] for it in layer.file.declarations):
+        is_bot = isinstance(node, t.Strategy) and node.name.text == "bot"
+        is_explained = isinstance(node, t.Routine) and node.name.span in spans
+        nodes += [node] if is_bot or is_explained or isinstance(node, t.Topic) else []
+    return {it.text.span for it in t.walk(*nodes) if isinstance(it, t.Note)}

@@ -1,8 +1,8 @@
 // A grid, a track or a ring, with its cards and pieces.
 
-import { showSpace } from "./dialogs.js";
 import { button, tag } from "./dom.js";
 import { colour, pawn } from "./pieces.js";
+import { state } from "./state.js";
 
 /** @typedef {{isChosen: boolean, note: string, pick: () => void}} Target */
 
@@ -17,33 +17,46 @@ function arrow(from, to) {
 /** @param {Cell} cell */
 function onFace(cell) {
   if (cell.isBadge) return tag("span.badge", cell.text);
-  if (cell.seat) return tag(`span.owner.${colour(cell.seat)}`, cell.text);
+  if (cell.seat) return tag("span.owner", pawn(cell.seat));
   if (cell.number !== undefined) return tag("span.value", cell.text);
-  const longest = Math.max(1, ...cell.text.split(/[\s-]/).map((it) => it.length));
-  return tag("span.legend", { "--letters": longest }, cell.text);
+  return tag("span.legend", cell.text);
 }
 
-/** @param {Row} row */
-export function cardOn(row) {
-  return row.cells.filter((cell) => cell.text !== UNSEEN && !cell.seat);
+/** @param {number} index of a space */
+export function rowOf(index) {
+  return state.view.table?.panels.find((panel) => panel.style === "grid")?.rows[index];
 }
 
-/** The space of a grid that was last spoken of this turn. @param {Table} table @param {string} asked */
-export function inTheNews(table, asked) {
-  const grid = table.panels.find((panel) => panel.style === "grid");
-  const names = new Set(table.board.layout === "grid" ? grid?.rows.map((row) => row.name) : []);
-  const opening = table.story.map((line) => line.opensTurn).lastIndexOf(true);
-  const said = [...table.story.slice(Math.max(0, opening)).map((line) => line.text), asked];
-  return (
-    said
-      .flatMap((text) => text.split(/[^\p{L}\d]+/u))
-      .filter((it) => names.has(it))
-      .pop() ?? ""
-  );
+/** All that can be seen on a space, but for its owner. @param {number | undefined} index */
+export function cardOn(index) {
+  const cells = index === undefined ? [] : (rowOf(index)?.cells ?? []);
+  const seen = cells.filter((cell) => cell.text !== UNSEEN && !cell.seat);
+  return seen.map((cell) => (cell.isBadge ? `${cell.text} ${cell.label}` : cell.text));
 }
 
-/** @param {Panel} panel @param {Table["board"]} board @param {Map<number, Target>} targets @param {string} lit */
-export function drawBoard(panel, board, targets, lit) {
+/** @param {Table["board"]} board */
+function frame({ places }) {
+  const [columns, rows] = [0, 1].map((axis) => Math.max(...places.map((it) => it[axis])));
+  return { "--columns": columns, "--rows": rows };
+}
+
+/** A small copy, to show where these spaces lie. @param {Table} table @param {number[]} lit */
+export function drawMap({ board }, lit) {
+  const spaces = board.places.map(([column, row], index) => {
+    const { name, seat, isGap } = rowOf(index) ?? { name: "", seat: 0, isGap: true };
+    const classes = `span.plot-space.${colour(seat)}.${lit.includes(index) ? "lit" : ""}`;
+    return (
+      !isGap && tag(classes, { "--column": column, "--row": row }, lit.includes(index) && name)
+    );
+  });
+  return rowOf(0) && tag("div.map", { "aria-hidden": true, ...frame(board) }, spaces);
+}
+
+/**
+ * @param {Panel} panel @param {Table["board"]} board @param {Map<number, Target>} targets
+ * @param {number[]} lit @param {(index: number) => void} look
+ */
+export function drawBoard(panel, board, targets, lit, look) {
   const { places } = board;
   const after = board.layout === "ring" ? [...places.slice(1), places[0]] : places.slice(1);
   const spaces = panel.rows.map((row, index) => {
@@ -58,7 +71,7 @@ export function drawBoard(panel, board, targets, lit) {
     const classes = [
       "space",
       colour(row.seat),
-      row.name === lit && !targets.size ? "lit" : "",
+      lit.includes(index) && !targets.size ? "lit" : "",
       isFaceDown ? "face-down" : row.seat || seen.length ? "face-up" : "bare",
       target ? "target" : targets.size ? "out-of-reach" : "",
     ];
@@ -69,7 +82,7 @@ export function drawBoard(panel, board, targets, lit) {
         seen.map(onFace),
         row.mark && tag("span.mark", marked),
       ],
-      target?.pick ?? (() => showSpace(row)),
+      target?.pick ?? (() => look(index)),
       {
         "data-key": `space ${row.name}`,
         "aria-label": told.filter(Boolean).join(", "),
@@ -79,12 +92,6 @@ export function drawBoard(panel, board, targets, lit) {
       },
     );
   });
-  const [columns, rows] = [0, 1].map((axis) => Math.max(...places.map((it) => it[axis])));
-  const attributes = {
-    role: "group",
-    "aria-label": panel.title,
-    "--columns": columns,
-    "--rows": rows,
-  };
+  const attributes = { role: "group", "aria-label": panel.title, ...frame(board) };
   return tag(`div.board.${board.layout}`, attributes, spaces);
 }

@@ -13,6 +13,7 @@ const WHILE_HIDDEN = 4_000;
 let offered = new URLSearchParams(location.hash.slice(1)).get("host");
 let waiting = new AbortController();
 let toastTimer = 0;
+let screens = 0; // that have come by following
 
 class Refusal extends Error {
   /** @param {string} message @param {number} status */
@@ -88,8 +89,7 @@ export async function act(action, body = {}) {
 /** @param {string} text @param {boolean} isNews if so, it leaves alone what someone has open */
 export function toast(text, isNews = false) {
   if (!text) return;
-  const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
-  if (dialog.open && !isNews) dialog.close(); // it would hide the message
+  if (!isNews) byId("dialog").dispatchEvent(new Event("cancel")); // it would hide the message
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 4000 + 50 * text.length);
@@ -112,6 +112,12 @@ async function becomeHost(key) {
   if (!earlier) return;
   await send("bring-seats", { token: earlier }).catch(() => keepToken(earlier));
 }
+
+state.settled = async () => {
+  const shown = screens;
+  const reply = await send("screen").catch(() => null);
+  if (reply?.screen && shown === screens) state.view = reply.screen;
+};
 
 /** Calls `state.redraw` with each new screen, for as long as the page is open. */
 export async function follow() {
@@ -142,6 +148,7 @@ export async function follow() {
     else {
       known = reply.digest ?? "";
       state.view = reply.screen;
+      screens++;
       document.body.classList.remove("covering");
       state.redraw();
       if (isHidden && !signal.aborted) await pause(WHILE_HIDDEN, signal);

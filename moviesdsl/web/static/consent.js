@@ -1,7 +1,7 @@
 // Asking the others whether an answer may be taken back.
 
 import { act, toast } from "./connection.js";
-import { button, draw, headline, tag } from "./dom.js";
+import { button, headline, tag } from "./dom.js";
 import { listing, word } from "./state.js";
 
 // How the story stood when the asking began. If it stands so afterwards, nothing was undone.
@@ -38,10 +38,10 @@ function consent(table) {
   );
 }
 
-/** @param {HTMLElement} region @param {Table} table */
-export function drawConsent(region, table) {
+/** @param {Table} table */
+export function drawConsent(table) {
   const story = JSON.stringify([table.viewer, table.story.at(-1)]);
-  if (!table.undo && story === storyThen) toast(word("stands"));
+  if (!table.undo && story === storyThen) toast(word("stands"), true);
   storyThen = table.undo ? story : "";
-  draw(region, [table.undo, table.own.map((each) => each.seat)], () => consent(table));
+  return consent(table);
 }

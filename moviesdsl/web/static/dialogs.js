@@ -1,13 +1,16 @@
-// What opens over the table: a receipt, a space, the rulebook.
+// What opens over the table. It is drawn afresh with the page, so it keeps up with the game.
 
-import { act, reasonFor, send } from "./connection.js";
+import { noteShown } from "./attention.js";
+import { reasonFor, send } from "./connection.js";
 import { button, byId, draw, tag } from "./dom.js";
+import { remember } from "./memory.js";
 import { state, word } from "./state.js";
 
 /** @typedef {import("./dom.js").Content} Content */
 
-/** @type {{game: string, redraw: () => void} | null} */
+/** @type {{title: string, occasion: string, build: () => Content, lasts: () => boolean} | null} */
 let open = null;
+let opened = 0;
 
 function dialog() {
   return /** @type {HTMLDialogElement} */ (byId("dialog"));
@@ -15,95 +18,96 @@ function dialog() {
 
 // It may hold one seat's secrets, so it does not outlast that seat's looking.
 function occasion() {
-  const { view } = state;
-  return JSON.stringify([Boolean(view.table), view.table?.viewer]);
+  const { table } = state.view;
+  return JSON.stringify([Boolean(table), table?.viewer, Boolean(table?.end)]);
 }
 
 export function closeDialog() {
+  open = null;
+  state.lit = [];
+  remember("dialog", undefined);
   dialog().close();
+  dialog().replaceChildren();
 }
 
-/** @param {string} title @param {() => Content} build @param {() => unknown} data it is built again when this changes */
-export function showDialog(title, build, data = () => null) {
-  const body = tag("div.body");
-  const close = button("small", word("close"), closeDialog);
-  dialog().replaceChildren(tag("header", tag("h2", { id: "dialog-title" }, title), close), body);
-  dialog().onclick = (event) => event.target === dialog() && closeDialog();
-  open = { game: occasion(), redraw: () => draw(body, data(), build) };
-  open.redraw();
-  if (dialog().open) close.focus();
+function dismiss() {
+  closeDialog();
+  state.redraw();
+}
+
+/** @param {string} title @param {() => Content} build @param {() => boolean} lasts */
+export function showDialog(title, build, lasts = () => true) {
+  const wasOpen = dialog().open;
+  open = { title, occasion: occasion(), build, lasts };
+  state.lit = [];
+  remember("dialog", undefined);
+  noteShown("dialog", String(++opened));
+  dialog().replaceChildren();
+  dialog().onclick = (event) => event.target === dialog() && dismiss();
+  dialog().oncancel = dismiss;
+  drawDialog();
+  if (wasOpen) dialog().querySelector("button")?.focus();
   else dialog().showModal();
 }
 
-export function refreshDialog() {
-  if (open?.game !== occasion()) {
-    closeDialog();
-    dialog().replaceChildren();
-  } else if (dialog().open) open.redraw();
-}
-
-/** @param {string[]} lines @param {boolean} open whether its working shows at once */
-function receipt([outcome, ...working], open) {
-  const column = (/** @type {string} */ text) => tag("span", text);
-  const line = (/** @type {string} */ text) =>
-    tag("p", { "--depth": text.search(/\S/) }, text.trim().split(/ {2,}/).map(column));
-  if (!working.length) return tag("p.receipt", outcome);
-  return tag("details.receipt", { open }, tag("summary", outcome), working.map(line));
-}
-
-/** @param {string} formula @param {string} thing */
-function receipts(formula, thing) {
-  const region = tag("div", { role: "status" }, word("working"));
-  send("why", { formula, thing }).then(
-    ({ receipts: all }) => region.replaceChildren(...all.map((it) => receipt(it, all.length < 2))),
-    (problem) => region.replaceChildren(reasonFor(problem)),
-  );
-  return region;
-}
-
-/** @param {string} title @param {string} formula @param {string} thing */
-export function showWhy(title, formula, thing) {
-  showDialog(title, () => receipts(formula, thing));
-}
-
-/** @param {Row} row */
-export function showSpace(row) {
-  const facts = row.cells.map((it) => tag("div.fact", tag("dt", it.label), tag("dd", it.text)));
-  const formulas = row.cells.filter((cell) => cell.formula).map((cell) => cell.formula ?? "");
-  showDialog(row.name, () => [
-    tag("dl.facts", facts),
-    [...formulas, ""].map((formula) => receipts(formula, row.name)),
-  ]);
-}
-
-/** @param {Book} book */
-export function chapters(book) {
-  const item = (/** @type {BookItem} */ it) =>
+export function drawDialog() {
+  if (!open) return;
+  if (open.occasion !== occasion() || !open.lasts()) return closeDialog();
+  draw(dialog(), [
     tag(
-      "li",
-      it.text,
-      it.marks.includes("ruling") && tag("span.tag", word("ruling")),
-      it.was && tag("s.was", it.was),
-    );
-  return book.chapters.map((chapter) =>
-    tag(
-      "section.chapter",
-      tag("h3", chapter.title),
-      chapter.about && tag("p", chapter.about),
-      tag("ul", chapter.items.map(item)),
+      "header",
+      tag("h2", { id: "dialog-title" }, open.title),
+      button("small", word("close"), dismiss),
     ),
-  );
+    tag("div.body", open.build()),
+  ]);
 }
 
-export async function showRules() {
-  const reply = await act("rules");
-  if (!reply) return;
-  const { book, changes } = reply;
-  const hasChanges = changes.chapters.some((chapter) => chapter.items.length);
-  showDialog(book.title, () => [
-    tag("p", book.about),
-    hasChanges &&
-      tag("details.changes", { open: true }, tag("summary", word("houseRules")), chapters(changes)),
-    chapters(book),
-  ]);
+/**
+ * Asks the table for something, and gives what draws it: a line to say so, until it has come.
+ * @template {string} A
+ * @param {A} action @param {object} body @param {(reply: Reply<A>) => Content} build
+ * @param {(reply: Reply<A>) => void} [then]
+ * @returns {() => Content}
+ */
+export function fetched(action, body, build, then) {
+  /** @type {() => Content} */
+  let content = () => tag("p.status", { role: "status" }, word("working"));
+  const mine = opened + 1;
+  send(action, body)
+    .then(
+      (reply) => {
+        content = () => build(reply);
+        if (open && opened === mine) then?.(reply);
+      },
+      (problem) => {
+        content = () => tag("p", { role: "status" }, reasonFor(problem));
+      },
+    )
+    .then(state.redraw);
+  return () => content();
+}
+
+/**
+ * Asks again before something that is hard to take back.
+ * @param {string} label of the button that was pressed @param {string[]} warning
+ * @param {() => unknown} act @param {() => boolean} [lasts]
+ */
+export function confirmFirst(label, warning, act, lasts) {
+  const goAhead = () => {
+    dismiss();
+    act();
+  };
+  showDialog(
+    word("sure"),
+    () => [
+      warning.map((text) => tag("p", text)),
+      tag(
+        "div.actions.confirming",
+        button("primary", word("goBack"), dismiss),
+        button("grave", label, goAhead),
+      ),
+    ],
+    lasts,
+  );
 }

@@ -1,10 +1,11 @@
 // Pages are built from elements and text nodes, never from markup, so users' text stays text.
 
+import { handlers, patch } from "./patch.js";
 import { state } from "./state.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Child | Content[]} Content */
-/** @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes */
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: Event) => unknown)>} Attributes */
 /** @typedef {[Attributes, ...Content[]] | Content[]} Filling */
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -14,7 +15,7 @@ function nodes(content) {
   return content
     .flat(9)
     .filter((each) => each !== false && each !== null && each !== undefined && each !== "")
-    .map((each) => (each instanceof Node ? each : String(each)));
+    .map((each) => (each instanceof Node ? each : new Text(String(each))));
 }
 
 /** A line that a right-to-left game has not reworded still runs left to right. @param {Element} element */
@@ -34,8 +35,10 @@ function filled(element, classes, filling) {
   const attributes = /** @type {Attributes} */ (hasAttributes ? filling.shift() : {});
   element.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (value === undefined || (value === false && !name.startsWith("aria-"))) continue;
+    if (typeof value === "function") {
+      Object.assign(element, { [name]: value });
+      handlers.set(element, { ...handlers.get(element), [name]: value });
+    } else if (value === undefined || (value === false && !name.startsWith("aria-"))) continue;
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else element.setAttribute(name, String(value));
   }
@@ -88,23 +91,7 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
-
-/**
- * Leaves a region alone while its data is the same. Otherwise the focus keeps its `data-key`.
- * @param {Element} region @param {unknown} data @param {() => Content} build
- */
-export function draw(region, data, build) {
-  const text = JSON.stringify(data) ?? "";
-  if (drawnFrom.get(region) === text) return;
-  drawnFrom.set(region, text);
-  const focused = region.contains(document.activeElement) ? document.activeElement : null;
-  const key = focused?.getAttribute("data-key");
-  const typed = focused instanceof HTMLInputElement && focused.type === "text" ? focused : null;
-  const isHalfTyped = typed && typed.value !== typed.defaultValue;
-  region.replaceChildren(...nodes([build()]));
-  const heir = key ? region.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
-  if (isHalfTyped && heir instanceof HTMLInputElement) heir.value = typed.value;
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+/** Makes a region like this content, changing only what differs. @param {Element} region @param {Content} content */
+export function draw(region, content) {
+  patch(region, nodes([content]));
 }

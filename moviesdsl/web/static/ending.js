@@ -1,10 +1,12 @@
 // The standings, and how everyone's chances went.
 
-import { act, reasonFor, send } from "./connection.js";
+import { act } from "./connection.js";
+import { fetched, showDialog } from "./dialogs.js";
 import { button, headline, shape, tag } from "./dom.js";
 import { colour, pawn } from "./pieces.js";
-import { seatNamed, state, word } from "./state.js";
-import { howToResume, trouble } from "./trouble.js";
+import { listing, seatNamed, state, word } from "./state.js";
+import { trouble } from "./trouble.js";
+import { showWhy } from "./why.js";
 
 const DASHES = ["", "9 5", "2 5", "12 4 2 4"];
 
@@ -62,13 +64,12 @@ function lines({ turns, chances, caveat }, width) {
   ];
 }
 
-function chart() {
-  const region = tag("div.chart", tag("p.status", word("working")));
-  send("chart").then(
-    (reply) => region.replaceChildren(...lines(reply, region.clientWidth < 700 ? 330 : 720)),
-    (problem) => region.replaceChildren(reasonFor(problem)),
+function showChart() {
+  const width = innerWidth < 600 ? 330 : 600;
+  showDialog(
+    word("chances"),
+    fetched("chart", {}, (reply) => lines(reply, width)),
   );
-  return [tag("h3", word("chances")), region];
 }
 
 export async function download() {
@@ -78,35 +79,55 @@ export async function download() {
   tag("a", { href, download: reply.name }).click();
 }
 
+/** @param {End["standings"][number]} standing */
+function drawStanding({ name, place, hasWon, score }) {
+  const seat = seatNamed(name);
+  const crown = hasWon && tag("span.crown", { "aria-hidden": true }, "♛");
+  return tag(
+    `li.${colour(seat)}.${hasWon ? "winner" : ""}`,
+    tag("span.place", place),
+    tag("span.who", pawn(seat), name, crown),
+    score &&
+      tag(
+        "strong",
+        button("figure", score, () => showWhy({ score: seat })),
+      ),
+  );
+}
+
 /** @param {End} end */
 export function drawEnd(end) {
   const { host, games } = state.view;
   const isOver = end.standings.length > 0;
-  const standings = end.standings.map(({ name, place, hasWon, score }) =>
+  const teams = end.teams.map(({ names, score }) =>
     tag(
-      `li.${colour(seatNamed(name))}.${hasWon ? "winner" : ""}`,
-      tag("span.place", place),
+      "li",
       tag(
         "span.who",
-        pawn(seatNamed(name)),
-        name,
-        hasWon && tag("span.crown", { "aria-hidden": true }, "♛"),
+        names.map((it) => pawn(seatNamed(it))),
+        listing(names),
       ),
       tag("strong", score),
     ),
   );
+  const carryOn = () => act("carry-on", { games });
+  const mended = host?.canMend && button("primary", "It is mended: carry on", carryOn);
   return [
     headline(end.headline),
-    end.reason && tag("p", end.reason),
-    host?.fault && trouble(host.fault),
-    host && howToResume(host),
-    tag("ol.standings", standings),
+    end.reason && !host?.fault && tag("p", end.reason),
+    host?.fault && trouble(host.fault, mended),
+    teams.length > 0 && tag("ul.standings.teams", teams),
+    isOver && tag("ol.standings", end.standings.map(drawStanding)),
     tag(
       "div.actions",
-      host && button("primary", word("rematch"), () => act("start", { games })),
+      host && button(mended ? "" : "primary", word("rematch"), () => act("start", { games })),
       host && button("", word("another"), () => act("stop", { games })),
-      isOver && button("", word("download"), download),
     ),
-    isOver && chart(),
+    isOver &&
+      tag(
+        "div.actions.after",
+        button("small", word("whoLed"), showChart),
+        button("small", word("download"), download),
+      ),
   ];
 }

@@ -1,59 +1,57 @@
-// The cells of the rules' panels. A number shows how it has just changed, and can be tapped.
+// The cells of the rules' panels. A number shows how it has just changed, and may explain itself.
 
-import { showWhy } from "./dialogs.js";
 import { button, tag } from "./dom.js";
 import { card, pawn } from "./pieces.js";
-import { figure } from "./state.js";
+import { figure, state } from "./state.js";
+import { showWhy } from "./why.js";
 
 const SHOWN_FOR = 4000;
 /** @type {Map<string, {number: number, by: number, at: number}>} */
 const lastSeen = new Map();
 
-export function forgetChanges() {
-  lastSeen.clear();
-}
-
 /** @param {Cell} cell @param {string} thing */
 function recentChange({ label, number }, thing) {
   if (number === undefined) return null;
-  const key = `${thing}: ${label}`;
+  const key = `${state.view.games} ${thing}: ${label}`;
   let seen = lastSeen.get(key) ?? { number, by: 0, at: 0 };
-  if (seen.number !== number) seen = { number, by: number - seen.number, at: Date.now() };
+  if (seen.number !== number) {
+    seen = { number, by: number - seen.number, at: Date.now() };
+    setTimeout(state.redraw, SHOWN_FOR + 50);
+  }
   lastSeen.set(key, seen);
-  const age = Date.now() - seen.at;
-  return age > SHOWN_FOR ? null : { by: seen.by, way: seen.by > 0 ? "gain" : "loss", age };
+  return Date.now() - seen.at > SHOWN_FOR ? null : { ...seen, way: seen.by > 0 ? "gain" : "loss" };
 }
 
-/** By how much the first of these that has just changed did so. @param {Cell[]} cells @param {string} thing */
-export function changeIn(cells, thing) {
-  for (const cell of cells) {
-    const change = recentChange(cell, thing);
-    if (!change) continue;
-    const text = `${change.by > 0 ? "+" : "−"}${figure(Math.abs(change.by), cell.isMoney)}`;
-    const attributes = { "aria-hidden": true, "--age": `-${change.age}ms` };
-    const chip = tag(`span.change.${change.way}`, attributes, text);
-    chip.onanimationend = () => chip.remove();
-    return chip;
-  }
-  return null;
+/** By how much it has just changed, if it has. @param {Cell | undefined} cell @param {string} thing */
+export function changeIn(cell, thing) {
+  const change = cell && recentChange(cell, thing);
+  if (!change) return null;
+  const text = `${change.by > 0 ? "+" : "−"}${figure(Math.abs(change.by), cell.isMoney)}`;
+  return tag(`span.change.${change.way}`, { "aria-hidden": true, "data-key": change.at }, text);
+}
+
+/** @param {string[]} items */
+export function notes(items) {
+  return tag(
+    "ul.notes",
+    items.map((text) => tag("li.note-card", { "data-key": text }, text)),
+  );
 }
 
 /** @param {Cell} cell @param {string} thing @param {boolean} isPlayer */
 function value(cell, thing, isPlayer) {
   if (cell.cards) return tag("div.hand", cell.cards.map(card));
+  if (cell.items) return notes(cell.items);
   if (cell.pairs) {
     const note = (/** @type {string[]} */ [name, text]) =>
       tag("span.note-card", tag("small", name), text);
     return tag("div.hand", cell.pairs.map(note));
   }
   if (cell.seat) return [pawn(cell.seat), " ", cell.text];
-  if (cell.number === undefined) return cell.text;
-  const key = `${thing}: ${cell.label}`;
-  const explain = () => showWhy(key.replace(/^: /, ""), cell.formula ?? "", thing);
-  const isExplained = cell.formula || isPlayer;
+  const { figure: at } = cell;
   return [
-    isExplained ? button("figure", cell.text, explain, { "data-key": key }) : cell.text,
-    !isPlayer && changeIn([cell], thing), // a player's is beside the name, where there is room
+    at ? button("figure", cell.text, () => showWhy(at), { "data-key": cell.label }) : cell.text,
+    !isPlayer && changeIn(cell, thing), // a player's is beside the name, where there is room
   ];
 }
 
@@ -61,7 +59,7 @@ function value(cell, thing, isPlayer) {
 export function facts(cells, thing = "", isPlayer = false) {
   const each = cells.map((cell) => {
     const isNumber = cell.number !== undefined || /^-?\d+$/.test(cell.text);
-    const isWide = cell.cards || cell.pairs || cell.text.length > 18;
+    const isWide = cell.cards || cell.pairs || cell.items || cell.text.length > 18;
     const change = isPlayer ? recentChange(cell, thing) : null;
     const classes = [
       "div.fact",
@@ -71,13 +69,10 @@ export function facts(cells, thing = "", isPlayer = false) {
     ];
     return tag(
       classes.join("."),
+      { "data-key": cell.label },
       tag("dt", cell.label),
-      tag(
-        `dd.${change?.way ?? ""}`,
-        { "--age": change ? `-${change.age}ms` : undefined },
-        value(cell, thing, isPlayer),
-      ),
+      tag(`dd.amount.${change?.way ?? ""}`, value(cell, thing, isPlayer)),
     );
   });
-  return tag("dl.facts", each);
+  return each.length > 0 && tag("dl.facts", each);
 }

@@ -5,53 +5,56 @@ import { button, field, input, tag } from "./dom.js";
 import { card, colour, pawn } from "./pieces.js";
 import { figure, state, word } from "./state.js";
 
+const LONGEST_CARD = 24;
+
+/** What a choice will do, a line for each thing. @param {string[]} lines */
+export function drawEffects(lines) {
+  return lines.filter(Boolean).map((line) => tag("span.about.effect", line));
+}
+
 /** @param {Choice} option @param {Picking} part */
 function face(option, part) {
-  if (option.isCard && option.text.length <= 24) return card(option.text);
+  if (option.isCard && option.text.length <= LONGEST_CARD) return card(option.text);
   if (option.seat) return tag("span.who", pawn(option.seat), tag("span.player-name", option.text));
-  const grid = state.view.table?.panels.find((panel) => panel.style === "grid");
-  const row = option.space === undefined ? undefined : grid?.rows[option.space];
-  const about = row && cardOn(row).map((cell) => tag("span.about", cell.text));
-  const isWord = part.style === "yes or no";
-  return [tag(`strong.${isWord ? "word" : ""}`, option.text), about];
+  const about = cardOn(option.space).join(" · ");
+  const isWord = part.style === "yes or no" || option.space === undefined;
+  return [tag(`strong.${isWord ? "word" : ""}`, option.text), about && tag("span.about", about)];
+}
+
+/** @param {Picking} part */
+function layoutOf({ options, style }) {
+  if (style === "yes or no") return "pair";
+  if (options.some((it) => it.isCard)) return "cards";
+  if (options.some((it) => it.note || it.effects?.length)) return "told";
+  const isShort = options.every((it) => it.text.length < 4 && !cardOn(it.space).length);
+  return isShort ? "short" : "";
 }
 
 /**
  * @param {Picking} part @param {string[]} chosen @param {boolean} answersAtOnce
- * @param {(option: Choice, wasChosen: boolean) => void} pick
+ * @param {(option: Choice, wasChosen: boolean) => void} pick @param {string[]} hinted
  */
-export function choices(part, chosen, answersAtOnce, pick) {
+export function choices(part, chosen, answersAtOnce, pick, hinted) {
   const left = [...chosen];
   const each = part.options.map((option, place) => {
     const at = left.indexOf(option.key);
     if (at >= 0) left.splice(at, 1); // two copies of a card share a key
-    const isCard = option.isCard && option.text.length <= 24;
-    const note = option.note && tag("span.about.note", option.note);
     const classes = [
       "option",
-      isCard ? "as-card" : "",
-      option.isYes && answersAtOnce ? "primary" : "",
+      option.isCard && option.text.length <= LONGEST_CARD ? "as-card" : "",
+      hinted.includes(option.key) ? "hinted" : "",
       colour(option.seat ?? 0),
     ];
-    return button(classes.join("."), [face(option, part), note], () => pick(option, at >= 0), {
+    const told = drawEffects([option.note ?? "", ...(option.effects ?? [])]);
+    return button(classes.join("."), [face(option, part), told], () => pick(option, at >= 0), {
       "data-key": `${part.name} ${place}`,
-      "aria-pressed": answersAtOnce ? undefined : at >= 0,
+      "data-option": option.key,
+      "aria-pressed": answersAtOnce && at < 0 ? undefined : at >= 0,
       "aria-disabled": option.refusal ? true : undefined,
       title: option.refusal,
     });
   });
-  const isShort = part.options.every(
-    (it) => it.text.length < 4 && !it.note && it.space === undefined,
-  );
-  const isOnBoard = answersAtOnce && part.options.every((it) => it.space !== undefined);
-  const manner = part.options.some((it) => it.isCard)
-    ? "cards"
-    : isShort
-      ? "short"
-      : isOnBoard
-        ? "on-board"
-        : "";
-  return tag(`div.options.${part.style === "yes or no" ? "pair" : manner}`, each);
+  return tag(`div.options.${layoutOf(part)}`, each);
 }
 
 /**
@@ -60,36 +63,36 @@ export function choices(part, chosen, answersAtOnce, pick) {
  * @param {(value: Amount) => void} set
  */
 export function stepper(label, span, given, set) {
-  let value = given ?? span.start;
-  const shown = () => (typeof value === "number" ? figure(value, span.isMoney) : value);
-  const box = input("amount", {
-    type: "text",
-    inputmode: span.lowest < 0 ? "text" : "numeric",
-    autocomplete: "off",
-    "aria-label": label,
-    value: shown(),
-    onfocus: () => box.select(),
-    oninput: (event) => {
-      value = field(event).value;
-      set(value);
-    },
-  });
+  const value = given ?? span.start;
   const step = (/** @type {number} */ by) => {
     const digits = String(value).replace(/[^\d-]/g, "");
     const isRead =
       digits !== "" && !/k|m$/i.test(String(value).replace(state.view.money.after, ""));
     const now = isRead && Number.isFinite(Number(digits)) ? Number(digits) : span.start;
-    value = Math.min(span.highest, Math.max(span.lowest, now + by * span.stride));
-    box.value = shown();
-    set(value);
+    set(Math.min(span.highest, Math.max(span.lowest, now + by * span.stride)));
   };
   return tag(
     "div.stepper",
+    { "data-key": label },
     tag("span.label", { "aria-hidden": true }, label),
     button("step", "−", () => step(-1), { "aria-label": `${label}: ${word("less")}` }),
-    box,
+    input("amount", {
+      type: "text",
+      inputmode: span.lowest < 0 ? "text" : "numeric",
+      autocomplete: "off",
+      "aria-label": label,
+      value: typeof value === "number" ? figure(value, span.isMoney) : value,
+      onfocus: (event) => field(event).select(),
+      oninput: (event) => set(field(event).value),
+    }),
     button("step", "+", () => step(1), { "aria-label": `${label}: ${word("more")}` }),
   );
+}
+
+/** @param {Span} span */
+export function limits({ lowest, highest, isMoney }) {
+  const ends = { lowest: figure(lowest, isMoney), highest: figure(highest, isMoney) };
+  return tag("p.status.limits", word("fromTo", ends));
 }
 
 /** @param {string} label @param {string} given @param {(value: string) => void} set */

@@ -1,12 +1,14 @@
 // Before a game: the host chooses it, and everyone takes a seat.
 
-import { act, reasonFor, send } from "./connection.js";
-import { chapters, showRules } from "./dialogs.js";
-import { button, byId, draw, field, input, tag } from "./dom.js";
-import { colour, invitation, pawn } from "./pieces.js";
-import { freeSeats, isFree, take } from "./seats.js";
+import { allChosen, comparing, games, problem, settings, variants } from "./choosing.js";
+import { act } from "./connection.js";
+import { confirmFirst } from "./dialogs.js";
+import { button, field, input, tag } from "./dom.js";
+import { handInAll, textField } from "./fields.js";
+import { colour, pawn } from "./pieces.js";
+import { freeSeats, isFree, joining, take } from "./seats.js";
+import { chapters, guide, noteGuideSeen, showRules } from "./sheets.js";
 import { state, word } from "./state.js";
-import { howToResume, trouble } from "./trouble.js";
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -18,141 +20,50 @@ const KINDS = {
   program: "Outside program",
 };
 
-export function lobbyFrame() {
-  const regions = (/** @type {string[]} */ ...ids) => ids.map((id) => tag("section", { id }));
-  if (!state.view.host) return tag("main.lobby.guest", regions("title", "seating", "sheet"));
-  return tag(
-    "main.lobby",
-    regions("title"),
-    tag("div.choosing", regions("games", "variants", "settings")),
-    tag("div.gathering", regions("joining", "seating", "starting", "sheet")),
-    regions("trouble"),
-  );
-}
-
-// Each change is made to the last one sent, so that quick ticks do not undo one another.
-/** @type {{game: string, ticked: string[], settings: Record<string, string>} | null} */
-let sent = null;
-let sending = Promise.resolve();
-
-/** @param {Choices} choices @param {(wish: NonNullable<typeof sent>) => void} change */
-function choose(choices, change) {
-  const settings = Object.fromEntries(choices.settings.map((it) => [it.name, it.typed]));
-  const wish = sent ?? { game: choices.game, ticked: [...choices.ticked], settings };
-  change(wish);
-  sent = wish;
-  sending = sending.then(async () => {
-    if (!(await act("choose", wish))) sent = null;
-  });
-}
-
-/** @param {Offer} offer @param {"radio" | "checkbox"} type @param {boolean} checked @param {EventListener} onchange */
-function box(offer, type, checked, onchange) {
-  return tag(
-    `label.offer.${type}`,
-    input("", { type, name: type, checked, onchange, "data-key": offer.name }),
-    tag("span", tag("strong", offer.title), tag("span.about", offer.about)),
-  );
-}
-
-/** @param {Choices} choices */
-function games(choices) {
-  const pick = (/** @type {Offer} */ it) => () =>
-    choose(choices, (wish) => Object.assign(wish, { game: it.name, ticked: [], settings: {} }));
-  const boxes = choices.games.map((it) => box(it, "radio", it.name === choices.game, pick(it)));
-  return boxes.length > 0 && [tag("h2", "The game"), tag("div.offers", boxes)];
-}
-
-/** @param {Choices} choices */
-function variants(choices) {
-  /** @type {(offer: Offer) => EventListener} */
-  const tick = (it) => (event) =>
-    choose(choices, (wish) => {
-      wish.ticked = wish.ticked.filter((name) => name !== it.name);
-      if (field(event).checked) wish.ticked.push(it.name);
-    });
-  const boxes = choices.variants.map((it) =>
-    box(it, "checkbox", choices.ticked.includes(it.name), tick(it)),
-  );
-  return boxes.length > 0 && [tag("h2", "House rules"), tag("div.offers", boxes)];
-}
-
-/** @param {Choices} choices */
-function settings(choices) {
-  const rows = choices.settings.map(({ name, label, inForce, typed, isYesOrNo }) => {
-    /** @type {EventListener} */
-    const onchange = (event) =>
-      choose(choices, (wish) => {
-        const { checked, value } = field(event);
-        wish.settings[name] = isYesOrNo ? (checked ? "yes" : "no") : value;
-      });
-    const look = isYesOrNo
-      ? { type: "checkbox", checked: inForce === "yes" }
-      : { type: "text", value: typed, placeholder: inForce, autocomplete: "off" };
-    return tag("label.setting", label, input("", { ...look, onchange, "data-key": name }));
-  });
-  return rows.length > 0 && [tag("h2", "Settings"), tag("div.settings", rows)];
+/** @param {string} id @param {import("./dom.js").Content} content */
+function section(id, content) {
+  return tag("section", { id }, content);
 }
 
 /** @param {Seat} seat @param {string} action @param {string} label */
 function nameBox(seat, action, label) {
-  /** @type {EventListener} */
-  const onchange = async (event) => {
-    const box = field(event);
-    if (!(await act(action, { place: seat.seat - 1, name: box.value }))) box.value = seat.name;
-  };
-  return input("", {
-    type: "text",
-    value: seat.name,
-    "aria-label": label,
-    "data-key": label,
-    onchange,
-  });
+  const rename = (/** @type {string} */ name) => act(action, { place: seat.seat - 1, name });
+  return textField(`name ${seat.seat}`, seat.name, rename, { "aria-label": label });
+}
+
+/** @param {Seat} seat */
+function holding(seat) {
+  const more = { "data-key": "hold" };
+  const free = () => act("free", { place: seat.seat - 1 });
+  if (isFree(seat)) {
+    const label = `Play here as ${seat.name}`;
+    return button("small", "Play here", () => take(seat), { ...more, "aria-label": label });
+  }
+  const warning = [`${seat.name}'s phone will lose this seat, and anyone can then take it.`];
+  const press = seat.isMine ? free : () => confirmFirst("Free the seat", warning, free);
+  const label = seat.isMine ? "Here ✓" : "Joined ✓";
+  return seat.isTaken && button("small", label, press, { ...more, "aria-pressed": true });
 }
 
 /** @param {Choices} choices */
 function seating(choices) {
   const { seats } = state.view;
   const rows = seats.map((seat) => {
-    const place = seat.seat - 1;
-    const kinds = [
-      ...new Set([
-        ...Object.keys(KINDS).filter((it) => choices.kinds.includes(it)),
-        ...choices.kinds,
-        seat.kind,
-      ]),
-    ];
-    const label = `Who plays seat ${seat.seat}`;
+    const usual = Object.keys(KINDS).filter((it) => choices.kinds.includes(it));
+    const kinds = [...new Set([...usual, ...choices.kinds, seat.kind])];
     const kind = tag(
       "select",
       {
-        "aria-label": label,
-        "data-key": label,
-        onchange: (event) => act("change-seat", { place, kind: field(event).value }),
+        "aria-label": `Who plays seat ${seat.seat}`,
+        onchange: (event) => act("change-seat", { place: seat.seat - 1, kind: field(event).value }),
       },
-      kinds.map((it) =>
-        tag("option", { value: it, selected: it === seat.kind }, KINDS[it] ?? `Bot: ${it}`),
-      ),
+      kinds.map((it) => {
+        const label = KINDS[it] ?? `Bot: ${it.replaceAll("_", " ")}`;
+        return tag("option", { value: it, selected: it === seat.kind }, label);
+      }),
     );
-    const more = { "data-key": `hold ${place}` };
-    const holding = isFree(seat)
-      ? button("small", "Play here", () => take(seat), {
-          ...more,
-          "aria-label": `Play here as ${seat.name}`,
-        })
-      : seat.isTaken &&
-        button("small", seat.isMine ? "Here ✓" : "Joined ✓", () => act("free", { place }), {
-          ...more,
-          "aria-pressed": true,
-          title: "Press to free this seat",
-        });
-    return tag(
-      "div.seat",
-      pawn(seat.seat),
-      nameBox(seat, "change-seat", `Name of seat ${seat.seat}`),
-      kind,
-      holding,
-    );
+    const name = nameBox(seat, "change-seat", `Name of seat ${seat.seat}`);
+    return tag("div.seat", { "data-key": seat.seat }, pawn(seat.seat), name, kind, holding(seat));
   });
   const at = choices.counts.indexOf(seats.length);
   const resize = (/** @type {string} */ label, /** @type {number | undefined} */ count) =>
@@ -173,46 +84,46 @@ function starting(host, choices) {
   /** @type {EventListener} */
   const onchange = (event) => act("real-dice", { isOn: field(event).checked });
   const start = async () => {
-    await sending;
+    await handInAll();
+    await allChosen();
     await act("start", { games: state.view.games });
   };
   return [
     tag(
       "label.tick",
-      input("", { type: "checkbox", checked: host.hasRealDice, onchange, "data-key": "dice" }),
+      input("", { type: "checkbox", checked: host.hasRealDice, onchange }),
       "We throw real dice, and say what they show",
     ),
     tag(
       "div.actions",
       button("primary", "Start the game", start, { disabled: Boolean(choices.problem) }),
-      button("", word("rules"), showRules),
+      button("", "Rules", showRules),
+      choices.isFixed && button("", "Choose another game", () => act("unfix")),
     ),
-    howToResume(host),
   ];
 }
 
-function comparing() {
-  const answer = tag("div.comparison", { role: "status" });
-  const compare = async () => {
-    answer.replaceChildren(tag("p.status", "Bots are playing it with and without…"));
-    try {
-      const { sentence, warning, method } = await send("compare");
-      answer.replaceChildren(
-        tag("p", sentence),
-        tag("p.status", [method, warning].filter(Boolean).join(" ")),
-      );
-    } catch (problem) {
-      answer.replaceChildren(reasonFor(problem));
-    }
-  };
-  return [button("", "What does this do?", compare), answer];
+/** @param {Host} host */
+function savedGames({ saved }) {
+  const rows = saved.map(({ key, title, about }) =>
+    tag(
+      "div.saved",
+      { "data-key": key },
+      tag("span", tag("strong", title), tag("span.about", about)),
+      button("small", "Carry on", () => act("carry-on", { key, games: state.view.games }), {
+        "aria-label": `Carry on ${title}: ${about}`,
+      }),
+    ),
+  );
+  return rows.length > 0 && [tag("h2", "Saved games"), rows];
 }
 
-function guestSeating() {
+function guestLobby() {
   const own = state.view.seats.filter((seat) => seat.isMine);
   const rows = own.map((seat) =>
     tag(
       `div.own-seat.${colour(seat.seat)}`,
+      { "data-key": seat.seat },
       pawn(seat.seat),
       nameBox(seat, "rename", `${word("yourName")} (${seat.seat})`),
       button("small", word("leave", { player: seat.name }), () =>
@@ -221,45 +132,46 @@ function guestSeating() {
     ),
   );
   const waiting = tag("p.status", word("notStarted"));
-  return [
-    own.length > 0 && [tag("h2", word("yourName")), rows, waiting],
-    freeSeats() ?? (!own.length && waiting),
-    button("", word("rules"), showRules),
-  ];
+  const free = freeSeats();
+  if (own.length) noteGuideSeen();
+  return tag(
+    "main.guest.lobby",
+    section("title", tag("h1", state.view.title)),
+    section(
+      "seating",
+      own.length > 0 ? [tag("h2", word("yourName")), rows, waiting] : (free ?? waiting),
+    ),
+    section("sheet", [
+      tag("h2", word("howToPlay")),
+      guide(),
+      button("", word("allRules"), showRules),
+    ]),
+    section("sharing", own.length > 0 && free),
+  );
 }
 
 export function drawLobby() {
-  const { host, seats, lobby, title, words } = state.view;
+  const { host, lobby, title } = state.view;
   const choices = host?.lobby;
-  const changes = choices?.problem ? null : lobby?.changes;
-  draw(byId("title"), title, () => [tag("p.eyebrow", host ? "Game night" : ""), tag("h1", title)]);
-  draw(
-    byId("sheet"),
-    [changes, seats.length],
-    () =>
-      changes && [
-        tag("h2", host ? "What changes" : word("houseRules")),
-        chapters(changes),
-        host && comparing(),
-      ],
-  );
-  if (!host || !choices) return draw(byId("seating"), [seats, words], guestSeating);
-  if (sent && sent.game === choices.game && String(sent.ticked) === String(choices.ticked)) {
-    if (choices.settings.every((it) => it.typed === (sent?.settings[it.name] ?? "").trim()))
-      sent = null;
-  }
-  const wish = [choices.game, choices.ticked, choices.settings];
-  draw(byId("games"), [choices.games, wish], () => games(choices));
-  draw(byId("variants"), [choices.variants, wish], () => variants(choices));
-  draw(byId("settings"), wish, () => settings(choices));
-  draw(byId("joining"), [host.address, words], () =>
-    host.address
-      ? invitation(host)
-      : tag("p.status", "To let phones join, start with ", tag("code", "movies host --phones")),
-  );
-  draw(byId("trouble"), choices.problem, () => choices.problem && trouble(choices.problem));
-  draw(byId("seating"), [seats, choices.counts, choices.kinds], () => seating(choices));
-  draw(byId("starting"), [!choices.problem, host.hasRealDice, host.toResume, words], () =>
-    starting(host, choices),
+  if (!host || !choices) return guestLobby();
+  const changes = !choices.problem && lobby?.changes;
+  return tag(
+    "main.lobby",
+    section("title", [tag("p.eyebrow", "Game night"), tag("h1", title)]),
+    tag(
+      "div.choosing",
+      section("games", games(choices)),
+      section("variants", variants(choices)),
+      section("settings", settings(choices)),
+    ),
+    tag(
+      "div.gathering",
+      section("joining", joining(host)),
+      section("seating", seating(choices)),
+      section("starting", starting(host, choices)),
+      section("saved", savedGames(host)),
+      section("sheet", changes && [tag("h2", "What changes"), comparing(), chapters(changes)]),
+    ),
+    section("trouble", problem(choices)),
   );
 }

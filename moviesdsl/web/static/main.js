@@ -1,32 +1,36 @@
+import { ignoreSlips } from "./attention.js";
 import { follow } from "./connection.js";
 import { prepareChime, stayAwake } from "./device.js";
-import { refreshDialog } from "./dialogs.js";
+import { drawDialog } from "./dialogs.js";
 import { byId, draw } from "./dom.js";
-import { drawLobby, lobbyFrame } from "./lobby.js";
+import { drawLobby } from "./lobby.js";
+import { keepScrolling, restoreScrolling } from "./memory.js";
 import { announceTakenSeats } from "./seats.js";
+import { reopenSheet } from "./sheets.js";
 import { state } from "./state.js";
-import { drawTable, tableFrame } from "./table.js";
+import { drawTable } from "./table.js";
 import { drawWarnings } from "./warnings.js";
+
+let isFirst = true;
 
 state.redraw = () => {
   const { view } = state;
-  const page = byId("page");
   document.title = view.title;
   const isInEnglish = view.host && !view.table;
   document.documentElement.lang = isInEnglish ? "en" : view.words.language;
   document.dir = isInEnglish ? "ltr" : view.direction;
-  drawWarnings(byId("warnings"));
-  if (view.table) {
-    draw(page, ["table", view.games, view.words], tableFrame);
-    drawTable(view.table);
-  } else {
-    draw(page, ["lobby", Boolean(view.host)], lobbyFrame);
-    drawLobby();
-  }
+  draw(byId("warnings"), drawWarnings());
+  if (view.table) drawTable(view.table);
+  else draw(byId("page"), drawLobby());
   announceTakenSeats();
-  refreshDialog();
+  if (isFirst) reopenSheet();
+  isFirst = false;
+  drawDialog();
+  restoreScrolling();
 };
 
 stayAwake();
 prepareChime();
+ignoreSlips();
+keepScrolling();
 follow();

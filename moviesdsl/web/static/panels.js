@@ -1,27 +1,27 @@
 // The rules' other panels. With no board, they are what lies in the middle of the table.
 
-import { draw, tag } from "./dom.js";
-import { facts } from "./figures.js";
-import { colour, thrownDice } from "./pieces.js";
+import { tag } from "./dom.js";
+import { facts, notes } from "./figures.js";
+import { colour, pawn, thrownDice } from "./pieces.js";
 import { drawLine } from "./story.js";
 
-/** A text that lists things between semicolons gets a note for each. @param {Row} row */
-function pile(row) {
-  const [only] = row.cells;
-  const isList = row.cells.length === 1 && only.number === undefined && !only.cards && !only.seat;
-  const note = (/** @type {string} */ text) => tag("li.note-card", text);
+/** @param {Row} row */
+function tile(row) {
+  const items = row.cells.length === 1 && row.cells[0].items;
   return tag(
     `div.tile.${colour(row.seat)}`,
-    tag("h3", row.name, isList && tag("small", only.label)),
-    isList ? tag("ul.notes", only.text.split("; ").map(note)) : facts(row.cells, row.name),
+    { "data-key": row.name },
+    tag("h3", row.name),
+    items ? notes(items) : facts(row.cells, row.name),
   );
 }
 
 /** @param {Panel} panel */
-function drawPanel({ title, style, rows }) {
+function drawPanel({ title, style, look, rows }) {
   const body =
-    style === "facts" ? rows.map((row) => facts(row.cells)) : tag("div.tiles", rows.map(pile));
-  return tag(`section.panel.${style}-panel`, title && tag("h2", title), body);
+    style === "facts" ? rows.map((row) => facts(row.cells)) : tag("div.tiles", rows.map(tile));
+  const classes = `section.panel.${look || `${style}-panel`}`;
+  return tag(classes, { "data-key": title }, title && tag("h2", title), body);
 }
 
 /** The story and the dock tell a screen reader the same. @param {Table} table */
@@ -34,13 +34,34 @@ function latest(table) {
   );
 }
 
-/** @param {HTMLElement} region @param {Table} table @param {boolean} hasBoard */
-export function drawPanels(region, table, hasBoard) {
+/** Those with anything to see. @param {Table} table @param {(panel: Panel) => boolean} isWanted */
+function shown(table, isWanted) {
   const isSeen = (/** @type {Row} */ row) => row.cells.some((cell) => cell.text !== "?");
-  const panels = table.panels
-    .filter((panel) => panel.style === "facts" || panel.style === "rows")
+  return table.panels
+    .filter((panel) => (panel.style === "facts" || panel.style === "rows") && isWanted(panel))
     .map((panel) => ({ ...panel, rows: panel.rows.filter(isSeen) }))
     .filter((panel) => panel.rows.length > 0);
-  if (panels.length || hasBoard || table.end) draw(region, panels, () => panels.map(drawPanel));
-  else draw(region, [table.dice, table.throws, table.story.slice(-1)], () => latest(table));
+}
+
+/** @param {Table} table @param {boolean} hasBoard */
+export function drawPanels(table, hasBoard) {
+  const panels = shown(table, (panel) => panel.look !== "poster");
+  return panels.length || hasBoard || table.end ? panels.map(drawPanel) : latest(table);
+}
+
+/** The first line of the first is its title, and each panel after that is a block of credits. @param {Table} table */
+export function drawPoster(table) {
+  const credit = (/** @type {Row} */ row) => {
+    const text = row.cells.map((it) => it.items?.join(" · ") ?? it.text).join(" · ");
+    const who = tag(`dt.${colour(row.seat)}`, row.seat > 0 && pawn(row.seat), row.name);
+    return tag("div", who, tag("dd", text));
+  };
+  const line = (/** @type {Cell} */ it) => tag("div", tag("dt", it.label), tag("dd", it.text));
+  const blocks = shown(table, (panel) => panel.look === "poster").map(({ title, style, rows }) => [
+    tag("h3", title),
+    style === "facts"
+      ? tag("dl.billing", rows[0].cells.map(line))
+      : tag("dl.credits", rows.map(credit)),
+  ]);
+  return blocks.length > 0 && tag("section.poster", { id: "poster", tabindex: 0 }, blocks);
 }

@@ -61,7 +61,11 @@ export function die(name, face) {
 
 /** @param {Table} table */
 export function thrownDice(table) {
-  return table.dice.map((it) => die(it.name, it.face));
+  return table.dice.map((it, place) => {
+    const thrown = die(it.name, it.face);
+    thrown.dataset.key = `${table.throws} ${place}`; // so that each throw tumbles
+    return thrown;
+  });
 }
 
 /** @param {string} address */

@@ -1,11 +1,12 @@
 // Each player's card. On a phone, cards that have the same figures are the lines of a scoreboard.
 
-import { draw, tag } from "./dom.js";
+import { tag } from "./dom.js";
 import { changeIn, facts } from "./figures.js";
 import { colour, pawn } from "./pieces.js";
 import { state, word } from "./state.js";
 
 const LONGEST_IN_A_COLUMN = 13;
+const ALWAYS_SHOWN = 2;
 const MOST_LEVEL_HEADINGS = 3;
 
 /** One's own hand is among the secrets, and another's is not known. @param {Table} table @param {Panel[]} panels @param {Seat} seat */
@@ -29,17 +30,27 @@ function playerCard(table, { name, seat, kind, isMine }, cells) {
   const remark = isOut ? word("out") : kind !== "human" ? word("bot") : isYou && word("you");
   return tag(
     `section.player.${colour(seat)}.${isOut ? "out" : ""}.${isCurrent ? "current" : ""}`,
-    { "aria-label": isCurrent ? word("turnOf", { player: name }) : name },
+    { "data-key": name, "aria-label": isCurrent ? word("turnOf", { player: name }) : name },
     tag(
       "h2",
       pawn(seat),
       tag("span.player-name", name),
       remark && tag("span.tag", remark),
       table.awaited.includes(name) && tag("span.thinking", { "aria-hidden": true }, "•••"),
-      changeIn(cells, name),
+      changeIn(
+        cells.find((it) => it.number !== undefined),
+        name,
+      ),
     ),
     facts(cells, name, true),
   );
+}
+
+/** After the first two, one that is 0 for everyone only takes up room. @param {Cell[][]} rows */
+function withoutEmptyColumns(rows) {
+  const isUsed = (/** @type {Cell} */ { label }) =>
+    rows.flat().some((it) => it.label === label && it.number !== 0 && it.text !== "0");
+  return rows.map((cells) => cells.filter((cell, place) => place < ALWAYS_SHOWN || isUsed(cell)));
 }
 
 /** @param {Cell[]} cells */
@@ -51,20 +62,20 @@ function columnHeadings(cells) {
   );
 }
 
-/** @param {HTMLElement} region @param {Table} table */
-export function drawPlayers(region, table) {
+/** @param {Table} table */
+export function drawPlayers(table) {
   const { seats } = state.view;
   const panels = table.panels.filter((panel) => panel.style === "players");
-  const shown = seats.map((seat) => cellsOf(table, panels, seat));
+  const shown = withoutEmptyColumns(seats.map((seat) => cellsOf(table, panels, seat)));
   const labels = new Set(shown.map((cells) => cells.map((it) => it.label).join()));
   const isAlike =
     labels.size === 1 &&
     shown[0].length > 0 &&
     shown.flat().every((it) => !it.cards && it.text.length <= LONGEST_IN_A_COLUMN);
-  region.className = isAlike ? "alike" : "";
-  region.style.setProperty("--figures", String(shown[0].length));
-  draw(region, [shown, table.out, table.current, table.awaited, seats], () => [
+  return tag(
+    `div.${isAlike ? "alike" : ""}`,
+    { id: "players", tabindex: 0, "--figures": shown[0].length },
     isAlike && columnHeadings(shown[0]),
     seats.map((seat, place) => playerCard(table, seat, shown[place])),
-  ]);
+  );
 }

@@ -1,247 +1,174 @@
-// One question, from when it is put until it is answered.
+// Draws a question: its heading, its rules, its controls, and what each answer will do.
 
-import { focusOn } from "./attention.js";
-import { reasonFor, send } from "./connection.js";
-import { showWhy } from "./dialogs.js";
-import { button, byId, draw, headline, tag } from "./dom.js";
-import { choices, stepper, textBox } from "./inputs.js";
-import { literally, state, word } from "./state.js";
+import { cardOn, rowOf } from "./board.js";
+import { showDialog } from "./dialogs.js";
+import { button, headline, tag } from "./dom.js";
+import { hinted } from "./hint.js";
+import { choices, drawEffects, limits, stepper, textBox } from "./inputs.js";
+import { colour } from "./pieces.js";
+import { showRules } from "./sheets.js";
+import { word } from "./state.js";
+import { showSpace, showWhy } from "./why.js";
 
-/** What was half filled in outlives a restart, or someone else speaking up. @type {Map<string, Draft>} */
-const drafts = new Map();
+/** @typedef {import("./asking.js").Asking} Asking */
 
-export class Asking {
-  /** @param {Own} own @param {Question} question */
-  constructor(own, question) {
-    this.own = own;
-    this.question = question;
-    this.key = JSON.stringify([state.view.games, own.seat, question.name, question.heading]);
-    this.draft = drafts.get(this.key) ?? {};
-    /** @type {Preview} */
-    this.preview = question;
-    this.previews = 0;
-    this.isSending = false;
-    const { parts } = question;
-    this.isOneTap = !question.isForm && ["one", "yes or no"].includes(parts[0]?.style);
-    this.isOpen = !question.isOptional || question.isWanted || parts[0]?.style === "yes or no";
-    /** @type {Map<string, HTMLElement>} */
-    this.regions = new Map();
-    this.parts = tag("div.parts");
-    this.verdict = tag("p.verdict", { role: "status" });
-    this.done = tag("button.primary", { type: "submit" }, word("done"));
-    this.element = tag("form.question", {
-      novalidate: true,
-      "data-ticket": own.ticket,
-      "data-question": question.name,
-      onsubmit: (event) => {
-        event.preventDefault();
-        this.answer({ draft: this.draft });
-      },
-    });
-    this.drawFrame();
-    if (Object.keys(this.draft).length) this.refresh();
+/** @param {Question} question */
+function rulesButton({ sentences, label }) {
+  const show = () =>
+    showDialog(word("whatRulesSay"), () => [
+      tag(
+        "div.chapter",
+        tag(
+          "ul",
+          sentences.map((text) => tag("li", text)),
+        ),
+      ),
+      button("", word("allRules"), showRules),
+    ]);
+  const more = { "aria-label": word("whatRulesSay"), "data-key": `rules ${label}` };
+  return button("small.help", "?", sentences.length ? show : showRules, more);
+}
+
+/** @param {Question} question */
+function heading(question) {
+  const phrases = question.phrases.map(({ text, isFigure }, phrase) =>
+    isFigure ? button("figure", text, () => showWhy({ phrase })) : text,
+  );
+  return tag("div.asked", headline(phrases), rulesButton(question));
+}
+
+/** The cards that an offer is about, with all that lies on them. @param {Question} question */
+function things({ spaces, counter }) {
+  const each = spaces.map((index) => {
+    const row = rowOf(index);
+    const face = [tag("strong", row?.name), " ", cardOn(index).join(" · ")];
+    return row && button(`thing.${colour(row.seat)}`, face, () => showSpace(index));
+  });
+  return (counter || spaces.length > 1) && spaces.length > 0 && tag("div.things", each);
+}
+
+/** @param {Asking} asking @param {Part} part */
+function control(asking, part) {
+  const label = part.label || asking.question.heading;
+  const given = asking.draft[part.name];
+  const set = (/** @type {Draft[string]} */ value) => asking.set(part.name, value);
+  if (part.style === "text") {
+    const title = part.name === "text" ? word("ownWords") : part.label;
+    return [title && tag("h3", title), textBox(title || label, String(given ?? ""), set)];
   }
-
-  /** @param {boolean} isOpen */
-  setOpen(isOpen) {
-    this.isOpen = isOpen;
-    this.drawFrame();
-    state.redraw();
-    focusOn(byId("asking"));
+  if (part.style === "number") {
+    const amount = typeof given === "object" ? undefined : given;
+    return [stepper(label, part, amount, set), !part.label && limits(part)];
   }
-
-  drawFrame() {
-    const { question } = this;
-    const pass = () => this.answer({ passes: true });
-    draw(this.element, this.isOpen, () => {
-      if (!this.isOpen) {
-        const label = this.own.maySay.find((each) => each.name === question.name)?.label ?? "";
-        return [
-          question.reason && headline(question.reason),
-          tag(
-            "div.actions",
-            button("primary.pass", question.toPass || word("goOn"), pass),
-            button("open", label, () => this.setOpen(true)),
-          ),
-        ];
-      }
-      const isYesOrNo = question.parts[0]?.style === "yes or no" && !question.isForm;
-      const back = question.waits ? () => this.setOpen(false) : pass;
-      const actions = [
-        !this.isOneTap && this.done,
-        question.isOptional && !isYesOrNo && button("back", word("neverMind"), back),
-        !question.isOptional && question.toPass && button("pass", question.toPass, pass),
-      ];
-      return [
-        headline(this.heading()),
-        this.parts,
-        tag("div.conclusion", this.verdict, tag("div.actions", actions)),
-      ];
-    });
-    this.drawParts(false);
-  }
-
-  /** Amounts of money in it can be tapped, for the prices that it quotes. */
-  heading() {
-    const { before, thousands, after, group } = state.view.money;
-    const [start, gap, end] = [before, thousands, after].map(literally);
-    const digits = `\\d+(?:(?:${gap}\\d{${group}})*${gap}\\d{3})?`;
-    const parts = this.question.heading.split(new RegExp(`(${start}${digits}${end})`));
-    return parts.map((text, at) =>
-      at % 2 ? button("figure", text, () => showWhy(text, "", "")) : text,
+  if (part.style === "spread") {
+    const amounts = typeof given === "object" && !Array.isArray(given) ? given : {};
+    const steppers = part.options.map(({ key, text }) =>
+      stepper(text, part, amounts[key], (value) => set({ ...amounts, [key]: value })),
     );
+    const total = tag("p.total", { role: "status" }, word("total"), tag("strong", part.total));
+    return [part.label && tag("h3", label), steppers, total];
   }
+  const pick = asking.pick.bind(asking, part);
+  const suggested = [hinted(asking)?.[part.name] ?? []].flat().map(String);
+  return [
+    part.label && tag("h3", label),
+    choices(part, asking.chosen(part), asking.isOneTap, pick, suggested),
+  ];
+}
 
-  /** @param {Picking} part */
-  chosen(part) {
-    const given = this.draft[part.name];
-    return Array.isArray(given) ? given : typeof given === "string" ? [given] : part.chosen;
-  }
+/** @param {Asking} asking @param {string} classes @param {string} label */
+function passButton(asking, classes, label) {
+  const { passing } = asking.question;
+  const told = drawEffects((passing?.effects ?? []).filter((it) => !it.includes(label)));
+  const face = [tag("strong.word", label), told];
+  return button(`pass.${passing?.warning ? "grave" : classes}`, face, () => asking.pass(label));
+}
 
-  /** @param {Picking} part @param {Choice} option @param {boolean} wasChosen */
-  pick(part, option, wasChosen) {
-    if (option.refusal) return this.object(option.refusal);
-    if (this.isOneTap) return this.answer({ draft: { [part.name]: option.key } });
-    if (part.style === "several") {
-      const chosen = [...this.chosen(part)];
-      if (wasChosen) chosen.splice(chosen.indexOf(option.key), 1);
-      this.set(part.name, wasChosen ? chosen : [...chosen, option.key]);
-    } else this.set(part.name, option.key);
-    this.drawParts(false);
-    state.redraw();
-  }
+/** An optional question that the game has stopped for: the way on comes first. @param {Asking} asking */
+function closed(asking) {
+  const { question } = asking;
+  const told = question.explanation || question.reason || (!question.waits && word("canNow"));
+  const open = button("open", question.label, () => asking.setOpen(true));
+  return [
+    question.isLastChance
+      ? [heading(question), question.explanation && tag("p.gist", question.explanation)]
+      : told && tag("div.asked", headline(told), rulesButton(question)),
+    tag(
+      `div.actions.${question.isLastChance ? "even" : ""}`,
+      passButton(asking, question.isLastChance ? "" : "primary", question.toPass || word("goOn")),
+      open,
+    ),
+  ];
+}
 
-  /** The spaces that can be tapped on the board. */
-  targets() {
-    /** @type {Map<number, import("./board.js").Target>} */
-    const found = new Map();
-    for (const part of this.isOpen ? this.preview.parts : []) {
-      if (!("chosen" in part)) continue;
-      for (const option of part.options) {
-        if (option.space === undefined || option.refusal || found.has(option.space)) continue;
-        const isChosen = this.chosen(part).includes(option.key);
-        const pick = () => this.pick(part, option, isChosen);
-        found.set(option.space, { isChosen, note: option.note ?? "", pick });
-      }
-    }
-    return found;
-  }
+/** @param {Asking} asking */
+function conclusion(asking) {
+  const { question, preview, objection } = asking;
+  const isPicked = (/** @type {Part} */ part) =>
+    !("chosen" in part) || part.style === "several" || asking.chosen(part).length > 0;
+  const [first] = preview.parts;
+  const marked = asking.isOneTap && "chosen" in first ? asking.chosen(first)[0] : "";
+  const label = marked ? word("pick", { choice: marked }) : word("done");
+  const isReady = preview.parts.every(isPicked);
+  const pass = () => asking.pass(word("neverMind"));
+  const back = question.waits ? () => asking.setOpen(false) : pass;
+  const no = asking.isYesOrNo && "options" in first && first.options.find((it) => !it.isYes);
+  const last = preview.parts.at(-1);
+  const isOnButtons =
+    last && "options" in last && last.options.some((it) => it.effects?.length || it.note);
+  const foreseen =
+    isReady && !isOnButtons ? [preview.note, ...preview.effects].filter(Boolean) : [];
+  return tag(
+    "div.conclusion",
+    tag(
+      `p.verdict.${objection ? "objection" : ""}`,
+      { role: "status" },
+      objection || foreseen.join(" · "),
+    ),
+    tag(
+      "div.actions",
+      isReady && tag("button.primary", { type: "submit" }, label),
+      question.isOptional && button("back", word("neverMind"), back),
+      !question.isOptional && question.toPass && passButton(asking, "", question.toPass),
+      question.counter && no && button("counter", word("counter"), () => asking.counter(no.key)),
+    ),
+  );
+}
 
-  /** @param {string} name @param {Draft[string]} value */
-  set(name, value) {
-    this.draft[name] = value;
-    drafts.set(this.key, this.draft);
-    this.refresh();
-  }
+/** @param {Asking} asking */
+function opened(asking) {
+  const { question, preview } = asking;
+  const gist = question.explanation || (question.isOptional && question.sentences[0]);
+  const parts = preview.parts.map((part) =>
+    tag(
+      `div.part.${part.label ? "" : "alone"}`,
+      { role: "group", "aria-label": part.label || undefined, "data-key": part.name },
+      control(asking, part),
+    ),
+  );
+  return [
+    heading(question),
+    gist && tag("p.gist", gist),
+    things(question),
+    tag("div.parts", parts),
+    conclusion(asking),
+  ];
+}
 
-  async refresh() {
-    const number = ++this.previews;
-    const { seat, ticket } = this.own;
-    const preview = await send("preview", { seat, ticket, draft: this.draft }).catch(() => null);
-    if (!preview || number !== this.previews) return;
-    this.preview = preview;
-    if (this.dropWhatIsGone()) return void this.refresh();
-    const [first, second] = preview.parts;
-    const isOnlyBegun = second && Object.keys(this.draft).every((name) => name === first.name);
-    if (isOnlyBegun) this.object("");
-    this.drawParts(!isOnlyBegun);
-    state.redraw();
-  }
-
-  /** An earlier part has changed what a later one offers. */
-  dropWhatIsGone() {
-    const before = JSON.stringify(this.draft);
-    for (const part of this.preview.parts) {
-      if (!("chosen" in part) || !(part.name in this.draft)) continue;
-      if (part.style === "several") this.draft[part.name] = part.chosen;
-      else if (!part.chosen.length) delete this.draft[part.name];
-    }
-    for (const name of Object.keys(this.draft)) {
-      if (!this.preview.parts.some((part) => part.name === name)) delete this.draft[name];
-    }
-    return JSON.stringify(this.draft) !== before;
-  }
-
-  /** @param {Part} part */
-  control(part) {
-    const label = part.label || this.question.heading;
-    const given = this.draft[part.name];
-    const set = (/** @type {Draft[string]} */ value) => this.set(part.name, value);
-    if (part.style === "text") {
-      const title = part.name === "text" ? word("ownWords") : part.label;
-      return [title && tag("h3", title), textBox(title || label, String(given ?? ""), set)];
-    }
-    if (part.style === "number")
-      return stepper(label, part, typeof given === "object" ? undefined : given, set);
-    if (part.style === "spread") {
-      const amounts = typeof given === "object" && !Array.isArray(given) ? given : {};
-      const steppers = part.options.map((option) =>
-        stepper(option.text, part, amounts[option.key], (value) => {
-          amounts[option.key] = value;
-          set(amounts);
-        }),
-      );
-      return [part.label && tag("h3", label), steppers, tag("p.total", { role: "status" })];
-    }
-    const pick = this.pick.bind(this, part);
-    const followsHeading = part === this.preview.parts[0] && part.style === "one";
-    return [
-      part.label && !followsHeading && tag("h3", label),
-      choices(part, this.chosen(part), this.isOneTap, pick),
-    ];
-  }
-
-  /** @param {boolean} isTouched whether it is time to say what is wrong with it */
-  drawParts(isTouched) {
-    const regions = this.preview.parts.map((part) => {
-      const attributes = { role: "group", "aria-label": part.label || undefined };
-      const region =
-        this.regions.get(part.name) ?? tag(`div.part.${part.label ? "" : "alone"}`, attributes);
-      this.regions.set(part.name, region);
-      const chosen = "chosen" in part ? this.chosen(part) : null;
-      draw(region, { ...part, total: "", chosen }, () => this.control(part));
-      const total = region.querySelector(".total");
-      if (total && "total" in part) total.replaceChildren(word("total"), tag("strong", part.total));
-      return region;
-    });
-    // Moving a region that is already in place would take the focus from it.
-    for (const region of [...this.parts.children])
-      if (!regions.some((it) => it === region)) region.remove();
-    regions.forEach((region, at) => {
-      if (this.parts.children[at] !== region)
-        this.parts.insertBefore(region, this.parts.children[at]);
-    });
-    // The parts after a choice are not known until it is made.
-    this.done.hidden = this.preview.parts.some(
-      (part) => "chosen" in part && part.style !== "several" && !part.chosen.length,
-    );
-    if (!isTouched) return;
-    const { objection, summary, note } = this.preview;
-    this.object(objection);
-    if (!objection) this.verdict.textContent = [summary, note].filter(Boolean).join(" · ");
-  }
-
-  /** @param {string} reason */
-  object(reason) {
-    this.verdict.textContent = reason;
-    this.verdict.classList.toggle("objection", Boolean(reason));
-  }
-
-  /** @param {object} given */
-  async answer(given) {
-    if (this.isSending) return;
-    this.isSending = true;
-    this.previews++;
-    this.element.setAttribute("aria-busy", "true");
-    drafts.delete(this.key);
-    try {
-      await send("answer", { seat: this.own.seat, ticket: this.own.ticket, ...given });
-    } catch (problem) {
-      drafts.set(this.key, this.draft);
-      if (this.question.isForm) await this.refresh(); // it may have overtaken a preview
-      this.object(reasonFor(problem));
-      this.isSending = false;
-      this.element.removeAttribute("aria-busy");
-    }
-  }
+/** @param {Asking} asking */
+export function drawQuestion(asking) {
+  const { own, question } = asking;
+  /** @type {import("./dom.js").Attributes} */
+  const attributes = {
+    novalidate: true,
+    "data-key": JSON.stringify([own.seat, question.name, question.heading, asking.isOpen]),
+    "data-ticket": own.ticket,
+    "data-question": question.name,
+    "aria-busy": asking.isSending || undefined,
+    onsubmit: (event) => {
+      event.preventDefault();
+      asking.submit(word("done"));
+    },
+  };
+  return tag("form.question", attributes, asking.isOpen ? opened(asking) : closed(asking));
 }

@@ -1,6 +1,7 @@
 // Taking seats, and the host's say over them during a game.
 
 import { act, reconnect, toast } from "./connection.js";
+import { confirmFirst } from "./dialogs.js";
 import { button, tag } from "./dom.js";
 import { colour, invitation, pawn } from "./pieces.js";
 import { state, word } from "./state.js";
@@ -40,6 +41,13 @@ export function freeSeats() {
   return buttons.length ? tag("div.free-seats", tag("h2", title), buttons) : null;
 }
 
+/** The code to scan; or before phones can join, the way to let them. @param {Host} host */
+export function joining(host) {
+  const warning = ["Anyone on this network will be able to watch, and to take a free seat."];
+  const open = () => confirmFirst("Let them join", warning, () => act("phones"));
+  return host.address ? invitation(host) : button("", "Let phones join", open, { lang: "en" });
+}
+
 export function seatsAndPhones() {
   const { host, seats, table } = state.view;
   const rows = seats.map((seat) => {
@@ -50,14 +58,24 @@ export function seatsAndPhones() {
     const controls = [
       isFree(seat) && small(word("take", { player }), () => take(seat)),
       seat.isMine && small(word("leave", { player }), () => act("leave", { place })),
-      host && seat.isTaken && !seat.isMine && small(word("free"), () => act("free", { place })),
+      host &&
+        seat.isTaken &&
+        !seat.isMine &&
+        small(word("free"), () =>
+          confirmFirst(word("free"), [word("losesSeat", { player })], () => act("free", { place })),
+        ),
       mayReseat &&
         small(word(isPerson ? "toBot" : "toPerson"), () =>
           act("reseat", { place, isPerson: !isPerson }),
         ),
     ];
     const who = tag("span.who", pawn(seat.seat), player, !isPerson && tag("span.tag", word("bot")));
-    return tag("div.seat-row", { role: "group", "aria-label": player }, who, controls);
+    return tag(
+      "div.seat-row",
+      { role: "group", "aria-label": player, "data-key": player },
+      who,
+      controls,
+    );
   });
-  return [host?.address && invitation(host), rows];
+  return [host && joining(host), rows];
 }

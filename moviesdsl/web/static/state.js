@@ -4,7 +4,11 @@ export const state = {
   view: /** @type {View} */ (/** @type {unknown} */ (null)),
   // The seat whose secrets a shared device has been asked to show.
   looking: "",
+  /** @type {number[]} the spaces that an open explanation speaks of */
+  lit: [],
   redraw: () => {},
+  // Waits until the screen has all that the table has done so far.
+  settled: async () => {},
 };
 
 /** @param {string} key @param {Record<string, string | number>} parts */

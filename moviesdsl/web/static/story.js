@@ -1,12 +1,14 @@
 // The narration. Lines are only added, so that a screen reader says each once.
 
-import { tag } from "./dom.js";
+import { byId, tag } from "./dom.js";
 import { colour } from "./pieces.js";
 import { literally, seatNamed, state } from "./state.js";
 
-const MOST_KEPT = 200;
-/** @type {WeakMap<Element, Line[]>} */
-const shownIn = new WeakMap();
+const MOST_KEPT = 120;
+const NEAR_THE_END = 60; // pixels
+
+/** @type {Line[]} */
+let kept = [];
 
 /** @param {Line} line */
 export function drawLine(line) {
@@ -17,22 +19,25 @@ export function drawLine(line) {
   );
   return tag(
     `p.line.${line.isPrivate ? "private" : ""}.${line.opensTurn ? "opens-turn" : ""}`,
+    { "data-key": `${line.number} ${line.text}` },
     parts.map((part, at) => (at % 3 === 2 ? tag(`b.${colour(seatNamed(part))}`, part) : part)),
   );
 }
 
-/** @param {HTMLElement} region @param {Line[]} lines */
-export function drawStory(region, lines) {
-  const old = shownIn.get(region) ?? [];
-  const last = old[old.length - 1];
-  const fresh = lines.filter((line) => !last || line.number > last.number);
-  const overlap = lines.slice(0, lines.length - fresh.length);
-  const goesOn =
-    overlap.length > 0 && JSON.stringify(overlap) === JSON.stringify(old.slice(-overlap.length));
-  const wasAtEnd = region.scrollHeight - region.scrollTop - region.clientHeight < 60;
-  if (goesOn) region.append(...fresh.map(drawLine));
-  else region.replaceChildren(...lines.map(drawLine));
-  while (region.childElementCount > MOST_KEPT) region.firstElementChild?.remove();
-  shownIn.set(region, lines);
-  if (wasAtEnd || !goesOn) region.scrollTop = region.scrollHeight;
+/** The table sends only the latest, so those before them are kept here. @param {Line[]} latest */
+export function drawStory(latest) {
+  const at = kept.findIndex((it) => JSON.stringify(it) === JSON.stringify(latest[0]));
+  kept = [...kept.slice(0, Math.max(0, at)), ...latest].slice(-MOST_KEPT);
+  return kept.map(drawLine);
+}
+
+/** Gives what to call after an update, to stay at the end unless someone has scrolled back. */
+export function followStory() {
+  const before = byId("story");
+  const wasAtEnd =
+    !before || before.scrollHeight - before.scrollTop - before.clientHeight < NEAR_THE_END;
+  return () => {
+    const story = byId("story");
+    if (wasAtEnd) story.scrollTop = story.scrollHeight;
+  };
 }

@@ -1,43 +1,22 @@
 // The table during a game, drawn from the rules' own panels.
 
-import { drawBoard, inTheNews } from "./board.js";
+import { attendToDock, bringIntoView, noteShown } from "./attention.js";
+import { drawBoard } from "./board.js";
 import { look } from "./connection.js";
 import { hasPassedOn } from "./covering.js";
-import { closeDialog } from "./dialogs.js";
-import { boardTargets, dockFrame, drawDock } from "./dock.js";
+import { callIfAwaited, dockSubject, drawDock, inHand } from "./dock.js";
 import { byId, draw, tag } from "./dom.js";
 import { drawEnd } from "./ending.js";
-import { facts, forgetChanges } from "./figures.js";
+import { facts } from "./figures.js";
 import { toolbar } from "./menu.js";
-import { drawPanels } from "./panels.js";
+import { drawPanels, drawPoster } from "./panels.js";
 import { invitation, thrownDice } from "./pieces.js";
 import { drawPlayers } from "./players.js";
 import { isFree } from "./seats.js";
+import { teachIfNew } from "./sheets.js";
 import { state, word } from "./state.js";
-import { drawStory } from "./story.js";
-
-export function tableFrame() {
-  forgetChanges();
-  const region = (/** @type {string} */ id) => tag("div", { id });
-  const story = tag("div", { id: "story", role: "log", tabindex: 0, "aria-label": word("story") });
-  new ResizeObserver(() => story.scrollTo(0, story.scrollHeight)).observe(story);
-  return tag(
-    "div",
-    { id: "table" },
-    tag("header.top", region("heading"), tag("nav", { id: "toolbar" })),
-    tag(
-      "main",
-      tag("div.play", ["end", "players", "board", "panels"].map(region)),
-      tag(
-        "div.side",
-        region("invitation"),
-        tag("div.news", region("dice"), story),
-        region("secrets"),
-        dockFrame(),
-      ),
-    ),
-  );
-}
+import { drawStory, followStory } from "./story.js";
+import { showSpace } from "./why.js";
 
 /** @param {Table} table */
 function heading(table) {
@@ -49,37 +28,74 @@ function heading(table) {
   ];
 }
 
+/** @param {Table} table @param {import("./asking.js").Asking | null} asking */
+function whole(table, asking) {
+  const { seats, host } = state.view;
+  const grids = table.panels.filter((panel) => panel.style === "grid");
+  const poster = drawPoster(table);
+  const targets = asking?.targets() ?? new Map();
+  const concerned = asking?.question.spaces.length ? asking.question.spaces : table.lit;
+  const lit = state.lit.length ? state.lit : table.end ? [] : concerned;
+  const rows = Math.max(0, ...table.board.places.map((it) => it[1]));
+  /** @type {(id: string, ...filling: import("./dom.js").Content[]) => HTMLElement} */
+  const region = (id, ...filling) => tag("div", { id }, filling);
+  const story = { id: "story", role: "log", tabindex: 0, "aria-label": word("story") };
+  const manner = [grids.length && "has-board", table.end && "is-over", poster && "has-poster"];
+  const play = [
+    region("end", table.end && drawEnd(table.end)),
+    poster,
+    drawPlayers(table),
+    tag(
+      "div",
+      { id: "board", "--rows": rows * grids.length },
+      grids.map((it) => drawBoard(it, table.board, targets, lit, showSpace)),
+    ),
+    tag("div", { id: "panels", tabindex: 0 }, drawPanels(table, grids.length > 0)),
+  ];
+  const side = [
+    region("invitation", host?.address && !table.end && seats.some(isFree) && invitation(host)),
+    tag("div.news", region("dice", thrownDice(table)), tag("div", story, drawStory(table.story))),
+    region(
+      "secrets",
+      table.secrets.length > 0 && [tag("h2", word("secrets")), facts(table.secrets)],
+    ),
+  ];
+  return tag(
+    `div.${manner.filter(Boolean).join(".")}`,
+    { id: "table" },
+    tag(
+      "header.top",
+      region("heading", heading(table)),
+      tag("nav", { id: "toolbar" }, toolbar(table, asking)),
+    ),
+    tag(
+      "main",
+      tag("div", { id: "stage", tabindex: 0 }, tag("div.play", play), tag("div.side", side)),
+      drawDock(table),
+    ),
+  );
+}
+
 /** @param {Table} table */
 export function drawTable(table) {
-  const { seats, host, isShared } = state.view;
-  const grids = table.panels.filter((panel) => panel.style === "grid");
   if (hasPassedOn(table)) return look("");
-  byId("table").className = `${grids.length ? "has-board" : ""} ${table.end ? "is-over" : ""}`;
-  draw(byId("heading"), [table.round, table.phase], () => heading(table));
-  draw(byId("toolbar"), [table.own, table.viewer, isShared], () => toolbar(table));
-  drawPlayers(byId("players"), table);
-  drawPanels(byId("panels"), table, grids.length > 0);
-  draw(byId("dice"), [table.dice, table.throws], () => thrownDice(table));
-  draw(
-    byId("secrets"),
-    table.secrets,
-    () => table.secrets.length > 0 && [tag("h2", word("secrets")), facts(table.secrets)],
-  );
-  const isInviting = host?.address && !table.end && seats.some(isFree);
-  draw(byId("invitation"), [isInviting, host?.address], () => isInviting && invitation(host));
-  const hasJustEnded = table.end && !byId("end").firstElementChild;
-  draw(byId("end"), [table.end, Boolean(host)], () => table.end && drawEnd(table.end));
-  drawDock(table);
-  if (hasJustEnded) {
-    closeDialog();
-    byId("end").querySelector("h2")?.focus({ preventScroll: true });
-    scrollTo(0, 0);
+  const asking = inHand(table);
+  const focused = document.activeElement;
+  const wasAnswering = Boolean(focused?.closest("#asking, #consent, .target"));
+  const hasJustEnded = table.end && !byId("end")?.firstElementChild;
+  const hadTargets = document.querySelector(".target");
+  const keepUp = followStory();
+  draw(byId("page"), whole(table, asking));
+  keepUp();
+  if (noteShown("dock", dockSubject(table))) {
+    attendToDock(focused, wasAnswering);
+    if (asking) bringIntoView(".spotlight, #board:has(.target, .lit)");
   }
-  const targets = boardTargets();
-  const lit = inTheNews(table, table.overheard);
-  const tickets = table.own.map((own) => own.ticket);
-  draw(byId("board"), [grids, lit, [...targets], targets.size && tickets], () =>
-    grids.map((it) => drawBoard(it, table.board, targets, lit)),
-  );
-  drawStory(byId("story"), table.story);
+  if (!hadTargets) bringIntoView("#board:has(.target)");
+  if (hasJustEnded) {
+    byId("end").querySelector("h2")?.focus({ preventScroll: true });
+    byId("stage").scrollTop = 0;
+  }
+  callIfAwaited(table);
+  teachIfNew(table);
 }

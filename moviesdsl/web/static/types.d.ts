@@ -12,6 +12,7 @@ interface View {
   seats: Seat[];
   host: Host | null;
   lobby: { changes: Book | null } | null;
+  guide: Book;
   table: Table | null;
 }
 
@@ -31,8 +32,16 @@ interface Host {
   lobby: Choices | null;
   hasRealDice: boolean;
   pace: number;
-  toResume: string;
-  fault: string;
+  saved: { key: string; title: string; about: string }[];
+  fault: Trouble | null;
+  canMend: boolean;
+}
+
+interface Trouble {
+  text: string;
+  cure: string;
+  report: string;
+  fixes: { label: string; ticked: string[]; settings: Record<string, string> }[];
 }
 
 interface Choices {
@@ -41,7 +50,8 @@ interface Choices {
   game: string;
   ticked: string[];
   settings: Setting[];
-  problem: string;
+  isFixed: boolean;
+  problem: Trouble | null;
   counts: number[];
   kinds: string[];
 }
@@ -55,8 +65,10 @@ interface Offer {
 interface Setting {
   name: string;
   label: string;
-  inForce: string;
+  about: string;
+  usual: string;
   typed: string;
+  objection: string;
   isYesOrNo: boolean;
 }
 
@@ -68,7 +80,7 @@ interface Book {
 
 interface BookItem {
   text: string;
-  marks: string[];
+  label: string;
   was: string;
 }
 
@@ -86,10 +98,16 @@ interface Table {
   throws: number;
   awaited: string[];
   awaitsSomeone: boolean;
-  overheard: string;
+  doing: string[];
+  lit: number[];
   pause: string;
-  throw: { ticket: string; prompt: string; isDie: boolean; options: Choice[] } | null;
-  speaking: string[];
+  throw: {
+    ticket: string;
+    prompt: string;
+    thrower: string;
+    isDie: boolean;
+    options: Choice[];
+  } | null;
   own: Own[];
   undo: { seat: string; undecided: string[]; howFar: string; said: string[] } | null;
   end: End | null;
@@ -98,6 +116,7 @@ interface Table {
 interface Panel {
   title: string;
   style: "grid" | "players" | "rows" | "facts";
+  look: "" | "spotlight" | "poster";
   rows: Row[];
 }
 
@@ -117,9 +136,10 @@ interface Cell {
   isDetail?: boolean;
   number?: number;
   isMoney?: boolean;
-  formula?: string;
+  figure?: { panel: number; column: number; row: number };
   seat?: number;
   cards?: string[];
+  items?: string[];
   pairs?: string[][];
 }
 
@@ -137,20 +157,43 @@ interface Own {
   mayUndoTell: boolean;
   hasSealed: boolean;
   question: Question | { isCovered: true } | null;
-  maySay: { name: string; label: string; isSaid: boolean }[];
+  maySay: Action[];
 }
 
-interface Preview {
+interface Action {
+  name: string;
+  label: string;
+  isSaid: boolean;
+  isOpen: boolean;
+  isForOtherPhase: boolean;
+  goesBack: boolean;
+  reason: string;
+  undone: string[];
+}
+
+interface Effects {
+  effects: string[];
+  warning: string;
+}
+
+interface Preview extends Effects {
   parts: Part[];
   objection: string;
   note: string;
-  summary: string;
 }
 
 interface Question extends Preview {
   isCovered: false;
   name: string;
+  label: string;
   heading: string;
+  phrases: { text: string; isFigure: boolean }[];
+  explanation: string;
+  sentences: string[];
+  spaces: number[];
+  isLastChance: boolean;
+  passing: Effects | null;
+  counter: { question: string; draft: Draft } | null;
   isForm: boolean;
   isOptional: boolean;
   isWanted: boolean;
@@ -159,7 +202,7 @@ interface Question extends Preview {
   toPass: string;
 }
 
-interface Choice {
+interface Choice extends Partial<Effects> {
   key: string;
   text: string;
   note?: string;
@@ -204,15 +247,28 @@ interface End {
   headline: string;
   reason: string;
   standings: { name: string; place: number; hasWon: boolean; score: string }[];
+  teams: { names: string[]; score: string }[];
+}
+
+interface Account {
+  title: string;
+  amount: string;
+  sentences: string[];
+  parts: Account[];
 }
 
 interface Replies {
   screen: { screen?: View; digest?: string };
   take: { token: string };
   preview: Preview;
-  hint: { notice: string; isCovered?: boolean };
-  doubt: { notice: string };
-  why: { receipts: string[][] };
+  hint: {
+    advice: string[];
+    reason: string;
+    question: string;
+    draft: Draft | null;
+    isCovered?: true;
+  };
+  why: { accounts: Account[]; spaces: number[] };
   rules: { book: Book; changes: Book };
   story: { lines: Line[] };
   log: { name: string; text: string };

@@ -1,21 +1,20 @@
 // What stays at the top of every page for as long as it is so.
 
-import { button, draw, tag } from "./dom.js";
+import { button, tag } from "./dom.js";
 import { download } from "./ending.js";
 import { state, word } from "./state.js";
 
 let dismissed = "";
 
-/** @param {HTMLElement} region */
-export function drawWarnings(region) {
+export function drawWarnings() {
   const { host, isUnsaved, table } = state.view;
   const notice = host?.notice === dismissed ? "" : host?.notice;
   const isPlaying = Boolean(table && !table.end);
   const dismiss = () => {
     dismissed = notice ?? "";
-    drawWarnings(region);
+    state.redraw();
   };
-  draw(region, [isUnsaved, isPlaying, notice, Boolean(host)], () => [
+  return [
     isUnsaved &&
       tag(
         "div.warning",
@@ -23,5 +22,5 @@ export function drawWarnings(region) {
         host && button("small", word("download"), download),
       ),
     notice && tag("div.warning", tag("p", notice), button("small", word("close"), dismiss)),
-  ]);
+  ];
 }

@@ -95,6 +95,7 @@ _TEMPLATES = {
     Op.SAY: "g.game.say({all})",
     Op.WAIT: "g.game.wait({all})",
     Op.FORCED: "g.game.forced({it}, {all})",
+    Op.MENTION: "g.game.mention({0})",
     Op.TURNING_UP: "g.game.turning_up({0}, '{it}')",
     Op.TURN_BEGINS: "g.game.turn_begins()",
     Op.CLOCK: "g.game.clock({0})",

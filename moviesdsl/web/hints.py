@@ -1,0 +1,81 @@
+"""A hint in the words of the buttons, with its reason."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.kinds import Kind
+from moviesdsl.engine.answers.illegal import Illegal
+from moviesdsl.engine.answers.views import space_title, with_symbols
+from moviesdsl.engine.machine.asking import PASS, Asked
+from moviesdsl.engine.machine.format_value import show
+from moviesdsl.engine.machine.state import Space
+from moviesdsl.play.session.openings import When
+from moviesdsl.play.session.session import Session
+from moviesdsl.players import search
+from moviesdsl.reports.hints import reason_for
+from moviesdsl.web.controls import values_of
+from moviesdsl.web.requests import Json
+
+
+def hint_for(session: Session, asked: Asked) -> Json:
+    asked, answer = _something_first(session, asked) or (asked, search.hint(asked))
+    question = asked.question
+    is_no = answer is False and question.is_optional
+    return {
+        "advice": _as_buttons(asked, PASS if is_no else answer),
+        "reason": reason_for(session.rules, asked, answer),
+        "question": question.name,
+        "draft": None if answer is PASS or is_no else values_of(asked, answer),
+    }
+
+
+def _something_first(session: Session, asked: Asked) -> tuple[Asked, Any] | None:
+    """Finds an action that has just gone by, and that a bot in this seat would have taken."""
+    seat = asked.player.name
+    for name in session.optional_questions:
+        when = session.opening(seat, name).when
+        if name == asked.question.name or when is not When.NOW:
+            continue
+        twin = session.copy()
+        with suppress(Illegal, Mistake):
+            twin.speak_up(seat, name, only_asks=True)
+            earlier = twin.question
+            if earlier and search.line_behind_hint(earlier):
+                answer = search.hint(earlier)
+                if answer is not PASS and answer is not False:
+                    return earlier, answer
+    return None
+
+
+def _as_buttons(asked: Asked, answer: Any) -> list[str]:
+    """Gives what to press, and then what to set each part to."""
+    question, words = asked.question, asked.table.program.wording
+    if answer is PASS:
+        if question.way_out:
+            return [words.label(question.way_out)]
+        return [asked.button or words("Go on" if asked.reason_to_wait else "Never mind")]
+    opening = [question.label] if question.is_optional else []
+    if not question.new_form:
+        return (
+            opening
+            if opening and answer is True
+            else [*opening, _shown(asked, answer, question.kind)]
+        )
+    parts = [(it, getattr(answer, it.attribute)) for it in question.blanks if it.style != "filled"]
+    return opening + [
+        f"{blank.label.rstrip('?')}: {_shown(asked, value, blank.kind)}"
+        for blank, value in parts
+        if value or (blank.style == "number" and not question.is_optional)
+    ]
+
+
+def _shown(asked: Asked, value: Any, kind: Kind) -> str:
+    table = asked.table
+    if isinstance(value, Space):
+        return space_title(table, asked.player, value)
+    if isinstance(value, list) and value:
+        return table.program.wording.listing(_shown(asked, it, kind.items) for it in value)
+    return with_symbols(table, show(table, value, kind), kind)

@@ -1,0 +1,173 @@
+// One question, from when it is put until it is answered: what has been filled in, and sending it.
+
+import { reasonFor, send } from "./connection.js";
+import { confirmFirst } from "./dialogs.js";
+import { recall, remember } from "./memory.js";
+import { state } from "./state.js";
+
+/** @param {string} seat @param {string} question */
+function keyOf(seat, question) {
+  return `draft ${JSON.stringify([seat, question])}`;
+}
+
+/** Has a form start from these terms when it next opens. @param {string} seat @param {string} question @param {Draft} draft */
+export function prefill(seat, question, draft) {
+  remember(keyOf(seat, question), { draft, isOpen: true });
+}
+
+export class Asking {
+  /** @param {Own} own @param {Question} question */
+  constructor(own, question) {
+    this.own = own;
+    this.question = question;
+    this.key = keyOf(own.seat, question.name);
+    const kept = recall(this.key);
+    const earlier = kept && (kept.heading ?? question.heading) === question.heading ? kept : {};
+    const style = question.parts[0]?.style;
+    /** @type {Draft} */
+    this.draft = earlier.draft ?? {};
+    /** @type {Preview} */
+    this.preview = question;
+    this.previews = 0;
+    this.objection = "";
+    this.isSending = false;
+    this.isOneTap = !question.isForm && ["one", "yes or no"].includes(style);
+    this.isYesOrNo = this.isOneTap && style === "yes or no";
+    /** @type {boolean} */
+    this.isOpen = !question.isOptional || question.isWanted || Boolean(earlier.isOpen);
+    if (Object.keys(this.draft).length) this.refresh();
+  }
+
+  keep() {
+    remember(this.key, { heading: this.question.heading, draft: this.draft, isOpen: this.isOpen });
+  }
+
+  /** @param {boolean} isOpen */
+  setOpen(isOpen) {
+    this.isOpen = isOpen;
+    this.keep();
+    state.redraw();
+  }
+
+  /** @param {Picking} part */
+  chosen(part) {
+    const given = this.draft[part.name];
+    return Array.isArray(given) ? given : typeof given === "string" ? [given] : part.chosen;
+  }
+
+  /** @param {Picking} part @param {Choice} option @param {boolean} wasChosen */
+  pick(part, option, wasChosen) {
+    if (option.refusal) {
+      this.objection = option.refusal;
+      state.redraw();
+    } else if (this.isOneTap) {
+      this.commit({ draft: { [part.name]: option.key } }, option.text, option);
+    } else if (part.style === "several") {
+      const chosen = [...this.chosen(part)];
+      if (wasChosen) chosen.splice(chosen.indexOf(option.key), 1);
+      this.set(part.name, wasChosen ? chosen : [...chosen, option.key]);
+    } else this.set(part.name, option.key);
+  }
+
+  /** The spaces that can be tapped on the board. There, a tap only marks one. */
+  targets() {
+    /** @type {Map<number, import("./board.js").Target>} */
+    const found = new Map();
+    for (const part of this.isOpen ? this.preview.parts : []) {
+      if (!("chosen" in part)) continue;
+      for (const option of part.options) {
+        if (option.space === undefined || option.refusal || found.has(option.space)) continue;
+        const isChosen = this.chosen(part).includes(option.key);
+        const pick = () =>
+          this.isOneTap ? this.set(part.name, option.key) : this.pick(part, option, isChosen);
+        found.set(option.space, { isChosen, note: option.note ?? "", pick });
+      }
+    }
+    return found;
+  }
+
+  /** @param {string} name @param {Draft[string]} value */
+  set(name, value) {
+    this.fill({ ...this.draft, [name]: value });
+  }
+
+  /** @param {Draft} draft */
+  fill(draft) {
+    this.draft = draft;
+    this.setOpen(true);
+    this.refreshing = this.refresh();
+  }
+
+  async refresh() {
+    const number = ++this.previews;
+    const { seat, ticket } = this.own;
+    const preview = await send("preview", { seat, ticket, draft: this.draft }).catch(() => null);
+    if (!preview || number !== this.previews) return;
+    this.preview = preview;
+    if (this.dropWhatIsGone()) return void (await this.refresh());
+    const [first, second] = preview.parts;
+    const isOnlyBegun = second && Object.keys(this.draft).every((name) => name === first.name);
+    this.objection = isOnlyBegun ? "" : preview.objection;
+    state.redraw();
+  }
+
+  /** An earlier part has changed what a later one offers. */
+  dropWhatIsGone() {
+    const before = JSON.stringify(this.draft);
+    for (const part of this.preview.parts) {
+      if (!("chosen" in part) || !(part.name in this.draft)) continue;
+      if (part.style === "several") this.draft[part.name] = part.chosen;
+      else if (!part.chosen.length) delete this.draft[part.name];
+    }
+    for (const name of Object.keys(this.draft)) {
+      if (!this.preview.parts.some((part) => part.name === name)) delete this.draft[name];
+    }
+    return JSON.stringify(this.draft) !== before;
+  }
+
+  /** @param {string} label of the button */
+  async submit(label) {
+    await this.refreshing; // it may bring a warning
+    this.commit({ draft: this.draft }, label, this.preview);
+  }
+
+  /** @param {string} label */
+  pass(label) {
+    this.commit({ passes: true }, label, this.question.passing ?? {});
+  }
+
+  /** Refuses an offer, and opens the form with its terms turned round. @param {string} no */
+  counter(no) {
+    const { counter, parts } = this.question;
+    if (counter) prefill(this.own.seat, counter.question, counter.draft);
+    this.answer({ draft: { [parts[0].name]: no }, counters: true });
+  }
+
+  /** @param {object} given @param {string} label @param {Partial<Effects>} foreseen */
+  commit(given, label, { warning }) {
+    if (!warning) return void this.answer(given);
+    const { seat, ticket } = this.own;
+    const isStillAsked = () =>
+      Boolean(state.view.table?.own.some((it) => it.seat === seat && it.ticket === ticket));
+    confirmFirst(label, [warning], () => this.answer(given), isStillAsked);
+  }
+
+  /** @param {object} given */
+  async answer(given) {
+    if (this.isSending) return;
+    this.isSending = true;
+    this.previews++;
+    remember(this.key, undefined);
+    const sending = send("answer", { seat: this.own.seat, ticket: this.own.ticket, ...given });
+    state.redraw();
+    try {
+      await sending;
+    } catch (problem) {
+      this.keep();
+      if (this.question.isForm) await this.refresh(); // it may have overtaken a preview
+      this.objection = reasonFor(problem);
+      this.isSending = false;
+      state.redraw();
+    }
+  }
+}
