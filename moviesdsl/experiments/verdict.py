@@ -74,7 +74,8 @@ def verdict(
         first = "The changes are too small to notice at the table."
     else:
         is_unsure = any(sums.squares for sums in (change.turns, *change.wins))
-        first = _sentence([_no_change("how long games take, or in who wins", is_unsure)])
+        winner = "which team wins" if change.teams else "who wins"
+        first = _sentence([_no_change(f"how long games take, or in {winner}", is_unsure)])
     tracked = [
         _tracked(change, place, f"`{text}`", style, comparisons * len(tracks))
         for place, (text, style) in enumerate(tracks)

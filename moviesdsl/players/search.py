@@ -6,6 +6,7 @@ counted, not timed, so the same position always gets the same answer.
 
 from __future__ import annotations
 
+from collections.abc import Container
 from contextlib import suppress
 from copy import copy
 from random import Random
@@ -57,9 +58,13 @@ class Searched(NamedTuple):
     trials: list[Trial]
 
 
-def _usual_answer(asked: Asked) -> Any:
+def strongest(strategies: Container[str]) -> str:
+    return "expert" if "expert" in strategies else "bot"
+
+
+def _usual_answer(asked: Asked, strategy: str = "bot") -> Any:
     """A strategy sees the question's parameters, even one that rests on another's secret."""
-    return NO_ANSWER if asked.unseen_parameters() else asked.strategy_answer("bot")
+    return NO_ANSWER if asked.unseen_parameters() else asked.strategy_answer(strategy)
 
 
 def _with_own_luck(asked: Asked) -> Asked:
@@ -71,14 +76,15 @@ def _with_own_luck(asked: Asked) -> Asked:
 
 
 def hint(asked: Asked) -> Any:
-    """The ruleset's own strategy, or a search where that is silent."""
-    answer = _usual_answer(_with_own_luck(asked))
+    """The ruleset's strongest strategy, or a search where that is silent."""
+    answer = _usual_answer(_with_own_luck(asked), strongest(asked.table.program.strategy_numbers))
     return search_answer(asked) if answer is NO_ANSWER else answer
 
 
 def line_behind_hint(asked: Asked) -> Span | None:
     """Finds the strategy's line that `hint` follows; None if it searches."""
-    return None if asked.unseen_parameters() else _with_own_luck(asked).line_answering()
+    strategy = strongest(asked.table.program.strategy_numbers)
+    return None if asked.unseen_parameters() else _with_own_luck(asked).line_answering(strategy)
 
 
 def search_answer(asked: Asked, rollouts: int | None = None) -> Any:

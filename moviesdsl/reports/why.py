@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import pairwise
+from typing import Any, cast
 
-from moviesdsl.common.kinds import PLAYER, SPACE
+from moviesdsl.common.kinds import NO_NUMBER, PLAYER, SPACE
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.views import space_title
 from moviesdsl.engine.loader import Rules
@@ -30,6 +32,7 @@ class Account:
     amount: str = ""
     sentences: list[str] = field(default_factory=list)
     parts: list[Account] = field(default_factory=list)
+    value: int | Fraction = 0  # of the amount, if that is one number
 
 
 @dataclass
@@ -96,7 +99,8 @@ class _Teller:
         return whole
 
     def _account(self, receipt: Receipt, title: str, depth: int) -> Account:
-        account, chain = Account(title, self._amount(receipt, receipt.value)), [receipt]
+        amount, chain = self._amount(receipt, receipt.value), [receipt]
+        account = Account(title, amount, value=_quantity(receipt.value))
         while inner := _passed_on(chain[-1]):
             chain.append(inner)
         self.spaces |= {it.index for r in chain for it in r.arguments if isinstance(it, Space)}
@@ -108,22 +112,32 @@ class _Teller:
         return account
 
     def _steps(self, receipt: Receipt, depth: int) -> list[Account]:
+        """Lists the parts, and then by how much each modifier changed it, so that all adds up."""
         words, first, last = self.words, receipt.steps[0], receipt.steps[-1].value
         found, changes = self._parts(receipt, first, depth), _changes(receipt)
-        if len(found) == 1 and found[0].amount == self._amount(receipt, first.value):
+        start = self._amount(receipt, first.value)
+        if len(found) == 1 and found[0].amount == start:
             found = found[0].parts
-        if changes:
-            found = [Account(words("To start with"), self._amount(receipt, first.value), [], found)]
-        for step in changes:
+        if changes and not (found and sum(it.value for it in found) == first.value):
+            found = [Account(words("On its own"), start, parts=found, value=first.value)]
+        for before, step in changes:
             title = self.lookup.of_modifier(step.cause.span).removesuffix(".")
+            found.append(self._change(receipt, title, before.value, step.value))
             parts = self._parts(receipt, step, depth)
-            found.append(Account(title, self._amount(receipt, step.value), [], parts))
+            if not (len(parts) == 1 and abs(parts[0].value) == abs(found[-1].value)):
+                found[-1].parts = parts
         if receipt.value != last:
             why = words(
                 "a cost never goes below zero" if last < 0 == receipt.value else "rounded down"
             )
-            found.append(Account(why[0].upper() + why[1:], self._amount(receipt, receipt.value)))
+            found.append(self._change(receipt, why[0].upper() + why[1:], last, receipt.value))
         return found
+
+    def _change(self, receipt: Receipt, title: str, before: Any, after: Any) -> Account:
+        if not (_quantity(before) == before and _quantity(after) == after):
+            return Account(title, self._amount(receipt, after))
+        sign, by = "+" if after > before else "-", after - before
+        return Account(title, sign + self._amount(receipt, abs(by)), value=by)
 
     def _parts(self, whole: Receipt, step: Step, depth: int) -> list[Account]:
         receipts = [it for it in step.parts[:MOST_KEPT] if it.subject.kind.is_number]
@@ -149,9 +163,10 @@ class _Teller:
                 for key, item in value.items():
                     name = show(key, state.kind.keys)
                     if item:
-                        yield Account(name[:1].upper() + name[1:], show(item, state.kind.items))
+                        text = show(item, state.kind.items)
+                        yield Account(name[:1].upper() + name[1:], text, value=_quantity(item))
             elif len(text := show(value, state.kind)) <= _LONGEST_INGREDIENT:
-                yield Account(title, text)
+                yield Account(title, text, value=_quantity(value))
 
     def _amount(self, receipt: Receipt, value: object) -> str:
         currency = self.explainer.table.program.currency
@@ -179,9 +194,16 @@ class _Teller:
         return words.heading(name)
 
 
-def _changes(receipt: Receipt) -> list[Step]:
-    """Lists the modifiers that made any difference."""
-    return [step for before, step in pairwise(receipt.steps) if step.value != before.value]
+def _quantity(value: object) -> int | Fraction:
+    is_one = isinstance(value, int | Fraction) and not isinstance(value, bool)
+    return cast("int | Fraction", value) if is_one and value != NO_NUMBER else 0
+
+
+def _changes(receipt: Receipt) -> list[tuple[Step, Step]]:
+    """Lists the modifiers that made any difference, each after the step before it."""
+    return [
+        (before, step) for before, step in pairwise(receipt.steps) if step.value != before.value
+    ]
 
 
 def _passed_on(receipt: Receipt) -> Receipt | None:

@@ -81,9 +81,15 @@ class Draft:
                 each.details = [
                     it for it in each.details if not it.startswith(f"{option['text']}, ")
                 ]
+            if len(each.headlines) > 1:
+                each.headlines = [
+                    it for it in each.headlines if not it.endswith(f" ({option['text']})")
+                ]
             if len(found) > 2 and not each.is_next_step:
                 each.otherwise = ""
             option |= effects(each, option["note"])
+            if any(it.endswith(f" {option['note']}") for it in option["effects"]):
+                option["note"] = ""
 
     def _filled_in(self) -> Any:
         value, is_whole = NOT_FOUND, True
@@ -117,9 +123,10 @@ class Draft:
         else:
             part["style"] = "text"
             value = (tidy(given) if isinstance(given, str) else "") or NOT_FOUND
-        has_no_choice = (
-            is_form and not isinstance(shape, One) and shape.only_value() is not NOT_FOUND
-        )
+        if isinstance(shape, One):  # the last part says what the answer will do
+            has_no_choice = len(part["options"]) == 1 and shape.blank is not self._typed[-1]
+        else:
+            has_no_choice = is_form and shape.only_value() is not NOT_FOUND
         if not has_no_choice:
             self.parts.append(part)
         return value
@@ -238,9 +245,9 @@ def _sentence(shape: Number) -> str:
 
 
 def _start(shape: Number) -> int:
-    """Gives 0, or else the first round amount, since no one wants to borrow $1."""
+    """Gives 0, or else at least one stride, since no one wants to borrow $1."""
     stride = _stride(shape)
-    rounded = -(-shape.numbers.start // stride) * stride
+    rounded = max(shape.numbers.start, stride)
     return next(
         it for it in (0, rounded, shape.numbers.start) if it in shape.numbers or not shape.numbers
     )

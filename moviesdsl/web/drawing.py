@@ -73,6 +73,8 @@ def _cell(table: Table, viewer: Player | None, label: str, text: str, shown: Sho
     cell: Json = {"label": label, "text": text}
     if label in table.program.symbols.badges:
         cell["isBadge"] = True
+    if text.startswith(f"{label.lower()} "):  # state that a space's panel leaves out
+        cell["isNamed"] = True
     if shown is None:  # a team, or one entry of a map
         return cell | {"isDetail": True}
     value, kind, figure = shown

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
-
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.views import Figure
 from moviesdsl.play.logs.why import Explainer, Finding
 from moviesdsl.play.session.session import Session
-from moviesdsl.reports.why import costs_at, in_words
+from moviesdsl.reports.why import Account, costs_at, in_words
 from moviesdsl.web.requests import Json, Request, stale
 
 
@@ -20,9 +18,19 @@ def explained(session: Session, seat: str | None, request: Request) -> Json:
             findings = _pointed_at(explainer, request)
         except IndexError:
             raise stale() from None
-        return asdict(in_words(session.rules, explainer, findings))
+        found = in_words(session.rules, explainer, findings)
+        return {"accounts": [*map(_as_json, found.accounts)], "spaces": found.spaces}
 
     return session.explain(seat, explain)
+
+
+def _as_json(account: Account) -> Json:
+    return {
+        "title": account.title,
+        "amount": account.amount,
+        "sentences": account.sentences,
+        "parts": [*map(_as_json, account.parts)],
+    }
 
 
 def _pointed_at(explainer: Explainer, request: Request) -> list[Finding]:

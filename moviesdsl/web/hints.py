@@ -9,6 +9,7 @@ from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.kinds import Kind
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.views import space_title, with_symbols
+from moviesdsl.engine.core.module import Blank
 from moviesdsl.engine.machine.asking import PASS, Asked
 from moviesdsl.engine.machine.format_value import show
 from moviesdsl.engine.machine.state import Space
@@ -41,7 +42,7 @@ def _something_first(session: Session, asked: Asked) -> tuple[Asked, Any] | None
             continue
         twin = session.copy()
         with suppress(Illegal, Mistake):
-            twin.speak_up(seat, name, only_asks=True)
+            twin.raise_hand(seat, name)
             earlier = twin.question
             if earlier and search.line_behind_hint(earlier):
                 answer = search.hint(earlier)
@@ -65,11 +66,15 @@ def _as_buttons(asked: Asked, answer: Any) -> list[str]:
             else [*opening, _shown(asked, answer, question.kind)]
         )
     parts = [(it, getattr(answer, it.attribute)) for it in question.blanks if it.style != "filled"]
-    return opening + [
-        f"{blank.label.rstrip('?')}: {_shown(asked, value, blank.kind)}"
-        for blank, value in parts
-        if value or (blank.style == "number" and not question.is_optional)
-    ]
+    if opening:
+        return opening + [_labelled(asked, blank, value) for blank, value in parts if value]
+    picks = [_shown(asked, value, it.kind) for it, value in parts if it.style in ("one", "text")]
+    rest = [_labelled(asked, it, value) for it, value in parts if it.style not in ("one", "text")]
+    return [", ".join(picks), *rest] if picks else rest
+
+
+def _labelled(asked: Asked, blank: Blank, value: Any) -> str:
+    return f"{blank.label.rstrip('?')}: {_shown(asked, value, blank.kind)}"
 
 
 def _shown(asked: Asked, value: Any, kind: Kind) -> str:

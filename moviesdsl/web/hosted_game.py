@@ -13,7 +13,7 @@ from typing import Any
 
 from moviesdsl.common.diagnostics import Diagnostic, Mistake
 from moviesdsl.engine.loader import Rules
-from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.asking import PASS, Asked
 from moviesdsl.engine.machine.state import Player
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.log_file import LogFile
@@ -24,7 +24,7 @@ from moviesdsl.play.session.session import Session
 from moviesdsl.play.session.speaking_up import Ahead
 from moviesdsl.play.session.writing_ahead import Written, coming_questions, is_for_secret_words
 from moviesdsl.web.requests import Json
-from moviesdsl.web.story import Mark, Story
+from moviesdsl.web.story import Die, Mark, Story
 
 _LONGEST_PAUSE = 4  # lines
 
@@ -214,6 +214,8 @@ class HostedGame(Listener):
         """Takes an answer, after which the seat speaks up with `then`, if that names a question."""
         asked = self.asked[seat]
         with self._moving():
+            if not asked.question.is_secret:
+                self.story.pick_up_old_dice()
             self._tickets[seat] += 1
             self.with_the_floor.discard((seat, asked.question.name))
             if then:  # or its chance could go by as the game plays on
@@ -254,7 +256,8 @@ class HostedGame(Listener):
     def speak_up(self, seat: str, question: str) -> None:
         before, length = self._what_is_awaited(), self.session.length
         with self._moving():
-            self.session.speak_up(seat, question, only_asks=True)
+            self.session.raise_hand(seat, question)
+            self._step_past(seat, question)
             self.speeches[seat] += 1
             self.ahead = [each for each in self.ahead if each[:3] != (seat, question, None)]
             self.ahead.append(Ahead(seat, question, None, min(length, self.session.length)))
@@ -264,6 +267,15 @@ class HostedGame(Listener):
         # Whoever is still asked the same keeps their ticket, and so learns nothing of it.
         now = self._what_is_awaited()
         self._tickets.update(name for name in before if before[name] != now.get(name))
+
+    def _step_past(self, seat: str, wanted: str) -> None:
+        """Passes on another of the seat's chances, if that is all that stands in the way."""
+        asked = self.session.question
+        if asked and asked is self.asked.get(seat) and asked.question.name != wanted:
+            is_open = not {wanted, asked.question.name} & {*self.session.secret_questions}
+            if is_open and asked.question.is_optional and not asked.reason_to_wait:
+                self.with_the_floor.discard((seat, asked.question.name))
+                self.session.give(seat, PASS)
 
     def never_mind(self, seat: str, question: str) -> None:
         with self._moving():
@@ -282,7 +294,8 @@ class HostedGame(Listener):
         self.story.tell(line, [asked.player.name])
 
     def rolled(self, die: str, face: str) -> None:
-        self.story.roll(die, face)
+        thrower = self.session.game.thrower
+        self.story.roll(Die(die, face, thrower.seat if thrower else 0))
 
     def lets_pass(self, asked: Asked) -> bool:
         key = asked.player.name, asked.question.name

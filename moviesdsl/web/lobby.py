@@ -10,6 +10,7 @@ from pathlib import Path
 
 from moviesdsl.common.diagnostics import Mistake, listing, tidy
 from moviesdsl.engine.loader import RuleFile, Rules, check_files
+from moviesdsl.players.search import strongest
 from moviesdsl.players.seats import (
     EXEC,
     Seat,
@@ -28,7 +29,7 @@ from moviesdsl.web.troubles import trouble
 
 
 def best_bot(rules: Rules) -> str:
-    return "expert" if "expert" in rules.ruleset.strategies else "bot"
+    return strongest(rules.ruleset.strategies)
 
 
 def _problem(text: str, cure: str = "", fixes: list[Json] | None = None) -> Json:

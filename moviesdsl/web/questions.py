@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from moviesdsl.common.kinds import YES_NO
 from moviesdsl.engine.answers.format_answer import say
 from moviesdsl.engine.machine.asking import PASS, Asked
 from moviesdsl.engine.machine.faults import Fault, Unseen
@@ -51,33 +52,41 @@ def own(sitting: HostedGame, seat: str, is_looking: bool) -> Json:
 def _action(sitting: HostedGame, seat: str, name: str, opening: Opening) -> Json:
     session, when = sitting.session, opening.when
     words, undone = session.words, []
-    match when:
+    rule = lookup(session.rules).at(opening.rule)[:1]
+    is_said = (seat, name) in session.spoken
+    match When.NEXT_CHANCE if is_said and when is When.EARLIER else when:
         case When.EARLIER:
-            reason = words("Your chance in this turn has gone by, but you can go back to it.")
+            reason = words("That had to come earlier in this turn.")
             undone = session.loss_in_undo(seat, name).said
         case When.NEXT_CHANCE:
             reason = words("You will be asked at your next chance.")
         case When.OWN_TURN:
-            reason = words("You will be asked on your turn.")
+            reason = words("You will be asked during your turn, when the time comes.")
         case When.OTHER_PHASE:
             reason = words("That belongs to another part of the game.")
         case When.NOTHING_TO_PICK:
-            reason = words("You have nothing to do that with just now.")
+            reason = " ".join([words("You have nothing to do that with just now."), *rule])
         case When.NOT_ALLOWED:
-            rule = lookup(session.rules).at(opening.rule)
-            reason = " ".join([words("You cannot do that just now."), *rule[:2]])
+            reason = " ".join([words("You cannot do that just now."), *rule])
         case _:
             reason = ""
     return {
         "name": name,
         "label": sitting.label_of(name),
-        "isSaid": (seat, name) in session.spoken,
+        "isSaid": is_said,
         "isOpen": when.is_open,
         "isForOtherPhase": when is When.OTHER_PHASE,
+        "isAnswer": name in session.secret_questions and _is_yes_or_no(sitting, name),
         "goesBack": when is When.EARLIER,
         "reason": reason,
         "undone": undone,
     }
+
+
+def _is_yes_or_no(sitting: HostedGame, name: str) -> bool:
+    return any(
+        it.kind == YES_NO for it in sitting.session.game.program.questions if it.name == name
+    )
 
 
 def _question(sitting: HostedGame, asked: Asked, is_looking: bool) -> Json:

@@ -14,6 +14,7 @@ from moviesdsl.engine.machine.format_value import show
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.play.session.secrets import has_secrets, is_anonymous, is_heard_by_all, result_seen
 from moviesdsl.players.seats import EXEC
+from moviesdsl.reports.rulebook.lookup import lookup
 from moviesdsl.reports.rulebook.quick_guide import quick_guide
 from moviesdsl.web import drawing, questions
 from moviesdsl.web.hosted_game import HostedGame
@@ -22,6 +23,7 @@ from moviesdsl.web.phrases import direction, phrases
 from moviesdsl.web.real_throws import throw_for
 from moviesdsl.web.requests import Json, Request
 from moviesdsl.web.room import Room, UndoRequest
+from moviesdsl.web.story import Die
 from moviesdsl.web.troubles import trouble
 
 _LATEST_LINES = 40
@@ -125,7 +127,7 @@ def _table(room: Room, sitting: HostedGame, request: Request) -> Json:
         "panels": drawing.panels(table, viewer),
         "secrets": drawing.secrets(table, viewer) if viewer else [],
         "story": story(sitting, name, _LATEST_LINES),
-        "dice": [_die(sitting, *each) for each in sitting.story.dice],
+        "dice": [_die(sitting, each) for each in sitting.story.dice],
         "throws": sitting.story.throws,
         "awaited": pause.people if pause else _awaited(sitting, name),
         "awaitsSomeone": any(map(is_anonymous, sitting.asked.values())),
@@ -177,10 +179,10 @@ def _lit(sitting: HostedGame) -> list[int]:
     return concerned or sitting.story.lit
 
 
-def _die(sitting: HostedGame, die: str, name: str) -> Json:
+def _die(sitting: HostedGame, die: Die) -> Json:
     table = sitting.session.game.table
-    face = with_symbols(table, show(table, table.program.faces.find(name), FACE), FACE)
-    return {"name": sitting.session.words.name(die), "face": face}
+    face = with_symbols(table, show(table, table.program.faces.find(die.face), FACE), FACE)
+    return {"name": sitting.session.words.name(die.name), "face": face, "seat": die.seat}
 
 
 def _end(sitting: HostedGame) -> Json:
@@ -219,7 +221,7 @@ def _end(sitting: HostedGame) -> Json:
     ]
     return {
         "headline": headline,
-        "reason": "",
+        "reason": _why_finished(session.rules, result.ending),
         "standings": standings,
         "teams": _teams(game, scores),
     }
@@ -238,6 +240,11 @@ def _teams(game: Game, scores: dict[str, int | None]) -> list[Json]:
         {"names": names, "score": show(table, total, program.score_kind)}
         for total, names in sorted(totals, reverse=True)
     ]
+
+
+def _why_finished(rules: Rules, ending: str) -> str:
+    spans = (it.condition.span for it in rules.ruleset.endings if it.name == ending)
+    return " ".join(lookup(rules).at(next(spans, None))[:1])
 
 
 def _why_unfinished(sitting: HostedGame) -> str:

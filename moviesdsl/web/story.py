@@ -14,23 +14,28 @@ class StoryLine(NamedTuple):
     opens_turn: bool = False
 
 
+class Die(NamedTuple):
+    name: str
+    face: str
+    seat: int  # that threw it; 0 if the rules do not make that plain
+
+
 class Mark(NamedTuple):
     lengths: list[int]
-    dice: list[tuple[str, str]]
+    dice: list[Die]
     throws: int
     lit: list[int]
-    has_begun: bool
 
 
 class Story:
     def __init__(self, people: Iterable[str]) -> None:
         # A list each, so that not even a line's number tells of one that someone else heard.
         self.lines: dict[str | None, list[StoryLine]] = {viewer: [] for viewer in (None, *people)}
-        self.dice: list[tuple[str, str]] = []
+        self.dice: list[Die] = []
         self.throws = 0
         self.lit: list[int] = []  # the spaces that were last spoken of, since the dice were thrown
         self._is_new_throw = True
-        self._opens_turn = self._has_begun = False
+        self._opens_turn = self._are_dice_old = False
 
     def tell(self, text: str, audience: Iterable[str] | None) -> None:
         if audience is None:
@@ -40,28 +45,29 @@ class Story:
         for name in self.lines.keys() & set(audience or ()):
             self.lines[name].append(StoryLine(text, is_private=True))
 
-    def roll(self, die: str, face: str) -> None:
+    def roll(self, die: Die) -> None:
         if self._is_new_throw:
             self.dice, self.throws, self._is_new_throw = [], self.throws + 1, False
-            self.lit = []
-        self.dice = [*self.dice, (die, face)][-_MOST_DICE:]
+            self.lit, self._are_dice_old = [], False
+        self.dice = [*self.dice, die][-_MOST_DICE:]
 
     def end_throw(self) -> None:
         self._is_new_throw = True
 
     def begin_turn(self) -> None:
-        if not self._has_begun:  # the opening throw would be taken for the first player's
-            self.dice, self._has_begun = [], True
-        self._is_new_throw = self._opens_turn = True
+        self._is_new_throw = self._opens_turn = self._are_dice_old = True
+
+    def pick_up_old_dice(self) -> None:
+        """Clears away those of an earlier turn, which would be taken for this one's."""
+        if self._are_dice_old:
+            self.dice = []
 
     def mark(self) -> Mark:
-        return Mark(
-            [*map(len, self.lines.values())], self.dice, self.throws, self.lit, self._has_begun
-        )
+        return Mark([*map(len, self.lines.values())], self.dice, self.throws, self.lit)
 
     def rewind(self, mark: Mark) -> None:
         """Goes back to the start of a turn."""
         for lines, length in zip(self.lines.values(), mark.lengths, strict=True):
             del lines[length:]
-        _, self.dice, self.throws, self.lit, self._has_begun = mark
+        _, self.dice, self.throws, self.lit = mark
         self.begin_turn()

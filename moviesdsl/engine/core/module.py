@@ -105,7 +105,14 @@ class Answering(NamedTuple):
     by_sampling: Function  # from the bot's stream as it stands; silent if nothing is legal
     by_force: Function  # silent unless there is only one answer to give
     by_counting: Function  # takes a number, and lists that many legal answers, from the first
-    by_line: list[tuple[Span, Function]]  # each of `bot`'s lines by itself, in order
+
+
+class Tactic(NamedTuple):
+    """One line of a strategy, by itself. Its function is called as `Answering.by_strategy` is."""
+
+    strategy: str
+    span: Span
+    answers: Function
 
 
 class Phrase(NamedTuple):
@@ -165,6 +172,7 @@ class Question:
     describe: Function | None
     conform: Function  # the legal answer that is equal to it; sets the reply
     answering: Answering
+    tactics: list[Tactic]  # in the order they are tried
 
     @property
     def can_pass(self) -> bool:

@@ -131,7 +131,7 @@ class Op(Enum):
     SAY = auto(), "text any* -> none", Effect.HOST  # then the audience, unless it is everyone
     WAIT = auto(), "text list -> none", Effect.HOST  # for any person among these players
     FORCED = auto(), "any list any* -> none", Effect.HOST  # the only answer, sealed round, the rest
-    MENTION = auto(), "holder -> none", Effect.HOST  # a space in the next line, or who throws next
+    MENTION = auto(), "any -> none", Effect.HOST  # a space in the next line, or who throws next
     TURNING_UP = auto(), "holder -> none", Effect.HOST
     TURN_BEGINS = auto(), "-> none", Effect.HOST
     CLOCK = auto(), "int -> int", Effect.HOST  # the seconds played; takes them as simulated

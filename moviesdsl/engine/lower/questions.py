@@ -83,8 +83,8 @@ class Asking:
                 options.sampled,
                 self._forced,
                 options.first_few,
-                strategies.by_line,
             ),
+            tactics=strategies.one_by_one(),
         )
 
     def _phrases(self, heading: t.Expression) -> list[module.Phrase]:

@@ -210,7 +210,8 @@ def _guard(function: t.Function, keys: _Keys, test: t.Expression) -> Guard | Non
     is_named = isinstance(test, t.Call) and isinstance(test.target, t.Routine)
     span = test.target.span if isinstance(test, t.Call) and is_named else test.span
     is_constant = not (has_keys or _reads(*body))
-    return Guard(t.Function("guard", test.span, taken, body), span, is_constant)
+    holds = t.Function("guard", test.span, taken, body, t.Variable("result", test.kind))
+    return Guard(holds, span, is_constant)
 
 
 def _acts(part: t.Part) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from moviesdsl.common import limits
-from moviesdsl.common.diagnostics import Span
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import (
     FALSE,
@@ -19,7 +18,7 @@ from moviesdsl.engine.core.form import (
     as_value,
     get,
 )
-from moviesdsl.engine.core.module import BOT, RANDOM, Reply
+from moviesdsl.engine.core.module import BOT, RANDOM, Reply, Tactic
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import BOOL, INT, list_of
 from moviesdsl.engine.lower.blanks import Number
@@ -63,6 +62,7 @@ class Strategies:
             question.tactics if question.is_optional else question.blanks[-1].style == "text"
         )
         counter = options.whole.hooks.counter
+        self._in_order = sorted(question.tactics, key=lambda each: each.strategy == "bot")
         self._left_open = None if is_covered else counter("question", question.name, question.span)
 
     def _taken(self) -> tuple[Local, ...]:
@@ -72,16 +72,14 @@ class Strategies:
     @cached_property
     def by_strategy(self) -> Function:
         """Answers, unless it and `bot` are silent, need a secret, or break the rules."""
-        return self._trying(sorted(self.question.tactics, key=lambda each: each.strategy == "bot"))
+        return self._trying(self._in_order)
 
     @cached_property
     def _by_bot(self) -> Function:
         return self._trying([each for each in self.question.tactics if each.strategy == "bot"])
 
-    @cached_property
-    def by_line(self) -> list[tuple[Span, Function]]:
-        own = [each for each in self.question.tactics if each.strategy == "bot"]
-        return [(each.function.span, self._trying([each])) for each in own]
+    def one_by_one(self) -> list[Tactic]:
+        return [Tactic(it.strategy, it.function.span, self._trying([it])) for it in self._in_order]
 
     def _trying(self, tactics: list[t.Tactic]) -> Function:
         def write(b: Builder, given: Given, strategy: Value, luck: Value, options: Value) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from moviesdsl.common.diagnostics import Span
 from moviesdsl.common.wording import AS_USUAL, Wording
 from moviesdsl.engine.core.form import Function
-from moviesdsl.engine.core.module import BOT, Blank, Question, Reply
+from moviesdsl.engine.core.module import Blank, Question, Reply
 from moviesdsl.engine.machine.faults import Fault
 from moviesdsl.engine.machine.sources import known_to
 from moviesdsl.engine.machine.state import Player, Table
@@ -186,11 +186,12 @@ class Asked:
         number = self.table.program.strategy_numbers[strategy]
         return self._reply(self.question.answering.by_strategy, number, self.luck, self._listed)
 
-    def line_answering(self) -> Span | None:
-        """Finds the first line of `strategy bot` that has an answer to it."""
-        for span, function in self.question.answering.by_line:
-            if self._reply(function, BOT, self.luck, self._listed) is not NO_ANSWER:
-                return span
+    def line_answering(self, strategy: str) -> Span | None:
+        """Finds the line that `strategy_answer` comes from."""
+        number = self.table.program.strategy_numbers[strategy]
+        for each in (it for it in self.question.tactics if it.strategy in (strategy, "bot")):
+            if self._reply(each.answers, number, self.luck, self._listed) is not NO_ANSWER:
+                return each.span
         return None
 
     def seat_answer(self, kind: str) -> Any:

@@ -58,7 +58,7 @@ class _Comparison:
         if self.future.viewer.out and not self.viewer.out:
             found.warning = words("This puts you out of the game.")
         elif self._spends_the_last(changes):
-            found.warning = words("You can do this only once more in this game.")
+            found.warning = words("After this, you cannot do it again in this game.")
         return found
 
     def _changes(self) -> list[_Change]:
@@ -86,29 +86,35 @@ class _Comparison:
             if is_seen(before, slot, self.viewer)
         )
 
-    def _money(self) -> Iterator[str]:
-        words, purse = self.words, self.before.program.purse
-        seats = sorted(self.before.seats, key=lambda each: each is not self.viewer)
-        for player in seats if purse else ():
+    def _gains(self) -> dict[Player, int]:
+        """Gives each change of money that the viewer may see, its own first."""
+        purse, gains = self.before.program.purse, {}
+        for player in sorted(self.before.seats, key=lambda each: each is not self.viewer):
             twin = self.after.seats[player.seat - 1]
-            assert purse
-            if twin.out or (purse.seen_by and player is not self.viewer):
-                continue
-            was, now = getattr(player, purse.attribute), getattr(twin, purse.attribute)
-            self._paid.add((player.seat, was, now))
-            amount = self.before.program.currency.show(abs(now - was))
-            if now == was:
-                continue
-            if player is self.viewer:
-                yield (
-                    words("You get {thing}", thing=amount)
-                    if now > was
-                    else words("You pay {amount}", amount=amount)
-                )
-            elif now > was:
-                yield words("{player} gets {thing}", player=player.name, thing=amount)
+            if purse and not twin.out and (player is self.viewer or not purse.seen_by):
+                was, now = getattr(player, purse.attribute), getattr(twin, purse.attribute)
+                self._paid.add((player.seat, was, now))
+                gains[player] = now - was
+        return {player: gain for player, gain in gains.items() if gain}
+
+    def _money(self) -> Iterator[str]:
+        words, gains, show = self.words, self._gains(), self.before.program.currency.show
+        if len(gains) == 2 and self.viewer in gains and not sum(gains.values()):
+            _, (other, gain) = gains.items()
+            if gain > 0:
+                yield words("You pay {player} {amount}", player=other.name, amount=show(gain))
             else:
-                yield words("{player} pays {amount}", player=player.name, amount=amount)
+                yield words("{player} pays you {amount}", player=other.name, amount=show(-gain))
+            return
+        for player, gain in gains.items():
+            if player is self.viewer and gain > 0:
+                yield words("You get {thing}", thing=show(gain))
+            elif player is self.viewer:
+                yield words("You pay {amount}", amount=show(-gain))
+            elif gain > 0:
+                yield words("{player} gets {thing}", player=player.name, thing=show(gain))
+            else:
+                yield words("{player} pays {amount}", player=player.name, amount=show(-gain))
 
     def _spaces(self, changes: list[_Change]) -> Iterator[str]:
         words, gained = self.words, dict[int, list[str]]()

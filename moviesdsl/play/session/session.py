@@ -305,7 +305,7 @@ class Session:
             return False
         try:
             if answer is None:
-                self.speak_up(seat, question, only_asks=True)
+                self.raise_hand(seat, question)
             elif self._asked_of(seat).question.name == question:
                 self.answer(seat, answer)
         except Illegal:
@@ -339,6 +339,10 @@ class Session:
         if place is not None or (self.question and self.has_spoken(self.question)):
             referee.play()
         return place is not None
+
+    def raise_hand(self, seat: str, question: str) -> None:
+        """Speaks up only to be asked. But a secret yes is a yes, since a wait for it would tell."""
+        self.speak_up(seat, question, only_asks=question not in self.secret_questions)
 
     def _missed_chance(self, seat: str, question: str) -> int | None:
         """Finds where to go back to. That must lose no sealed answer, nor tell of any secret."""

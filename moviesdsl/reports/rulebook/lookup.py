@@ -65,7 +65,7 @@ class Lookup:
     def of_setting(self, symbol: Symbol) -> str:
         """Says what it is for, even if it has been given another value."""
         layer, node = symbol.declared
-        return " ".join(self._written(layer, node.notes) or self._quoting(symbol))
+        return " ".join((self._written(layer, node.notes) or self._quoting(symbol))[:1])
 
     def of_modifier(self, span: Span) -> str:
         """Gives its sentence, or else its label, or else reads it aloud."""

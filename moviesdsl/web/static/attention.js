@@ -49,6 +49,14 @@ export function attendToDock(before, wasAnswering) {
   byId("dock").scrollTop = 0;
 }
 
+/** A form that is cut off between two of its parts would look whole. */
+export function showIfThereIsMore() {
+  const dock = byId("dock");
+  const hidden = dock.scrollHeight - dock.clientHeight - dock.scrollTop;
+  const below = byId("speaking").offsetHeight + 24;
+  dock.querySelector(".more-below")?.toggleAttribute("hidden", hidden <= below);
+}
+
 /** @param {string} selector of what a phone should scroll to, if it is there */
 export function bringIntoView(selector) {
   document.querySelector(selector)?.scrollIntoView({ block: "nearest" });

@@ -18,6 +18,7 @@ function arrow(from, to) {
 function onFace(cell) {
   if (cell.isBadge) return tag("span.badge", cell.text);
   if (cell.seat) return tag("span.owner", pawn(cell.seat));
+  if (cell.isNamed) return tag("span.ribbon", cell.isMoney ? cell.label : cell.text);
   if (cell.number !== undefined) return tag("span.value", cell.text);
   return tag("span.legend", cell.text);
 }

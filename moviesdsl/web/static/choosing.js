@@ -1,8 +1,9 @@
 // The host's choice of game, house rules and settings, and the cure for any that will not do.
 
+import { bringIntoView } from "./attention.js";
 import { act, reasonFor, send } from "./connection.js";
 import { button, field, input, tag } from "./dom.js";
-import { textField } from "./fields.js";
+import { handInAll, textField } from "./fields.js";
 import { state } from "./state.js";
 import { trouble } from "./trouble.js";
 
@@ -36,6 +37,7 @@ function choose(choices, change) {
     await state.settled();
     if (sent === wish) sent = null;
     state.redraw();
+    bringIntoView(".setting:has(.objection)");
   });
   return sending;
 }
@@ -121,12 +123,15 @@ export function problem(choices) {
 }
 
 export function comparing() {
-  const about = JSON.stringify([state.view.lobby, state.view.seats.length]);
-  const show = (/** @type {typeof compared.content} */ content) => {
-    compared = { about, content };
-    state.redraw();
-  };
+  const subject = () => JSON.stringify([state.view.lobby, state.view.seats.length]);
   const compare = async () => {
+    await handInAll();
+    await allChosen();
+    const about = subject();
+    const show = (/** @type {typeof compared.content} */ content) => {
+      compared = { about, content };
+      state.redraw();
+    };
     show(() => tag("p.status", "Bots are playing it with and without…"));
     const reply = await send("compare").catch((failure) => reasonFor(failure));
     if (compared.about !== about) return;
@@ -136,6 +141,6 @@ export function comparing() {
   };
   return [
     button("", "What does this do?", compare),
-    tag("div.comparison", { role: "status" }, compared.about === about && compared.content()),
+    tag("div.comparison", { role: "status" }, compared.about === subject() && compared.content()),
   ];
 }

@@ -1,6 +1,7 @@
 // What this device can do now: answer, speak up, throw real dice, or take a seat.
 
 import { Asking } from "./asking.js";
+import { showIfThereIsMore } from "./attention.js";
 import { act, look } from "./connection.js";
 import { drawConsent } from "./consent.js";
 import { callPlayer } from "./device.js";
@@ -137,7 +138,7 @@ export function drawDock(table) {
   const question = asking ? [nameplate(asking.own.seat), drawQuestion(asking)] : waiting(table);
   return tag(
     "section",
-    { id: "dock", tabindex: 0, "aria-label": word("yourMove") },
+    { id: "dock", tabindex: 0, "aria-label": word("yourMove"), onscroll: showIfThereIsMore },
     tag("div", { id: "consent", tabindex: -1 }, drawConsent(table)),
     tag("div", { id: "hint", role: "status" }, drawHint(asking)),
     tag("div", { id: "asking", tabindex: -1 }, !table.undo && question),

@@ -36,8 +36,10 @@ function filled(element, classes, filling) {
   element.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") {
-      Object.assign(element, { [name]: value });
-      handlers.set(element, { ...handlers.get(element), [name]: value });
+      // A browser would take a result of `false` as an order to cancel the key or the click.
+      const handler = (/** @type {Event} */ event) => void value(event);
+      Object.assign(element, { [name]: handler });
+      handlers.set(element, { ...handlers.get(element), [name]: handler });
     } else if (value === undefined || (value === false && !name.startsWith("aria-"))) continue;
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else element.setAttribute(name, String(value));

@@ -82,11 +82,12 @@ export async function download() {
 /** @param {End["standings"][number]} standing */
 function drawStanding({ name, place, hasWon, score }) {
   const seat = seatNamed(name);
+  const isOut = state.view.table?.out.includes(name);
   const crown = hasWon && tag("span.crown", { "aria-hidden": true }, "♛");
   return tag(
     `li.${colour(seat)}.${hasWon ? "winner" : ""}`,
     tag("span.place", place),
-    tag("span.who", pawn(seat), name, crown),
+    tag("span.who", pawn(seat), name, crown, isOut && tag("span.tag", word("out"))),
     score &&
       tag(
         "strong",

@@ -4,6 +4,8 @@ import { field, input } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { state } from "./state.js";
 
+const PAUSE = 900;
+
 /** @type {Set<Promise<unknown>>} */
 const underWay = new Set();
 /** For each box on the page, what hands in any text that it still holds. @type {Map<string, () => void>} */
@@ -12,15 +14,17 @@ const boxes = new Map();
 /**
  * @param {string} key @param {string} value as the table has it
  * @param {(text: string) => Promise<unknown>} take @param {import("./dom.js").Attributes} more
+ * @param {boolean} isEager whether a pause in the typing hands it in
  */
-export function textField(key, value, take, more) {
+export function textField(key, value, take, more, isEager = false) {
   const name = `typed ${key}`;
   const handIn = () => {
     const text = recall(name);
     if (text === undefined) return;
     const taking = take(text).then(async () => {
       await state.settled();
-      if (recall(name) === text) remember(name, undefined);
+      const isInHand = document.activeElement?.getAttribute("data-key") === key;
+      if (recall(name) === text && !isInHand) remember(name, undefined);
       underWay.delete(taking);
       state.redraw();
     });
@@ -33,7 +37,11 @@ export function textField(key, value, take, more) {
     autocomplete: "off",
     "data-key": key,
     value: recall(name) ?? value,
-    oninput: (event) => remember(name, field(event).value),
+    oninput: (event) => {
+      const text = field(event).value;
+      remember(name, text);
+      if (isEager && text.trim()) setTimeout(() => recall(name) === text && handIn(), PAUSE);
+    },
     // After a reload nothing has changed as far as the browser knows, so `change` would not come.
     onblur: handIn,
     onkeydown: (event) => /** @type {KeyboardEvent} */ (event).key === "Enter" && handIn(),

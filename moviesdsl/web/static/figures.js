@@ -7,13 +7,19 @@ import { showWhy } from "./why.js";
 
 const SHOWN_FOR = 4000;
 /** @type {Map<string, {number: number, by: number, at: number}>} */
-const lastSeen = new Map();
+let lastSeen = new Map();
+let seenBefore = lastSeen;
+
+/** A number that has been off the page starts afresh: a new debt is no change to an old one. */
+export function beginDrawingFigures() {
+  [seenBefore, lastSeen] = [lastSeen, new Map()];
+}
 
 /** @param {Cell} cell @param {string} thing */
 function recentChange({ label, number }, thing) {
   if (number === undefined) return null;
   const key = `${state.view.games} ${thing}: ${label}`;
-  let seen = lastSeen.get(key) ?? { number, by: 0, at: 0 };
+  let seen = lastSeen.get(key) ?? seenBefore.get(key) ?? { number, by: 0, at: 0 };
   if (seen.number !== number) {
     seen = { number, by: number - seen.number, at: Date.now() };
     setTimeout(state.redraw, SHOWN_FOR + 50);

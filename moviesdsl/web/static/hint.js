@@ -5,6 +5,7 @@ import { act, look } from "./connection.js";
 import { closeDialog, showDialog } from "./dialogs.js";
 import { button, tag } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { press } from "./speaking.js";
 import { state, word } from "./state.js";
 
 /** @typedef {import("./asking.js").Asking} Asking */
@@ -70,6 +71,9 @@ export function drawHint(asking) {
   };
   const { draft } = hint;
   const canFill = draft && !asking.isOneTap && hint.question === asking.question.name;
+  const other =
+    hint.question !== asking.question.name &&
+    asking.own.maySay.find((it) => it.name === hint.question);
   return tag(
     "div.hint",
     tag(
@@ -80,6 +84,7 @@ export function drawHint(asking) {
       ),
       parts.length > 0 && tag("p", parts.join(" · ")),
       tag("p", hint.reason),
+      other && button("small", other.label, () => press(asking.own, other)),
       canFill && button("small", word("fillIn"), () => asking.fill(draft)),
     ),
     button("small", "✕", dismiss, { "aria-label": word("close") }),

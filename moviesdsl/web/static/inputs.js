@@ -16,9 +16,12 @@ export function drawEffects(lines) {
 function face(option, part) {
   if (option.isCard && option.text.length <= LONGEST_CARD) return card(option.text);
   if (option.seat) return tag("span.who", pawn(option.seat), tag("span.player-name", option.text));
-  const about = cardOn(option.space).join(" · ");
+  const about = cardOn(option.space).map((it) => tag("span", it));
   const isWord = part.style === "yes or no" || option.space === undefined;
-  return [tag(`strong.${isWord ? "word" : ""}`, option.text), about && tag("span.about", about)];
+  return [
+    tag(`strong.${isWord ? "word" : ""}`, option.text),
+    about.length > 0 && tag("span.about.printed", about),
+  ];
 }
 
 /** @param {Picking} part */

@@ -28,7 +28,7 @@ function section(id, content) {
 /** @param {Seat} seat @param {string} action @param {string} label */
 function nameBox(seat, action, label) {
   const rename = (/** @type {string} */ name) => act(action, { place: seat.seat - 1, name });
-  return textField(`name ${seat.seat}`, seat.name, rename, { "aria-label": label });
+  return textField(`name ${seat.seat}`, seat.name, rename, { "aria-label": label }, true);
 }
 
 /** @param {Seat} seat */

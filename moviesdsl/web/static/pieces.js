@@ -63,8 +63,9 @@ export function die(name, face) {
 export function thrownDice(table) {
   return table.dice.map((it, place) => {
     const thrown = die(it.name, it.face);
-    thrown.dataset.key = `${table.throws} ${place}`; // so that each throw tumbles
-    return thrown;
+    const isLast = table.dice[place + 1]?.seat !== it.seat;
+    const key = { "data-key": `${table.throws} ${place}` }; // so that each throw tumbles
+    return tag("span.throw", key, thrown, isLast && it.seat > 0 && pawn(it.seat));
   });
 }
 

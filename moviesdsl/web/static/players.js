@@ -7,7 +7,7 @@ import { state, word } from "./state.js";
 
 const LONGEST_IN_A_COLUMN = 13;
 const ALWAYS_SHOWN = 2;
-const MOST_LEVEL_HEADINGS = 3;
+const MOST_LEVEL_HEADINGS = 5;
 
 /** One's own hand is among the secrets, and another's is not known. @param {Table} table @param {Panel[]} panels @param {Seat} seat */
 function cellsOf(table, panels, { name, seat }) {
@@ -22,8 +22,8 @@ function cellsOf(table, panels, { name, seat }) {
     .filter((cell) => cell.text !== "?" && !isSecret(cell));
 }
 
-/** @param {Table} table @param {Seat} seat @param {Cell[]} cells */
-function playerCard(table, { name, seat, kind, isMine }, cells) {
+/** @param {Table} table @param {Seat} seat @param {Cell[]} cells @param {Cell[]} extras */
+function playerCard(table, { name, seat, kind, isMine }, cells, extras) {
   const isOut = table.out.includes(name);
   const isCurrent = table.current === name;
   const isYou = isMine && !state.view.isShared;
@@ -43,6 +43,7 @@ function playerCard(table, { name, seat, kind, isMine }, cells) {
       ),
     ),
     facts(cells, name, true),
+    extras.length > 0 && tag("div.entries", facts(extras, name, true)),
   );
 }
 
@@ -67,15 +68,25 @@ export function drawPlayers(table) {
   const { seats } = state.view;
   const panels = table.panels.filter((panel) => panel.style === "players");
   const shown = withoutEmptyColumns(seats.map((seat) => cellsOf(table, panels, seat)));
-  const labels = new Set(shown.map((cells) => cells.map((it) => it.label).join()));
+  const isColumn = (/** @type {Cell} */ { label, isDetail }) =>
+    !isDetail && shown.every((cells) => cells.some((it) => it.label === label));
+  const columns = shown[0].filter(isColumn);
   const isAlike =
-    labels.size === 1 &&
-    shown[0].length > 0 &&
+    columns.length > 0 &&
     shown.flat().every((it) => !it.cards && it.text.length <= LONGEST_IN_A_COLUMN);
+  const card = (/** @type {Seat} */ seat, /** @type {number} */ place) => {
+    const extras = shown[place].filter((it) => it.isDetail || (isAlike && !isColumn(it)));
+    return playerCard(
+      table,
+      seat,
+      shown[place].filter((it) => !extras.includes(it)),
+      extras,
+    );
+  };
   return tag(
     `div.${isAlike ? "alike" : ""}`,
-    { id: "players", tabindex: 0, "--figures": shown[0].length },
-    isAlike && columnHeadings(shown[0]),
-    seats.map((seat, place) => playerCard(table, seat, shown[place])),
+    { id: "players", tabindex: 0, "--figures": columns.length },
+    isAlike && columnHeadings(columns),
+    seats.map(card),
   );
 }

@@ -2,7 +2,7 @@
 
 import { cardOn, rowOf } from "./board.js";
 import { showDialog } from "./dialogs.js";
-import { button, headline, tag } from "./dom.js";
+import { button, byId, headline, tag } from "./dom.js";
 import { hinted } from "./hint.js";
 import { choices, drawEffects, limits, stepper, textBox } from "./inputs.js";
 import { colour } from "./pieces.js";
@@ -11,6 +11,8 @@ import { word } from "./state.js";
 import { showSpace, showWhy } from "./why.js";
 
 /** @typedef {import("./asking.js").Asking} Asking */
+
+const MOST_ROOMY_PARTS = 3;
 
 /** @param {Question} question */
 function rulesButton({ sentences, label }) {
@@ -65,8 +67,7 @@ function control(asking, part) {
     const steppers = part.options.map(({ key, text }) =>
       stepper(text, part, amounts[key], (value) => set({ ...amounts, [key]: value })),
     );
-    const total = tag("p.total", { role: "status" }, word("total"), tag("strong", part.total));
-    return [part.label && tag("h3", label), steppers, total];
+    return [part.label && tag("h3", label), steppers];
   }
   const pick = asking.pick.bind(asking, part);
   const suggested = [hinted(asking)?.[part.name] ?? []].flat().map(String);
@@ -87,7 +88,7 @@ function passButton(asking, classes, label) {
 /** An optional question that the game has stopped for: the way on comes first. @param {Asking} asking */
 function closed(asking) {
   const { question } = asking;
-  const told = question.explanation || question.reason || (!question.waits && word("canNow"));
+  const told = question.explanation || question.reason || (!question.waits && question.heading);
   const open = button("open", question.label, () => asking.setOpen(true));
   return [
     question.isLastChance
@@ -108,7 +109,8 @@ function conclusion(asking) {
     !("chosen" in part) || part.style === "several" || asking.chosen(part).length > 0;
   const [first] = preview.parts;
   const marked = asking.isOneTap && "chosen" in first ? asking.chosen(first)[0] : "";
-  const label = marked ? word("pick", { choice: marked }) : word("done");
+  const done = question.isOptional && question.isForm ? question.label : word("done");
+  const label = marked ? word("pick", { choice: marked }) : done;
   const isReady = preview.parts.every(isPicked);
   const pass = () => asking.pass(word("neverMind"));
   const back = question.waits ? () => asking.setOpen(false) : pass;
@@ -118,8 +120,14 @@ function conclusion(asking) {
     last && "options" in last && last.options.some((it) => it.effects?.length || it.note);
   const foreseen =
     isReady && !isOnButtons ? [preview.note, ...preview.effects].filter(Boolean) : [];
+  const scroll = () => byId("dock").scrollBy({ top: byId("dock").clientHeight / 2 });
+  const total = (/** @type {Part} */ part) =>
+    part.style === "spread" &&
+    tag("p.total", { role: "status" }, word("total"), tag("strong", part.total));
   return tag(
     "div.conclusion",
+    button("more-below", `${word("moreBelow")} ↓`, scroll, { hidden: true, tabindex: -1 }),
+    preview.parts.map(total),
     tag(
       `p.verdict.${objection ? "objection" : ""}`,
       { role: "status" },
@@ -128,7 +136,9 @@ function conclusion(asking) {
     tag(
       "div.actions",
       isReady && tag("button.primary", { type: "submit" }, label),
-      question.isOptional && button("back", word("neverMind"), back),
+      question.isOptional &&
+        (question.waits || !asking.isYesOrNo) &&
+        button("back", word("neverMind"), back),
       !question.isOptional && question.toPass && passButton(asking, "", question.toPass),
       question.counter && no && button("counter", word("counter"), () => asking.counter(no.key)),
     ),
@@ -138,7 +148,8 @@ function conclusion(asking) {
 /** @param {Asking} asking */
 function opened(asking) {
   const { question, preview } = asking;
-  const gist = question.explanation || (question.isOptional && question.sentences[0]);
+  const isLong = preview.parts.length > MOST_ROOMY_PARTS;
+  const gist = question.explanation || (question.isOptional && !isLong && question.sentences[0]);
   const parts = preview.parts.map((part) =>
     tag(
       `div.part.${part.label ? "" : "alone"}`,
@@ -150,7 +161,7 @@ function opened(asking) {
     heading(question),
     gist && tag("p.gist", gist),
     things(question),
-    tag("div.parts", parts),
+    tag(`div.parts.${isLong ? "long" : ""}`, parts),
     conclusion(asking),
   ];
 }

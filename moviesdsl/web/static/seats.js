@@ -30,15 +30,18 @@ export function announceTakenSeats() {
   wereTaken = seats.map((it) => it.isTaken);
 }
 
+/** One that someone else has just taken keeps its place, so that no button moves under a thumb. */
 export function freeSeats() {
-  const buttons = state.view.seats.filter(isFree).map((seat) => {
-    const label = word("take", { player: seat.name });
+  const others = state.view.seats.filter((it) => it.kind === "human" && !it.isMine);
+  const buttons = others.map((seat) => {
+    const label = word(seat.isTaken ? "taken" : "take", { player: seat.name });
     return button(`take.${colour(seat.seat)}`, [pawn(seat.seat), label], () => take(seat), {
-      "data-key": label,
+      "data-key": seat.seat,
+      disabled: seat.isTaken,
     });
   });
   const title = word(state.view.seats.some((seat) => seat.isMine) ? "whoElse" : "who");
-  return buttons.length ? tag("div.free-seats", tag("h2", title), buttons) : null;
+  return others.some(isFree) ? tag("div.free-seats", tag("h2", title), buttons) : null;
 }
 
 /** The code to scan; or before phones can join, the way to let them. @param {Host} host */

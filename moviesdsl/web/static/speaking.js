@@ -1,14 +1,16 @@
 // The buttons for all that a seat can do out of turn. One that it cannot do says why.
 
 import { act } from "./connection.js";
-import { closeDialog, showDialog } from "./dialogs.js";
+import { closeDialog, confirmFirst, showDialog } from "./dialogs.js";
 import { button, tag } from "./dom.js";
 import { state, word } from "./state.js";
 
 /** @param {Own} own @param {Action} action */
-function press(own, action) {
+export function press(own, action) {
   const about = { seat: own.seat, question: action.name, speeches: own.speeches };
   if (action.isSaid) return act("never-mind", about);
+  if (action.isAnswer && action.isOpen)
+    return confirmFirst(action.label, [], () => act("speak-up", about));
   if (action.isOpen && !action.goesBack) return act("speak-up", about);
   /** @type {(name: string, body: object) => () => void} */
   const doing = (name, body) => () => {
@@ -26,8 +28,8 @@ function press(own, action) {
     action.goesBack &&
       tag(
         "div.actions.confirming",
-        button("primary", word("backToIt"), doing("undo", { ...about, ticket: own.ticket })),
-        button("", word("nextTime"), doing("speak-up", about)),
+        button("primary", word("nextTime"), doing("speak-up", about)),
+        button("", word("backToIt"), doing("undo", { ...about, ticket: own.ticket })),
       ),
   ]);
 }
@@ -47,7 +49,7 @@ export function drawActions(own, asked) {
   );
   const buttons = actions.map((it) =>
     button(
-      `small.speak.${it.isOpen || it.isSaid ? "" : "closed"}`,
+      `small.speak.${(it.isOpen && !it.goesBack) || it.isSaid ? "" : "closed"}`,
       named(it),
       () => press(own, it),
       {

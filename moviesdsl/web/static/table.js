@@ -1,13 +1,13 @@
 // The table during a game, drawn from the rules' own panels.
 
-import { attendToDock, bringIntoView, noteShown } from "./attention.js";
+import { attendToDock, bringIntoView, noteShown, showIfThereIsMore } from "./attention.js";
 import { drawBoard } from "./board.js";
 import { look } from "./connection.js";
 import { hasPassedOn } from "./covering.js";
 import { callIfAwaited, dockSubject, drawDock, inHand } from "./dock.js";
 import { byId, draw, tag } from "./dom.js";
 import { drawEnd } from "./ending.js";
-import { facts } from "./figures.js";
+import { beginDrawingFigures, facts } from "./figures.js";
 import { toolbar } from "./menu.js";
 import { drawPanels, drawPoster } from "./panels.js";
 import { invitation, thrownDice } from "./pieces.js";
@@ -85,12 +85,15 @@ export function drawTable(table) {
   const hasJustEnded = table.end && !byId("end")?.firstElementChild;
   const hadTargets = document.querySelector(".target");
   const keepUp = followStory();
+  beginDrawingFigures();
   draw(byId("page"), whole(table, asking));
   keepUp();
   if (noteShown("dock", dockSubject(table))) {
     attendToDock(focused, wasAnswering);
-    if (asking) bringIntoView(".spotlight, #board:has(.target, .lit)");
+    if (asking)
+      bringIntoView(".spotlight, #board:has(.target, .lit), main:has(input.words) #secrets");
   }
+  showIfThereIsMore();
   if (!hadTargets) bringIntoView("#board:has(.target)");
   if (hasJustEnded) {
     byId("end").querySelector("h2")?.focus({ preventScroll: true });

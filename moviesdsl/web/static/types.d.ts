@@ -94,7 +94,7 @@ interface Table {
   panels: Panel[];
   secrets: Cell[];
   story: Line[];
-  dice: { name: string; face: string }[];
+  dice: { name: string; face: string; seat: number }[];
   throws: number;
   awaited: string[];
   awaitsSomeone: boolean;
@@ -132,6 +132,7 @@ interface Row {
 interface Cell {
   label: string;
   text: string;
+  isNamed?: boolean; // its text begins with its label
   isBadge?: boolean;
   isDetail?: boolean;
   number?: number;
@@ -166,6 +167,7 @@ interface Action {
   isSaid: boolean;
   isOpen: boolean;
   isForOtherPhase: boolean;
+  isAnswer: boolean; // a press is the whole of a secret yes
   goesBack: boolean;
   reason: string;
   undone: string[];

@@ -43,7 +43,11 @@ export function showSpace(index) {
     const seen = cells.filter((it) => it.text !== "?");
     if (!seen.length) return tag("p", word(cells.length ? "faceDown" : "nothingHere"));
     const fact = (/** @type {Cell} */ it) =>
-      tag("div.fact", tag("dt", it.label), tag("dd", it.text));
+      tag(
+        "div.fact",
+        tag("dt", it.label),
+        tag("dd", it.isNamed ? it.text.slice(it.label.length) : it.text),
+      );
     return tag("dl.facts", seen.map(fact));
   };
   showDialog(rowOf(index)?.name ?? "", () => [facts(), costs()]);
