@@ -23,12 +23,12 @@ SCRIPT = [
     ("misschien", "Typ als antwoord: ja of nee."),
     ("hulp", "opslaan en stoppen"),
     ("tip", "Tip: ja"),
-    ("waarom", "kaartprijs(Ann, B1) is $10,000"),
+    ("waarom", "Kaartprijs voor B1: $10,000"),
     ("nee", "Ann laat B1 dicht liggen."),
     ("Ann: terug", "Terug: Ann neemt een antwoord terug (kaart kopen)."),
     ("j", "Ann koopt B1 voor $10,000: Vos en Viool"),
     ("", "Koop je de dichte kaart op B5"),
-    ("waarom huur B1", "huur(Bo, B1) is $30,000"),
+    ("waarom huur B1", "Huur voor Vos en Viool (B1): $30,000"),
     ("Bo: bod Ann voor B1 10k", "Genoteerd: Bo zegt `bod` zodra het kan."),
     ("ja", "Bo koopt B5"),
     ("", "Ann: Bo biedt je niets voor B1 (Vos en Viool) en $10,000. Akkoord?"),
@@ -64,5 +64,5 @@ def _words_in(text):
 
 def foreign_words(shown):
     """Leaving out what is quoted from a rule file or the command line, and words cut short."""
-    quoted = r"(?s:  movies re.*?\.\n?j\n?s\n?o\n?n)|.*\s\(official\.rules:\d+\)|starting_cash|\w*~"
+    quoted = r"(?s:  movies re.*?\.\n?j\n?s\n?o\n?n)|starting_cash|\w*~"
     return set(_words_in(re.sub(quoted, "", shown))) - _vocabulary()

@@ -105,7 +105,7 @@ def assert_simulated_as_played(rules, players=None, seed=0, max_turns=10_000):
 
 def functions_of(program):
     """All that a game can run, before any pass."""
-    lines = ("prompt", "wait", "bots_pass", "objection", "describe")
+    lines = ("prompt", "wait", "bots_pass", "objection", "describe", "explain", "meanwhile")
     roots = [*program.entry_points, *(each.function for each in program.snippets.values())]
     for question in program.questions:
         roots += [*question.answering, *(getattr(question, line) for line in lines)]

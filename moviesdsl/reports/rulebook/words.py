@@ -166,7 +166,7 @@ def _told_in_play(rules: Rules, explained: list[typed.Routine]) -> set[Span]:
     """The sentences of the quick guide, of `why`, and of hints."""
     spans, nodes = {each.span for each in explained}, list[t.Node]()
     for node in (it for layer in rules.linked.layers[1:] for it in layer.file.declarations):
-        is_bot = isinstance(node, t.Strategy) and node.name.text == "bot"
+        is_bot = isinstance(node, t.Strategy) and node.name.text in ("bot", "expert")
         is_explained = isinstance(node, t.Routine) and node.name.span in spans
         nodes += [node] if is_bot or is_explained or isinstance(node, t.Topic) else []
     return {it.text.span for it in t.walk(*nodes) if isinstance(it, t.Note)}
