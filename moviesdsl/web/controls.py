@@ -83,7 +83,7 @@ class Draft:
                 ]
             if len(each.headlines) > 1:
                 each.headlines = [
-                    it for it in each.headlines if not it.endswith(f" ({option['text']})")
+                    it for it in each.headlines if it.partition(" (")[2] != f"{option['text']})"
                 ]
             if len(found) > 2 and not each.is_next_step:
                 each.otherwise = ""
@@ -123,10 +123,9 @@ class Draft:
         else:
             part["style"] = "text"
             value = (tidy(given) if isinstance(given, str) else "") or NOT_FOUND
-        if isinstance(shape, One):  # the last part says what the answer will do
-            has_no_choice = len(part["options"]) == 1 and shape.blank is not self._typed[-1]
-        else:
-            has_no_choice = is_form and shape.only_value() is not NOT_FOUND
+        has_no_choice = (
+            is_form and not isinstance(shape, One) and shape.only_value() is not NOT_FOUND
+        )
         if not has_no_choice:
             self.parts.append(part)
         return value

@@ -34,20 +34,25 @@ def hint_for(session: Session, asked: Asked) -> Json:
 
 
 def _something_first(session: Session, asked: Asked) -> tuple[Asked, Any] | None:
-    """Finds an action that has just gone by, and that a bot in this seat would have taken."""
-    seat = asked.player.name
-    for name in session.optional_questions:
-        when = session.opening(seat, name).when
-        if name == asked.question.name or when is not When.NOW:
-            continue
-        twin = session.copy()
-        with suppress(Illegal, Mistake):
-            twin.raise_hand(seat, name)
-            earlier = twin.question
-            if earlier and search.line_behind_hint(earlier):
-                answer = search.hint(earlier)
-                if answer is not PASS and answer is not False:
-                    return earlier, answer
+    """Finds the first action that has just gone by, and that a bot would have taken."""
+    others = [it for it in session.optional_questions if it != asked.question.name]
+    twins = filter(None, (_at_its_chance(session, asked.player.name, it) for it in others))
+    for twin in sorted(twins, key=lambda it: it.length):
+        if (earlier := twin.question) and search.line_behind_hint(earlier):
+            answer = search.hint(earlier)
+            if answer is not PASS and answer is not False:
+                return earlier, answer
+    return None
+
+
+def _at_its_chance(session: Session, seat: str, name: str) -> Session | None:
+    when = session.opening(seat, name).when
+    with suppress(Illegal, Mistake):
+        if when is When.EARLIER:
+            return session.gone_back(seat, name)
+        if when is When.NOW:
+            (twin := session.copy()).raise_hand(seat, name)
+            return twin
     return None
 
 

@@ -19,6 +19,7 @@ from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.log_file import LogFile
 from moviesdsl.play.session.autosave import Autosave
 from moviesdsl.play.session.listener import Listener
+from moviesdsl.play.session.openings import Opening, When
 from moviesdsl.play.session.outside_seats import OutsideSeats
 from moviesdsl.play.session.session import Session
 from moviesdsl.play.session.speaking_up import Ahead
@@ -57,6 +58,7 @@ class HostedGame(Listener):
         self.ahead: list[Ahead] = []
         self.written: list[Written] = []
         self.drawn: dict[Asked, tuple[Json, bool]] = {}  # each as it is sent, and if it is secret
+        self._openings: dict[tuple[str, str], Opening] = {}
         self._closed_to: set[tuple[str, str]] = set()  # each seat and button that was greyed out
         self._name, self._tickets = secrets.token_hex(4), Counter[str]()
         self.speeches = Counter[str]()  # so that a double tap speaks up once
@@ -110,6 +112,7 @@ class HostedGame(Listener):
         """Copies it as it stands now, for another thread to look at while play goes on."""
         twin = copy.copy(self)
         twin.session, twin._tickets = self.session.copy(), self._tickets.copy()
+        twin._openings = self._openings.copy()
         return twin
 
     def ticket(self, seat: str) -> str:
@@ -172,11 +175,12 @@ class HostedGame(Listener):
         self.asked = {each.player.name: each for each in session.questions}
         self.asked |= coming_questions(session, self.written)
         self.drawn = {it: drawn for it, drawn in self.drawn.items() if it in self.asked.values()}
+        self._openings = {}
         self._closed_to = {
             (seat, name)
             for seat in session.people
             for name in session.optional_questions
-            if not session.opening(seat, name).when.is_open
+            if not self.opening(seat, name).when.is_open
         }
         for asked in self.asked.values():
             asked.is_for_a_person = True
@@ -253,7 +257,20 @@ class HostedGame(Listener):
                     self.with_the_floor.add((seat, question))  # so that it is put again
             self.session.undo(seat, to_question)
 
+    def opening(self, seat: str, question: str) -> Opening:
+        """Is as the session's, but a chance that only talk has passed by counts as still there."""
+        if (seat, question) not in self._openings:
+            found = self.session.opening(seat, question)
+            is_still_there = found.when is When.EARLIER and self.session.gone_back(seat, question)
+            self._openings[seat, question] = Opening(When.NOW) if is_still_there else found
+        return self._openings[seat, question]
+
     def speak_up(self, seat: str, question: str) -> None:
+        is_earlier = self.session.opening(seat, question).when is When.EARLIER
+        if is_earlier and self.opening(seat, question).when is When.NOW:
+            self.speeches[seat] += 1
+            self.undo(seat, question)
+            return
         before, length = self._what_is_awaited(), self.session.length
         with self._moving():
             self.session.raise_hand(seat, question)

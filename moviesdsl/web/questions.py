@@ -33,7 +33,7 @@ def own(sitting: HostedGame, seat: str, is_looking: bool) -> Json:
     secret = session.secret_questions
     is_in = any(player.name == seat for player in session.game.table.players)
     names = [it for it in session.optional_questions if is_in and (is_looking or it not in secret)]
-    openings = {name: session.opening(seat, name) for name in names}
+    openings = {name: sitting.opening(seat, name) for name in names}
     return {
         "seat": seat,
         "ticket": sitting.ticket(seat),
@@ -59,13 +59,15 @@ def _action(sitting: HostedGame, seat: str, name: str, opening: Opening) -> Json
             reason = words("That had to come earlier in this turn.")
             undone = session.loss_in_undo(seat, name).said
         case When.NEXT_CHANCE:
-            reason = words("You will be asked at your next chance.")
+            reason = " ".join([words("You will be asked at your next chance."), *rule])
         case When.OWN_TURN:
-            reason = words("You will be asked during your turn, when the time comes.")
+            reason = " ".join([words("You will be asked on your turn."), *rule])
         case When.OTHER_PHASE:
             reason = words("That belongs to another part of the game.")
         case When.NOTHING_TO_PICK:
             reason = " ".join([words("You have nothing to do that with just now."), *rule])
+        case When.NOT_ALLOWED if _is_used_up(sitting, seat, name):
+            reason = words("You have already done that in this game.")
         case When.NOT_ALLOWED:
             reason = " ".join([words("You cannot do that just now."), *rule])
         case _:
@@ -81,6 +83,12 @@ def _action(sitting: HostedGame, seat: str, name: str, opening: Opening) -> Json
         "reason": reason,
         "undone": undone,
     }
+
+
+def _is_used_up(sitting: HostedGame, seat: str, name: str) -> bool:
+    session = sitting.session
+    is_limited = any(it.spent() for it in session.game.program.questions if it.name == name)
+    return is_limited and session.has_taken_up(seat, name)
 
 
 def _is_yes_or_no(sitting: HostedGame, name: str) -> bool:

@@ -61,6 +61,7 @@ class Room:
         self.addresses: list[str] = []  # for phones, if they can join; the one in use is first
         self.notice = ""  # for the host, until another game is started
         self.sitting: HostedGame | None = None
+        self._handed_over: set[int] = set()
         self.undo: UndoRequest | None = None
         self.games = 0
         self.last_sitting: HostedGame | None = None  # it stays when the lobby comes back
@@ -186,6 +187,7 @@ class Room:
         log, file = sitting.close(), sitting.autosave.file
         seats = [*log.seats[:place], Seat(log.seats[place].name, kind), *log.seats[place + 1 :]]
         self.lobby.seats = seats
+        self._handed_over.add(place)
         self.carry_on(self.rules, replace(log, seats=seats), file and LogFile(file.path))
 
     def stop(self) -> None:
@@ -196,6 +198,9 @@ class Room:
             self.keep()  # again, since the log may have had to move
             self._dismiss_programs()
             self.lobby.without_programs()
+            for place in self._handed_over & self.devices.holders.keys():  # they are still here
+                self.lobby.seats[place] = Seat(self.lobby.seats[place].name, "human")
+            self._handed_over.clear()
             self.sitting = self.undo = None
 
     def _dismiss_programs(self) -> None:

@@ -156,4 +156,4 @@ def test_the_example_in_the_manual(capsys):
     page = (ROOT / "docs/guides/scripting.md").read_text("utf-8")
     code = page.partition("## Measure from Python")[2].partition("```python")[2].partition("```")[0]
     exec(code.replace("games=1000", "games=40"), names := {})
-    assert len(names["games"]) == 40 and "length" in capsys.readouterr().out.lower()
+    assert len(names["games"]) == 40 and "how long games take" in capsys.readouterr().out.lower()

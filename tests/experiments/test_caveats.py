@@ -27,7 +27,7 @@ def test_a_finding_says_that_it_rests_on_guesses(figures, command):
 def test_bots_that_learned_nothing_are_still_said_to_guess(figures, hand_over):
     hand_over()
     runs = figures(f"sweep tiny.rules --vary prize=1,2 --adapt {FEW}")["runs"]
-    assert runs[1]["change"]["summary"].endswith("; but the bots guessed at `take`.")
+    assert runs[1]["change"]["summary"].endswith(". But the bots guessed at `take`.")
 
 
 @pytest.mark.parametrize(

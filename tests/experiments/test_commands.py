@@ -92,7 +92,10 @@ def test_compare_names_a_game_whose_winner_changed(run, figures, variant):
     variant("head-start", "after setup:\n    current.banked = 40")
     command = "compare pig.rules head-start.rules --games 100 --seed 1"
     change = figures(command)["runs"][1]["change"]
-    assert re.fullmatch(r"Games run \d+ turns shorter; Player1 wins \d+ more .*", change["summary"])
+    assert re.fullmatch(
+        r"Player1 wins \d+ games in 100 instead of \d+, and games take about \d+ turns .*",
+        change["summary"],
+    )
     example = change["example"]
     assert figures(f"play pig.rules --seed {example['seed']}")["winners"] == example["before"]
     watch = shlex.split(re.search("To watch it:\n  movies(.*)", run(command).stdout)[1])

@@ -148,7 +148,10 @@ def test_a_team_that_ties_with_the_house_has_half_the_win(figures):
 
 
 def test_teams_are_compared_with_the_same_seats_playing_alone(run, figures):
-    assert "no change in which team wins" in run(f"compare fixed.rules pairs.rules {FEW}").stdout
+    assert (
+        "No change in how long games take, or in which team wins"
+        in run(f"compare fixed.rules pairs.rules {FEW}").stdout
+    )
     shown = run(f"sweep pairs.rules --vary bonus=0,3 {FEW} --html page.html").stdout
     assert "Ann and Cy win 100 more games in 100" in shown and "Ann wins" not in shown
     assert "fair share of the wins: 50%." in Path("page.html").read_text()
@@ -169,7 +172,7 @@ def test_rules_with_different_houses_or_none_are_compared(run, figures):
         ("Bo", "", ""),
         ("Rival", "", "3"),
     ]
-    assert "Bo wins 100 more games in 100." in run(compare).stdout.replace(";", ".")
+    assert "Bo wins 100 games in 100 instead of 0" in run(compare).stdout.replace(";", ".")
 
 
 def test_charts_show_teams_and_the_house(run, monkeypatch):

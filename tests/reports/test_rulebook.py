@@ -45,7 +45,7 @@ def test_rulings_are_marked(cli):
 
 
 def test_numbers_follow_set(cli):
-    line = line_with("A face-down card costs", cli("rules official --set card_price=25k"))
+    line = line_with("A face-down card costs", cli("rules official --set card_price=25k --sources"))
     assert line == "- A face-down card costs $25,000, unseen. Was: $10,000. *(--set)*"
 
 
@@ -56,7 +56,7 @@ def test_a_house_rules_numbers_follow_set(cli):
 
 
 def test_a_change_stands_beside_its_rule_and_names_its_line(cli):
-    lines = cli("rules jackpot").out.splitlines()
+    lines = cli("rules jackpot --sources").out.splitlines()
     change = lines[lines.index("- A player pays the bank for a purchase.") + 1]
     source = (ROOT / "rulesets/house/jackpot.rules").read_text().splitlines()
     assert "the jackpot goes up by the amount" in change

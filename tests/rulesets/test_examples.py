@@ -5,7 +5,7 @@ from random import Random
 from statistics import fmean, stdev
 
 import pytest
-from helpers import ROOT, simulated
+from helpers import ROOT, simulated, without_prose
 
 from moviesdsl.engine.loader import load
 
@@ -25,7 +25,7 @@ def assert_alike(ours, theirs):
 
 @pytest.mark.parametrize("name", ["ladders", "last-card", "whist"])
 def test_it_is_short(name):
-    assert len((ROOT / "examples" / f"{name}.rules").read_text().splitlines()) < 60
+    assert len(without_prose(ROOT / "examples" / f"{name}.rules")) <= 45
 
 
 def test_ladders_agrees_with_its_markov_chain():

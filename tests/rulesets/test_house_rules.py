@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import pytest
-from helpers import ROOT, play, shared_rules
+from helpers import ROOT, play, shared_rules, without_prose
 
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.loader import load
@@ -59,15 +59,9 @@ def test_each_has_a_scenario_and_a_snapshot(name):
 
 
 def test_they_are_short():
-    files = {name: (FOLDER / f"{name}.rules").read_text("utf-8").splitlines() for name in EFFECTS}
-    written = {name: sum(map(bool, lines)) for name, lines in files.items()}
-    assert max(written.values()) < 40, written
-    assert median(written.values()) < 15, written
-    # With blank lines too. These three were under 40 until `movies format` spaced them out.
-    lengths = {name: len(lines) for name, lines in files.items()}
-    too_long = {name: length for name, length in lengths.items() if length >= 40}
-    assert too_long == {"event-cards": 40, "loans": 40, "mortgages": 45}
-    assert median(lengths.values()) <= 16, lengths
+    lengths = {name: len(without_prose(FOLDER / f"{name}.rules")) for name in EFFECTS}
+    assert max(lengths.values()) < 35, lengths
+    assert median(lengths.values()) < 15, lengths
 
 
 @pytest.mark.parametrize("name", EFFECTS)

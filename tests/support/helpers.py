@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 from contextlib import chdir
@@ -113,6 +114,12 @@ def functions_of(program):
         roots += [panel.rows, panel.applies, panel.colour]
         roots += [part for column in panel.columns for part in (column.value, column.applies)]
     return reachable(filter(None, roots))
+
+
+def without_prose(path):
+    """The lines of a rule file that are not blank, and are not only there to be read."""
+    prose = r'how to play:\n(?: +.*\n)+|^ +(?:".*"(?: \[.*\])?|(?:explain|meanwhile) .*)\n'
+    return [it for it in re.sub(prose, "", path.read_text("utf-8"), flags=re.M).splitlines() if it]
 
 
 def python_of(program):

@@ -31,7 +31,7 @@ after pass_turn:
 """
 
 
-@pytest.mark.parametrize("query", ["why", "hint", "doubt"])
+@pytest.mark.parametrize("query", ["why", "hint"])
 def test_a_seat_answers_while_another_device_is_finding_out(query, monkeypatch):
     evening, has_answered = Evening(load("official"), "Ann,Bo"), threading.Event()
     monkeypatch.setattr(evening.room.devices.__class__, "known_as", lambda _, token: token)

@@ -58,6 +58,7 @@ def test_a_sealed_answer_stands_when_someone_speaks_up(first):
     evening.do("Cy", "speak-up", question="heckle")
     assert evening.table(first)["own"][0]["hasSealed"]
     bid(evening, **{name: 1 for name in ("Ann", "Bo", "Cy") if name != first})
+    evening.do("Cy", "answer", draft={"answer": "yes"})
     assert f"{first} 7" in evening.story("host")[0] and evening.story("host")[1] == "Cy heckles."
 
 
@@ -103,6 +104,8 @@ def test_speaking_up_outlives_anothers_undo_and_goes_with_ones_own(asker, story)
     else:
         assert agree(evening, "Cy") is None  # no one has to allow it
     bid(evening, Ann=1, Cy=3)
+    if evening.question("Cy")["name"] == "heckle":
+        evening.do("Cy", "answer", draft={"answer": "yes"})
     assert [line for line in evening.story("host") if "heckles" in line] == story
 
 

@@ -17,7 +17,7 @@ from moviesdsl.web.requests import Refused
 def test_speaking_up_holds_the_bots_until_the_offer_is_made_or_dropped():
     evening = Evening(load("official"), "Ann,bot,bot,bot")
     evening.do("Ann", "answer", passes=True)
-    assert evening.table("")["overheard"] == "Buy the face-down card on B5 for $10,000?"
+    assert evening.table("")["doing"] == ["Ann is deciding whether to buy B5"]
     evening.do("Ann", "answer", draft={"answer": "yes"}, runs_on=False)
     evening.do("Ann", "speak-up", question="offer")
     assert (evening.question("Ann")["name"], evening.question("Ann")["isWanted"]) == ("offer", True)
@@ -66,7 +66,7 @@ def test_a_seat_goes_to_a_bot_and_back_and_the_terminal_carries_the_game_on(cli,
     assert evening.table("host")["awaited"] == ["Bo"] and not evening.table("Ann")["own"]
     evening.do("host", "reseat", place=0, isPerson=True)
     evening.do("Bo", "answer", draft={})
-    assert evening.table("host")["awaited"] == ["Ann"]
+    assert evening.question("Ann")["name"] == "quirk"
     evening.do("host", "stop", games=evening.room.games)
 
     story = cli("resume game.json --players bot,bot,bot").out
@@ -197,6 +197,7 @@ def test_a_rule_that_fails_stops_the_game_and_keeps_it():
         "headline": "Unfinished after 1 turn.",
         "reason": "A rule has gone wrong, so the game cannot go on. The host can see which.",
         "standings": [],
+        "teams": [],
     }
     assert "zero" in str(evening.warnings[0]) and evening.room.saved_at.exists()
     with pytest.raises(Refused):
@@ -212,7 +213,7 @@ def test_the_lobby_reads_nothing_outside_its_folder(tmp_path):
     lobby = Lobby(folder, None, None)
     for name in ("link.rules", "reach.rules"):
         lobby.choose("official", [name], {})
-        assert "is outside this folder" in lobby.problem
+        assert "is outside this folder" in lobby.problem["text"]
         assert "private" not in json.dumps(lobby.for_host()).lower()
     for name in ("../outside.rules", str(outside)):
         with pytest.raises(Refused):
@@ -223,7 +224,7 @@ def test_the_lobby_refits_its_seats_and_explains_a_wrong_setting(tmp_path):
     lobby = Lobby(tmp_path, None, None)
     assert [seat.kind for seat in lobby.seats] == ["human", "human", "expert", "expert"]
     lobby.choose("official", ["big-board"], {"starting_cash": "lots"})
-    assert "lots" in lobby.problem
+    assert lobby.problem["text"] == "Starting cash will not do."
     lobby.resize(6)
     lobby.change_seat(0, "Ann", "human")
     lobby.choose("official", [], {"starting_cash": "2m"})

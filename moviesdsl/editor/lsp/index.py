@@ -31,7 +31,7 @@ class Index:
         for span, meaning in self.rules.checker.uses.items():
             found[span] = self._as_declared(span, meaning)
         found |= self._declarations
-        found |= self._strategies() | self._emblems()
+        found |= self._strategies() | self._emblems() | self._looks()
         found |= self._in_wordings(found)
         return {
             span: named
@@ -121,6 +121,10 @@ class Index:
             elif isinstance(node, t.HouseSeat):
                 names.append(node.strategy)
         return {name.span: first[name.text] for name in names if name and name.text in first}
+
+    def _looks(self) -> dict[Span, Named]:
+        panels = (it for it in self.layer.file.declarations if isinstance(it, t.Panel))
+        return {it.look.span: BuiltIn("look", it.look.text) for it in panels if it.look}
 
     def _emblems(self) -> dict[Span, Named]:
         return {

@@ -136,6 +136,7 @@ class Route(NamedTuple):
     phase: Word | None
     is_for_current: bool  # only on that player's own turn
     preconditions: tuple[Precondition, ...]
+    span: Span | None  # where it is asked or used
 
 
 @dataclass(eq=False, slots=True)

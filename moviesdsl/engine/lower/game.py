@@ -80,6 +80,7 @@ class _Game:
                     module.Precondition(self.function(it.holds), it.span, it.is_constant)
                     for it in route.guards
                 ),
+                route.span,
             )
             for route in self.reach.routes_to(target)
         ]

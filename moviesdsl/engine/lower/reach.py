@@ -31,6 +31,7 @@ class Route(NamedTuple):
     phase: Word | None = None
     is_for_current: bool = False
     guards: tuple[Guard, ...] = ()
+    span: Span | None = None
 
 
 class _Site(NamedTuple):
@@ -90,7 +91,8 @@ class Reach:
         else:
             outer = [Route(self._phases[function], keys[0] in function.parameters)]
         return [
-            Route(it.phase, it.is_for_current or is_for_current, it.guards + guards) for it in outer
+            Route(it.phase, it.is_for_current or is_for_current, it.guards + guards, use.span)
+            for it in outer
         ]
 
     def spent_by(self, question: t.Question) -> list[t.Field]:

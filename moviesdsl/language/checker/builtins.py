@@ -62,6 +62,8 @@ SENTENCES = {
     ("table", "phase"): "The phase being played.",
     ("table", "winners"): "Empty until the game is over.",
     ("table", "direction"): "Which way turns go: `clockwise` or `anticlockwise`.",
+    ("look", "spotlight"): "Drawn large in the middle of the table: what is at issue just now.",
+    ("look", "poster"): "Shown once the game is over. Its first line is the title.",
     ("player", "out"): "Whether the player is out of the game.",
     ("player", "name"): "The player's name.",
     ("player", "seat"): "The player's place at the table, from 1.",

@@ -75,7 +75,7 @@ class _Comparison:
             )
             for sheet in sheets(self.after, self.future.viewer, changed)
             for row in sheet.rows
-            if not sheet.look
+            if not sheet.look and any(sheet.title == title for title, _, _ in before)
         ]
 
     def _differ(self, before: Space, after: Space) -> bool:

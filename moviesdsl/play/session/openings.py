@@ -29,7 +29,7 @@ class When(Enum):
 
 class Opening(NamedTuple):
     when: When
-    rule: Span | None = None  # of what does not allow it
+    rule: Span | None = None  # of what does not allow it, or else of what will ask it
 
 
 def unmet(table: Table, route: Route, player: Player, space: Space | None) -> Precondition | None:
@@ -67,4 +67,4 @@ def _by(table: Table, player: Player, question: Question, route: Route) -> Openi
         with suppress(Fault, Unseen):
             if not table.call_as(None, question.listed, player):
                 return Opening(When.NOTHING_TO_PICK)
-    return Opening(When.OWN_TURN if route.is_for_current else When.NEXT_CHANCE)
+    return Opening(When.OWN_TURN if route.is_for_current else When.NEXT_CHANCE, route.span)

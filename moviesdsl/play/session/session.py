@@ -14,7 +14,7 @@ from moviesdsl.common import limits
 from moviesdsl.engine.answers.format_answer import spell
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.parse_answer import read_outcome, read_typed
-from moviesdsl.engine.answers.views import view
+from moviesdsl.engine.answers.views import sheets, view
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.faults import explaining
@@ -367,12 +367,34 @@ class Session:
         asked = self.question
         is_asked = asked and (asked.player.name, asked.question.name) == (seat, question)
         is_open = question not in self.secret_questions
-        if is_open and (is_asked or self._missed_chance(seat, question) is not None):
+        if is_open and is_asked:
             return Opening(When.NOW)
         found = opening(self.game.table, self._player(seat), question)
+        if found.when is When.OTHER_PHASE and asked and asked.is_sealed:
+            return found  # going back would take the question from all who are answering it
+        if is_open and self._missed_chance(seat, question) is not None:
+            return Opening(When.NOW)
         if found.when.is_open and self._earlier_chance(seat, question) is not None:
-            return Opening(When.EARLIER)
+            return found._replace(when=When.EARLIER)
         return found
+
+    def gone_back(self, seat: str, question: str) -> Session | None:
+        """Gives a copy at an EARLIER chance, if only talk came since, such as a refused offer."""
+        since = self.entries(self._last_move([seat], question).place)
+        if any(it.get("question") in self.secret_questions or "to" in it for it in since):
+            return None
+        twin = self.copy()
+        twin.undo(seat, question)
+        was, now = (sheets(it.game.table, None) for it in (twin, self))
+        # A panel may come and go with the moment, as that of a debt does.
+        is_same = all(old == new for old in was for new in now if old.title == new.title)
+        return twin if is_same else None
+
+    def has_taken_up(self, seat: str, question: str) -> bool:
+        own = (
+            it for it in self.entries() if (it.get("seat"), it.get("question")) == (seat, question)
+        )
+        return any(it["answer"] not in ("pass", "no") for it in own)
 
     def never_mind(self, seat: str, question: str) -> None:
         self._referee.inbox.take_spoken(seat, question)

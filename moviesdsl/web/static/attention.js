@@ -8,6 +8,8 @@ const TOO_SOON = 500;
 /** For each part of the page that is guarded: what it last showed, and since when. */
 const shown = { dock: { about: "", since: 0 }, dialog: { about: "", since: 0 } };
 
+let scrolledTo = 0;
+
 /** Gives whether that is new. @param {keyof typeof shown} part @param {string} about */
 export function noteShown(part, about) {
   const isNew = shown[part].about !== about;
@@ -59,5 +61,13 @@ export function showIfThereIsMore() {
 
 /** @param {string} selector of what a phone should scroll to, if it is there */
 export function bringIntoView(selector) {
+  const before = byId("stage")?.scrollTop;
   document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+  if (byId("stage")?.scrollTop !== before) scrolledTo = byId("stage").scrollTop;
+}
+
+/** Takes back what `bringIntoView` did, unless the reader has scrolled since. */
+export function scrollBack() {
+  if (byId("stage").scrollTop <= scrolledTo) byId("stage").scrollTop = 0;
+  scrolledTo = 0;
 }

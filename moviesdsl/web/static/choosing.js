@@ -103,7 +103,7 @@ function drawSetting(choices, { name, label, about, usual, typed, isYesOrNo, obj
     control,
     tag(
       `p.about.${objection ? "objection" : ""}`,
-      objection || [isYesOrNo && `Usually ${usual === "yes" ? "on" : "off"}: `, about],
+      objection || [about, isYesOrNo && ` It is usually ${usual === "yes" ? "on" : "off"}.`],
     ),
   );
 }

@@ -44,6 +44,7 @@ export function textField(key, value, take, more, isEager = false) {
     },
     // After a reload nothing has changed as far as the browser knows, so `change` would not come.
     onblur: handIn,
+    onfocus: (event) => field(event).select(),
     onkeydown: (event) => /** @type {KeyboardEvent} */ (event).key === "Enter" && handIn(),
   });
 }

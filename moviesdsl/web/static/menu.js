@@ -8,7 +8,7 @@ import { seatsAndPhones } from "./seats.js";
 import { showGuide, showRules, showStory } from "./sheets.js";
 import { laterActions } from "./speaking.js";
 import { state, word } from "./state.js";
-import { showWhy } from "./why.js";
+import { showLatestPrice } from "./why.js";
 
 const PACES = { slow: 1400, usual: 700, fast: 200 };
 
@@ -57,7 +57,7 @@ function menu() {
     own.map((it) => item(isShared ? `${word("undo")}: ${it.seat}` : word("undo"), () => undo(it))),
     isShared && own.map(({ seat }) => item(word("look", { player: seat }), () => look(seat))),
     item(word("rules"), showRules),
-    item(word("why"), () => showWhy({})),
+    item(word("why"), showLatestPrice),
     item(word("story"), showStory),
     item(word("seats"), () => showDialog(word("seats"), seatsAndPhones)),
     own.slice(0, 1).map(laterActions),

@@ -7,17 +7,22 @@ import { hinted } from "./hint.js";
 import { choices, drawEffects, limits, stepper, textBox } from "./inputs.js";
 import { colour } from "./pieces.js";
 import { showRules } from "./sheets.js";
-import { word } from "./state.js";
-import { showSpace, showWhy } from "./why.js";
+import { state, word } from "./state.js";
+import { explained, showSpace, showWhy } from "./why.js";
 
 /** @typedef {import("./asking.js").Asking} Asking */
 
 const MOST_ROOMY_PARTS = 3;
 
 /** @param {Question} question */
-function rulesButton({ sentences, label }) {
-  const show = () =>
+function rulesButton({ sentences, label, waits, explanation }) {
+  const lit = state.view.table?.lit ?? [];
+  // A pause that explains itself is about what has just happened, more than about its own question.
+  const isAboutLit = waits && explanation && lit.length === 1;
+  const show = () => {
+    const costs = isAboutLit ? explained({ space: lit[0] }) : null;
     showDialog(word("whatRulesSay"), () => [
+      costs?.(),
       tag(
         "div.chapter",
         tag(
@@ -27,6 +32,7 @@ function rulesButton({ sentences, label }) {
       ),
       button("", word("allRules"), showRules),
     ]);
+  };
   const more = { "aria-label": word("whatRulesSay"), "data-key": `rules ${label}` };
   return button("small.help", "?", sentences.length ? show : showRules, more);
 }
@@ -69,6 +75,8 @@ function control(asking, part) {
     );
     return [part.label && tag("h3", label), steppers];
   }
+  if (part.style === "one" && part.options.length === 1 && part !== asking.preview.parts.at(-1))
+    return tag("p.settled", `${label}: `, tag("strong", part.options[0].text));
   const pick = asking.pick.bind(asking, part);
   const suggested = [hinted(asking)?.[part.name] ?? []].flat().map(String);
   return [
@@ -136,9 +144,7 @@ function conclusion(asking) {
     tag(
       "div.actions",
       isReady && tag("button.primary", { type: "submit" }, label),
-      question.isOptional &&
-        (question.waits || !asking.isYesOrNo) &&
-        button("back", word("neverMind"), back),
+      question.isOptional && !asking.isYesOrNo && button("back", word("neverMind"), back),
       !question.isOptional && question.toPass && passButton(asking, "", question.toPass),
       question.counter && no && button("counter", word("counter"), () => asking.counter(no.key)),
     ),

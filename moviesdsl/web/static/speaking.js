@@ -28,7 +28,7 @@ export function press(own, action) {
     action.goesBack &&
       tag(
         "div.actions.confirming",
-        button("primary", word("nextTime"), doing("speak-up", about)),
+        button("", word("nextTime"), doing("speak-up", about)),
         button("", word("backToIt"), doing("undo", { ...about, ticket: own.ticket })),
       ),
   ]);

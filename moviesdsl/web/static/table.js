@@ -1,6 +1,12 @@
 // The table during a game, drawn from the rules' own panels.
 
-import { attendToDock, bringIntoView, noteShown, showIfThereIsMore } from "./attention.js";
+import {
+  attendToDock,
+  bringIntoView,
+  noteShown,
+  scrollBack,
+  showIfThereIsMore,
+} from "./attention.js";
 import { drawBoard } from "./board.js";
 import { look } from "./connection.js";
 import { hasPassedOn } from "./covering.js";
@@ -14,7 +20,7 @@ import { invitation, thrownDice } from "./pieces.js";
 import { drawPlayers } from "./players.js";
 import { isFree } from "./seats.js";
 import { teachIfNew } from "./sheets.js";
-import { state, word } from "./state.js";
+import { seatNamed, state, word } from "./state.js";
 import { drawStory, followStory } from "./story.js";
 import { showSpace } from "./why.js";
 
@@ -22,9 +28,14 @@ import { showSpace } from "./why.js";
 function heading(table) {
   const { title, variants } = state.view;
   const stage = [table.round > 0 && word("round", { round: table.round }), table.phase];
+  const own = table.panels.find((it) => it.style === "players")?.rows[
+    seatNamed(table.viewer ?? "") - 1
+  ];
+  const purse = own?.cells.find((it) => it.isMoney);
   return [
     tag("h1", title, variants.length > 0 && tag("small", variants.join(" · "))),
     tag("p", stage.filter(Boolean).join(" · ")),
+    purse && !table.end && tag("p.purse", `${purse.label} `, tag("strong", purse.text)),
   ];
 }
 
@@ -90,6 +101,7 @@ export function drawTable(table) {
   keepUp();
   if (noteShown("dock", dockSubject(table))) {
     attendToDock(focused, wasAnswering);
+    scrollBack();
     if (asking)
       bringIntoView(".spotlight, #board:has(.target, .lit), main:has(input.words) #secrets");
   }

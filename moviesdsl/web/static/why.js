@@ -16,7 +16,7 @@ function drawAccount({ title, amount, sentences, parts }) {
 }
 
 /** @param {object} thing what was tapped, as the table described it */
-function explained(thing) {
+export function explained(thing) {
   return fetched(
     "why",
     thing,
@@ -33,6 +33,11 @@ function explained(thing) {
 /** @param {object} thing */
 export function showWhy(thing) {
   showDialog(word("why"), explained(thing));
+}
+
+export function showLatestPrice() {
+  const latest = explained({});
+  showDialog(word("why"), () => [tag("p", word("tapToSee")), latest()]);
 }
 
 /** @param {number} index */

@@ -89,10 +89,11 @@ def act(evening, name, random):
     if luck < 0.1:
         return evening.do(name, "undo")
     if luck < 0.3:
-        evening.do(name, "speak-up", question=question)
-        return evening.do(name, "doubt", question=question)
+        return evening.do(name, "speak-up", question=question)
     if luck < 0.45:
         return evening.do(name, "hint")
+    if luck < 0.6:
+        return evening.do(name, "answer", draft={"answer": "yes"})
     return evening.do(name, "answer", draft={"answer": str(random.randint(1, 3))})
 
 
@@ -151,6 +152,7 @@ def test_it_is_noticed_if_speaking_up_goes_back_past_a_secret(leaks_in, monkeypa
 def test_speaking_up_still_goes_back_where_no_secret_has_had_a_say():
     evening = Evening(rules_from(f"{HEADING}    {OPEN[0]}\n    {OPEN[2]}\n"), "Ann,Bo,Cy=bot")
     evening.do("Ann", "speak-up", question="accuse")
+    evening.do("Ann", "answer", draft={"answer": "yes"})
     assert evening.story("host") == ["Ann accuses."]
 
 
@@ -232,6 +234,6 @@ def test_a_shared_device_gives_a_hint_only_to_one_who_is_looking():
     evening = Evening(rules_from(f"{HEADING}    {OPEN[2]}\n"), "Ann,Bo,Cy=bot")
     evening.do("Bo", "leave", place=1)
     evening.do("Ann", "take", place=1)
-    assert evening.do("Ann", "hint") == {"notice": "", "isCovered": True}
+    assert evening.do("Ann", "hint") == {"isCovered": True}
     assert evening.do("Ann", "hint", looking="Bo")["isCovered"]
-    assert evening.do("Ann", "hint", looking="Ann")["notice"].startswith("Hint: ")
+    assert evening.do("Ann", "hint", looking="Ann")["advice"]

@@ -48,8 +48,8 @@ class Notes(Listener):
     def rewind(self, mark):
         self.heard.append("again")
 
-    def notify(self, seat, text):
-        self.heard.append((seat, text))
+    def lapsed(self, seat, question):
+        self.heard.append((seat, question))
 
 
 def begun(rules, players, listener=None, seed=1, real_dice=False, **more):
@@ -134,7 +134,7 @@ def test_what_is_said_too_early_lapses_after_the_next_round():
     notes = Notes()
     session = begun(rules_from(on="official", negotiation="no"), "Ann,Bo", notes)
     session.speak_up("Bo", "offer", "Ann give 5k")
-    dropped = "Bo", "Bo has had no chance to use `offer`, so it is dropped."
+    dropped = "Bo", "offer"
     while session.game.table.round < 3:
         assert dropped not in notes.heard
         session.answer(seat := waiting(session)[0], spell(session.question, session.hint(seat)))
