@@ -184,11 +184,14 @@ class Room:
         """Hands a seat to another kind of player, as `resume --players` would."""
         assert self.sitting
         sitting, self.cards.ahead = self.sitting, self.sitting.ahead
-        log, file = sitting.close(), sitting.autosave.file
+        was_asking, log, file = bool(sitting.asked), sitting.close(), sitting.autosave.file
         seats = [*log.seats[:place], Seat(log.seats[place].name, kind), *log.seats[place + 1 :]]
         self.lobby.seats = seats
-        self._handed_over.add(place)
+        if kind != "human":
+            self._handed_over.add(place)
         self.carry_on(self.rules, replace(log, seats=seats), file and LogFile(file.path))
+        if was_asking and self.sitting.due is not None:  # or the question would blink out
+            self.sitting.next_turn()
 
     def stop(self) -> None:
         """Saves, and goes back to the lobby."""
@@ -198,7 +201,7 @@ class Room:
             self.keep()  # again, since the log may have had to move
             self._dismiss_programs()
             self.lobby.without_programs()
-            for place in self._handed_over & self.devices.holders.keys():  # they are still here
+            for place in self._handed_over:  # that was for this game only
                 self.lobby.seats[place] = Seat(self.lobby.seats[place].name, "human")
             self._handed_over.clear()
             self.sitting = self.undo = None

@@ -52,7 +52,7 @@ def delays(browser, folder, turn):
         for phone in phones:
             tv.wait_for_timeout(350)
             if button := phone.query_selector("form[data-question=offer] .pass"):
-                is_throw = button.inner_text() == "Throw the dice"
+                is_throw = button.inner_text().startswith("Throw the dice")
                 tv.evaluate(PAINTED)
                 tapped = button.evaluate(TAP)
                 found += [[at - tapped for at in tv.evaluate("painted")]] if is_throw else []

@@ -144,8 +144,8 @@ def test_one_game_over_and_over_has_no_interval_anywhere(run, figures, command):
 
 def test_a_change_between_two_single_games_gets_no_verdict(figures):
     assert figures(f"sweep {RUN} --vary heap=10,11")["runs"][1]["change"]["summary"] == (
-        "No verdict on the rules. With these players: play ran 1 turn longer; the winner changed; "
-        "but that is from 1 different game before, and 1 after."
+        "No verdict on the rules. With these players: play ran 1 turn longer; the winner changed. "
+        "But that is from 1 different game before, and 1 after."
     )
 
 

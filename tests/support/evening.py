@@ -51,5 +51,8 @@ class Evening:
     def question(self, seat):
         return self.table(seat)["own"][0]["question"]
 
+    def actions(self, seat):
+        return {it["name"]: it for it in self.table(seat)["own"][0]["maySay"]}
+
     def story(self, device):
         return [line["text"] for line in self.do(device, "story")["lines"]]

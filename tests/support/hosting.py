@@ -6,15 +6,20 @@ import re
 import subprocess
 import sys
 
+# For a test that taps faster than any person could.
+UNHURRIED = """from moviesdsl.common import limits; limits.REQUESTS_A_SECOND = 10**6
+import runpy; runpy.run_module("moviesdsl", run_name="__main__")"""
+
 
 class Hosted:
-    def __init__(self, folder, *arguments):
+    def __init__(self, folder, *arguments, limits_taps=True):
         self.folder = folder
+        self.program = ("-m", "moviesdsl") if limits_taps else ("-c", UNHURRIED)
         self.start("--port", "0", *arguments)
 
     def start(self, *arguments):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "moviesdsl", "host", "--no-open", "--pace", "0", *arguments],
+            [sys.executable, *self.program, "host", "--no-open", "--pace", "0", *arguments],
             cwd=self.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

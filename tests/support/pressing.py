@@ -6,6 +6,11 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).press("Enter")
 
 
+def choose(page, option):
+    """Its button also says what it will do."""
+    page.locator(f'form:not([aria-busy]) [data-option="{option}"]').press("Enter")
+
+
 def question(page, name):
     form = page.locator(f"form[data-question={name}]:not([aria-busy])")
     form.wait_for()

@@ -13,8 +13,8 @@ PLAYER = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
 def hosting(tmp_path):
     started = []
 
-    def start(*arguments):
-        started.append(Hosted(tmp_path, *arguments))
+    def start(*arguments, **options):
+        started.append(Hosted(tmp_path, *arguments, **options))
         return started[-1]
 
     yield start
@@ -23,12 +23,26 @@ def hosting(tmp_path):
             each.stop()
 
 
+@pytest.fixture(scope="session")
+def installed():
+    def find(*names):
+        path = next(filter(None, map(shutil.which, names)), None)
+        if path is None:
+            give_up = pytest.fail if os.environ.get("MOVIES_NEEDS_TOOLS") else pytest.skip
+            give_up(f"This needs {names[0].capitalize()}.")
+        return path
+
+    return find
+
+
+@pytest.fixture
+def player_script():
+    return PLAYER
+
+
 @pytest.fixture(scope="module")
-def chromium():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("MOVIES_NEEDS_TOOLS") else pytest.skip
-        give_up("This needs Chromium.")
+def chromium(installed):
+    path = installed(*BROWSERS)
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

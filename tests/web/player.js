@@ -46,6 +46,10 @@
   function step() {
     const dock = document.querySelector("#dock");
     if (!dock || !player.isOn || pending) return;
+    if (player.pausesAfter && dock.querySelector("form:not([aria-busy])") && !--player.pausesAfter) {
+      player.isOn = false;
+      return;
+    }
     const dialog = document.querySelector("dialog[open]");
     if (dialog) return (dialog.querySelector(".grave") ?? dialog.querySelector("button")).click();
     if (dock !== table) spoken.clear();
@@ -63,6 +67,7 @@
     else (dock.querySelector(".uncover, .pass") ?? any(all(dock, OPEN)))?.click();
   }
 
-  setInterval(step, 30);
+  clearInterval(window.player?.timer);
+  player.timer = setInterval(step, 30);
   window.player = player;
 }

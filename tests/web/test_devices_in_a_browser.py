@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from pressing import press, question, told
+from pressing import choose, press, question, told
 
 pytestmark = pytest.mark.slow
 GAME = """\
@@ -52,9 +52,9 @@ def test_two_tabs_hold_both_seats_and_keep_them_on_becoming_the_host(table, brow
     second.goto(hosted.host_address)
     press(second, "Start the game")
     first.reload()
-    press(first, "yes")
+    choose(first, "yes")
     question(first, "take")
-    press(second, "yes")
+    choose(second, "yes")
     told(first, "Bo takes.")
 
 
@@ -64,16 +64,16 @@ def test_a_shared_phone_covers_a_hint_and_a_hand_as_it_passes_on(table, browse):
     hosted.host().do("start", games=0)
     press(page, "Hint")
     page.get_by_role("heading", name="Only Ann should look.").wait_for()
-    assert page.inner_text("#toast") == ""
+    assert page.inner_text("#hint") == ""
     press(page, "I am Ann: show me")
-    page.get_by_text("Hint: yes").wait_for()
+    page.get_by_text("Hint: Yes").wait_for()
     page.get_by_text("Ann's lucky").wait_for()
 
     # Bo looks while it is Ann's turn. What she does next puts his secrets away.
     press(page, "Menu")
     press(page, "I am Bo: show me")
     page.get_by_text("Bo's lucky").wait_for()
-    press(page, "yes")
+    choose(page, "yes")
     told(page, "Ann takes.")
     press(page, "Menu")
     press(page, "I am Ann: show me")
@@ -108,7 +108,7 @@ def test_every_page_says_that_the_game_is_unsaved_until_it_is_saved(table, brows
     question(phone, "take")
     shutil.rmtree(folder := tmp_path / "saved")
     folder.touch()
-    press(phone, "yes")
+    choose(phone, "yes")
     for page in (phone, tv):
         page.get_by_text("This game is not being saved just now.").wait_for()
     with tv.expect_download() as download:
@@ -134,7 +134,7 @@ def test_a_question_in_hebrew_runs_right_to_left(table, browse, title, more):
         return range.getBoundingClientRect().left;
     })""")
     assert mark < name < first
-    press(page, "yes")
+    choose(page, "yes")
     told(page, "Ann takes.")
     assert page.locator("#story p").first.get_attribute("dir") == "ltr"
 
@@ -160,7 +160,7 @@ def test_a_tap_that_meets_a_dead_connection_counts_once(table, browse, is_heard)
     press(page, "Play as Ann")
     page.get_by_label("Your name").wait_for()
     hosted.host().do("start", games=0)
-    press(page, "yes")
+    choose(page, "yes")
     told(page, "Ann takes.")
     assert [line["text"] for line in bo.do("story")["lines"]] == ["Ann takes."]
     assert len(lost) == 2
@@ -199,7 +199,7 @@ def test_a_phone_that_cannot_vibrate_chimes_and_lights_up(table, browse):
     hosted = table()
     ann, page = hosted.phone(0), seated(hosted, browse, "Bo", script=script)
     hosted.host().do("start", games=0)
-    page.get_by_text("Waiting for Ann").wait_for()
+    page.get_by_text("Ann is choosing").wait_for()
     page.evaluate("""() => new MutationObserver(() => {
         window.sign ??= document.querySelector("#your-turn").textContent;
     }).observe(document.querySelector("#your-turn"), { childList: true })""")

@@ -3,16 +3,19 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from helpers import ROOT, RULESETS
-from pressing import press, question, told
+from plain_words import code_in
+from pressing import choose, press, question, told
 
 from moviesdsl.engine.loader import load
 
 pytestmark = pytest.mark.slow
 PEOPLE = ("Ann", "Bo", "Cy")
 TV = (1280, 720)
+READER = Path(__file__).with_name("reader.js").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -40,7 +43,7 @@ def answers(hosted, question):
 
 def assert_all_see_the_end(hosted, pages, cli):
     for page in pages:
-        page.locator("#end .standings li").nth(3).wait_for()
+        page.locator("#end ol.standings li").nth(3).wait_for()
     result = json.loads(cli("replay game.json --json").out)
     assert result["status"] == "finished"
     for page in pages:
@@ -53,15 +56,13 @@ def assert_all_see_the_end(hosted, pages, cli):
 def test_movies_and_money_with_a_deal_an_undo_a_reload_and_a_crash(evening, autoplay, cli):
     hosted, tv, phones = evening("official", "--seed", "5", "--set", "rent=2m")
     ann, bo, cy = phones
-    for page in (tv, *phones):
-        page.route("**/api/chart", lambda route: route.abort())  # the other game has it
 
     # Ann throws first, and buys a card.
-    press(ann, "Throw the dice")
-    question(ann, "want_card").get_by_role("button", name="$10,000").press("Enter")
-    assert "card_price" in ann.locator(".receipt").inner_text()
+    ann.get_by_role("button", name="Throw the dice").press("Enter")
+    question(ann, "want_card").get_by_role("button", name="$10,000", exact=True).press("Enter")
+    assert "A face-down card costs $10,000" in ann.locator(".receipt").inner_text()
     press(ann, "Close")
-    press(ann, "yes")
+    choose(ann, "yes")
     told(tv, "Ann buys")
     assert tv.locator("#dice [role=img]").count() == 2
 
@@ -76,19 +77,19 @@ def test_movies_and_money_with_a_deal_an_undo_a_reload_and_a_crash(evening, auto
     told(tv, "Undo: Ann takes back")
     assert "Ann buys" not in tv.inner_text("#story")
     ann.reload()
-    press(ann, "yes")
+    choose(ann, "yes")
 
     # On his turn, Bo picks her card on the board, and offers cash for it.
     question(bo, "offer")
-    press(bo, "Offer")
+    press(bo, "Make an offer")
     press(bo, "Ann")
     bo.locator(".space.target").wait_for()
-    press(bo, "Done")
+    press(bo, "Make an offer")
     assert bo.locator(".objection").inner_text() == "A deal must give or ask for something."
     space = bo.locator(".space.target .name").inner_text()
     bo.locator(".space.target").press("Enter")
-    bo.get_by_role("textbox", name="Cash given").fill("15k")
-    press(bo, "Done")
+    bo.get_by_role("textbox", name="Money you give").fill("15k")
+    press(bo, "Make an offer")
     assert "Bo offers you $15,000" in question(ann, "accept").inner_text()
 
     hosted.crash_and_resume()
@@ -140,6 +141,8 @@ def test_the_pitch_with_a_sealed_vote_that_outlives_a_crash(evening, autoplay, c
     assert dict(answers(hosted, "budget"))["Cy"].startswith("Actors 19 Locations 0 Props 1")
     votes = dict(answers(hosted, "ballot"))
     assert [votes[name].split()[0] for name in PEOPLE] == ["R", '"PG"', "NC-17"]
+    assert "Quirks that scored" in tv.locator("#poster").text_content()
+    press(tv, "Who was winning when?")
     tv.locator(".plot").wait_for()
     assert tv.locator(".plot polyline").count() == 4
 
@@ -152,12 +155,12 @@ def test_the_lobby_explains_a_clash_and_a_rule_and_names_stay_text(hosting, brow
     tv = browse(hosting("--max-turns", "2").host_address, *TV)
     tv.get_by_text("<i>poor</i>").click()
     tv.get_by_text("<i>rich</i>").click()
-    assert "starting_cash" in tv.locator(".problem").inner_text()
+    assert "cannot be played together" in tv.locator(".problem").inner_text()
     assert tv.get_by_role("button", name="Start the game").is_disabled()
-    tv.get_by_text("<i>rich</i>").first.click()
+    press(tv, "Leave out <i>rich</i>")
     tv.locator(".problem").wait_for(state="detached")
     press(tv, "What does this do?")
-    tv.locator(".comparison", has_text="turns shorter").wait_for()
+    tv.locator(".comparison", has_text="turns instead of").wait_for()
 
     name = "<img src=x onerror=alert(1)>"
     tv.get_by_label("Name of seat 1").fill(name)
@@ -177,6 +180,7 @@ def test_one_device_covers_each_of_its_seats_secrets(hosting, browse):
     press(page, "Play here as Ann")
     press(page, "Play here as Bo")
     press(page, "Start the game")
+    press(page, "Got it")
     hands = []
     for name in ("Ann", "Bo"):
         page.get_by_text(f"Only {name} should look.").wait_for()
@@ -188,23 +192,20 @@ def test_one_device_covers_each_of_its_seats_secrets(hosting, browse):
     assert len(hands[0]) == len(hands[1]) > 1 and not hands[0] & hands[1]
 
 
-def test_every_shipped_ruleset_and_example_plays_by_its_controls(
-    hosting, browse, autoplay, tmp_path
+@pytest.mark.parametrize("half", [RULESETS[::2], RULESETS[1::2]], ids=["odd", "even"])
+def test_every_shipped_ruleset_plays_by_its_controls_and_shows_no_code(
+    half, hosting, browse, autoplay, tmp_path
 ):
     """A person plays two rounds, or all if asked, speaking up with all that each allows."""
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
     rounds = 10_000 if os.environ.get("MOVIES_WHOLE_GAMES") else 2
-    hosted = hosting()
-    # A route would hold the request until this thread next turned to the browser.
-    no_chart = """{
-        const usual = fetch;
-        fetch = (to, how) => (to.endsWith("chart") ? Promise.reject() : usual(to, how));
-    }"""
-    host, page = hosted.host(), browse(hosted.host_address, script=no_chart)
+    hosted = hosting(limits_taps=False)
+    host, page = hosted.host(), browse(hosted.host_address)
     page.locator("#starting button").first.wait_for()
     autoplay(page, isChatty=True)
+    page.evaluate(READER)
     games = {it["title"]: it["name"] for it in host.screen()["host"]["lobby"]["games"]}
-    for path in RULESETS:
+    for path in half:
         name = path.name if path.parent.name == "examples" else path.stem
         game = games[load(str(path)).ruleset.title]
         host.do("choose", game=game, ticked=[name] * (name != game), settings={})
@@ -213,8 +214,11 @@ def test_every_shipped_ruleset_and_example_plays_by_its_controls(
             host.do("change-seat", place=place, kind="bot")
         host.do("change-seat", place=0, kind="human")
         host.do("take", place=0)
-        page.evaluate("player.answered = {}")
+        page.evaluate("Object.assign(player, {answered: {}, pausesAfter: 6}), reader.opened = 0")
         host.do("start", games=host.screen()["games"])
+        working = host.screen()["words"]["working"]
+        page.wait_for_function("() => !player.isOn || document.querySelector('#end h2')")
+        page.evaluate("it => reader.tapEverything(it).then(() => player.isOn = true)", working)
         try:
             host.screen(lambda it: it["table"]["end"] or it["table"]["round"] > rounds)
         except AssertionError as stuck:
@@ -222,8 +226,11 @@ def test_every_shipped_ruleset_and_example_plays_by_its_controls(
         host.attempt("reseat", place=0, isPerson=False)  # it is refused if the game is over
         page.locator("#end h2").wait_for()
         screen = host.screen()
-        assert screen["host"]["fault"] == "", name
-        assert page.locator("#end .standings li").count() == len(screen["seats"]), name
+        assert screen["host"]["fault"] is None, name
+        assert page.locator("#end ol.standings li").count() == len(screen["seats"]), name
         assert page.evaluate("Object.keys(player.answered).length") or name == "ladders.rules"
+        page.evaluate("it => (player.isOn = false, reader.tapScores(it))", working)
+        assert page.evaluate("reader.opened") >= 5, name
         host.do("stop", games=screen["games"])
         page.locator("#starting button").first.wait_for()
+        assert code_in(page.evaluate("(player.isOn = true, reader.take())")) == [], name

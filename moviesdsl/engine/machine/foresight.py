@@ -26,6 +26,10 @@ class _Halted(Exception):
     """The copy has come to something that is not settled yet."""
 
 
+class _TurnOver(Exception):
+    pass
+
+
 class Foresight(SuspendableGame):
     """The copy. Its table is as play left it."""
 
@@ -33,6 +37,7 @@ class Foresight(SuspendableGame):
     said: list[str]  # that the seat would hear
     next_step = ""  # the seat's own button, if that is where it stopped
     _answers: list[Any]
+    _is_turn_over = False
 
     def ask(
         self, question: Question, luck: int, round: list[Player], options: list[Any], *given: Any
@@ -72,7 +77,9 @@ class Foresight(SuspendableGame):
         raise _Halted
 
     def turn_begins(self) -> None:
-        raise _Halted
+        if not self._is_turn_over:
+            self._is_turn_over = True
+            raise _TurnOver
 
 
 def foresee(game: SuspendableGame, asked: Asked, answer: Any) -> Foresight | None:
@@ -88,7 +95,10 @@ def foresee(game: SuspendableGame, asked: Asked, answer: Any) -> Foresight | Non
     copy._answers = [Twins(copy.table).filled(answer)]
     try:
         with suppress(_Halted, Unseen), _blindfolded(copy.table, copy.viewer):
-            copy.program.suspendable()(copy.table, table.turn + 1)
+            with suppress(_TurnOver):
+                copy.program.suspendable()(copy.table, table.turn)
+            if copy._is_turn_over:  # with no turn allowed, this only sees if the game has ended
+                copy.program.suspendable()(copy.table, 0)
     except (Fault, RecursionError):
         return None
     return copy

@@ -75,7 +75,9 @@ class _Comparison:
             )
             for sheet in sheets(self.after, self.future.viewer, changed)
             for row in sheet.rows
-            if not sheet.look and any(sheet.title == title for title, _, _ in before)
+            if not sheet.look
+            # One that has only just come into view tells of the moment, not of the answer.
+            if sheet.style != "facts" or (sheet.title, sheet.style, "") in before
         ]
 
     def _differ(self, before: Space, after: Space) -> bool:

@@ -76,17 +76,18 @@ export function drawBoard(panel, board, targets, lit, look) {
       isFaceDown ? "face-down" : row.seat || seen.length ? "face-up" : "bare",
       target ? "target" : targets.size ? "out-of-reach" : "",
     ];
+    const face = [
+      tag("span.name", row.name, way && tag("span.way", way)),
+      ...seen.map(onFace),
+      ...(row.mark ? [tag("span.mark", marked)] : []),
+    ];
+    for (const each of face) each.setAttribute("aria-hidden", "true");
     return button(
       classes.join("."),
-      [
-        tag("span.name", row.name, way && tag("span.way", way)),
-        seen.map(onFace),
-        row.mark && tag("span.mark", marked),
-      ],
+      [face, tag("span.unseen", told.filter(Boolean).join(", "))],
       target?.pick ?? (() => look(index)),
       {
         "data-key": `space ${row.name}`,
-        "aria-label": told.filter(Boolean).join(", "),
         "aria-pressed": target?.isChosen,
         "--column": places[index][0],
         "--row": places[index][1],

@@ -12,9 +12,9 @@ import { showLatestPrice } from "./why.js";
 
 const PACES = { slow: 1400, usual: 700, fast: 200 };
 
-/** @param {string} label @param {() => unknown} act */
-function item(label, act) {
-  return button("", label, () => {
+/** @param {string} label @param {() => unknown} act @param {string} classes */
+function item(label, act, classes = "") {
+  return button(classes, label, () => {
     closeDialog();
     act();
   });
@@ -53,13 +53,13 @@ function menu() {
   const own = table?.own ?? [];
   return tag(
     "div.menu",
-    item(word("howToPlay"), showGuide),
+    item(word("howToPlay"), showGuide, "sheet"),
     own.map((it) => item(isShared ? `${word("undo")}: ${it.seat}` : word("undo"), () => undo(it))),
     isShared && own.map(({ seat }) => item(word("look", { player: seat }), () => look(seat))),
-    item(word("rules"), showRules),
-    item(word("why"), showLatestPrice),
-    item(word("story"), showStory),
-    item(word("seats"), () => showDialog(word("seats"), seatsAndPhones)),
+    item(word("rules"), showRules, "sheet"),
+    item(word("why"), showLatestPrice, "sheet"),
+    item(word("story"), showStory, "sheet"),
+    item(word("seats"), () => showDialog(word("seats"), seatsAndPhones), "sheet"),
     own.slice(0, 1).map(laterActions),
     host && !table?.end && forHost(host),
   );

@@ -99,7 +99,10 @@ export function drawTable(table) {
   beginDrawingFigures();
   draw(byId("page"), whole(table, asking));
   keepUp();
-  if (noteShown("dock", dockSubject(table))) {
+  // A half-made answer may get a new ticket, as when a seat is handed to a bot.
+  const isHalfMade =
+    wasAnswering && focused?.isConnected && Object.keys(asking?.draft ?? {}).length;
+  if (noteShown("dock", dockSubject(table)) && !isHalfMade) {
     attendToDock(focused, wasAnswering);
     scrollBack();
     if (asking)
