@@ -209,6 +209,10 @@ class HostedGame(Listener):
             pause = self.options.pace * min(unread, 1 if is_a_person else _LONGEST_PAUSE)
             self.due = time.monotonic() + pause
 
+    @property
+    def is_a_person_next(self) -> bool:
+        return self.due is not None and self.session.game.table.current.name in self.session.people
+
     def next_turn(self) -> None:
         self.due = None
         with self._moving():

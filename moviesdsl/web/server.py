@@ -90,7 +90,10 @@ class Server:
     async def _change(self, work: Callable[[], T]) -> T:
         def work_and_save() -> T:
             try:
-                return work()
+                done = work()
+                if (sitting := self.room.sitting) and sitting.is_a_person_next:
+                    self.room.go_on_if_due()  # with no pause to show, one screen does for both
+                return done
             finally:
                 self.room.keep()
 

@@ -44,7 +44,7 @@ def delays(browser, folder, turn):
             phone := browser.new_context(viewport={"width": 360, "height": 740}).new_page()
         )
         phone.goto(hosted.address)
-        phone.get_by_text(f"Play as {name}").click()
+        phone.get_by_role("button", name=f"Play as {name}").press("Enter")
         phone.evaluate(PLAYER, 1)
         phone.evaluate("player.stopAt = ['offer']")
     found = []

@@ -49,6 +49,7 @@ def test_a_half_made_offer_outlasts_a_new_bot_and_a_reload(hosting, browse):
     press(ann, "Play as Ann")
     ann.get_by_label("Your name").wait_for()
     host.do("start", games=0)
+    question(ann, "offer")
     press(ann, "Make an offer")
     press(ann, "Bo")
     card, money = ann.locator("[data-key=cards_asked] .option").first, ann.get_by_role("textbox")

@@ -16,18 +16,20 @@ export function prefill(seat, question, draft) {
 }
 
 export class Asking {
-  /** @param {Own} own @param {Question} question */
-  constructor(own, question) {
+  /** @param {Own} own @param {Question} question @param {{key: string, preview: Preview} | null} before the last in hand */
+  constructor(own, question, before) {
     this.own = own;
     this.question = question;
     this.key = keyOf(own.seat, question.name);
     const kept = recall(this.key);
     const earlier = kept && (kept.heading ?? question.heading) === question.heading ? kept : {};
+    const isSame = before?.key === this.key;
+    const shown = before?.preview ?? question;
     const style = question.parts[0]?.style;
     /** @type {Draft} */
     this.draft = earlier.draft ?? {};
     /** @type {Preview} */
-    this.preview = question;
+    this.preview = earlier.draft && isSame ? shown : question;
     this.previews = 0;
     this.objection = "";
     this.isSending = false;
@@ -159,7 +161,8 @@ export class Asking {
     this.previews++;
     remember(this.key, undefined);
     const sending = send("answer", { seat: this.own.seat, ticket: this.own.ticket, ...given });
-    state.redraw();
+    // Drawing the whole page for this would hold the answer up.
+    document.querySelector("#asking form")?.setAttribute("aria-busy", "true");
     try {
       await sending;
     } catch (problem) {

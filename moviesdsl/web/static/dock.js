@@ -37,7 +37,7 @@ export function inHand(table) {
   const own = seatInHand(table);
   const question = own?.question && !own.question.isCovered && !table.undo ? own.question : null;
   const about = question ? JSON.stringify([own.seat, own.ticket, question]) : "";
-  if (about !== askingAbout) asking = question && new Asking(own, question);
+  if (about !== askingAbout) asking = question && new Asking(own, question, asking);
   askingAbout = about;
   return asking;
 }

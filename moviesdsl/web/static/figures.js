@@ -8,6 +8,7 @@ import { showWhy } from "./why.js";
 const SHOWN_FOR = 4000;
 /** @type {Map<string, {number: number, by: number, at: number}>} */
 let lastSeen = new Map();
+let clearing = 0;
 let seenBefore = lastSeen;
 
 /** A number that has been off the page starts afresh: a new debt is no change to an old one. */
@@ -22,7 +23,8 @@ function recentChange({ label, number }, thing) {
   let seen = lastSeen.get(key) ?? seenBefore.get(key) ?? { number, by: 0, at: 0 };
   if (seen.number !== number) {
     seen = { number, by: number - seen.number, at: Date.now() };
-    setTimeout(state.redraw, SHOWN_FOR + 50);
+    clearTimeout(clearing);
+    clearing = setTimeout(state.redraw, SHOWN_FOR + 50);
   }
   lastSeen.set(key, seen);
   return Date.now() - seen.at > SHOWN_FOR ? null : { ...seen, way: seen.by > 0 ? "gain" : "loss" };

@@ -20,6 +20,7 @@ state.redraw = () => {
   document.documentElement.lang = isInEnglish ? "en" : view.words.language;
   document.dir = isInEnglish ? "ltr" : view.direction;
   draw(byId("warnings"), drawWarnings());
+  document.body.classList.toggle("playing", Boolean(view.table));
   if (view.table) drawTable(view.table);
   else draw(byId("page"), drawLobby());
   announceTakenSeats();

@@ -1,6 +1,7 @@
 // What this tab keeps through a reload: half-made answers, half-typed names, and its place.
 
 const KEY = "movies-memory";
+const LOADED_BY = 5000; // milliseconds
 
 /** @returns {Record<string, any>} */
 function stored() {
@@ -47,7 +48,7 @@ export function restoreScrolling() {
   const left = parts.filter(([id, top]) => {
     const part = document.getElementById(id);
     if (part) part.scrollTop = top;
-    return id === "dialog" && !part?.scrollTop; // what it holds may still be on its way
+    return !part?.scrollTop; // what it holds may still be on its way
   });
-  remember("scrolled", left.length && recall("dialog") ? [null, left] : undefined);
+  remember("scrolled", left.length && performance.now() < LOADED_BY ? [null, left] : undefined);
 }

@@ -4,6 +4,16 @@
 /** @type {WeakMap<Element, Record<string, Function>>} */
 export const handlers = new WeakMap();
 
+const standIns = new WeakSet();
+
+/** Stands for an element that is on the page and is to stay as it is. @param {string} type @param {string} key */
+export function unchanged(type, key) {
+  const element = document.createElement(type);
+  element.dataset.key = key;
+  standIns.add(element);
+  return element;
+}
+
 /** An element is the same one as before if it is of the same sort, and has the same key. @param {Node} node */
 function identity(node) {
   if (!(node instanceof Element)) return "";
@@ -19,6 +29,7 @@ function copyAttributes(old, fresh) {
   for (const { name, value } of fresh.attributes)
     if (old.getAttribute(name) !== value && !isOwn(name)) old.setAttribute(name, value);
   if (old.style.cssText !== fresh.style.cssText) old.style.cssText = fresh.style.cssText;
+  if (!handlers.has(old) && !handlers.has(fresh)) return;
   const gone = Object.keys(handlers.get(old) ?? {}).map((name) => [name, null]);
   Object.assign(old, Object.fromEntries(gone), handlers.get(fresh));
   handlers.set(old, handlers.get(fresh) ?? {});
@@ -30,6 +41,7 @@ function update(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (standIns.has(fresh)) return;
   const { value, checked } = /** @type {HTMLInputElement} */ (fresh);
   copyAttributes(old, /** @type {HTMLElement} */ (fresh));
   patch(old, [...fresh.childNodes]);

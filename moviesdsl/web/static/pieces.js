@@ -9,6 +9,9 @@ const INKS = /^(red|green|yellow|blue|orange|purple)\b/i;
 const LETTERS = new Intl.Segmenter();
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+/** @type {Record<string, string[]>} */
+const spelled = Object.create(null);
+
 /** The class that gives a seat's colour. @param {number} seat */
 export function colour(seat) {
   return seat ? `seat-${((seat - 1) % COLOURS) + 1}` : "";
@@ -16,7 +19,8 @@ export function colour(seat) {
 
 /** A flag or a family is one letter, though it is several characters. @param {string} name */
 function lettersOf(name) {
-  return [...LETTERS.segment(name)].map((it) => it.segment).filter((it) => it.trim());
+  spelled[name] ??= [...LETTERS.segment(name)].map((it) => it.segment).filter((it) => it.trim());
+  return spelled[name];
 }
 
 /** It bears letters that no other seat has, so that colour is never the only sign. @param {number} seat */

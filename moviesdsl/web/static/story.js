@@ -1,6 +1,7 @@
 // The narration. Lines are only added, so that a screen reader says each once.
 
 import { byId, tag } from "./dom.js";
+import { unchanged } from "./patch.js";
 import { colour } from "./pieces.js";
 import { literally, seatNamed, state } from "./state.js";
 
@@ -11,6 +12,11 @@ const NEAR_THE_END = 60; // pixels
 let kept = [];
 
 /** @param {Line} line */
+function keyOf(line) {
+  return `${state.view.games} ${line.number} ${line.text}`;
+}
+
+/** @param {Line} line */
 export function drawLine(line) {
   const names = state.view.seats.map((seat) => seat.name).sort((a, b) => b.length - a.length);
   const escaped = names.map(literally);
@@ -19,7 +25,7 @@ export function drawLine(line) {
   );
   return tag(
     `p.line.${line.isPrivate ? "private" : ""}.${line.opensTurn ? "opens-turn" : ""}`,
-    { "data-key": `${line.number} ${line.text}` },
+    { "data-key": keyOf(line) },
     parts.map((part, at) => (at % 3 === 2 ? tag(`b.${colour(seatNamed(part))}`, part) : part)),
   );
 }
@@ -28,7 +34,10 @@ export function drawLine(line) {
 export function drawStory(latest) {
   const at = kept.findIndex((it) => JSON.stringify(it) === JSON.stringify(latest[0]));
   kept = [...kept.slice(0, Math.max(0, at)), ...latest].slice(-MOST_KEPT);
-  return kept.map(drawLine);
+  const drawn = new Set(
+    [...(byId("story")?.children ?? [])].map((it) => it.getAttribute("data-key")),
+  );
+  return kept.map((it) => (drawn.has(keyOf(it)) ? unchanged("p", keyOf(it)) : drawLine(it)));
 }
 
 /** Gives what to call after an update, to stay at the end unless someone has scrolled back. */

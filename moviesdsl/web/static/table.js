@@ -51,7 +51,13 @@ function whole(table, asking) {
   /** @type {(id: string, ...filling: import("./dom.js").Content[]) => HTMLElement} */
   const region = (id, ...filling) => tag("div", { id }, filling);
   const story = { id: "story", role: "log", tabindex: 0, "aria-label": word("story") };
-  const manner = [grids.length && "has-board", table.end && "is-over", poster && "has-poster"];
+  const panels = [drawPanels(table, grids.length > 0)].flat();
+  const manner = [
+    panels.some((it) => it.matches(".panel")) && "has-panels",
+    grids.length && "has-board",
+    table.end && "is-over",
+    poster && "has-poster",
+  ];
   const play = [
     region("end", table.end && drawEnd(table.end)),
     poster,
@@ -61,7 +67,7 @@ function whole(table, asking) {
       { id: "board", "--rows": rows * grids.length },
       grids.map((it) => drawBoard(it, table.board, targets, lit, showSpace)),
     ),
-    tag("div", { id: "panels", tabindex: 0 }, drawPanels(table, grids.length > 0)),
+    tag("div", { id: "panels", tabindex: 0 }, panels),
   ];
   const side = [
     region("invitation", host?.address && !table.end && seats.some(isFree) && invitation(host)),
