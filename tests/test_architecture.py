@@ -79,7 +79,9 @@ def test_a_new_figure_reaches_the_text_the_page_the_plot_and_the_json(patched, t
         shown = movies(f"{command} --html page.html --plot plot.svg")
         files = ((tmp_path / name).read_text("utf-8") for name in ("page.html", "plot.svg"))
         assert all("Margin" in each for each in (shown, *files))
-    assert re.search(r"the margin is \d+ wider", shown)
+    wide = 'variant "Wide"\nextends "pig.rules"\nscoring:\n    extra: 500 * player.seat\n'
+    (tmp_path / "wide.rules").write_text(wide, encoding="utf-8")
+    assert re.search(r"he margin is about \d+ instead of", movies("compare pig.rules wide.rules"))
     tuned = json.loads(movies("tune pig.rules --vary target=10:100 --aim margin=30 --json"))
     assert tuned["run"]["shape"]["margin"]["mean"] == pytest.approx(30, abs=4)
 
