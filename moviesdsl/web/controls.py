@@ -28,7 +28,7 @@ _MOST_JUDGED = 300  # options that each get a note, or a reason against
 _FEW_NUMBERS = 12  # so few are a button each
 _MOST_FORESEEN = 40  # options that each say what they will do; others do once they are picked
 _MOST_EFFECTS = 4
-_STRIDES = 40  # about how many taps take a stepper from end to end
+_FEWEST_STRIDES, _FEWEST_MONEY_STRIDES = 10, 4  # taps that take a stepper from end to end
 
 
 class Draft:
@@ -254,7 +254,8 @@ def _start(shape: Number) -> int:
 
 def _stride(shape: Number) -> int:
     lowest, highest, stride = shape.allowed[:3]
-    while stride * 10 * _STRIDES <= 4 * (highest - lowest + 1):
+    fewest = _FEWEST_MONEY_STRIDES if shape.kind.family == "money" else _FEWEST_STRIDES
+    while stride * 10 * fewest <= highest - lowest + 1:
         stride *= 10
     return int(stride)
 

@@ -41,6 +41,8 @@ class PlayOptions:
 
 
 class HostedGame(Listener):
+    names_questions = False
+
     def __init__(self, rules: Rules, log: Log, file: LogFile | None, options: PlayOptions) -> None:
         self.options, self.seed = options, log.seed
         self.autosave = Autosave(file, log, rules.ruleset.title, options.warn)

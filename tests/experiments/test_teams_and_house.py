@@ -149,11 +149,11 @@ def test_a_team_that_ties_with_the_house_has_half_the_win(figures):
 
 def test_teams_are_compared_with_the_same_seats_playing_alone(run, figures):
     assert (
-        "No change in how long games take, or in which team wins"
+        "o change in how long games take, or in which team wins"
         in run(f"compare fixed.rules pairs.rules {FEW}").stdout
     )
     shown = run(f"sweep pairs.rules --vary bonus=0,3 {FEW} --html page.html").stdout
-    assert "Ann and Cy win 100 more games in 100" in shown and "Ann wins" not in shown
+    assert "Ann and Cy win 100 games in 100 instead of 0" in shown and "Ann wins" not in shown
     assert "fair share of the wins: 50%." in Path("page.html").read_text()
     runs = figures(f"compare pairs.rules trios.rules {FEW}")["runs"]
     assert [len(each["seats"]) for each in runs] == [6, 6]

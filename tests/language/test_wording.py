@@ -144,7 +144,8 @@ def garbled(rules, name):
     assert not as_offered.warnings
     lines = ["wording:"]
     for node in as_offered.checker.rewordings.in_force.values():
-        assert node.original == node.replacement
+        own = rules.checker.rewordings.in_force.get(node.original.key)
+        assert node.replacement == (own.replacement if own else node.original)
         parts = [p.upper().replace("E", "É") if type(p) is str else p for p in node.original.parts]
         lines.append(f" {written(node.original)} = {written(tree.Text(node.span, parts))}")
     return check_files([*rules.files, RuleFile("w.rules", "\n".join(lines), files[-1].bases)])

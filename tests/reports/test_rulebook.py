@@ -59,7 +59,7 @@ def test_a_change_stands_beside_its_rule_and_names_its_line(cli):
     lines = cli("rules jackpot --sources").out.splitlines()
     change = lines[lines.index("- A player pays the bank for a purchase.") + 1]
     source = (ROOT / "rulesets/house/jackpot.rules").read_text().splitlines()
-    assert "the jackpot goes up by the amount" in change
+    assert change.startswith("- Whatever is paid to the bank for a purchase goes into")
     assert change.endswith(f"*(jackpot.rules:{source.index('after pay_bank:') + 1})*")
 
 

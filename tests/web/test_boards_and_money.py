@@ -23,7 +23,7 @@ def test_a_board_with_gaps_and_money_in_lakhs(hosting, browse, tmp_path):
     page.get_by_role("button", name="Start the game", exact=True).press("Enter")
     page.get_by_role("button", name="Play as Ann", exact=True).press("Enter")
     form = page.locator("form[data-question=bid]")
-    form.get_by_text("More than ₹12,34,567?").wait_for()
+    form.get_by_role("heading", name="More than ₹12,34,567?").wait_for()
     assert form.locator("input").input_value() == "₹12,34,567"
     assert " ".join(page.locator(".space .name").all_inner_texts()) == "A2 A3 B1 B3 C1 C2 C3"
     left, right, below = (

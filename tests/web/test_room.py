@@ -66,7 +66,7 @@ def test_a_seat_goes_to_a_bot_and_back_and_the_terminal_carries_the_game_on(cli,
     assert evening.table("host")["awaited"] == ["Bo"] and not evening.table("Ann")["own"]
     evening.do("host", "reseat", place=0, isPerson=True)
     evening.do("Bo", "answer", draft={})
-    assert evening.question("Ann")["name"] == "quirk"
+    assert evening.room.sitting.session.question.player.name == "Ann"
     evening.do("host", "stop", games=evening.room.games)
 
     story = cli("resume game.json --players bot,bot,bot").out
@@ -225,7 +225,7 @@ def test_the_lobby_refits_its_seats_and_explains_a_wrong_setting(tmp_path):
     assert [seat.kind for seat in lobby.seats] == ["human", "human", "expert", "expert"]
     lobby.choose("official", ["big-board"], {"starting_cash": "lots"})
     assert lobby.problem["text"] == "Starting cash will not do."
-    lobby.resize(6)
+    lobby.resize(6, set())
     lobby.change_seat(0, "Ann", "human")
     lobby.choose("official", [], {"starting_cash": "2m"})
     assert not lobby.problem and lobby.rules.settings_shown() == {"starting_cash": "$2,000,000"}

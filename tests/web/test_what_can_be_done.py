@@ -203,3 +203,21 @@ def test_an_unworded_game_still_shows_no_code():
 )
 def test_code_is_noticed(text):
     assert code_in([text, "Iron Waltz (A3), a Re-Write"]) == [text]
+
+
+def test_a_raised_hand_waits_for_as_long_as_its_chance_can_come():
+    rules = rules_from("""
+        game "Late"
+        players 2
+        optional question shout(player):
+            prompt "Shout?"
+        phase playing:
+            if roll d6 + round * 9 > 45 and ask player shout: say "Hey!"
+            wait "Go on." for seats[1]
+        ends when round > 6
+        """)
+    evening = Evening(rules, "Ann,bot")
+    evening.do("Ann", "speak-up", question="shout")
+    while evening.table("Ann")["pause"]:
+        evening.do("Ann", "go-on")
+    assert (evening.table("Ann")["round"], evening.question("Ann")["name"]) == (5, "shout")

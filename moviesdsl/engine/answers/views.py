@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from moviesdsl.common import limits
-from moviesdsl.common.kinds import NO_NUMBER, NO_TEXT, PLAYER, SPACE, Die, Kind, Word
+from moviesdsl.common.kinds import NO_NUMBER, NO_TEXT, PLAYER, POSTER, SPACE, Die, Kind, Word
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.layout import ONLOOKER
 from moviesdsl.engine.core.module import Column, Panel
@@ -17,7 +17,6 @@ from moviesdsl.engine.machine.faults import Fault, Unseen
 from moviesdsl.engine.machine.format_value import show
 from moviesdsl.engine.machine.privacy import note_on
 from moviesdsl.engine.machine.state import Card, Holder, Player, Slot, Space, Table
-from moviesdsl.language.checker.typed import POSTER
 
 UNSEEN = "?"
 _UNKNOWN = object()

@@ -36,6 +36,7 @@ class Foresight(SuspendableGame):
     viewer: Player
     said: list[str]  # that the seat would hear
     next_step = ""  # the seat's own button, if that is where it stopped
+    has_passed_a_pause = False  # at which someone else would be stopped
     _answers: list[Any]
     _is_turn_over = False
 
@@ -51,6 +52,7 @@ class Foresight(SuspendableGame):
         if asked.player is self.viewer and asked.reason_to_wait:
             self.next_step = asked.button
             raise _Halted
+        self.has_passed_a_pause |= bool(asked.reason_to_wait)
         return question.passed
 
     def say(self, text: str, audience: Sequence[Player] | None = None) -> None:

@@ -53,6 +53,7 @@ class Host:
     """Supplies what the rules cannot: answers. It may also overrule chance, and listen."""
 
     looks_back = False  # if so, the game keeps its events, and this turn's first position
+    names_questions = True  # whether the line for an undo does
 
     def answer(self, asked: Asked) -> Any:
         """A legal answer, or PASS. Raises Stopped to leave the game unfinished."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from moviesdsl.common.diagnostics import Label, did_you_mean, mistake
-from moviesdsl.common.kinds import PLAYER, SPACE, UNKNOWN
+from moviesdsl.common.kinds import LOOKS, PLAYER, SPACE, UNKNOWN
 from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.coercion import stored
 from moviesdsl.language.checker.loops import each_of
@@ -77,8 +77,8 @@ def check_panel(checker: Checking, layer: Layer, node: t.Panel) -> typed.Panel:
     panel = typed.Panel(
         node.name.text, None, None, _condition(scope, "show", node.condition), None, []
     )
-    if node.look and node.look.text not in typed.LOOKS:
-        cure = did_you_mean(node.look.text, typed.LOOKS, "Write `as spotlight` or `as poster`.")
+    if node.look and node.look.text not in LOOKS:
+        cure = did_you_mean(node.look.text, LOOKS, "Write `as spotlight` or `as poster`.")
         checker.report.error(node.look.span, f"I cannot show this as `{node.look.text}`.", cure)
     panel.look = node.look.text if node.look else ""
     if node.rows:

@@ -397,9 +397,6 @@ class Column:
     condition: Function | None
 
 
-LOOKS = SPOTLIGHT, POSTER = "spotlight", "poster"
-
-
 @dataclass(eq=False)
 class Panel:
     title: str

@@ -25,7 +25,7 @@ def taken_back(aside: Entry, words: Wording, names_question: bool) -> str:
     )
 
 
-def as_told(entry: Entry, rules: Rules) -> str:
+def as_told(entry: Entry, rules: Rules, may_name: bool = True) -> str:
     """Gives a line of a log as the players are to hear it."""
     first = next(iter(entry.get("undone", ())), None)
     if not (isinstance(first, dict) or "wait" in entry):
@@ -33,7 +33,9 @@ def as_told(entry: Entry, rules: Rules) -> str:
     # Logs from before language 3 name even a secret question.
     name = first.get("question") if isinstance(first, dict) else None
     is_secret = any(each.is_secret and each.name == name for each in rules.ruleset.questions)
+    is_pass = isinstance(first, dict) and first.get("answer") == "pass"  # that line has no name
+    is_kept_quiet = is_secret or not (may_name or is_pass)
     for is_named in (True, False):
         if entry["say"] == taken_back(entry, AS_USUAL, is_named):
-            return taken_back(entry, rules.ruleset.wording, is_named and not is_secret)
+            return taken_back(entry, rules.ruleset.wording, is_named and not is_kept_quiet)
     return str(entry["say"])

@@ -61,7 +61,8 @@ class Recorder(Host):
     def _pass_asides(self) -> None:
         while self.is_catching_up and "undone" in (entry := self._past[self._place]):
             self._record(entry)
-            self.live.say(as_told(entry, self._rules) if self._rules else entry["say"], None)
+            told = self._rules and as_told(entry, self._rules, self.live.names_questions)
+            self.live.say(told or entry["say"], None)
             self._place += 1
 
     def _next_event(self) -> Entry | None:

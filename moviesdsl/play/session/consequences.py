@@ -145,7 +145,7 @@ class _Comparison:
                 yield words("You are out of the game")
             elif twin.out and not player.out:
                 yield words("{player} is out of the game", player=player.name)
-        if self.after.ending:
+        if self.after.ending and not self.future.has_passed_a_pause:
             winners = self.after.winners
             yield words("You win" if winners == [own] else "The game ends")
 

@@ -17,6 +17,8 @@ class Listener:
     blocks = False
     # Whether a person has to press something wherever the rules wait. A script need not.
     stops_at_waits = True
+    # Whether its players know the questions by name, as those who type them do.
+    names_questions = True
 
     def attend(self) -> None:
         """Deals with the first question, the throw or the pause. Called until that is done."""

@@ -23,6 +23,7 @@ from moviesdsl.play.session.autosave import Autosave
 from moviesdsl.play.session.inbox import Inbox
 from moviesdsl.play.session.listener import Listener
 from moviesdsl.play.session.looking_ahead import LookAhead
+from moviesdsl.play.session.openings import opening
 from moviesdsl.play.session.pauses import Pause, Pauses
 from moviesdsl.play.session.real_dice import RealDice, Throw, naming, throwing
 from moviesdsl.play.session.speaking_up import read_spoken
@@ -234,6 +235,10 @@ class Referee(Host):
 
     # ---- Narration, turns and pauses
 
+    @property
+    def names_questions(self) -> bool:  # type: ignore[override]
+        return self.listener.names_questions
+
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
         if self.timeline.note_told(self.timeline.length):
             self._save()  # first, so that no one hears of what a crash would take back
@@ -249,6 +254,10 @@ class Referee(Host):
             self.timeline.set_checkpoint(self.pauses.moment, self.moves, self.listener.mark())
         self._save()
         for seat, question in self.inbox.lapsed(game.table):
+            player = game.table.player_called(seat)
+            is_raised = self.inbox.spoken[seat, question].only_asks
+            if is_raised and player and opening(game.table, player, question).when.is_open:
+                continue  # the page has promised that it will be asked
             self.inbox.take_spoken(seat, question)
             self.listener.lapsed(seat, question)
         self.listener.turn_begins()

@@ -76,7 +76,10 @@ function control(asking, part) {
     return [part.label && tag("h3", label), steppers];
   }
   if (part.style === "one" && part.options.length === 1 && part !== asking.preview.parts.at(-1))
-    return tag("p.settled", `${label}: `, tag("strong", part.options[0].text));
+    return (
+      !asking.question.explanation &&
+      tag("p.settled", `${label}: `, tag("strong", part.options[0].text))
+    );
   const pick = asking.pick.bind(asking, part);
   const suggested = [hinted(asking)?.[part.name] ?? []].flat().map(String);
   return [
