@@ -79,7 +79,7 @@ def test_a_new_figure_reaches_the_text_the_page_the_plot_and_the_json(patched, t
         shown = movies(f"{command} --html page.html --plot plot.svg")
         files = ((tmp_path / name).read_text("utf-8") for name in ("page.html", "plot.svg"))
         assert all("Margin" in each for each in (shown, *files))
-    wide = 'variant "Wide"\nextends "pig.rules"\nscoring:\n    extra: 500 * player.seat\n'
+    wide = 'variant "Wide"\nextends "pig.rules"\nscoring:\n    extra: 9 * player.banked\n'
     (tmp_path / "wide.rules").write_text(wide, encoding="utf-8")
     assert re.search(r"he margin is about \d+ instead of", movies("compare pig.rules wide.rules"))
     tuned = json.loads(movies("tune pig.rules --vary target=10:100 --aim margin=30 --json"))

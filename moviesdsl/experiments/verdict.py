@@ -23,7 +23,7 @@ _WEIGHT_OF_SHAPE = 0.4  # how the lead goes is felt less than the length, or who
 
 class _Finding(NamedTuple):
     clause: str
-    size: float  # the share of the larger figure by which the two differ
+    size: float  # by how much the two differ, as a share of the larger, or for rates of a half
     is_noticeable: bool
     follows_length: bool = False  # it is a count, which a longer game has more of anyway
 
@@ -73,7 +73,8 @@ def verdict(
     elif found:
         first = "The changes are too small to notice at the table."
     else:
-        is_unsure = any(sums.squares for sums in (change.turns, *change.wins))
+        sides = change.wins[2 * len(names) :] if change.teams else change.wins
+        is_unsure = any(sums.squares for sums in (change.turns, *sides))
         winner = "which team wins" if change.teams else "who wins"
         first = _sentence([_no_change(f"how long games take, or in {winner}", is_unsure)])
     tracked = [
@@ -163,7 +164,7 @@ def _finding(clause: str, old: Sums, gains: Sums, is_rate: bool, weight: float =
     """Fills in `now` and `was`. A rate is out of 100."""
     was = old.mean or 0
     now, scale = was + (gains.mean or 0), 100 if is_rate else 1
-    size = abs(now - was) / max(now, was)
+    size = abs(now - was) / (0.5 if is_rate else max(now, was))
     figures = [f"{it * scale:,.0f}" if is_rate else rough(it) for it in (now, was)]
     is_enough = abs(now - was) >= _LEAST_RATE if is_rate else size >= _LEAST_SHARE
     is_noticeable = is_enough and figures[0] != figures[1]

@@ -124,7 +124,7 @@ def test_a_report_that_rests_on_guesses_ends_by_saying_so(run, figures, hand_ove
         *_, last = run(command).stdout.splitlines()
         assert last.startswith("These figures rest on guesses at `take`: add --adapt")
     summary = figures(SWEEP)["runs"][1]["change"]["summary"]
-    assert summary.endswith("; but the bots guessed at `take`, so try --adapt.")
+    assert summary.endswith(". But the bots guessed at `take`, so try --adapt.")
 
 
 def test_the_flag_is_not_suggested_where_it_would_not_help(run, hand_over):

@@ -168,5 +168,5 @@ def test_a_catch_up_rule_is_found_though_it_favours_no_seat(figures, variant):
     assert even["change"]["summary"] == "No change: every game came out the same."
     assert gift["shape"]["comebacks"]["interval"][0] > base["shape"]["comebacks"]["interval"][1]
     assert gift["change"]["shape"]["comebacks"]["interval"][0] > 0
-    for words in ("Whoever leads at halfway loses", "the lead changes about"):
+    for words in ("Whoever leads at halfway loses", "the winner is ahead for good"):
         assert words in gift["change"]["summary"]

@@ -148,7 +148,7 @@ def test_a_rare_change_is_clear_only_if_the_exact_test_agrees():
             for sums in (change.wins[0], change.turns):
                 assert exact <= 0.05 if sums.is_clear(1) else exact > 0.01, (gained, lost)
     assert verdict(rare_change(4, 0), "ABCD", 1) == (
-        "No clear change in length; no clear change in who wins."
+        "No clear change in how long games take, or in who wins."
     )
 
 
@@ -166,6 +166,6 @@ def test_the_sentence_seldom_cries_wolf_over_four_seats():
 def test_the_sentence_names_a_real_change_but_not_from_a_few_games():
     before, after = [outcome((n % 4,)) for n in range(100)], [outcome((1,), 22)] * 100
     assert verdict(change_of(before, after), "ABCD", 1).startswith(
-        "Games run 12 turns longer; B wins 75 more games in 100"
+        "B wins 100 games in 100 instead of 25, and games take about 22 turns instead of 10."
     )
     assert verdict(change_of(before[:3], after[:3]), "ABCD", 1).startswith("Too few games")

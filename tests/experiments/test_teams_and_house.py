@@ -149,7 +149,7 @@ def test_a_team_that_ties_with_the_house_has_half_the_win(figures):
 
 def test_teams_are_compared_with_the_same_seats_playing_alone(run, figures):
     assert (
-        "o change in how long games take, or in which team wins"
+        "No change in how long games take, or in which team wins"
         in run(f"compare fixed.rules pairs.rules {FEW}").stdout
     )
     shown = run(f"sweep pairs.rules --vary bonus=0,3 {FEW} --html page.html").stdout
