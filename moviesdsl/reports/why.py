@@ -61,7 +61,8 @@ def costs_at(explainer: Explainer, space: Space) -> list[Finding]:
     """Gives what the viewer could pay there; then anything but a set price that others could."""
     table, found = explainer.table, dict[str, Receipt]()
     viewer = explainer.viewer or table.current
-    for player in sorted(table.players, key=lambda each: each is not viewer):
+    payers = table.seats if table.ending else table.players  # it may be what put them out
+    for player in sorted(payers, key=lambda each: each is not viewer):
         for key, (subject, _) in table.program.formulas.items():
             kinds = {kind for _, kind in subject.parameters}
             is_for_spaces = subject.sort == "cost" and {SPACE} <= kinds <= {SPACE, PLAYER}
@@ -76,7 +77,11 @@ def costs_at(explainer: Explainer, space: Space) -> list[Finding]:
 
 def _can_arise(explainer: Explainer, key: str, player: Player, space: Space) -> bool:
     routes = explainer.table.program.routes_to_cost(key)
-    return not routes or any(not unmet(explainer.table, it, player, space) for it in routes)
+    was_out, player.out = player.out, False
+    try:
+        return not routes or any(not unmet(explainer.table, it, player, space) for it in routes)
+    finally:
+        player.out = was_out
 
 
 def _is_worked_out(receipt: Receipt) -> bool:

@@ -62,7 +62,7 @@ def _as_buttons(asked: Asked, answer: Any) -> list[str]:
     if answer is PASS:
         if question.way_out:
             return [words.label(question.way_out)]
-        return [asked.button or words("Go on" if asked.reason_to_wait else "Never mind")]
+        return [asked.button or words("Go on" if asked.reason_to_wait else "Not now")]
     opening = [question.label] if question.is_optional else []
     if not question.new_form:
         return (

@@ -221,3 +221,11 @@ def test_a_raised_hand_waits_for_as_long_as_its_chance_can_come():
     while evening.table("Ann")["pause"]:
         evening.do("Ann", "go-on")
     assert (evening.table("Ann")["round"], evening.question("Ann")["name"]) == (5, "shout")
+
+
+def test_the_rent_that_ended_a_game_can_still_be_explained():
+    evening = Evening(with_rules("official", starting_cash="60k"), "bot,bot")
+    board = evening.table("host")["panels"][0]["rows"]
+    owned = next(place for place, row in enumerate(board) if row["seat"])
+    assert evening.do("host", "why", space=owned)["accounts"][0]["title"].startswith("Rent for")
+    assert len(evening.table("host")["out"]) == 1

@@ -53,7 +53,7 @@ class _Comparison:
         found.details = [*self._details(changes, has_headlines=bool(found.headlines))]
         if step := self.future.next_step:
             found.otherwise, found.is_next_step = words("Next: {step}", step=step), True
-        elif self.future.said:
+        elif self.future.said and not self.future.has_passed_a_pause:
             found.otherwise = self.future.said[0]
         if self.future.viewer.out and not self.viewer.out:
             found.warning = words("This puts you out of the game.")

@@ -67,4 +67,5 @@ def _by(table: Table, player: Player, question: Question, route: Route) -> Openi
         with suppress(Fault, Unseen):
             if not table.call_as(None, question.listed, player):
                 return Opening(When.NOTHING_TO_PICK)
-    return Opening(When.OWN_TURN if route.is_for_current else When.NEXT_CHANCE, route.span)
+    is_another = route.is_for_current and table.current is not player
+    return Opening(When.OWN_TURN if is_another else When.NEXT_CHANCE, route.span)

@@ -107,7 +107,11 @@ function closed(asking) {
       : told && tag("div.asked", headline(told), rulesButton(question)),
     tag(
       `div.actions.${question.isLastChance ? "even" : ""}`,
-      passButton(asking, question.isLastChance ? "" : "primary", question.toPass || word("goOn")),
+      passButton(
+        asking,
+        question.isLastChance ? "" : "primary",
+        question.toPass || word(question.waits ? "goOn" : "notNow"),
+      ),
       open,
     ),
   ];
