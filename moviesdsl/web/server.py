@@ -38,6 +38,7 @@ _LONGEST_WAIT = 20  # seconds; a phone that has slept then finds that its connec
 _KEEP_ALIVE = 120  # seconds; Safari loses a tap that it sends on a connection that we have closed
 _GLANCE = 0.01  # seconds between looks at work that is done away from the table
 _BETWEEN_SAVES = 5  # seconds, while saving fails
+_HEAD_START = 0.02  # seconds, that the other screens have over the one that was tapped
 _BETWEEN_LOOKS = 1  # seconds, at the lobby's folder
 # These play the game again, or play it out, so they are done on a copy while play goes on.
 _SLOW_QUERIES = ("why", "hint", "log")
@@ -53,6 +54,7 @@ class Server:
         self._turns: dict[str, asyncio.Lock] = {}  # by device; onlookers share one
         self._changed = asyncio.Event()
         self._allowances = RateLimiter()
+        self._mover: str | None = None  # the token of the device that acted last
         self._job: RunningJob | None = None
         self._subject: object = None  # what that is about
         self.listen_at: Callable[[socket.socket], Awaitable[None]] | None = None  # once it serves
@@ -163,7 +165,7 @@ class Server:
             return lambda: room.attempt(work, Request(room.devices.known_as(token), body))
 
         if action == "screen":
-            return await self._next_screen(bound(_screen_and_digest), body.get("known"))
+            return await self._next_screen(bound(_screen_and_digest), body.get("known"), token)
         if action in _SLOW_QUERIES:
             room = await self._at_table(self.room.frozen)
             request = Request(room.devices.known_as(token), body)
@@ -172,6 +174,7 @@ class Server:
         if action in seat_actions.QUERIES:
             return await self._at_table(bound(seat_actions.QUERIES[action]))
         if action in seat_actions.CHANGES:
+            self._mover = token
             return await self._change(bound(seat_actions.CHANGES[action]))
         if action == "chart":
             return await self._long(*await self._at_table(bound(_chart)))
@@ -187,7 +190,9 @@ class Server:
             await self._change(bound(host_actions.CHANGES[action]))
         return None
 
-    async def _next_screen(self, draw: Callable[[], tuple[Json, str]], known: object) -> Json:
+    async def _next_screen(
+        self, draw: Callable[[], tuple[Json, str]], known: object, token: str
+    ) -> Json:
         """Gives the screen as soon as it differs from the device's own. Other changes go unfelt."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_WAIT):
@@ -197,6 +202,8 @@ class Server:
                     if digest != known:
                         return {"screen": screen, "digest": digest}
                     await changed.wait()
+                    if token == self._mover:  # its screen is the slowest, with all its previews
+                        await asyncio.sleep(_HEAD_START)
         return {}
 
     async def _beside_table(self, sender: str, work: Callable[[], T]) -> T:

@@ -24,7 +24,6 @@ class Mark(NamedTuple):
     lengths: list[int]
     dice: list[Die]
     throws: int
-    lit: list[int]
 
 
 class Story:
@@ -33,7 +32,7 @@ class Story:
         self.lines: dict[str | None, list[StoryLine]] = {viewer: [] for viewer in (None, *people)}
         self.dice: list[Die] = []
         self.throws = 0
-        self.lit: list[int] = []  # the spaces that were last spoken of, since the dice were thrown
+        self.lit: list[int] = []  # the spaces that were last spoken of, in this turn and throw
         self._is_new_throw = True
         self._opens_turn = self._are_dice_old = False
 
@@ -56,6 +55,7 @@ class Story:
 
     def begin_turn(self) -> None:
         self._is_new_throw = self._opens_turn = self._are_dice_old = True
+        self.lit = []
 
     def pick_up_old_dice(self) -> None:
         """Clears away those of an earlier turn, which would be taken for this one's."""
@@ -63,11 +63,11 @@ class Story:
             self.dice = []
 
     def mark(self) -> Mark:
-        return Mark([*map(len, self.lines.values())], self.dice, self.throws, self.lit)
+        return Mark([*map(len, self.lines.values())], self.dice, self.throws)
 
     def rewind(self, mark: Mark) -> None:
         """Goes back to the start of a turn."""
         for lines, length in zip(self.lines.values(), mark.lengths, strict=True):
             del lines[length:]
-        _, self.dice, self.throws, self.lit = mark
+        _, self.dice, self.throws = mark
         self.begin_turn()

@@ -94,6 +94,16 @@ def test_a_game_with_no_sentences_has_it_all_on_the_sheet_and_check_lists_the_bl
     assert lines == ["7", "8", "9", "12", "16", "17"]
 
 
+@pytest.mark.parametrize(
+    ("sentence", "is_listed"),
+    [("Try ones, a full house or a big straight.", False), ("Try ones, or a full house.", True)],
+)
+def test_choices_are_listed_unless_a_sentence_names_them_all(cli, sentence, is_listed):
+    text = BOXES.replace("player has:", f'    "{sentence}"\nplayer has:')
+    Path("boxes.rules").write_text(text, encoding="utf-8")
+    assert ("The choices of box" in cli("rules boxes.rules").out) == is_listed
+
+
 def test_a_question_explains_itself_to_its_seat_and_tells_the_others_what_goes_on():
     for goal, explanation, doing in (
         (5, "You have 0.", "Ann is thinking"),

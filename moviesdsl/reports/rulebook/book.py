@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 
 from moviesdsl.common.diagnostics import Span
@@ -159,6 +160,10 @@ class Writer:
             return []
         written = self.sentences.written(layer, notes)
         is_made = not written or isinstance(part, _MADE_AS_WELL)
+        if isinstance(part, t.Choice):  # unless the author has named them all
+            told = " ".join(said.text for said in written).casefold()
+            names = (self.words.label(member.label).casefold() for member in part.members)
+            is_made = not all(re.search(rf"\b{re.escape(name)}\b", told) for name in names)
         made = self.sentences.made_in_full(layer, node) if is_made else []
         marks = written[0].marks if written else ()
         cards = self.sentences.cards(layer, part) if isinstance(part, t.Deck) else ""

@@ -44,9 +44,7 @@ export function laterActions(own) {
 export function drawActions(own, asked) {
   const named = (/** @type {Action} */ it) =>
     state.view.isShared ? `${own.seat}: ${it.label}` : it.label;
-  const actions = own.maySay.filter(
-    (it) => it.name !== asked && (it.isSaid || !it.isForOtherPhase),
-  );
+  const actions = own.maySay.filter((it) => it.name !== asked && !it.isForOtherPhase);
   const buttons = actions.map((it) =>
     button(
       `small.speak.${(it.isOpen && !it.goesBack) || it.isSaid ? "" : "closed"}`,
