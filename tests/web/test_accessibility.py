@@ -104,7 +104,7 @@ def test_a_story_game_to_its_poster(hosting, browse, autoplay, audit):
     autoplay(ann)
     for page in (tv, ann):
         page.locator("#poster").wait_for()
-    assert audit(tv, ann) == []
+    assert audit(tv, ann) == [], "\n".join(audit())
 
 
 def test_a_shared_screen_with_cards_and_real_dice(hosting, browse, audit):
@@ -123,4 +123,4 @@ def test_a_shared_screen_with_cards_and_real_dice(hosting, browse, audit):
     page = browse(hosting("official", "--dice", "ask").host_address, *TV)
     press(page, "Start the game")
     page.locator("#dock .die").first.wait_for()
-    assert audit(page) == []
+    assert audit(page) == [], "\n".join(audit())
