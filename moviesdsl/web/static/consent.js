@@ -7,6 +7,12 @@ import { listing, word } from "./state.js";
 // How the story stood when the asking began. If it stands so afterwards, nothing was undone.
 let storyThen = "";
 
+/** The lines of the story that going back would take away. @param {string[]} said */
+export function drawUndone(said) {
+  const lines = said.map((text) => tag("p", text));
+  return lines.length > 0 && tag("div.undone", tag("h3", word("undoes")), lines);
+}
+
 /** @param {Table} table */
 function consent(table) {
   const { undo } = table;
@@ -20,12 +26,7 @@ function consent(table) {
     { role: "alert" },
     headline(word("wantsUndo", { player: undo.seat })),
     tag("p", undo.howFar),
-    undo.said.length > 0 &&
-      tag(
-        "div.undone",
-        tag("h3", word("undoes")),
-        undo.said.map((text) => tag("p", text)),
-      ),
+    drawUndone(undo.said),
     !isAsked && tag("p.status", word("waitingFor", { players: listing(undo.undecided) })),
     tag(
       "div.actions",

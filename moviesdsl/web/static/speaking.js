@@ -1,6 +1,7 @@
 // The buttons for all that a seat can do out of turn. One that it cannot do says why.
 
 import { act } from "./connection.js";
+import { drawUndone } from "./consent.js";
 import { closeDialog, confirmFirst, showDialog } from "./dialogs.js";
 import { button, tag } from "./dom.js";
 import { state, word } from "./state.js";
@@ -19,12 +20,7 @@ export function press(own, action) {
   };
   showDialog(action.label, () => [
     tag("p", action.reason),
-    action.undone.length > 0 &&
-      tag(
-        "div.undone",
-        tag("h3", word("undoes")),
-        action.undone.map((text) => tag("p", text)),
-      ),
+    drawUndone(action.undone),
     action.goesBack &&
       tag(
         "div.actions.confirming",
