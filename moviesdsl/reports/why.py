@@ -123,13 +123,16 @@ class _Teller:
         start = self._amount(receipt, first.value)
         if len(found) == 1 and found[0].amount == start:
             found = found[0].parts
+        if not found and changes:
+            found = self._summands(receipt)
         if changes and not (found and sum(it.value for it in found) == first.value):
             found = [Account(words("On its own"), start, parts=found, value=first.value)]
         for before, step in changes:
             title = self.lookup.of_modifier(step.cause.span).removesuffix(".")
             found.append(self._change(receipt, title, before.value, step.value))
             parts = self._parts(receipt, step, depth)
-            if not (len(parts) == 1 and abs(parts[0].value) == abs(found[-1].value)):
+            # Where one of them is the whole change, the others were only looked past.
+            if not any(abs(it.value) == abs(found[-1].value) for it in parts):
                 found[-1].parts = parts
         if receipt.value != last:
             why = words(
@@ -137,6 +140,16 @@ class _Teller:
             )
             found.append(self._change(receipt, why[0].upper() + why[1:], last, receipt.value))
         return found
+
+    def _summands(self, receipt: Receipt) -> list[Account]:
+        """Lists the numbers that it was given, if its formula comes to just their sum."""
+        given = zip(receipt.subject.parameters, receipt.arguments, strict=True)
+        found = [
+            Account(self.words.heading(name), self.explainer.show(value, kind), value=value)
+            for (name, kind), value in given
+            if kind == receipt.subject.kind and _quantity(value)
+        ]
+        return found if sum(it.value for it in found) == receipt.steps[0].value else []
 
     def _change(self, receipt: Receipt, title: str, before: Any, after: Any) -> Account:
         if not (_quantity(before) == before and _quantity(after) == after):
@@ -192,11 +205,12 @@ class _Teller:
         words, name = self.words, re.sub("_(of|in|for|at|by|to)$", "", receipt.subject.name)
         if words.identifier(receipt.subject.name) != receipt.subject.name:
             name = receipt.subject.name
-        if things := self._things(receipt):
-            return words("{name} for {things}", name=words.heading(name), things=things)
-        if owner := next((it for it in receipt.arguments if isinstance(it, Player)), None):
-            return words("{owner}'s {thing}", owner=owner.name, thing=words.name(name))
-        return words.heading(name)
+        owner = next((it for it in receipt.arguments if isinstance(it, Player)), None)
+        things, title = self._things(receipt), words.heading(name)
+        # A price on the board is about its space, whoever is to pay it.
+        if owner and not (things and any(isinstance(it, Space) for it in receipt.arguments)):
+            title = words("{owner}'s {thing}", owner=owner.name, thing=words.name(name))
+        return words("{name} for {things}", name=title, things=things) if things else title
 
 
 def _quantity(value: object) -> int | Fraction:

@@ -78,6 +78,7 @@ def phrases(words: Wording) -> dict[str, str]:
         "backToIt": words("Undo that, and do it now"),
         "nextTime": words("Ask me next time"),
         "tapToSee": words("Tap any underlined number, or any space, to see where it comes from."),
+        "tapANumber": words("Tap any underlined number to see where it comes from."),
         "notNow": words("Not now"),
         "moreBelow": words("More below"),
         "taken": words("{player} is here", player=player),

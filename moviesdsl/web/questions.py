@@ -63,7 +63,7 @@ def _action(sitting: HostedGame, seat: str, name: str, opening: Opening) -> Json
         case When.OWN_TURN:
             reason = " ".join([words("You will be asked on your turn."), *rule])
         case When.OTHER_PHASE:
-            reason = words("That belongs to another part of the game.")
+            reason = " ".join([words("That belongs to another part of the game."), *rule])
         case When.NOTHING_TO_PICK:
             reason = " ".join([words("You have nothing to do that with just now."), *rule])
         case When.NOT_ALLOWED if _is_used_up(sitting, seat, name):

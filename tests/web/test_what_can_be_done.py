@@ -73,6 +73,19 @@ def test_a_hint_to_a_debtor_is_to_borrow_and_says_why(in_debt):
     assert hint["reason"] == "A loan costs extra, so borrow only what you are short of."
 
 
+def test_an_offer_that_awaits_its_reply_is_not_lost_to_a_hint_or_a_button():
+    evening = Evening(with_rules("short-game"), "Ann,Bo,Cy=bot")
+    evening.do("Bo", "speak-up", question="offer")
+    evening.do("Ann", "answer", passes=True)
+    evening.do("Bo", "answer", draft={"other": "Ann", "cash_given": 5000, "cards_asked": []})
+    waiting = evening.question("Ann")
+    assert evening.do("Ann", "hint")["question"] == waiting["name"] != "offer"
+    assert not evening.actions("Ann")["offer"]["goesBack"]
+    evening.do("Ann", "speak-up", question="offer")
+    assert evening.question("Ann")["heading"] == waiting["heading"]
+    assert not any(line.startswith("Undo") for line in evening.story("Ann"))
+
+
 def test_an_offer_is_countered_from_its_own_terms():
     evening = Evening(with_rules("short-game"), "Ann,Bo,Cy=bot")
     evening.do("Ann", "answer", draft={"other": "Bo", "cash_given": 5000, "cards_asked": ["A3"]})

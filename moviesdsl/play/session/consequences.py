@@ -108,7 +108,9 @@ class _Comparison:
             else:
                 yield words("{player} pays you {amount}", player=other.name, amount=show(-gain))
             return
-        for player, gain in gains.items():
+        is_tax = self.viewer in gains and max(gains.values()) < 0
+        # What others go on to pay the bank is no doing of this answer.
+        for player, gain in [(self.viewer, gains[self.viewer])] if is_tax else gains.items():
             if player is self.viewer and gain > 0:
                 yield words("You get {thing}", thing=show(gain))
             elif player is self.viewer:

@@ -59,7 +59,7 @@ def _by(table: Table, player: Player, question: Question, route: Route) -> Openi
     if question.is_secret:  # the game could not stop for it, should this turn out wrong
         return Opening(When.NEXT_CHANCE)
     if route.phase and table.phase and route.phase is not table.phase:
-        return Opening(When.OTHER_PHASE)
+        return Opening(When.OTHER_PHASE, route.span)
     if failed:
         is_a_list = failed.holds.gives.item is not None
         return Opening(When.NOTHING_TO_PICK if is_a_list else When.NOT_ALLOWED, failed.span)

@@ -360,7 +360,12 @@ class Session:
         referee = self._referee
         place = earlier_chance(referee.timeline.since_checkpoint(), self.length, seat, question)
         is_open = question not in self.secret_questions and not self.in_round
-        return place if is_open and place is not None and place >= referee.secret_at else None
+        if not is_open or place is None or place < referee.secret_at:
+            return None
+        last = next(it for it in reversed(self.entries(place)) if "answer" in it)
+        # Another's offer that has had no reply would be lost.
+        is_anothers = last["seat"] != seat and last["question"] in self.optional_questions
+        return None if is_anothers and last["answer"] != "pass" else place
 
     def opening(self, seat: str, question: str) -> Opening:
         """Says when a seat that spoke up now would get its chance, or why it would not."""

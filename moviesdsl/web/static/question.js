@@ -34,7 +34,8 @@ function rulesButton({ sentences, label, waits, explanation }) {
     ]);
   };
   const more = { "aria-label": word("whatRulesSay"), "data-key": `rules ${label}` };
-  return button("small.help", "?", sentences.length ? show : showRules, more);
+  const isOwn = sentences.length && (isAboutLit || !(waits && explanation));
+  return button("small.help", "?", isOwn ? show : showRules, more);
 }
 
 /** @param {Question} question */

@@ -37,7 +37,8 @@ export function showWhy(thing) {
 
 export function showLatestPrice() {
   const latest = explained({});
-  showDialog(word("why"), () => [tag("p", word("tapToSee")), latest()]);
+  const hasBoard = state.view.table?.panels.some((it) => it.style === "grid");
+  showDialog(word("why"), () => [tag("p", word(hasBoard ? "tapToSee" : "tapANumber")), latest()]);
 }
 
 /** @param {number} index */
