@@ -1,11 +1,16 @@
 """Tells whether two machines hold the same program. Its version number is too coarse for that."""
 
+import json
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
 _SOURCES = (".py", ".lark", ".wat", ".rules", ".txt")
+
+
+def digest_of(value: object) -> str:
+    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
 @cache

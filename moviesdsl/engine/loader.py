@@ -22,6 +22,7 @@ from moviesdsl.common.diagnostics import (
     mistake,
 )
 from moviesdsl.common.files import encoding_warning, read_source, real_path
+from moviesdsl.common.fingerprint import digest_of
 from moviesdsl.common.options import BadOption
 from moviesdsl.common.shipped import is_path, shipped
 from moviesdsl.language.checker.check import Checker
@@ -100,7 +101,14 @@ class Rules:
     def programs(self) -> Programs:
         from moviesdsl.engine.programs import Programs  # `movies check` never needs it
 
-        return Programs(self.ruleset, [file.name for file in self.files], self.language)
+        return Programs(
+            self.ruleset, [file.name for file in self.files], self.language, self.content
+        )
+
+    def content(self) -> str:
+        """A digest. What the files are called plays no part, nor whether 25k was typed as 25000."""
+        files = [(file.text, file.bases, file.sheets) for file in self.files]
+        return digest_of([files, self.settings_shown(), self.language])
 
     def program(self, has_receipts: bool = False, has_counters: bool = False) -> Program:
         return self.programs.python(has_receipts, has_counters)

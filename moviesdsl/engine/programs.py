@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -14,6 +14,7 @@ from moviesdsl.engine.backends.python.stepper import PythonStepper
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.effects import fields_set
 from moviesdsl.engine.core.form import Function
+from moviesdsl.engine.core.graph import Goal, Room, Routine
 from moviesdsl.engine.core.module import Following, Formula
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import NOT_FOLLOWED, WITH_DICE_SHOWN, WITH_DICE_UNSHOWN
@@ -38,16 +39,24 @@ from moviesdsl.language.checker.typed import Ruleset, Topic
 
 if TYPE_CHECKING:
     from moviesdsl.engine.backends.wasm.policy_vm import NativePolicyVm
+    from moviesdsl.engine.machine.walking import Lister, Workspace
 
 
 class Programs:
     """They all come from one lowering, so they play the same games and fail at the same lines."""
 
-    def __init__(self, ruleset: Ruleset, files: list[str], language: int) -> None:
+    def __init__(
+        self, ruleset: Ruleset, files: list[str], language: int, content: Callable[[], str]
+    ) -> None:
+        """`content` gives a digest of the rules."""
         self.module = lower(ruleset, files, language)
         self._classes = Classes(self.module)
         self.python, self._stepper = cache(self._python), cache(self._new_stepper)
-        self.stepped = cache(self._stepped)
+        self.stepped, self.lister, self._content = (
+            cache(self._stepped),
+            cache(self._lister),
+            content,
+        )
 
     def _python(self, has_receipts: bool, has_counters: bool) -> Program:
         unwanted = frozenset() if has_receipts else RECEIPTS
@@ -73,6 +82,8 @@ class Programs:
             runnable=compiled,
             position_at=self._position_at,
             suspendable=resuming,
+            lister=self.lister,
+            content=self._content,
         )
 
     def batches(
@@ -148,6 +159,34 @@ class Programs:
                 return NativeStepper(self.module, [*names], dict(zip(entries, fast, strict=True)))
         return PythonStepper(_as_it_is(self._classes), [*names], entries, stepped.fields)
 
+    def _lister(self, goal: Goal) -> Lister:
+        from moviesdsl.engine.backends.python.workspace import PythonWorkspace
+        from moviesdsl.engine.machine.walking import Lister
+        from moviesdsl.engine.passes.listed import Listed
+
+        listing = self.module.listing(goal)
+        listed = Listed(listing, partial(_unwatched, unwanted=RECEIPTS | COUNTERS))
+
+        def workspace(root: Table, room: Room, is_native: bool) -> Workspace:
+            routines = listing.exploring(room, listed.step, listed.key, listed.history)
+            if not is_native:
+                return PythonWorkspace(routines | listing.kernels(room), room, root, listed.fields)
+            if why_not_native():
+                raise DoesNotFit
+            from moviesdsl.engine.backends.wasm.workspace import NativeWorkspace
+
+            del routines[Routine.GO]  # which is only for finding where a rule has failed
+            alone = [*map(Drop(frozenset({Op.FOLLOW})), routines.values())]
+            fast = dict(
+                zip(routines, _for_speed(self._classes, alone, len(root.seats)), strict=True)
+            )
+            return NativeWorkspace(
+                self.module, fast | listing.kernels(room), room, root, listed.fields
+            )
+
+        functions = listed.start, listed.step, listed.key, listed.history
+        return Lister(_as_it_is(self._classes), goal, listing, *functions, listed.fields, workspace)
+
 
 def policy_vm(
     ruleset: Ruleset, language: int, topics: list[Topic], names: list[str]
@@ -189,6 +228,8 @@ def _as_it_is(classes: Classes) -> Program:
         runnable=compiled,
         position_at=_not_offered,
         suspendable=_not_offered,
+        lister=_not_offered,
+        content=_not_offered,
     )
 
 

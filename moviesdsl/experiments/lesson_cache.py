@@ -3,47 +3,35 @@
 from __future__ import annotations
 
 import json
-import os
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
-from hashlib import sha256
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from moviesdsl.common import limits
+from moviesdsl.common.cache import cache_folder
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.files import bytes_in, write_safely
-from moviesdsl.common.fingerprint import fingerprint
+from moviesdsl.common.fingerprint import digest_of, fingerprint
 from moviesdsl.engine.loader import Rules
 from moviesdsl.players.learning.lesson import LearnedLine, Lesson, Studied
 from moviesdsl.players.seats import Seat, names_that_matter
 
 
 def _folder() -> Path:
-    top = os.environ.get("MOVIES_CACHE") or user_cache_path("movies", appauthor=False)
-    folder = Path(top).absolute() / "learned"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
-
-
-def _digest(value: object) -> str:
-    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+    return cache_folder("learned")
 
 
 def lesson_key(rules: Rules, seats: Sequence[Seat], budget: int | None) -> str:
-    """What the files are called plays no part, nor whether an amount was typed as 25k or 25000."""
-    files = [(file.text, file.bases, file.sheets) for file in rules.files]
     names = names_that_matter(seats, rules.ruleset)
-    return _digest([files, rules.settings_shown(), names, budget, fingerprint()])
+    return digest_of([rules.content(), names, budget, fingerprint()])
 
 
 def recall(key: str) -> Lesson | None:
     with suppress(OSError, RuntimeError, ValueError, TypeError):
         digest, kept = json.loads(bytes_in(_folder() / f"{key}.json", limits.FILE_BYTES))
-        if digest == _digest([key, kept]):
+        if digest == digest_of([key, kept]):
             kept["lines"] = [LearnedLine(*each) for each in kept["lines"]]
             kept["questions"] = [Studied(*each) for each in kept["questions"]]
             return Lesson(**kept)
@@ -53,14 +41,14 @@ def recall(key: str) -> Lesson | None:
 def remember(key: str, lesson: Lesson) -> None:
     kept = asdict(lesson)
     with suppress(OSError, RuntimeError, Mistake):
-        write_safely(_folder() / f"{key}.json", json.dumps([_digest([key, kept]), kept]))
+        write_safely(_folder() / f"{key}.json", json.dumps([digest_of([key, kept]), kept]))
 
 
 def keep_variant(text: str) -> str | None:
     """A file that holds it. It is named by its content, so a printed command stays true."""
     for folder in (_folder, lambda: Path(tempfile.mkdtemp(prefix="movies-"))):
         with suppress(OSError, RuntimeError, Mistake):
-            path = folder() / f"{_digest(text)[:16]}.rules"
+            path = folder() / f"{digest_of(text)[:16]}.rules"
             if bytes_in(path, limits.FILE_BYTES) != text.encode("utf-8", "replace"):
                 write_safely(path, text)
             return str(path)

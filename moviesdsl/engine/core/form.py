@@ -18,6 +18,7 @@ from moviesdsl.engine.core.types import (
     BOOL,
     INT,
     NONE,
+    REAL,
     SEATS,
     SOURCES,
     SPACE,
@@ -47,6 +48,9 @@ class Value:
 
     def __floordiv__(self, other: Operand) -> Value:
         return apply(Op.DIVIDE, self, other)
+
+    def __truediv__(self, other: Operand) -> Value:
+        return apply(Op.DIVIDE_REALS, self, other)
 
     def __mod__(self, other: Operand) -> Value:
         return apply(Op.MODULO, self, other)
@@ -92,7 +96,7 @@ class Value:
         return apply(Op.VALUES, self, type=list_of(self.type.items))
 
 
-Operand = Value | int | str | None
+Operand = Value | float | str | None
 
 
 class Const(Value):
@@ -253,8 +257,8 @@ def parts_of(value: Value | None) -> list[Value]:
 
 # ---- Making values
 
-PLAIN_TYPES = {str(each): each for each in (INT, BOOL, TEXT, NONE, WORD, SPACE, SEATS, SOURCES)}
-_TYPE_OF_CONSTANT = {int: INT, bool: BOOL, str: TEXT, type(None): NONE}
+PLAIN_TYPES = {str(it): it for it in (INT, REAL, BOOL, TEXT, NONE, WORD, SPACE, SEATS, SOURCES)}
+_TYPE_OF_CONSTANT = {int: INT, float: REAL, bool: BOOL, str: TEXT, type(None): NONE}
 TRUE, FALSE = Const(True, BOOL), Const(False, BOOL)
 
 
@@ -271,8 +275,11 @@ def blank(type: Type) -> Const:
 def apply(op: Op, *operands: Operand, type: Type | None = None, detail: Any = None) -> Value:
     """Makes a value, working out what is known before play, so that most fractions disappear."""
     arguments = [each if isinstance(each, Value) else as_value(each) for each in operands]
-    if op in _FOLDED and (known := _folded(op, arguments)):
-        return known
+    if op in _FOLDED:
+        if arguments[0].type is REAL:
+            op = _FOR_REALS[op]
+        elif known := _folded(op, arguments):
+            return known
     if type is None:
         type = PLAIN_TYPES.get(op.gives) or _type_given(op, arguments, detail)
     return Apply(op, arguments, type, detail)
@@ -308,6 +315,12 @@ _FOLDED: dict[Op, Callable[..., Any]] = {
     Op.OR: operator.or_,
     Op.LENGTH: len,
     Op.SELECT: bool,
+}
+_FOR_REALS = {
+    Op.ADD: Op.ADD_REALS,
+    Op.SUBTRACT: Op.SUBTRACT_REALS,
+    Op.MULTIPLY: Op.MULTIPLY_REALS,
+    Op.LESS: Op.LESS_OF_REALS,
 }
 _CHANGES_NOTHING = {Op.ADD: 0, Op.SUBTRACT: 0, Op.MULTIPLY: 1, Op.DIVIDE: 1, Op.AND: 1, Op.OR: 0}
 

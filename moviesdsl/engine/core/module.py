@@ -13,6 +13,7 @@ from moviesdsl.common.kinds import Faces, Kind, Seating, Symbols, Track, Word
 from moviesdsl.common.wording import Wording
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.geometry import around, space_name
+from moviesdsl.engine.core.graph import Goal, Listing
 from moviesdsl.engine.core.stepping import Stepping
 from moviesdsl.engine.core.types import Field, Record
 
@@ -273,6 +274,7 @@ class Module:
     purse: Field | None  # the state that holds a player's money, if that is plain
     showing: Callable[[Kind], Function] = field(repr=False)  # takes a value, and gives its text
     stepping: Callable[[], Stepping] = field(repr=False)
+    listing: Callable[[Goal], Listing] = field(repr=False)
     following: Callable[[bool], Following] = field(repr=False)  # takes whether to read the scores
 
     def space_name(self, index: int) -> str:

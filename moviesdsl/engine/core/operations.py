@@ -53,6 +53,12 @@ class Op(Enum):
     OR = auto(), "bool bool -> bool"
     SELECT = auto(), "bool any any -> any"
     MIX = auto(), "int int -> int"  # a digest of both, from 0 to below 2**52
+    AS_REAL = auto(), "int -> real"
+    ADD_REALS = auto(), "real real -> real"
+    SUBTRACT_REALS = auto(), "real real -> real"
+    MULTIPLY_REALS = auto(), "real real -> real"
+    DIVIDE_REALS = auto(), "real real -> real"
+    LESS_OF_REALS = auto(), "real real -> bool"
     UNITE = auto(), "seats seats -> seats"
     COMMON = auto(), "seats seats -> seats"
     WITHOUT = auto(), "seats seats -> seats"
@@ -148,3 +154,10 @@ class Op(Enum):
     RESEED = auto(), "int int -> none", Effect.RANDOM  # both streams, now of the bots' quick kind
     RECALL = auto(), "int -> int"  # from numbers that are no part of the position
     REMEMBER = auto(), "int int -> none", Effect.WRITES
+    RECALL_REAL = auto(), "int -> real"
+    REMEMBER_REAL = auto(), "int real -> none", Effect.WRITES
+
+    # For listing every position.
+    STASH = auto(), "int -> int", Effect.WRITES  # the position, from this place; gives its length
+    FETCH = auto(), "int -> none", Effect.WRITES  # makes that the one which a RESTORE goes back to
+    FOLLOW = auto(), "any any* -> same", Effect.HOST  # how a real game went; else, the first

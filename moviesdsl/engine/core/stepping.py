@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
-from moviesdsl.engine.core.form import Function, Value
+from moviesdsl.engine.core.form import Apply, Function, Value
+from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import BOOL, INT, Field, Role, Type, list_of
 
 # Who moves, if it is no seat. A whim is the luck that a strategy uses, as a house seat's does.
@@ -148,6 +149,25 @@ class Disclosure(NamedTuple):
     is_open: bool  # everyone learns how it goes
 
 
+class Ears(NamedTuple):
+    """What lets the seats overhear the rules."""
+
+    say: Function
+    say_to: Function
+    wait: Function
+    show: Mapping[Field, Function]  # by a secret's `seen_by`; takes what a SET of that does
+
+    def hearing(self, action: Apply) -> tuple[Function, *tuple[Value, ...]] | None:
+        """Gives the function to call for an operation, if there is one, and its arguments."""
+        given = action.arguments
+        if action.op is Op.SAY:
+            return self.say_to if given[1:] else self.say, *given
+        if action.op is Op.WAIT:
+            return self.wait, given[0]
+        is_shown = action.op is Op.SET and action.detail in self.show
+        return (self.show[action.detail], *given) if is_shown else None
+
+
 class Hooks(NamedTuple):
     """What takes the place of each operation that needs a host, and takes the same."""
 
@@ -158,11 +178,8 @@ class Hooks(NamedTuple):
     clock: Function
     is_imagined: Value  # the tests of the branches that only some programs need
     is_rerunning: Value
-    is_watching: Value  # whether the next four are called
-    say: Function
-    wait: Function
-    say_to: Function
-    show: Callable[[Field], Function]  # by a secret's `seen_by`; takes what a SET of that does
+    is_watching: Value  # whether the next are called
+    ears: Ears
     count_question: Function  # for a LUCK
     pause: Function  # for a TURN_BEGINS
     spend: Function  # before a CHECK_MEMORY

@@ -14,6 +14,7 @@ from moviesdsl.common.kinds import NOTHING, Kind
 
 class Sort(Enum):
     INT = auto()
+    REAL = auto()  # a double. No rule has one: it is for chances, and for the values of positions
     BOOL = auto()
     TEXT = auto()
     SEATS = auto()  # a set of them, one bit each; or of spaces, on a small board
@@ -79,6 +80,7 @@ class Type(NamedTuple):
 # Lists and maps are never changed once they are handed on, so one empty one can be shared.
 _BLANKS: dict[Sort, object] = {
     Sort.INT: 0,
+    Sort.REAL: 0.0,
     Sort.BOOL: False,
     Sort.TEXT: "",
     Sort.SEATS: 0,
@@ -88,6 +90,7 @@ _BLANKS: dict[Sort, object] = {
 
 INT, BOOL, TEXT = Type(Sort.INT), Type(Sort.BOOL), Type(Sort.TEXT)
 SEATS, SOURCES, NONE = Type(Sort.SEATS), Type(Sort.SOURCES), Type(Sort.NONE)
+REAL = Type(Sort.REAL)
 PLAYER, SPACE, WORD, DIE = Type(Sort.PLAYER), Type(Sort.SPACE), Type(Sort.WORD), Type(Sort.DIE)
 
 

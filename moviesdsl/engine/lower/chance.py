@@ -94,13 +94,17 @@ def _sparing(b: Builder, cards: Value) -> Iterator[None]:
     b.set(layout.STEPS, lesser(b, get(layout.STEPS), steps))
 
 
+def nothing_to_draw(pile: Field) -> Problem:
+    name, is_plain_deck = pile.name, pile.cards and not pile.top
+    how = f"`shuffle {name}`" if is_plain_deck else f"`put`, or `shuffle ... into {name}`"
+    cure = f"Check first with `if count({name}) == 0`, and refill it with {how}."
+    return Problem(f"There is nothing left in `{name}` to draw.", cure)
+
+
 def draw(b: Builder, pile: Field, holder: list[Value], site: Site) -> Value:
     """Draws the top card of a deck in order, or else any that is left, which is as good."""
     name, cards = pile.name, b.let(get(pile, *holder), "cards")
-    is_plain_deck = pile.cards and not pile.top
-    how = f"`shuffle {name}`" if is_plain_deck else f"`put`, or `shuffle ... into {name}`"
-    cure = f"Check first with `if count({name}) == 0`, and refill it with {how}."
-    b.fail_if(cards.length.same(0), Problem(f"There is nothing left in `{name}` to draw.", cure))
+    b.fail_if(cards.length.same(0), nothing_to_draw(pile))
     b.charge(cards.length // 16)
     if pile.top and site:
         return piles.draw_top(b, pile, site)

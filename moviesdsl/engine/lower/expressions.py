@@ -49,7 +49,7 @@ def may_change_state(value: t.Expression) -> bool:
 
 class Expressions(Frame):
     def exact(self, value: t.Expression) -> Ratio:
-        b = self.b
+        b, shortcuts = self.b, self.whole.shortcuts
         match value:
             case t.Const(value=Fraction() as number):
                 return Ratio(as_value(number.numerator), as_value(number.denominator))
@@ -63,6 +63,8 @@ class Expressions(Frame):
                 return self.variables[value.variable]
             case _ if b.depth > _DEEPEST_BLOCK:
                 return self._set_apart(value)
+            case _ if shortcuts and (other_way := shortcuts.for_expression(self, value)):
+                return other_way()
             case t.Loop():
                 is_too_deep = b.loops + len(value.clauses) > _MOST_LOOPS
                 if is_too_deep or needs_own_function(value):

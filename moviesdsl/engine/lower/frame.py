@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Protocol
 
 from moviesdsl.common.kinds import PLAYER
@@ -28,6 +29,14 @@ _WITHOUT_NONE = (
 )
 
 
+class Shortcuts(Protocol):
+    """Each gives another way to lower something, if it has one."""
+
+    def for_expression(self, frame: Frame, value: t.Expression) -> Callable[[], Ratio] | None: ...
+
+    def for_statement(self, frame: Frame, statement: t.Statement) -> Callable[[], None] | None: ...
+
+
 class Whole(Protocol):
     """The game that a function is part of."""
 
@@ -36,6 +45,7 @@ class Whole(Protocol):
     charges: Charges
     flows: Flows
     dice: OpenDice
+    shortcuts: Shortcuts | None
     started: dict[t.Field, Field]  # for state that might be read too soon: whether it may be
 
     @property

@@ -7,6 +7,7 @@ from functools import cache, cached_property, partial
 from moviesdsl.common.kinds import MONEY, Kind
 from moviesdsl.engine.core import module
 from moviesdsl.engine.core.form import Function, Local, Value, apply
+from moviesdsl.engine.core.graph import Goal, Listing
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.policy_vm import PolicyVm
 from moviesdsl.engine.core.types import INT, NONE, TEXT, Field, list_of
@@ -14,6 +15,7 @@ from moviesdsl.engine.lower import ranking, set_up, text
 from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.charges import Charges
 from moviesdsl.engine.lower.expressions import Expressions
+from moviesdsl.engine.lower.frame import Shortcuts
 from moviesdsl.engine.lower.hooks import Callee, Hooks
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.numbers import bounded
@@ -31,22 +33,23 @@ from moviesdsl.language.checker import typed as t
 
 
 def lower(ruleset: t.Ruleset, files: list[str], language: int) -> module.Module:
-    return _Game(ruleset, language).whole(files)
+    return _Game(Library(ruleset, language)).whole(files)
 
 
 def lower_policy_vm(
     ruleset: t.Ruleset, language: int, topics: list[t.Topic]
 ) -> tuple[module.Module, PolicyVm]:
     """Lowers a ruleset with its policy VM. There is a topic for each question, in order."""
-    game = _Game(ruleset, language)
+    game = _Game(Library(ruleset, language))
     lowered = game.whole([])
     asked = [(topic, game.asking[topic.question]) for topic in topics]
     return lowered, policy_vm(game.library, lowered.entry_points, asked)
 
 
 class _Game:
-    def __init__(self, ruleset: t.Ruleset, language: int) -> None:
-        self.ruleset, self.library = ruleset, Library(ruleset, language)
+    def __init__(self, library: Library, shortcuts: Shortcuts | None = None) -> None:
+        self.ruleset = ruleset = library.ruleset
+        self.library, self.shortcuts = library, shortcuts
         self.hooks = Hooks(ruleset.routines)
         self.charges, self.flows = Charges(self.hooks), Flows(ruleset, self.hooks)
         self.dice = OpenDice(ruleset, self.flows)
@@ -148,8 +151,17 @@ class _Game:
             purse=self._purse(),
             showing=cache(self._showing),
             stepping=cache(partial(stepping, self, entry_points, [*self.asking.values()])),
+            listing=self._listing,
             following=cache(partial(following, self)),
         )
+
+    def _listing(self, goal: Goal) -> Listing:
+        """Lowers the game again, with the same fields, so that a table suits both."""
+        from moviesdsl.engine.lower.exact import shortcuts, whole  # few commands need these
+
+        library = self.library.afresh()
+        game = _Game(library, own := shortcuts.Shortcuts(library, goal))
+        return whole.listing(game, goal, own, game._entry_points(), [*game.asking.values()])
 
     def _entry_points(self) -> module.EntryPoints:
         library, last_turn = self.library, [Local("last_turn", INT)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable
+from copy import copy
 from itertools import count
 
 from moviesdsl.common.kinds import Kind
@@ -79,6 +80,12 @@ class Library:
         for secret in (self.fields[field] for field in ruleset.state if field.has_peeks):
             for part in _fields_within(secret.type):
                 self.peeked_within.setdefault(part, []).append(secret)
+
+    def afresh(self) -> Library:
+        """Gives one with the same types and fields, for lowering the game in another way."""
+        other = copy(self)
+        other.helpers, other.shown = {}, {}
+        return other
 
     def type_of(self, kind: Kind) -> Type:
         if kind.item:

@@ -25,6 +25,14 @@ def increase(b: Builder, place: Operand, by: Operand) -> None:
     remember(b, place, recall(place) + by)
 
 
+def recall_real(place: Operand) -> Value:
+    return apply(Op.RECALL_REAL, _address(place))
+
+
+def remember_real(b: Builder, place: Operand, number: Operand) -> None:
+    b.do(Op.REMEMBER_REAL, _address(place), number)
+
+
 def mix(*numbers: Operand) -> Value:
     mixed = as_value(numbers[0])
     for number in numbers[1:]:

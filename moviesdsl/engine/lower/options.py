@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property, partial
 
@@ -41,14 +41,17 @@ Given = Sequence[Value]
 
 
 class Options:
-    def __init__(self, whole: Whole, question: t.Question) -> None:
+    def __init__(
+        self, whole: Whole, question: t.Question, shapes: Mapping[str, type[Allowed]] = SHAPES
+    ) -> None:
         self.whole, self.question, self.library = whole, question, whole.library
+        self._shapes = shapes
         self.type = self.library.type_of(question.answer.kind)
         self.is_listed = question.has_options and question.blanks[0].style != "several"
         self.passed = Const(question.gives.blank, self.type)
         self._answered = [*question.parameters, question.answer]
         self.limits = [self._limits_of(each) for each in question.blanks]
-        self._tries_left = self.library.extra_field("tries", "tries_left", INT, Role.SCRATCH)
+        self.tries_left = self.library.extra_field("tries", "tries_left", INT, Role.SCRATCH)
 
     # ---- Making functions
 
@@ -111,7 +114,7 @@ class Options:
         part = self.question.blanks[place]
         arguments = [*given, form] if self.question.record else given
         found = [b.call(limit, *arguments) for limit in self.limits[place]]
-        return SHAPES[part.style](b, self.library.type_of(part.kind), found)
+        return self._shapes[part.style](b, self.library.type_of(part.kind), found)
 
     @cached_property
     def new_form(self) -> Function | None:
@@ -210,11 +213,11 @@ class Options:
 
         `begun` is how many blanks are filled already, and the answer that has them.
         """
-        b.set(self._tries_left, tries)
+        b.set(self.tries_left, tries)
         room = b.new_list(self.type, wanted)
         place, answer = begun or (0, self.start(b))
         found = b.call(self._searches[place], wanted, room, *given, answer)
-        return found, get(self._tries_left).same(0)
+        return found, get(self.tries_left).same(0)
 
     @cached_property
     def first_few(self) -> Function:
@@ -237,10 +240,10 @@ class Options:
                 if later:
                     b.assign(found, b.call(later, wanted, found, *given, answer))
                 else:
-                    b.set(self._tries_left, get(self._tries_left) - 1)
+                    b.set(self.tries_left, get(self.tries_left) - 1)
                     with b.when(self.is_allowed(b, given, answer)):
                         b.push(found, self.copy(answer))
-                b.give_if(found.length.same(wanted) | get(self._tries_left).same(0), found)
+                b.give_if(found.length.same(wanted) | get(self.tries_left).same(0), found)
             return found
 
         functions, found = list[Function](), list_of(self.type)

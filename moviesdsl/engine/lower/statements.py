@@ -54,8 +54,10 @@ class Statements(Expressions):
             self._statement(statement)
 
     def _statement(self, statement: t.Statement) -> None:
-        b = self.b
+        b, shortcuts = self.b, self.whole.shortcuts
         match statement:
+            case _ if shortcuts and (other_way := shortcuts.for_statement(self, statement)):
+                other_way()
             case _ if self.shadows.should_follow(statement):
                 with self.shadows.following(statement):
                     self._statement(statement)

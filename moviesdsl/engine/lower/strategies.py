@@ -30,7 +30,7 @@ from moviesdsl.language.checker import typed as t
 
 # A random player takes up one optional question in so many. Much more often than that, and a
 # table of random traders undoes its game as fast as it plays it.
-_SPEAKS_UP_ONCE_IN = 64
+SPEAKS_UP_ONCE_IN = 64
 _ALL_LUCK = 2**53
 
 
@@ -147,11 +147,11 @@ class Strategies:
         def write(b: Builder, given: Given, luck: Value, options: Value) -> None:
             share = luck
             if question.is_optional:
-                reply_if(b, Reply.PASSED, luck >= _ALL_LUCK // _SPEAKS_UP_ONCE_IN)
+                reply_if(b, Reply.PASSED, luck >= _ALL_LUCK // SPEAKS_UP_ONCE_IN)
                 self._pass_if_made_to(b, given)
-                share = luck * _SPEAKS_UP_ONCE_IN
+                share = luck * SPEAKS_UP_ONCE_IN
             if question.way_out:
-                place = b.let(apply(Op.SCALE, luck, self._count(b, given, options) + 1), "place")
+                place = b.let(apply(Op.SCALE, luck, self.count(b, given, options) + 1), "place")
                 reply_if(b, Reply.PASSED, place.same(0))
                 if self.options.is_listed:
                     self.options.reply(b, Reply.ANSWERED, options.item(place - 1))
@@ -169,7 +169,7 @@ class Strategies:
 
         return self.options.define("random", self.options.type, write, *self._taken()[1:])
 
-    def _count(self, b: Builder, given: Given, options: Value) -> Value:
+    def count(self, b: Builder, given: Given, options: Value) -> Value:
         """Counts the answers, or the numbers in its range."""
         if self.options.is_listed:
             return options.length

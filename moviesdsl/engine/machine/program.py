@@ -9,7 +9,9 @@ from typing import Any, NamedTuple, Protocol
 
 from moviesdsl.common.diagnostics import Span
 from moviesdsl.engine.core.form import Function
+from moviesdsl.engine.core.graph import Goal
 from moviesdsl.engine.core.module import Module
+from moviesdsl.engine.core.types import Field
 
 Code = Callable[..., Any]
 
@@ -24,6 +26,9 @@ class Origin(NamedTuple):
 class Runnable(Protocol):
     def new_table(self, names: list[str]) -> Any:
         """Makes a table with every field blank."""
+
+    def cards(self, deck: Field) -> list[Any]:
+        """Gives all that a deck starts with."""
 
     def code(self, function: Function) -> Code:
         """Compiles a function, which then takes the table first."""
@@ -42,4 +47,7 @@ class Program(Module):
     position_at: Callable[..., Any] = field(repr=False)
     # Gives code that plays on to a last turn, and that can be left wherever it waits for its host.
     suspendable: Callable[[], Code] = field(repr=False)
+    # Gives the `Lister` for a `Goal`, and a digest of the rules' content.
+    lister: Callable[[Goal], Any] = field(repr=False)
+    content: Callable[[], str] = field(repr=False)
     kept: dict[object, Any] = field(default_factory=dict, repr=False)  # holds for all its games

@@ -7,7 +7,7 @@ relevant go on alike, unless a rule fails or a limit is reached in one of them.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from dataclasses import replace
 
 from moviesdsl.engine.core import form, layout, stepping
@@ -29,12 +29,19 @@ def _is_aside(body: list[Statement]) -> bool:
 
 
 class Relevance:
-    def __init__(self, play: Function, wait: Function, scores: Function) -> None:
-        self.fields: set[Field] = set(_OBSERVED)
+    def __init__(
+        self,
+        play: Function,
+        wait: Function,
+        *giving: Function,
+        observed: Iterable[Field] = _OBSERVED,
+    ) -> None:
+        """What matters is these fields, and the results of these functions."""
+        self.fields: set[Field] = set(observed)
         self._locals: dict[Function, set[Local]] = defaultdict(set)
-        self._acting, self._giving = {wait}, {scores}  # those whose effects, or results, matter
-        self._called = {play, scores}  # by a statement that is relevant
-        functions, before = reachable([play, scores]), -1
+        self._acting, self._giving = {wait}, {*giving}  # those whose effects, or results, matter
+        self._called = {play, *giving}  # by a statement that is relevant
+        functions, before = reachable([play, *giving]), -1
         while before != (size := self._size()):
             before = size
             for function in functions:

@@ -58,16 +58,11 @@ class PutStops(Rewrite):
             return [self.calling(step, hooks.pause)]
         if op is Op.CHECK_MEMORY:
             return [do(None, Op.CALL, *given, detail=self(hooks.spend)), step]
-        if (op is Op.SAY or op is Op.WAIT) and self._is_watched:
-            heard = given[:1] if op is Op.WAIT else given
-            hook = hooks.wait if op is Op.WAIT else hooks.say_to if heard[1:] else hooks.say
-            return [self._if_watching(self.calling(step, hook, *heard))]
-        if op is Op.SET and top.detail in self._viewers:
-            return [
-                _touch(),
-                self._if_watching(self.calling(step, hooks.show(top.detail), *given)),
-                step,
-            ]
+        heard = hooks.ears.hearing(top)
+        if heard and op is not Op.SET and self._is_watched:
+            return [self._if_watching(self.calling(step, *heard))]
+        if heard and top.detail in self._viewers:
+            return [_touch(), self._if_watching(self.calling(step, *heard)), step]
         if op is Op.LOOK or (op is Op.SET and top.detail in self._hidden):
             return [_touch(), step]
         return super().step(step, top)

@@ -46,6 +46,9 @@ class Compiled:
     def new_table(self, names: list[str]) -> Table:
         return self.classes.new_table(names)
 
+    def cards(self, deck: Field) -> list[Any]:
+        return [*map(self.classes.constant, deck.cards or [])]
+
     def code(self, function: Function) -> Code:
         if function not in self._code:
             with _LOWERING:

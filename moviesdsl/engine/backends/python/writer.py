@@ -31,6 +31,12 @@ _TEMPLATES = {
     Op.AND: "({0} and {1})",
     Op.OR: "({0} or {1})",
     Op.SELECT: "({1} if {0} else {2})",
+    Op.AS_REAL: "({0} + 0.0)",
+    Op.ADD_REALS: "({0} + {1})",
+    Op.SUBTRACT_REALS: "({0} - {1})",
+    Op.MULTIPLY_REALS: "({0} * {1})",
+    Op.DIVIDE_REALS: "({0} / {1})",
+    Op.LESS_OF_REALS: "({0} < {1})",
     Op.UNITE: "({0} | {1})",
     Op.COMMON: "({0} & {1})",
     Op.WITHOUT: "({0} & ~{1})",
@@ -109,6 +115,11 @@ _TEMPLATES = {
     Op.RESEED: "g.dice, g.luck = QuickStream({0}), QuickStream({1})",
     Op.RECALL: "g.memory[{0}]",
     Op.REMEMBER: "g.memory[{0}] = {1}",
+    Op.RECALL_REAL: "g.reals[{0}]",
+    Op.REMEMBER_REAL: "g.reals[{0}] = {1}",
+    Op.STASH: "g.stash({0})",
+    Op.FETCH: "g.fetch({0})",
+    Op.FOLLOW: "g.game.follow({it}, {all})",
 }
 
 

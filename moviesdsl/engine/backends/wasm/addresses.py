@@ -30,10 +30,11 @@ LUCKS = STREAMS + 16 * STREAM_BYTES  # those that are ready, for each of a game'
 FIRST_STATE = LUCKS + 512  # what every Mersenne Twister is seeded from
 MEMORY = FIRST_STATE + 2560  # a search's, or a batch's results
 _END_OF_FIXED = MEMORY + Memory.SIZE * SLOT
+_NUMBER_TYPES = {Sort.INT: "i64", Sort.SEATS: "i64", Sort.REAL: "f64"}
 
 
 def wasm_type(type: Type) -> str:
-    return "i64" if type.sort in (Sort.INT, Sort.SEATS) else "i32"
+    return _NUMBER_TYPES.get(type.sort, "i32")
 
 
 def is_in_heap(type: Type) -> bool:

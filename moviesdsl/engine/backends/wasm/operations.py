@@ -15,7 +15,7 @@ from moviesdsl.engine.backends.wasm.image import Constants
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import Apply, Const, Local, Value, apply, parts_of
 from moviesdsl.engine.core.operations import HAS_ROOM, Op
-from moviesdsl.engine.core.types import SEATS, TEXT, Field, Sort
+from moviesdsl.engine.core.types import REAL, SEATS, TEXT, Field, Sort
 from moviesdsl.engine.machine.primitives import MULTIPLIER
 
 FACES_KNOWN = 1024  # numbers from 0 that can be made into faces
@@ -28,6 +28,12 @@ _TEMPLATES = {
     Op.LESS: "(i64.lt_s {0} {1})",
     Op.AT_MOST: "(i64.le_s {0} {1})",
     Op.NOT: "(i32.eqz {0})",
+    Op.AS_REAL: "(f64.convert_i64_s {0})",
+    Op.ADD_REALS: "(f64.add {0} {1})",
+    Op.SUBTRACT_REALS: "(f64.sub {0} {1})",
+    Op.MULTIPLY_REALS: "(f64.mul {0} {1})",
+    Op.DIVIDE_REALS: "(f64.div {0} {1})",
+    Op.LESS_OF_REALS: "(f64.lt {0} {1})",
     Op.UNITE: "(i64.or {0} {1})",
     Op.OVERLAP: "(i64.ne (i64.and {0} {1}) (i64.const 0))",
     Op.LENGTH: "(i64.load32_u {0})",
@@ -80,6 +86,10 @@ _TEMPLATES = {
     Op.RESEED: "{0} {1} (global.set $luck_quick) (global.set $dice_quick)",
     Op.RECALL: f"(i64.load offset={MEMORY} (i32.shl {{i0}} (i32.const 3)))",
     Op.REMEMBER: f"(i64.store offset={MEMORY} (i32.shl {{i0}} (i32.const 3)) {{1}})",
+    Op.RECALL_REAL: f"(f64.load offset={MEMORY} (i32.shl {{i0}} (i32.const 3)))",
+    Op.REMEMBER_REAL: f"(f64.store offset={MEMORY} (i32.shl {{i0}} (i32.const 3)) {{1}})",
+    Op.STASH: "(call $stash {i0})",
+    Op.FETCH: "(call $fetch {i0})",
 }
 # These can be worked out when they are not needed: they are quick, and cannot trap.
 _HARMLESS = {
@@ -143,6 +153,8 @@ class Operations:
     def value(self, value: Value) -> str:
         if type(value) is Local:
             return f"(local.get {self.local(value)})"
+        if type(value) is Const and value.type == REAL:
+            return f"(f64.const {value.value.hex()})"
         if type(value) is Const:
             slot = self.constants.slot(value.value, value.type)
             fits = abs(slot) <= _WIDEST or value.type == SEATS

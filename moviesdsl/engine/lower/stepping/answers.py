@@ -5,29 +5,25 @@ from __future__ import annotations
 from moviesdsl.common import limits
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import (
-    FALSE,
     TRUE,
-    Const,
     Local,
     Value,
-    apply,
     as_value,
     get,
     select,
 )
 from moviesdsl.engine.core.module import BOT, RANDOM
-from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import FLAT, NESTED, PASSED, Script
+from moviesdsl.engine.core.stepping import PASSED, Script
 from moviesdsl.engine.core.types import BOOL, INT, NONE, PLAYER, Field, Role, Type, list_of
-from moviesdsl.engine.lower import lists
-from moviesdsl.engine.lower.builder import Builder, define
+from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.memory import increase, recall
 from moviesdsl.engine.lower.numbers import greater
 from moviesdsl.engine.lower.options import Given
 from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.stepping import codec, pins, tree, watching
 from moviesdsl.engine.lower.stepping.actions import Actions
-from moviesdsl.engine.lower.stepping.codec import ABSENT, CURSOR, NUMBERS
+from moviesdsl.engine.lower.stepping.codec import ABSENT, CURSOR
+from moviesdsl.engine.lower.stepping.hearing import Hearing
 from moviesdsl.engine.lower.stepping.modes import (
     IN_TREE,
     ON_TRIAL,
@@ -56,24 +52,14 @@ _PLAYERS = list_of(PLAYER)
 
 
 class Answers:
-    """For one question. As numbers, an answer is its sort, and then at least one of its own."""
+    """For one question."""
 
     def __init__(self, asking: Asking, actions: Actions, topic: int) -> None:
         self._asking, self.actions, self.topic = asking, actions, topic
         self._options, self._question = options, question = asking.options, asking.question
-        self._is_by_identity = options.is_listed and not question.record
         listed, type, self.name = list_of(options.type), options.type, question.name
-        # The parameters that its seat may be shown, by place, are kept here while it is asked.
-        self.shown = {
-            place: Field(
-                f"shown_{topic}_{place}",
-                options.library.type_of(it.kind),
-                name=it.name or "it",
-                kind=it.kind,
-            )
-            for place, it in enumerate(asking.described.parameters)
-            if place and (it.is_in_prompt or (it.name and not it.sources))
-        }
+        self.hearing = hearing = Hearing(asking, actions.stops.is_watched, topic)
+        self.shown, self.written = hearing.shown, hearing.written
 
         def first(**types: Type) -> list[Local]:
             return [Local(name, each) for name, each in types.items()]
@@ -86,17 +72,13 @@ class Answers:
         )
         self._by_bot = options.define("imagined", type, self._imagine, *first(options=listed))
         self._from_script = options.define("scripted", type, self._read, *first(options=listed))
-        taken = first(options=listed, answer=type)
-        self.written = define(
-            options.library, f"{question.name}: written", taken, NUMBERS, self._write
-        )
 
     def _ask(self, b: Builder, given: Given, sealed: Value, options: Value) -> Value:
         key, seat = b.let(0, "key"), get(layout.SEAT, given[0])
         is_private = TRUE if self._question.is_secret else sealed.length > 0
         with aside(b, watching.is_following()):
             b.assign(key, watching.next_key(b, as_value(self.topic), seat))
-            self._put(b, given, options)
+            self.hearing.put(b, given, options)
             self.actions.stops.arrive_if(b, key)
             with b.when(is_imagined()), b.when(get(ON_TRIAL) > 0):
                 b.give(self._on_trial(b, given, options, is_private))
@@ -112,80 +94,19 @@ class Answers:
                 b.set(field, given[place])
             b.assign(answer, b.call(self.actions.answer, options, *given))
         with aside(b, watching.is_following()):
-            self._note(b, key, given[0], sealed, options, answer)
+            self.hearing.note(b, key, given[0], sealed, options, answer)
         return answer
 
     def _forced(self, b: Builder, given: Given, answer: Value, sealed: Value) -> None:
-        """Others meet it just as they would a choice, as it can be a secret that there was none."""
         with aside(b, watching.is_following()):
-            key = watching.next_key(b, as_value(self.topic), get(layout.SEAT, given[0]))
-            if self.actions.stops.is_watched and not self._question.is_optional:
-                watching.look(b, self._heard_by(given[0]))
-            only = apply(Op.LIST, answer, type=list_of(answer.type))
-            self._note(b, key, given[0], sealed, only, answer)
+            self.hearing.note_forced(b, given, answer, sealed)
 
-    # ---- What the seats see of it
-
-    def _heard_by(self, player: Value) -> Value:
-        return get(layout.BIT, player) if self._question.is_secret else watching.EVERYONE
-
-    def _is_read_out(self) -> bool:
-        question = self._question
-        limits = [limit for blank in question.blanks for limit in blank.limits.values()]
-        parts = question.lines["prompt"], *limits, *(it.condition for it in question.requirements)
-        is_open = not (question.is_secret or question.is_optional)
-        return is_open and not self._asking.whole.flows.may_rest_on_secret(*parts)
-
-    def _put(self, b: Builder, given: Given, options: Value) -> None:
-        if not self.actions.stops.is_watched:
-            return
-        described, own = self._asking.described, get(layout.BIT, given[0])
-        seeing = own if self._question.is_optional else self._heard_by(given[0])
-        with b.when(watching.is_watching(seeing)):
-            watching.look(b, seeing)
-        hearing = watching.EVERYONE if self._is_read_out() else own
-        with b.when(watching.is_watching(hearing)):
-            watching.hear(b, b.call(described.prompt, *given), hearing)
-        with b.when(watching.is_watching(own)):
-            shown = [options, *(given[place] for place in self.shown)]
-            if not (self._options.is_listed or self._question.record):
-                is_text = described.blanks[0].style == "text"  # its ideas are only for bots
-                shown += [b.call(it, *given) for it in described.blanks[0].limits if not is_text]
-            watching.note_question(b, own, as_value(self.topic), *shown)
-
-    def _note(
-        self, b: Builder, key: Value, player: Value, sealed: Value, options: Value, answer: Value
-    ) -> None:
-        if not self.actions.stops.is_watched:
-            return
-        numbers = b.call(self.written, options, answer)
-        is_sealed = b.branch(FALSE if self._question.is_secret else sealed.length > 0)
-        with b.into(is_sealed.body):
-            watching.note_sealed(b, key, numbers, player, sealed)
-        with b.into(is_sealed.otherwise):
-            watching.note_answer(b, key, self._heard_by(player), numbers)
-
-    # ---- As numbers
-
-    def _write(self, b: Builder, options: Value, answer: Value) -> Value:
-        if self._question.can_pass:
-            b.give_if(self._options.is_pass(answer), Const([PASSED, 0], NUMBERS))
-        if not self._is_by_identity:
-            return codec.written(
-                b, as_value(FLAT if codec.is_flat(answer.type) else NESTED), answer
-            )
-        if answer.type.holds_records:
-            steps = b.let(get(layout.STEPS), "steps")
-            found = codec.identity_of(b, answer, lists.best_place_of(b, answer, options) - 1)
-            b.set(layout.STEPS, steps)
-        else:
-            found = codec.identity_of(b, answer, as_value(0))
-        return apply(Op.LIST, FLAT, found, type=NUMBERS)
+    # ---- From a script
 
     def _read(self, b: Builder, given: Given, options: Value) -> Value:
         """Gives the answer at the cursor. If that is not legal, the rerun has gone astray."""
         b.give_if(codec.next_number(b).same(PASSED), self._options.passed)
-        if self._is_by_identity:
+        if self.hearing.is_by_identity:
             place = codec.place_of_identity(b, codec.next_number(b), options)
             b.give_if(~place.same(ABSENT), options.item(place))
         else:

@@ -46,7 +46,7 @@ class Stops:
     def __init__(self, whole: Whole, entry_points: EntryPoints, is_watched: bool) -> None:
         library = whole.library
         self._entry_points, self.is_watched = entry_points, is_watched
-        self.wait = define(library, "wait", [], INT, _wait)
+        self.wait = define(library, "wait", [], INT, wait_here)
         self.play = define(library, "play", [Local("last_turn", INT)], NONE, self._play)
         self.whim = define(library, "whim", [], INT, self._whim)
         self.resume = define(library, "resume", [], NONE, self._resume)
@@ -170,7 +170,7 @@ def report(b: Builder) -> Value:
     return joined(apply(Op.LIST, *first, type=NUMBERS), joined(actions, get(stepping.WEIGHTS)))
 
 
-def _wait(b: Builder) -> Value:
+def wait_here(b: Builder) -> Value:
     b.set(stepping.IS_SUSPENDED, ~get(stepping.IS_RESUMING))
     b.set(stepping.IS_RESUMING, False)
     return get(stepping.ACTION)

@@ -6,12 +6,15 @@ met, and the state that it could see at each of those. Nothing else goes into it
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 
 from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import (
     FALSE,
     Const,
+    Function,
+    Local,
     Operand,
     Value,
     apply,
@@ -21,10 +24,23 @@ from moviesdsl.engine.core.form import (
     select,
 )
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import HAS_TOUCHED, IF_NOTICED
-from moviesdsl.engine.core.types import BOOL, INT, NONE, SEATS, TEXT, Field, Role, list_of, map_of
+from moviesdsl.engine.core.stepping import HAS_TOUCHED, IF_NOTICED, Ears
+from moviesdsl.engine.core.types import (
+    BOOL,
+    INT,
+    NONE,
+    PLAYER,
+    SEATS,
+    TEXT,
+    Field,
+    Role,
+    Type,
+    list_of,
+    map_of,
+)
 from moviesdsl.engine.lower import lists
-from moviesdsl.engine.lower.builder import Builder, helper
+from moviesdsl.engine.lower.builder import Builder, define, helper
+from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.memory import mix
 from moviesdsl.engine.lower.seating import seats_of
 from moviesdsl.engine.lower.stepping import codec
@@ -40,7 +56,7 @@ SIGHTED = Field("sighted", SEATS)  # the seat whose sights are listed, if any
 _SIGHTS = Field("sights", NUMBERS)
 _COUNTS = Field("event_counts", map_of(INT, INT))
 _RECORD = Field("record", NUMBERS)  # for each event: its key, who knows it, a length and numbers
-_HISTORIES = Field("histories", NUMBERS)  # what all have seen, and then what each seat has
+HISTORIES = Field("histories", NUMBERS)  # what all have seen, and then what each seat has
 _IS_TOUCHED = Field("is_touched", BOOL)
 _SEALED = Field("sealed", list_of(NUMBERS))  # each answer so far to an `ask all`, after its key
 KEPT = [
@@ -51,7 +67,7 @@ KEPT = [
     _SIGHTS,
     _COUNTS,
     _RECORD,
-    _HISTORIES,
+    HISTORIES,
     _IS_TOUCHED,
     _SEALED,
 ]
@@ -69,10 +85,14 @@ def is_watching(seats: Value) -> Value:
 
 
 def begin_turn(b: Builder) -> None:
+    forget_events(b)
+    b.set(HISTORIES, lists.copy_of(b, apply(Op.RANGE, 1, _seat_count() + 1, type=NUMBERS)))
+
+
+def forget_events(b: Builder) -> None:
     b.set(_COUNTS, lists.new_map(b, _COUNTS.type))
     for field in (_RECORD, _SIGHTS):
         b.set(field, b.new_list(INT, 32))
-    b.set(_HISTORIES, lists.copy_of(b, apply(Op.RANGE, 1, _seat_count() + 1, type=NUMBERS)))
     b.set(_SEALED, blank(_SEALED.type))
     b.set(_IS_TOUCHED, False)
 
@@ -149,7 +169,7 @@ def note_sealed(b: Builder, key: Value, numbers: Value, player: Value, everyone:
 @helper(NONE)
 def _note(b: Builder, seats: Value, topic: Value, numbers: Value) -> None:
     b.give_if(~apply(Op.OVERLAP, seats, get(WATCHERS)))
-    histories, whole = b.let(get(_HISTORIES), "histories"), codec.digest(b, topic, numbers)
+    histories, whole = b.let(get(HISTORIES), "histories"), codec.digest(b, topic, numbers)
     told = b.branch(seats.same(EVERYONE))
     with b.into(told.body):
         b.do(Op.PUT_ITEM, histories, 0, mix(histories.item(0), whole))
@@ -157,7 +177,7 @@ def _note(b: Builder, seats: Value, topic: Value, numbers: Value) -> None:
         seat = b.let(get(layout.SEAT, player), "seat")
         with b.when(apply(Op.OVERLAP, seats, get(layout.BIT, player))):
             b.do(Op.PUT_ITEM, histories, seat, mix(histories.item(seat), histories.item(0), whole))
-    b.set(_HISTORIES, histories)
+    b.set(HISTORIES, histories)
     with b.when(apply(Op.OVERLAP, seats, get(SIGHTED))):
         _list_sights(b, topic, numbers)
 
@@ -232,9 +252,30 @@ def show(b: Builder, field: Field, holder: list[Value], seats: Value) -> None:
         _note(b, select(seats.same(EVERYONE), seats, newly), as_value(_REVEALED), numbers)
 
 
+def ears(library: Library) -> Ears:
+    def taking(write: Callable[..., None], **types: Type) -> Function:
+        taken = [Local(name, type) for name, type in types.items()]
+        return define(library, write.__name__, taken, NONE, write)
+
+    def showing(secret: Field) -> Function:
+        def reveal(b: Builder, *given: Value) -> None:
+            show(b, secret, [*given[:-1]], given[-1])
+
+        return taking(
+            reveal, **{"holder": Type(secret.holder)} if secret.holder else {}, seats=SEATS
+        )
+
+    return Ears(
+        taking(hear_openly, text=TEXT),
+        taking(hear_among, text=TEXT, players=list_of(PLAYER)),
+        taking(look_and_hear, text=TEXT),
+        {it.seen_by: showing(it) for it in library.fields.values() if it.seen_by},
+    )
+
+
 @helper(INT)
 def history(b: Builder, seat: Value) -> Value:
-    histories = get(_HISTORIES)
+    histories = get(HISTORIES)
     b.give_if(histories.length.same(0), 1)
     return mix(histories.item(0), histories.item(seat)) + 1
 

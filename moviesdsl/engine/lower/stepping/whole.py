@@ -12,7 +12,7 @@ from moviesdsl.engine.core.form import Function, Local, Operand
 from moviesdsl.engine.core.module import EntryPoints
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import DONE, FIRST_TOPIC, Disclosure, Entry, Hooks, Stepping
-from moviesdsl.engine.core.types import INT, NONE, PLAYER, SEATS, TEXT, Field, Type, list_of
+from moviesdsl.engine.core.types import INT, Type
 from moviesdsl.engine.lower.builder import define
 from moviesdsl.engine.lower.frame import Whole
 from moviesdsl.engine.lower.questions import Asking
@@ -90,19 +90,6 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         events |= {asking.ask_one: told, asking.ask_all: told}
 
     @cache
-    def showing(seen_by: Field) -> Function:
-        secret = next(it for it in library.fields.values() if it.seen_by is seen_by)
-        holder = [Local("holder", Type(secret.holder))] if secret.holder else []
-        seats = Local("seats", SEATS)
-        return define(
-            library,
-            "reveal",
-            [*holder, seats],
-            NONE,
-            lambda b, *_: watching.show(b, secret, [*holder], seats),
-        )
-
-    @cache
     def identity(kind: Kind) -> Function:
         return function(codec.identity_of, INT, library.type_of(kind))
 
@@ -125,10 +112,7 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
             is_watching=watching.is_following(),
             is_imagined=is_imagined(),
             is_rerunning=is_in(RERUNNING),
-            say=function(watching.hear_openly, NONE, TEXT),
-            wait=function(watching.look_and_hear, NONE, TEXT),
-            show=showing,
-            say_to=function(watching.hear_among, NONE, TEXT, list_of(PLAYER)),
+            ears=watching.ears(library),
             count_question=function(stops.count_question, INT),
             pause=stopping.pause,
             spend=rollouts.spend,

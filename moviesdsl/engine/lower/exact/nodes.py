@@ -1,0 +1,68 @@
+"""Reads the graph in memory."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from moviesdsl.common import limits
+from moviesdsl.engine.core import layout
+from moviesdsl.engine.core.form import Operand, Value, apply, select
+from moviesdsl.engine.core.graph import CHOSEN, MOST_WAYS, MOVERS, REWARD_UNIT, UNEXPLORED, Room
+from moviesdsl.engine.core.operations import Op
+from moviesdsl.engine.lower.builder import Builder
+from moviesdsl.engine.lower.memory import recall
+
+
+class Node(NamedTuple):
+    mover: Value
+    first: Value  # the place in memory of its first edge
+    ways: Value
+
+    @classmethod
+    def read(cls, b: Builder, room: Room, node: Value) -> Node:
+        head = b.let(recall(node + room.heads), "head")
+        return cls(
+            b.let(head % MOVERS + UNEXPLORED, "mover"),
+            b.let(head // (MOVERS * MOST_WAYS) + room.edges, "first"),
+            b.let(head // MOVERS % MOST_WAYS, "count"),
+        )
+
+    @contextmanager
+    def each_edge(self, b: Builder) -> Iterator[tuple[Value, Value]]:
+        """Gives each one's place, and the edge."""
+        with b.counting(self.first + self.ways, self.first) as place:
+            yield place, b.let(recall(place), "edge")
+
+
+def head_of(first: Operand, count: Operand, mover: Value) -> Value:
+    return mover - UNEXPLORED + (apply(Op.MULTIPLY, first, MOST_WAYS) + count) * MOVERS
+
+
+def target_of(edge: Value) -> Value:
+    return edge % CHOSEN
+
+
+def is_chosen(edge: Value) -> Value:
+    return edge % REWARD_UNIT >= CHOSEN
+
+
+def reward_of(edge: Value) -> Value:
+    return real(edge // REWARD_UNIT)
+
+
+def real(number: Operand) -> Value:
+    return apply(Op.AS_REAL, number)
+
+
+def larger(one: Value, other: Operand) -> Value:
+    return select(one < other, other, one)
+
+
+def smaller(one: Value, other: Operand) -> Value:
+    return select(one > other, other, one)
+
+
+def heed_interruption(b: Builder) -> None:
+    b.set(layout.STEPS, limits.STEPS_PER_TURN)
