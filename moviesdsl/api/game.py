@@ -106,7 +106,12 @@ class Game:
             asked = self._waiting()
             if kind == "human" or not is_a_kind(kind, program):
                 raise ValueError(f"`{kind}` is not a kind of bot in this game.")
-            return spell(asked, self._session.hint(asked.player.name, bot_mind(kind)))
+            return spell(
+                asked,
+                self._session.hint(
+                    asked.player.name, bot_mind(kind, asked.table.program.strategies)
+                ),
+            )
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
         """What that seat can see; with none, what an onlooker can."""

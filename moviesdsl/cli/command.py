@@ -66,7 +66,7 @@ def _for_typer(name: str, hint: Any) -> Any:
         except BadOption as bad:
             raise typer.BadParameter(str(bad)) from None
 
-    flag, parser = f"--{name.replace('_', '-')}", parse if option.read else None
+    flag, parser = f"--{name.rstrip('_').replace('_', '-')}", parse if option.read else None
     return Annotated[
         kind, typer.Option(flag, help=option.help, metavar=option.metavar, parser=parser)
     ]

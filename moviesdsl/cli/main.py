@@ -40,6 +40,8 @@ GROUPS = {
     "Find out what a rule does": {
         "simulate": "See who wins, and how long games last.",
         "compare": "See what a house rule changes.",
+        "odds": "Work out the chance of anything.",
+        "solve": "Find perfect play in a small game.",
         "sweep": "Try several values of a setting.",
         "tune": "Find the value of a setting that meets an aim.",
         "audit": "Look for pointless choices and loopholes.",

@@ -185,7 +185,15 @@ class Programs:
             )
 
         functions = listed.start, listed.step, listed.key, listed.history
-        return Lister(_as_it_is(self._classes), goal, listing, *functions, listed.fields, workspace)
+        return Lister(
+            _as_it_is(self._classes),
+            goal,
+            listing,
+            *functions,
+            listed.fields,
+            listed.relevant,
+            workspace,
+        )
 
 
 def policy_vm(

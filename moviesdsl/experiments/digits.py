@@ -11,6 +11,8 @@ RATE = "yes or no"
 FRACTION = "fraction"  # a number that need not be whole even in one game
 PERCENT = "percentage"  # of the rules' own, which figures hold as a share of 1
 _LEAST_SHOWN = 0.001  # of a rate
+_TOO_SMALL = 1e-13  # to be told from the errors of doubles
+_THOUSANDS = ("thousand", "million", "billion", "trillion")
 Style = str | Currency  # how a figure is printed: its kind, or for money the game's own
 
 
@@ -72,6 +74,23 @@ def estimate(figure: Estimate, kind: Style = "number", is_change: bool = False) 
 def counted(size: float, noun: str) -> str:
     """Writes a rough number of things, as in `2.5 turns`."""
     return f"1 {noun}" if rough(size) == "1" else f"{rough(size)} {noun}s"
+
+
+def chance(share: float, decimals: int = 2) -> str:
+    """Writes a percentage that is 0% or 100% only if it really is."""
+    nearest = min(share, 1 - share)
+    if nearest < _TOO_SMALL:
+        return "100%" if share > 0.5 else "0%"
+    decimals = max(decimals, 1 - floor(log10(nearest * 100)))
+    return f"{share * 100:.{decimals}f}".rstrip("0").rstrip(".") + "%"
+
+
+def in_words(digits: float) -> str:
+    """Writes a number, of which only the logarithm is roughly known."""
+    power = round(digits)
+    if power // 3 > len(_THOUSANDS):
+        return f"10^{power}"
+    return f"{10 ** (power % 3)} {_THOUSANDS[power // 3 - 1]}" if power > 2 else str(10**power)
 
 
 def ordinal(place: int) -> str:

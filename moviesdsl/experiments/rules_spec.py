@@ -55,12 +55,17 @@ class RulesSpec:
         on_top: Sequence[str] = (),
     ) -> str:
         """Spells the `movies play` that gives one game again."""
+        words = ["--players", write_seats(seats)]
+        words += ["--max-turns", str(max_turns)] if max_turns != limits.TURNS else []
+        return replace(self, stacked=(*self.stacked, *on_top)).command(
+            "play", *words, "--seed", str(seed)
+        )
+
+    def command(self, name: str, *options: str) -> str:
+        """Spells a command for these rules."""
         # As a path, `./official` would lose what tells it from the shipped ruleset of that name.
         rules = Path(self.rules) if self.rules.startswith("-") else self.rules
-        words: list[str | Path] = ["movies", "play", rules]
-        words += [word for name in [*self.stacked, *on_top] for word in ("--with", name)]
+        words: list[str | Path] = ["movies", name, rules]
+        words += [word for each in self.stacked for word in ("--with", each)]
         words += [word for each in [*self.settings, *self.varied] for word in ("--set", each)]
-        words += ["--players", write_seats(seats)]
-        if max_turns != limits.TURNS:
-            words += ["--max-turns", str(max_turns)]
-        return command(*words, "--seed", str(seed))
+        return command(*words, *options)

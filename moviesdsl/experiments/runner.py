@@ -70,7 +70,10 @@ class Runner:
         self._kinds = {*spare_kinds, *(seat.kind for seat in seats)}
         self._one_at_a_time = Lock()  # Python compiles as it plays, and those reseated share that
         self._wants_native = engine == "native" and not why_not_native()
-        self._has_shape, minds = has_shape, [bot_mind(seat.kind) for seat in seats]
+        self._has_shape, minds = (
+            has_shape,
+            [bot_mind(seat.kind, rules.ruleset.strategies) for seat in seats],
+        )
         self.host = _Followed(minds, self._note) if has_shape else Seated(minds)
         self.program = rules.program(has_counters=True)
         self._tracks = tracks
@@ -118,7 +121,9 @@ class Runner:
             native, other = self._native, copy(self)
         other.seats = [Seat(seat.name, kind) for seat, kind in zip(self.seats, kinds, strict=True)]
         other._stop = stop or Event()
-        other.host = _Stoppable([bot_mind(kind) for kind in kinds], other._stop)
+        other.host = _Stoppable(
+            [bot_mind(kind, self.program.strategies) for kind in kinds], other._stop
+        )
         other.counts, other.played_in_python = [0] * len(self.counts), 0
         if native:
             numbers = [self.program.strategy_numbers[kind] for kind in kinds]
@@ -135,7 +140,9 @@ class Runner:
         questions = self.rules.ruleset.questions
         kinds = {*(seat.kind for seat in self.seats), *self.program.seating.strategies} - {"random"}
         written = {tactic.strategy for question in questions for tactic in question.tactics}
-        has_strategy = any(searches(kind) or written & {kind, "bot"} for kind in kinds)
+        has_strategy = any(
+            searches(kind, self.program.strategies) or written & {kind, "bot"} for kind in kinds
+        )
         asks = bool(questions)
         return Repeats(games, distinct, len(self.seats), asks, asks and has_strategy)
 

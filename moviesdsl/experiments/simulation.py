@@ -24,7 +24,16 @@ from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.study import RuleFailed, Study, Trial
 from moviesdsl.experiments.totals import Totals
 from moviesdsl.experiments.workers import core_count, on_cores
-from moviesdsl.players.seats import EXEC, Seat, WrongSeats, read_seats, usual_count, write_seats
+from moviesdsl.players.seats import (
+    BEST,
+    EXEC,
+    Seat,
+    WrongSeats,
+    note_on_best,
+    read_seats,
+    usual_count,
+    write_seats,
+)
 
 _TOO_BIG = "these rules or seats are too many for the native engine"
 
@@ -78,13 +87,7 @@ def plan_study(
     specs: Sequence[RulesSpec], options: StudyOptions, observer: Observer, unsaid: str = ""
 ) -> Study:
     """Loads and seats the rules, and tells what was set, but for the setting called `unsaid`."""
-    loaded = [_loaded(spec, specs) for spec in specs]
-    for remark in dict.fromkeys(str(each) for rules in loaded for each in rules.diagnostics):
-        observer.warn(f"{remark}\n")
-    # A shell turns $750,000 into 50,000, so what was set is always shown.
-    for name in (name for name in loaded[0].settings_shown() if name != unsaid):
-        values = dict.fromkeys(rules.settings_shown().get(name, "") for rules in loaded)
-        observer.tell(f"Set {name} = {', then '.join(values)}")
+    loaded = load_all(specs, observer, unsaid)
     players = (options.players or "").strip()
     if not players:  # the same number for all: the usual one, if they can all seat it
         players = str(usual_count(*(rules.ruleset for rules in loaded)))
@@ -92,6 +95,13 @@ def plan_study(
         Trial.of(spec, rules, _bots(players, rules))
         for spec, rules in zip(specs, loaded, strict=True)
     )
+    notes = (
+        note_on_best(it.program(), trial.seats)
+        for it, trial in zip(loaded, trials, strict=True)
+        if any(seat.kind == BEST for seat in trial.seats)
+    )
+    for note in filter(None, dict.fromkeys(notes)):
+        observer.tell(note)
     varied = specs[0].varied_names
     return Study(
         trials,
@@ -103,6 +113,18 @@ def plan_study(
         options.engine,
         varied if len(varied) > 1 else (),
     )
+
+
+def load_all(specs: Sequence[RulesSpec], observer: Observer, unsaid: str = "") -> list[Rules]:
+    """Loads the rules, and tells their warnings and what was set."""
+    loaded = [_loaded(spec, specs) for spec in specs]
+    for remark in dict.fromkeys(str(each) for rules in loaded for each in rules.diagnostics):
+        observer.warn(f"{remark}\n")
+    # A shell turns $750,000 into 50,000, so what was set is always shown.
+    for name in (name for name in loaded[0].settings_shown() if name != unsaid):
+        values = dict.fromkeys(rules.settings_shown().get(name, "") for rules in loaded)
+        observer.tell(f"Set {name} = {', then '.join(values)}")
+    return loaded
 
 
 def _loaded(spec: RulesSpec, among: Sequence[RulesSpec]) -> Rules:

@@ -6,7 +6,6 @@ counted, not timed, so the same position always gets the same answer.
 
 from __future__ import annotations
 
-from collections.abc import Container
 from contextlib import suppress
 from copy import copy
 from random import Random
@@ -14,7 +13,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from moviesdsl.common import limits
-from moviesdsl.common.diagnostics import Mistake, Span
+from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.kinds import YES_NO
 from moviesdsl.common.statistics import Sums
 from moviesdsl.engine.answers.format_answer import spell
@@ -58,16 +57,12 @@ class Searched(NamedTuple):
     trials: list[Trial]
 
 
-def strongest(strategies: Container[str]) -> str:
-    return "expert" if "expert" in strategies else "bot"
-
-
-def _usual_answer(asked: Asked, strategy: str = "bot") -> Any:
+def usual_answer(asked: Asked, strategy: str = "bot") -> Any:
     """A strategy sees the question's parameters, even one that rests on another's secret."""
     return NO_ANSWER if asked.unseen_parameters() else asked.strategy_answer(strategy)
 
 
-def _with_own_luck(asked: Asked) -> Asked:
+def with_own_luck(asked: Asked) -> Asked:
     """A question's usual luck goes by how many were asked before it, which can be a secret."""
     table, seat, again = asked.table, asked.player.seat, copy(asked)
     earlier = sum(event.seat == seat for event in table.game.turn.events)
@@ -75,20 +70,8 @@ def _with_own_luck(asked: Asked) -> Asked:
     return again
 
 
-def hint(asked: Asked) -> Any:
-    """The ruleset's strongest strategy, or a search where that is silent."""
-    answer = _usual_answer(_with_own_luck(asked), strongest(asked.table.program.strategy_numbers))
-    return search_answer(asked) if answer is NO_ANSWER else answer
-
-
-def line_behind_hint(asked: Asked) -> Span | None:
-    """Finds the strategy's line that `hint` follows; None if it searches."""
-    strategy = strongest(asked.table.program.strategy_numbers)
-    return None if asked.unseen_parameters() else _with_own_luck(asked).line_answering(strategy)
-
-
 def search_answer(asked: Asked, rollouts: int | None = None) -> Any:
-    asked = _with_own_luck(asked)
+    asked = with_own_luck(asked)
     question, random = asked.question, Random(asked.luck)
     if asked.bots_must_pass:
         return PASS
@@ -152,10 +135,10 @@ def try_answers(
 
 def _own_answers(asked: Asked, random: Random) -> list[Any]:
     """The strategy's answer, and then any others that it gives with other luck."""
-    again, found = copy(asked), [_usual_answer(asked)]
+    again, found = copy(asked), [usual_answer(asked)]
     for _ in range(_OTHER_LUCKS if asked.question.has_strategy else 0):
         again.luck = random.getrandbits(53)
-        found.append(_usual_answer(again))
+        found.append(usual_answer(again))
     silence = PASS if asked.question.is_optional else NO_ANSWER
     return _distinct(asked, [silence if each is NO_ANSWER else each for each in found])
 

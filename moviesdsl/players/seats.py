@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -13,11 +13,13 @@ from moviesdsl.common.kinds import Seating
 from moviesdsl.common.options import BadOption
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.game import Host
+from moviesdsl.engine.machine.program import Program
+from moviesdsl.players.best import best_answer
 from moviesdsl.players.search import MOST_ROLLOUTS, search_answer
 
 Mind = Callable[[Asked], Any]
 EXEC = "exec:"
-SEARCH = "search"
+SEARCH, BEST = "search", "best"
 _USUAL_MOST = 4  # players, where no number is given: a bigger table is slow to watch
 # Quotes round any other name are part of it, as in `"Ace"=bot`.
 _NEEDS_QUOTES = re.compile(rf'^"|[,=]|{EXEC}')
@@ -46,7 +48,7 @@ class WrongSeats(BadOption):
 
 
 def kinds_for(game: Seatable) -> list[str]:
-    return list(dict.fromkeys(["human", "random", "bot", "search", *game.strategies]))
+    return list(dict.fromkeys(["human", "random", "bot", SEARCH, BEST, *game.strategies]))
 
 
 def is_a_kind(kind: str, game: Seatable) -> bool:
@@ -54,8 +56,13 @@ def is_a_kind(kind: str, game: Seatable) -> bool:
     return kind in kinds_for(game) or rollouts_of(kind) is not None
 
 
-def searches(kind: str) -> bool:
+def _is_search(kind: str) -> bool:
     return kind.partition(":")[0] == SEARCH
+
+
+def searches(kind: str, strategies: Container[str]) -> bool:
+    """Whether it works its answers out, and follows no strategy. A ruleset's `best` is one."""
+    return _is_search(kind) or (kind == BEST and BEST not in strategies)
 
 
 def rollouts_of(kind: str) -> int | None:
@@ -68,11 +75,21 @@ def counts_for(game: Seatable) -> list[int]:
     return [n for n in range(game.fewest, game.most + 1) if n % (game.seating.teams or 1) == 0]
 
 
+def _counts_for_all(games: Sequence[Seatable]) -> list[int]:
+    each = [counts_for(game) for game in games]
+    return sorted(set(each[0]).intersection(*each)) or [max(map(min, each))]
+
+
 def usual_count(*games: Seatable) -> int:
     """Picks a number of players: one that all these games allow, if there is any."""
-    each = [counts_for(game) for game in games]
-    counts = sorted(set(each[0]).intersection(*each)) or [max(map(min, each))]
+    counts = _counts_for_all(games)
     return max((count for count in counts if count <= _USUAL_MOST), default=counts[0])
+
+
+def smallest_count(*games: Seatable) -> int:
+    """Picks two players, or else as near to that as all these games allow."""
+    counts = _counts_for_all(games)
+    return next((count for count in counts if count >= 2), counts[-1])
 
 
 def read_seats(written: str | None, game: Seatable, has_person: bool = False) -> list[Seat]:
@@ -117,7 +134,7 @@ def read_seat(written: str, game: Seatable, unnamed_kind: str = "human") -> Seat
     if not equals or written.startswith(EXEC):
         is_name = written not in kinds and written[:1].isalpha() and not written[0].islower()
         name, equals, kind = (written, "=", unnamed_kind) if is_name else ("", "", written)
-    if searches(kind) and not is_a_kind(kind := kind.replace(" ", ""), game):
+    if _is_search(kind) and not is_a_kind(kind := kind.replace(" ", ""), game):
         raise WrongSeats(
             f"`{kind}` needs a number of rollouts from 1 to {MOST_ROLLOUTS}, as in `search:500`."
         )
@@ -217,17 +234,33 @@ def bots_for(count: int | None, game: Seatable) -> list[Seat]:
     return name_seats([Seat(name, "bot") for name in names], game)
 
 
+def note_on_best(program: Program, seats: Sequence[Seat]) -> str:
+    """Solves a small game if `best` is seated, and says so if that seat is only going to search."""
+    if BEST in program.strategies or all(seat.kind != BEST for seat in seats):
+        return ""
+    from moviesdsl.players.solving.known import perfect_play  # slow to import
+
+    if perfect_play(program, [seat.name for seat in seats], may_solve=True):
+        return ""
+    return "note: `best` plays as `search` here, since `movies solve` has not solved this game."
+
+
 @dataclass
 class Searching:
-    rollouts: int | None
+    kind: str
 
     def __call__(self, asked: Asked) -> Any:
-        return search_answer(asked, self.rollouts)
+        return (
+            best_answer(asked)
+            if self.kind == BEST
+            else search_answer(asked, rollouts_of(self.kind))
+        )
 
 
-def bot_mind(kind: str) -> Mind:
-    if searches(kind):
-        return Searching(rollouts_of(kind))
+def bot_mind(kind: str, strategies: Container[str] = ()) -> Mind:
+    """`strategies` are the ruleset's own."""
+    if searches(kind, strategies):
+        return Searching(kind)
     return lambda asked: asked.seat_answer(kind)
 
 

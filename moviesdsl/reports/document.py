@@ -92,6 +92,18 @@ class Histogram:
     bins: Sequence[tuple[str, Sequence[Bin]]]  # by label
 
 
+class Outcome(NamedTuple):
+    label: str
+    chance: float
+    figures: Sequence[str]  # that chance as text, and any more
+
+
+@dataclass
+class Distribution:
+    heading: Sequence[str]  # for the labels, and then for each of the figures
+    outcomes: Sequence[Outcome]
+
+
 class Mark(NamedTuple):
     x: float
     y: float
@@ -159,7 +171,17 @@ class Only:
 
 
 Block: TypeAlias = (
-    Paragraph | Bullets | Code | Table | Bars | Histogram | Curve | Timeline | Grid | Group
+    Paragraph
+    | Bullets
+    | Code
+    | Table
+    | Bars
+    | Histogram
+    | Distribution
+    | Curve
+    | Timeline
+    | Grid
+    | Group
 )
 Blocks: TypeAlias = "Block | Only | str | Sequence[Blocks] | None"  # a string is a paragraph
 

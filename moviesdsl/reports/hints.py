@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from moviesdsl.common.wording import Wording
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.asking import PASS, Asked
-from moviesdsl.players.search import line_behind_hint
+from moviesdsl.experiments.digits import chance
+from moviesdsl.players.best import line_behind_hint, perfect_at, perfect_move
 from moviesdsl.reports.rulebook.lookup import lookup
+
+if TYPE_CHECKING:
+    from moviesdsl.players.solving.perfect import Move
 
 
 def reason_for(rules: Rules, asked: Asked, answer: Any) -> str:
     """Gives the sentence of the strategy's line that chose it, or else says how it was chosen."""
     words, sentences = rules.ruleset.wording, lookup(rules)
+    if (perfect := perfect_at(asked.table)) and (move := perfect_move(asked)):
+        return _of_perfect_play(words, move, perfect.summary.is_for_score)
     line = line_behind_hint(asked)
     if line and (own := sentences.of_tactic(line)):
         return own
@@ -25,3 +32,22 @@ def reason_for(rules: Rules, asked: Asked, answer: Any) -> str:
     if all(blank.style in ("text", "filled") for blank in asked.question.blanks):
         return words("That is only an idea. Any words will do.")
     return words("It did best when bots played on from here, many times over.")
+
+
+def _of_perfect_play(words: Wording, move: Move, is_for_score: bool) -> str:
+    if move.value is None and round(move.share, 2) < 1:
+        return words(
+            "Perfect play keeps the other side guessing. It does this {share} of the time.",
+            share=chance(move.share, 0),
+        )
+    if move.value is None or is_for_score:
+        return words("This game has been solved, and nothing does better than that.")
+    match chance(move.value, 0):
+        case "100%":
+            return words("With perfect play from here, you are sure to win.")
+        case "0%":
+            return words("Against perfect play you lose, but that holds out longest.")
+        case "50%":
+            return words("With perfect play from here, the game is even.")
+        case share:
+            return words("With perfect play from here, you win {share} of the time.", share=share)

@@ -30,7 +30,10 @@ def review_report(review: Review) -> d.Document:
             d.section("Throws and draws that swung it", _swings(review)),
             d.section("Decisions", [*map(_decisions, review.players)]),
         ]
-        document.has_intervals, document.notes = not review.method.replayed, method(review)
+        document.has_intervals, document.notes = (
+            not (review.method.replayed or review.method.solved),
+            method(review),
+        )
     return document
 
 
@@ -38,7 +41,8 @@ def _chances(review: Review) -> d.Blocks:
     if not review.chances:
         return None
     traces = [_trace(review, side) for side in review.sides]
-    timeline = d.Timeline("Chance of winning, if bots play on", traces, bool(review.winners))
+    play = "with perfect play" if review.method.solved else "if bots play on"
+    timeline = d.Timeline(f"Chance of winning, {play}", traces, bool(review.winners))
     return [d.only("page", d.Paragraph(_KEY, "note")), timeline]
 
 
@@ -90,6 +94,8 @@ def headline(review: Review) -> str:
 def _warning(review: Review) -> str:
     """Warns of games that were stopped early, which no interval allows for."""
     how = review.method
+    if how.solved:
+        return ""
     if not how.games:
         return "No chances could be worked out, since no game could be played on from this one."
     if how.cut_short / how.games < _CUT_SHORT_TO_WARN:
@@ -200,6 +206,11 @@ def _item(first: str, *under: str) -> list[str | d.Bullets]:
 
 def method(review: Review) -> str:
     how = review.method
+    if how.solved:
+        return (
+            "This game has been solved, so each chance is exact. It is for perfect play from there "
+            "on, and a shared win counts as a share. Points are points of winning chance."
+        )
     lines = [
         f"Chances come from {plural(how.games, 'game')} played on with `bot` in every seat,",
         "and a shared win counts as a share. The chart and the throws go by what an onlooker had",

@@ -266,6 +266,10 @@ def _range(shape: Number) -> Json:
         "lowest": lowest,
         "highest": highest - (highest - lowest) % step,
         "stride": _stride(shape),
+        # Up to one whole stride, money goes in tenths: a small sum is wanted more than a large one.
+        "firstStride": max(step, _stride(shape) // 10)
+        if shape.kind.family == "money"
+        else _stride(shape),
         "start": _start(shape),
         "isMoney": shape.kind.family == "money",
     }

@@ -15,14 +15,14 @@ from moviesdsl.engine.machine.format_value import show
 from moviesdsl.engine.machine.state import Space
 from moviesdsl.play.session.openings import When
 from moviesdsl.play.session.session import Session
-from moviesdsl.players import search
+from moviesdsl.players import best
 from moviesdsl.reports.hints import reason_for
 from moviesdsl.web.controls import values_of
 from moviesdsl.web.requests import Json
 
 
 def hint_for(session: Session, asked: Asked) -> Json:
-    asked, answer = _something_first(session, asked) or (asked, search.hint(asked))
+    asked, answer = _something_first(session, asked) or (asked, best.hint(asked))
     question = asked.question
     is_no = answer is False and question.is_optional
     return {
@@ -38,8 +38,8 @@ def _something_first(session: Session, asked: Asked) -> tuple[Asked, Any] | None
     others = [it for it in session.optional_questions if it != asked.question.name]
     twins = filter(None, (_at_its_chance(session, asked.player.name, it) for it in others))
     for twin in sorted(twins, key=lambda it: it.length):
-        if (earlier := twin.question) and search.line_behind_hint(earlier):
-            answer = search.hint(earlier)
+        if (earlier := twin.question) and best.line_behind_hint(earlier):
+            answer = best.hint(earlier)
             if answer is not PASS and answer is not False:
                 return earlier, answer
     return None

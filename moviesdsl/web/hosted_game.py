@@ -230,10 +230,31 @@ class HostedGame(Listener):
             self.with_the_floor.discard((seat, asked.question.name))
             if then:  # or its chance could go by as the game plays on
                 self.with_the_floor.add((seat, then))
-            if asked in self.session.questions:
+            if answer is PASS and asked is self.session.question and not then:
+                self._pass(asked)
+            elif asked in self.session.questions:
                 self.session.give(seat, answer)
             else:
                 self.written.append(Written(seat, asked.question.name, asked.heading, answer))
+
+    def _pass(self, asked: Asked) -> None:
+        """Passes once more if the rules go round again at once, or the tap would seem lost."""
+        session, seat, since = self.session, asked.player.name, self.session.length
+
+        def as_shown(it: Asked) -> object:
+            return it.player.name, it.question, it.heading, it.button, session.view(seat)
+
+        before, turn = as_shown(asked) if asked.button else None, asked.table.turn
+        session.give(seat, PASS)
+        is_quiet = all(it.get("answer") == "pass" for it in session.entries(since))
+        again = session.question if before and is_quiet else None
+        if (
+            again
+            and again.table.turn == turn
+            and as_shown(again) == before
+            and not session.has_spoken(again)
+        ):
+            session.give(seat, PASS)
 
     def enter(self, typed: str) -> None:
         with self._moving(is_a_die=True):

@@ -100,6 +100,7 @@ def phrases(words: Wording) -> dict[str, str]:
         "allow": words("Allow it"),
         "refuse": words("Refuse"),
         "seats": words("Seats and phones"),
+        "botsFinish": words("Let bots finish the game"),
         "toBot": words("Hand to a bot"),
         "toPerson": words("Hand to a person"),
         "free": words("Let another phone take it"),

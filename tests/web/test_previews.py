@@ -40,7 +40,7 @@ def claims_in(headlines, seat):
     """Reads the words back, as a person would."""
     gains, owners, out = {}, {}, set()
     for line in headlines:
-        line = re.sub(r"\b[Yy]ou\b", seat, line)
+        line = re.sub(r"\b[Yy]ou\b", seat, line).removesuffix(" in all")
         who, verb, rest = line.split(" ", 2)
         spaces, amount = re.findall(r"\b[A-F]\d\b", rest), re.search(r"\$([\d,]+)$", rest)
         if amount:

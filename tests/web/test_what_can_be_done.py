@@ -242,3 +242,21 @@ def test_the_rent_that_ended_a_game_can_still_be_explained():
     owned = next(place for place, row in enumerate(board) if row["seat"])
     assert evening.do("host", "why", space=owned)["accounts"][0]["title"].startswith("Rent for")
     assert len(evening.table("host")["out"]) == 1
+
+
+def test_a_pause_that_comes_straight_back_takes_one_tap():
+    rules = rules_from("""
+        game "Twice"
+        players 1
+        optional question call(player):
+            prompt "Call?"
+            wait "Last call." when yes
+            button "Go on"
+        phase playing while turn < 3:
+            for each in 1 to 2:
+                if ask player call: say "Called."
+            say "Turn {turn} is over."
+    """)
+    evening = Evening(rules, "Ann")
+    evening.do("Ann", "answer", passes=True)
+    assert [line for line in evening.story("Ann") if "over" in line] == ["Turn 1 is over."]

@@ -26,7 +26,7 @@ EDGES_PER_NODE = 12  # of room, which takes no memory until it is used
 FIRST_PLACE = 2**24  # past the rest of the native engine's memory
 STACK_MARGIN = 2**21 + 2**18  # a whole heap, and a table
 PUT_OFF = 2  # the stack of nodes that are too unlikely for now
-NO_RANK = 2**40  # of a node from which best play need never end
+NO_RANK = 2**30  # of a node from which best play need never end
 
 WAYS = Field("ways", INT)
 REPEATS = Field("repeats", list_of(BOOL))  # whether each way is just like the last; empty if none
@@ -55,13 +55,15 @@ class Goal(NamedTuple):
     """What the positions are listed for."""
 
     strategies: tuple[int, ...] = ()  # for each seat but the house's; with none, they choose
-    snippet: str = ""  # whose value is the result; with none, the places and the scores are
     last_turn: int | None = None  # after which the result is taken
     is_now: bool = False  # it is taken where a real game has got to
-    skips_set_up: bool = False
     keeps_histories: bool = False
-    deals_late: bool = False  # a face-down card is dealt only when it is first read
     has_rewards: bool = False  # what is only ever added to the score is no part of a position
+
+    @property
+    def is_for_odds(self) -> bool:
+        """If so, the result is the value of the snippet ODDS, and not the places and scores."""
+        return bool(self.strategies)
 
 
 class Cell(IntEnum):
@@ -165,6 +167,8 @@ class Listing(NamedTuple):
     offered: list[Field]  # for each question: what holds its legal answers, at a stop
     dealt: list[DealtLate]
     skips_shuffles: bool
+    sites: list[Any]  # of chance
+    has_secrets: bool  # by what the rules declare, or by a shuffle
     tallies: list[Field]
     key: Callable[[set[Field], list[SavedFrame]], Function]  # takes the fields that are relevant
     # Takes `step`, the key and `history` after the passes.

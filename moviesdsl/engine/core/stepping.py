@@ -17,6 +17,8 @@ OVER, CHANCE, WHIM = 0, -1, -2
 PAUSED, ARRIVED, LOST = -3, -4, -5
 # Two actions that all questions share, and what stands for one that is left to luck or a strategy.
 PASS, DONE, BY_LUCK = 0, 1, -1
+ODDS = "odds?"  # names the snippet whose odds are wanted
+NOT_AT_ALL, TO_THE_END = -1, -2  # in place of the last turn that a SAMPLE plays
 WHOLE_REWARD = 1_000_000
 GAIN_UNIT = 64  # of a reward, in a sum of squares
 
@@ -26,6 +28,7 @@ WEIGHTS = Field("weights", list_of(INT))  # of chance's actions
 QUESTIONS_ASKED = Field("questions_asked", INT)  # which is the place in the bots' stream
 OUTCOME = Field("outcome", INT)  # the action that stands for how chance last went
 IS_ROUGH = Field("is_rough", BOOL)  # some legal answer has been left out of the actions
+SHOWS_DICE = Field("shows_dice", BOOL)  # each open one is seen, whether or not a rule tells of it
 
 IS_SUSPENDED = Field("is_suspended", BOOL, None, Role.RUNNING)  # every function is leaving
 IS_RESUMING = Field("is_resuming", BOOL, None, Role.RUNNING)
@@ -49,9 +52,10 @@ class Entry(IntEnum):
     START = 0  # takes the last turn to play, and how to follow what each seat sees
     ADVANCE = auto()  # takes an action, luck and a strategy's number
     WATCH = auto()  # takes a seat, whose sights are listed from now on
-    RERUN = auto()  # takes a seed and the most tries. It and the next three read a `Script`
+    RERUN = auto()  # takes a seed and the most tries. It and the next four read a `Script`
     MATCHES = auto()  # takes the same, and counts the tries that would do
     SEARCH = auto()
+    SAMPLE = auto()  # only if the rules have been checked with the snippet ODDS
     ROLL_OUT = auto()
     RANKING = auto()  # the turns played, and then each seat's place, if the game has ended
     SCORES = auto()
@@ -201,6 +205,7 @@ class Stepping(NamedTuple):
     notes: list[str]  # on the bounds that have been chosen for those
     has_long_answers: bool  # some take more than one action
     can_learn_cards: bool  # a card that a seat has seen can go into a secret
+    result: Function | None  # gives the value of the snippet ODDS, as numbers
     events: dict[Function, Disclosure]  # the functions that the rules call to ask or throw
     # Takes the number of seats, the fields that are relevant, and frames.
     observing: Callable[[int, set[Field], list[ShownFrame]], Observing]

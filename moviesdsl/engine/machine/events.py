@@ -38,6 +38,14 @@ class Turn:
         was_about_to_begin, self._is_about_to_begin = self._is_about_to_begin, False
         return self if was_about_to_begin else Turn(self, copy_table(table))
 
+    def all_events(self, own: int | None = None) -> list[Event]:
+        """Gives the game's from its start, with only so many of this turn's."""
+        turns, turn = [self.events[:own]], self.earlier
+        while turn:
+            turns.append(turn.events)
+            turn = turn.earlier
+        return [event for events in reversed(turns) for event in events]
+
     def copy(self) -> Turn:
         turn = Turn(self.earlier, self.table)
         turn.events, turn.start = [*self.events], self.start

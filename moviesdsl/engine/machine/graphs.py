@@ -15,6 +15,7 @@ from moviesdsl.engine.core.graph import (
     MOST_WAYS,
     MOVERS,
     PUT_OFF,
+    REWARD_UNIT,
     UNEXPLORED,
     Cell,
     Room,
@@ -35,6 +36,7 @@ _FEWEST_COUNTED = 200_000  # a lower limit leaves those two as they are for this
 _BYTES_OF_A_NODE, _SLOT = 100, 8
 _WORK_AT_A_TIME = 200_000  # in Python; a few hundredths of a second
 _BACKUPS_PER_POSITION = 1_500  # the most edges to look at, in going round loops
+_NODES_AT_A_TIME = 100_000
 _LEAST_ROOM = 100_000
 
 
@@ -177,6 +179,11 @@ class Graph:
         return self._edges % CHOSEN
 
     @property
+    def largest_reward(self) -> int:
+        least, most = self._edges.min(initial=0), self._edges.max(initial=0)
+        return int(max(-(least // REWARD_UNIT), most // REWARD_UNIT))
+
+    @property
     def histories(self) -> Ints:
         return self._array(self.room.details, self._ints)
 
@@ -215,28 +222,33 @@ class Graph:
 
     # ---- Working on them
 
+    @property
+    def _allowance(self) -> int:
+        return self._share_of(self._scale * _BACKUPS_PER_POSITION)
+
     def _work(self, routine: Routine, *arguments: int) -> None:
-        self._ints[Cell.WORK], before = 0, self._ints[Cell.WORK]
         is_done = self._space.run(routine, *arguments)
         assert is_done, f"{routine.name} trapped."
-        self._ints[Cell.WORK] = before
 
     def find_loops(self) -> int:
         """Puts in order the nodes that chosen edges reach, and counts the loops among them."""
         self._work(Routine.COMPONENTS)
         return int(self._ints[Cell.LOOPS])
 
-    def narrow(self, signs: list[int], level: float, tolerance: float, effort: float = 1.0) -> None:
+    def narrow(
+        self, signs: list[int], level: float, tolerance: float, effort: float, watch: Watch
+    ) -> None:
         """Brings `low` and `high` together. `level` is the value of play that never ends.
 
         `signs` says for each seat whether it wants a high value or a low one.
         """
         self._ints[Cell.SIGNS + 1 : Cell.SIGNS + 1 + len(signs)] = signs
         self._reals[Cell.LEVEL], self._reals[Cell.TOLERANCE] = level, tolerance
-        self._ints[Cell.DONE] = 0
-        self._work(
-            Routine.VALUES, int(effort * self._share_of(self._scale * _BACKUPS_PER_POSITION))
-        )
+        self._ints[Cell.DONE] = self._ints[Cell.WORK] = 0
+        allowance, nodes = int(effort * self._allowance), len(self.order)
+        while (done := int(self._ints[Cell.DONE])) < nodes:
+            watch(done / nodes)
+            self._work(Routine.VALUES, min(nodes, done + _NODES_AT_A_TIME), allowance)
 
     def choose(self) -> None:
         """Leaves only the best edges chosen, by `low`, and fills in `ranks`."""
@@ -244,7 +256,7 @@ class Graph:
 
     def flow(self, shares_choices: bool = True) -> float:
         """Fills in `mass`, and gives the chance that play never ends. It follows `find_loops`."""
-        self._work(
-            Routine.FLOW, shares_choices, self._share_of(self._scale * _BACKUPS_PER_POSITION)
-        )
+        spent = int(self._ints[Cell.WORK])
+        self._work(Routine.FLOW, shares_choices, spent + self._allowance)
+        self._ints[Cell.WORK] = spent  # more may yet be listed
         return float(self._reals[Cell.ENDLESS])

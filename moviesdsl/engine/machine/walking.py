@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from moviesdsl.engine.core import graph
 from moviesdsl.engine.core.form import Function
@@ -45,6 +45,7 @@ class Lister:
     key: Function
     history: Function
     fields: list[Field]  # those that it adds to the table
+    relevant: set[Field]  # those that can affect the result
     workspace: Callable[[Table, Room, bool], Workspace]  # takes whether it is to be native
 
     def __post_init__(self) -> None:
@@ -71,8 +72,8 @@ class Walker:
     def set(self, field: Field, value: Any) -> None:
         setattr(self.table, field.attribute, value)
 
-    def copy(self) -> Walker:
-        copy = object.__new__(Walker)
+    def copy(self) -> Self:
+        copy = object.__new__(type(self))
         copy.lister = self.lister
         copy.table = copy_table(self.table, self.lister.added.intersection(vars(self.table)))
         return copy
@@ -86,16 +87,16 @@ class Walker:
 
     # ---- Playing on
 
-    def start(self) -> Walker:
+    def start(self) -> Self:
         """Goes to the first node, from which there is one way."""
         self._call(self.lister.start)
         return self
 
-    def step(self, way: int) -> Walker:
+    def step(self, way: int) -> Self:
         self._call(self.lister.step, way)
         return self
 
-    def follow(self, events: Iterable[Event], pauses: int | None = None) -> Walker:
+    def follow(self, events: Iterable[Event], pauses: int | None = None) -> Self:
         """Plays as a real game did, from its start or from a question. Raises Astray.
 
         It stops at whatever follows the last event; or if told, when so many turns have begun.

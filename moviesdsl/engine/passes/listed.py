@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 
 from moviesdsl.engine.core import form, graph
 from moviesdsl.engine.core.form import Apply, Const, Function, Statement, as_value, do, get
@@ -11,6 +12,8 @@ from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.passes.relevance import Relevance
 from moviesdsl.engine.passes.resumable import CountLoops, Resumable
 from moviesdsl.engine.passes.rewriting import Rewrite, Step
+
+_NUMBERS = count()  # all of a game's programs share one class of table, with its blank fields
 
 
 class _PutStandins(Rewrite):
@@ -64,10 +67,12 @@ class Listed:
         roots = unwatched([*map(_PutStandins(listing.standins), roots)])
         play, wait, *rest = map(CountLoops(*roots[:2]), roots)
         relevance = Relevance(play, wait, observed=listing.observed)
-        resumable = Resumable(play, wait, relevance.across)
+        resumable = Resumable(play, wait, relevance.across, f"listed_{next(_NUMBERS)}")
         self.start, self.step, self.history = map(resumable, rest)
         # The ways from a position follow from the rest of it.
         told_apart = relevance.fields - {graph.WAYS, graph.REPEATS, graph.RESULT, graph.TROUBLE}
+        in_hand = (it for frame in resumable.saved for site in frame.relevant for it in site)
+        self.relevant = told_apart.union(in_hand)
         self.key = listing.key(told_apart, resumable.saved)
         saved = (field for frame in resumable.saved for field in (frame.site, *frame.fields))
         self.fields = [*listing.kept, *saved]  # those that it adds to the table

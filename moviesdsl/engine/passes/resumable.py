@@ -87,13 +87,18 @@ class Resumable(Rewrite):
     """It is for functions that have been through `CountLoops`."""
 
     def __init__(
-        self, play: Function, wait: Function, relevant: Callable[[Function], dict[Statement, Live]]
+        self,
+        play: Function,
+        wait: Function,
+        relevant: Callable[[Function], dict[Statement, Live]],
+        prefix: str = "saved",
     ) -> None:
+        """The names of its fields start with `prefix`."""
         super().__init__()
         functions = _leading_to(wait, play)
         stopping = set(functions)
         self._frames = {
-            function: _Frame(function, f"saved_{number}", stopping)
+            function: _Frame(function, f"{prefix}_{number}", stopping)
             for number, function in enumerate(functions)
             if function is not wait
         }

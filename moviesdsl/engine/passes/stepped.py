@@ -12,7 +12,7 @@ from moviesdsl.engine.passes.relevance import Relevance
 from moviesdsl.engine.passes.resumable import CountLoops, Resumable
 from moviesdsl.engine.passes.stopping import PutStops
 
-_FOR_SEARCH = (Entry.SEARCH, Entry.ROLL_OUT)
+_FOR_SEARCH = (Entry.SEARCH, Entry.SAMPLE, Entry.ROLL_OUT)
 _FOR_SECRETS = (Entry.WATCH, Entry.RERUN, Entry.MATCHES, Entry.SEEN, Entry.SPOTS)
 
 

@@ -7,6 +7,7 @@ from moviesdsl.engine.core.form import Apply, Problem, Statement, blank, do
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import ACTION, DONE, HAS_TOUCHED, OWN_LUCK, Stepping
 from moviesdsl.engine.passes.rewriting import Rewrite, Step
+from moviesdsl.engine.passes.self_play import SeatBots
 
 _NO_ACTIONS = Problem("This program is only for imagined games, and offers no actions.", "")
 
@@ -18,7 +19,7 @@ def _touch() -> Statement:
 class PutStops(Rewrite):
     def __init__(self, stepping: Stepping, has_actions: bool) -> None:
         super().__init__()
-        self._has_actions = has_actions
+        self._has_actions, self._result = has_actions, stepping.result
         self._hooks = hooks = stepping.hooks
         self._is_watched = stepping.has_hidden if has_actions else stepping.is_watched
         self._never = [hooks.is_imagined] if has_actions else []
@@ -44,6 +45,10 @@ class PutStops(Rewrite):
                     else []
                 ),
             ]
+        if (
+            op is Op.CALL and self._result and top.detail is self._result
+        ):  # it never stops, even for its dice
+            return [self.calling(step, SeatBots(set())(self._result))]
         if op is Op.ASK:
             return [self.calling(step, hooks.ask[top.detail], *given[1:])]
         if op is Op.FORCED:

@@ -24,7 +24,10 @@ def audit(spec: RulesSpec, options: StudyOptions, observer: Observer) -> Audit:
     """Gives what was finished, if it is stopped. `options.games` may be left to the auditor."""
     require_native()  # before the first games, which Python would take long over
     run = simulate(spec, replace(options, games=options.games or GAMES), observer)
-    trial, seats = run.trial, _alike(run.trial.seats, observer)
+    trial, seats = (
+        run.trial,
+        _alike(run.trial.seats, run.trial.rules([]).ruleset.strategies, observer),
+    )
     auditor = Auditor(trial.rules([]), seats, run.seed, options.games, options.jobs or core_count())
     stopped_by, is_replayed, guessed = run.stopped_by, False, list[str]()
     try:
@@ -62,10 +65,15 @@ def audit(spec: RulesSpec, options: StudyOptions, observer: Observer) -> Audit:
     return found
 
 
-def _alike(seats: tuple[Seat, ...], observer: Observer) -> list[Seat]:
+def _alike(seats: tuple[Seat, ...], strategies: list[str], observer: Observer) -> list[Seat]:
     """Gives all one kind that follows a strategy: a fair share means nothing among unequals."""
     kind = next(
-        (seat.kind for seat in seats if seat.kind != "random" and not searches(seat.kind)), "bot"
+        (
+            seat.kind
+            for seat in seats
+            if seat.kind != "random" and not searches(seat.kind, strategies)
+        ),
+        "bot",
     )
     if any(seat.kind != kind for seat in seats):
         observer.tell(

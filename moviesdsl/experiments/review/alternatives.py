@@ -14,6 +14,7 @@ from moviesdsl.engine.answers.parse_answer import read_answer
 from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.engine.machine.faults import Fault
 from moviesdsl.engine.machine.state import Record
+from moviesdsl.players.best import perfect_move
 
 _MOST = 32
 _LUCKS = 3  # a strategy may speak up only now and then
@@ -39,6 +40,8 @@ def alternatives(asked: Asked, given: Any, random: Random) -> dict[str, Any]:
 
 def _ideas(asked: Asked, given: Any, random: Random) -> Iterator[Any]:
     question = asked.question
+    if move := perfect_move(asked):
+        yield move.answer
     if question.can_pass:
         yield PASS
     if not (asked.is_listed and len(asked.options) <= _MOST):

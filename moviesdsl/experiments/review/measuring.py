@@ -106,7 +106,7 @@ class Measurer:
                 each.sort(key=lambda claim: -claim.promise)
                 left = rounds - number - 1
                 wanted = ceil(keep * (len(each) / keep) ** (left / (left + 1)))
-                each[:] = _spread(each, wanted, keep)
+                each[:] = spread(each, wanted, keep)
         return [claim for each in sets.values() for claim in each if claim.promise > 0]
 
     def _screen(self, claims: list[Claim], allowance: float, number: int) -> None:
@@ -155,7 +155,7 @@ def rounds_for(claims: int, keep: int) -> int:
     return max(1, ceil(log(claims / keep, _DROPPED_TO))) if claims else 0
 
 
-def _spread(ranked: list[Claim], wanted: int, keep: int) -> list[Claim]:
+def spread(ranked: list[Claim], wanted: int, keep: int) -> list[Claim]:
     """The best of them, without letting one moment's many claims crowd out the other moments."""
     best, taken = [], set[Hashable]()
     for claim in ranked:

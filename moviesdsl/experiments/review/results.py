@@ -95,6 +95,7 @@ class Method:
     no_strategy: list[str]
     replayed: bool
     turns_searched: int
+    solved: bool = False  # the figures are those of perfect play, and exact
     seconds_per_turn: Pace = Clock.UNREAD
 
 

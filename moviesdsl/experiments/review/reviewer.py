@@ -17,7 +17,7 @@ from moviesdsl.engine.programs import why_not_native
 from moviesdsl.experiments.clock import pace_of
 from moviesdsl.experiments.observer import Observer, ShowProgress
 from moviesdsl.experiments.repeats import drop_intervals
-from moviesdsl.experiments.review.bots import bot_play
+from moviesdsl.experiments.review.bots import BotPlay, bot_play
 from moviesdsl.experiments.review.measuring import Claim, Finding, Measurer, rounds_for
 from moviesdsl.experiments.review.moments import (
     Decision,
@@ -41,6 +41,7 @@ from moviesdsl.experiments.review.results import (
     Thrown,
 )
 from moviesdsl.experiments.review.rollouts import Job, RolloutPool
+from moviesdsl.experiments.review.solved import exact_measurer
 from moviesdsl.experiments.sides import HOUSE, named_teams
 from moviesdsl.play.logs.log import BETWEEN_TURNS, Log
 from moviesdsl.play.logs.recorder import Recorder
@@ -68,7 +69,7 @@ def review(log: Log, seed: int, jobs: int, observer: Observer) -> Review:
         _reviewing(log, rules, seed, jobs, show_progress) as reviewer,
     ):
         found = reviewer.review()
-    if found.method.engine == "python":
+    if found.method.engine == "python" and not found.method.solved:
         why = "these rules are too big for it"
         if reason := why_not_native():
             why = f"wasmtime cannot be loaded ({reason})"
@@ -109,8 +110,9 @@ class _Reviewer:
         self.game, self.result = replayed.game, replayed.result
         self.turns = turns
         self.starts = turns[1 : 1 + self.result.turns + (self.result.status != "finished")]
-        self.measurer, self.names = Measurer(pool, seed), list(self.result.scores)
-        self.sides = rules.ruleset.seating.sides(len(log.seats))
+        self.sides, self.names = rules.ruleset.seating.sides(len(log.seats)), [*self.result.scores]
+        self.exact = exact_measurer(self.game.table, self.sides)
+        self.measurer = self.exact or Measurer(pool, seed)
         self.engine = "native" if pool.speed > 1 else "python"
         self.budget = BUDGET[self.engine]
         people = [
@@ -130,7 +132,8 @@ class _Reviewer:
         moments = self._moments(turns)
         swings, players = self._swings(moments.throws, turns), self._players(moments, turns)
         house = [Seat(name, HOUSE) for name in self.sides.house]
-        bots = bot_play(self.log, self.rules, (each.question for each in moments.decisions))
+        decided = (each.question for each in moments.decisions)
+        bots = BotPlay([], False, None) if self.exact else bot_play(self.log, self.rules, decided)
         if bots.is_replayed:
             drop_intervals([chances, swings, players])
         return Review(
@@ -157,6 +160,7 @@ class _Reviewer:
                 no_strategy=bots.guessed,
                 replayed=bots.is_replayed,
                 turns_searched=sum(0 < turn <= result.turns for turn in turns),
+                solved=bool(self.exact),
                 seconds_per_turn=pace_of(self.rules),
             ),
             rules=self.rules,
@@ -183,7 +187,8 @@ class _Reviewer:
         pool.games = pool.cut_short = 0
 
     def chances(self) -> list[Chances]:
-        self._choose_horizon([between_turns(start) for start in _evenly(self.starts, _PILOTS)])
+        if not self.exact:
+            self._choose_horizon([between_turns(start) for start in _evenly(self.starts, _PILOTS)])
         self.pool.after_each = self._advance
         allowance = self.budget * _FOR_CHANCES
         affordable = int(allowance / self.cost / _FEWEST_FOR_A_CHANCE)
@@ -214,7 +219,7 @@ class _Reviewer:
         """Picks as many as can be screened, from the liveliest turns first."""
         forks = sum(len(moment.forks) for moment in moments)
         first_round = allowance / max(1, rounds_for(forks, _DECISIONS_CONFIRMED))
-        room = min(first_round / self.cost / samples, _MOST_FORKS)
+        room = forks if self.exact else min(first_round / self.cost / samples, _MOST_FORKS)
         rank, chosen = {turn: place for place, turn in enumerate(turns)}, []
         for moment in sorted(moments, key=lambda moment: rank[moment.turn]):
             if room > 0:

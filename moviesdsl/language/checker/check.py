@@ -208,6 +208,8 @@ class Checker:
             self.ruleset.snippets[node.name.text] = (function, NOTHING)
             return
         scope = Scope(self, layer, "an expectation" if node.is_condition else "a tracked value")
+        if node.may_gamble:
+            scope = Scope(self, layer, "a question of odds", may_gamble=True)
         value = scope.condition(node.formula) if node.is_condition else scope.check(node.formula)
         if not (node.keeps_fraction and value.kind.exact):
             value = stored(value)

@@ -555,6 +555,7 @@ class Snippet(Declaration):
     body: list[Node]
     is_condition: bool = False
     keeps_fraction: bool = False
+    may_gamble: bool = False
 
 
 @dataclass

@@ -181,7 +181,7 @@ class _Script(Host):
                 raise mistake(entry.span, message, str(illegal)) from None
         kind = self.seats[asked.player.seat - 1].kind
         if kind != SCRIPTED:
-            return bot_mind(kind)(asked)
+            return bot_mind(kind, asked.table.program.strategies)(asked)
         if asked.question.is_optional:
             return PASS
         raise mistake(

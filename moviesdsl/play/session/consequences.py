@@ -69,11 +69,16 @@ class _Comparison:
             for sheet in sheets(self.before, self.viewer, changed)
             for row in sheet.rows
         }
+        # The game moves on whatever is answered, so what follows from that alone is left out.
+        clock, now = (self.after.turn, self.after.round), (self.before.turn, self.before.round)
+        self.after.turn, self.after.round = now
+        after = sheets(self.after, self.future.viewer, changed)
+        self.after.turn, self.after.round = clock
         return [
             _Change(
                 before.get((sheet.title, sheet.style, row.name), Row("", 0, {})), row, sheet.style
             )
-            for sheet in sheets(self.after, self.future.viewer, changed)
+            for sheet in after
             for row in sheet.rows
             if not sheet.look
             # One that has only just come into view tells of the moment, not of the answer.
@@ -113,6 +118,8 @@ class _Comparison:
         for player, gain in [(self.viewer, gains[self.viewer])] if is_tax else gains.items():
             if player is self.viewer and gain > 0:
                 yield words("You get {thing}", thing=show(gain))
+            elif player is self.viewer and max(gains.values()) > -gain:  # some has come back
+                yield words("You pay {amount} in all", amount=show(-gain))
             elif player is self.viewer:
                 yield words("You pay {amount}", amount=show(-gain))
             elif gain > 0:

@@ -67,12 +67,14 @@ class Referee(Host):
         self.listener, self.autosave = listener, autosave
         self.max_turns, self.pauses_between_turns = max_turns, pauses_between_turns
         self.bots = {
-            name: bot_mind(kind)
+            name: bot_mind(kind, rules.ruleset.strategies)
             for name, kind in log.seats
             if name not in self.people and not kind.startswith(EXEC)
         }
         # A search, and so a hint, goes by all that its seat has seen.
-        self.looks_back = bool(self.people) or any(searches(seat.kind) for seat in log.seats)
+        self.looks_back = bool(self.people) or any(
+            searches(it.kind, rules.ruleset.strategies) for it in log.seats
+        )
         # It has a stopwatch if real people are at the table.
         self._stopwatch = Stopwatch(log) if self.people and not is_driven else None
         self.timeline = Timeline(rules, log, can_suspend=not listener.blocks)

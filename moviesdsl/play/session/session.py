@@ -43,7 +43,7 @@ from moviesdsl.play.session.undo import (
     missed_chance,
     undone,
 )
-from moviesdsl.players.search import hint
+from moviesdsl.players.best import hint
 from moviesdsl.players.seats import Mind, Seat
 
 T = TypeVar("T")

@@ -89,6 +89,8 @@ def _elements(block: d.Block) -> Iterator[Element]:
                 yield _card(title, note(each.meaning), _series(block, each))
         case d.Histogram():
             yield from (_card(block.title, svg_plots.histogram(block, it)) for _, it in block.bins)
+        case d.Distribution():
+            yield svg_bars.distribution(block)
         case d.Curve():
             yield _card(block.title, svg_plots.curve(block), note(block.key))
         case d.Timeline():

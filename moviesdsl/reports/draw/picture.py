@@ -81,6 +81,8 @@ def _panels(content: d.Blocks, within: str = "") -> Iterator[Panel]:
                 yield from _bar_panels(block, within)
             case d.Histogram():
                 yield partial(_histogram, block)
+            case d.Distribution():
+                yield partial(_distribution, block)
             case d.Curve():
                 yield partial(_curve, block)
             case d.Timeline():
@@ -169,6 +171,15 @@ def _histogram(histogram: d.Histogram, axes: Axes) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     _key(axes, handles, [d.heading_of(label) for label, _ in shown])
+
+
+def _distribution(block: d.Distribution, axes: Axes) -> None:
+    places = range(len(block.outcomes))
+    axes.barh(places, [it.chance for it in block.outcomes])
+    axes.set_yticks(places, [printable(it.label) for it in block.outcomes])
+    axes.set(ylabel=block.heading[0], xlabel=block.heading[1])
+    axes.invert_yaxis()
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
 def _curve(curve: d.Curve, axes: Axes) -> None:

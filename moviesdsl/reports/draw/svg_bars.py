@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from moviesdsl.common.statistics import Estimate
 from moviesdsl.experiments.digits import RATE, Style, estimate, number
-from moviesdsl.reports.document import Cell, Grid
+from moviesdsl.reports.document import Cell, Distribution, Grid
 from moviesdsl.reports.draw.markup import Content, note, said, table, tag
 from moviesdsl.reports.draw.scale import Scale, shortened
 
@@ -56,6 +56,19 @@ def grid(grid: Grid) -> Content:
     drawn = table(["", *map(shortened, grid.across.values)], rows)
     key = note(f"Down: {grid.down.name}. Across: {grid.across.name}.")
     return [key, tag("div.grid.wide" if is_wide else "div.grid", drawn)]
+
+
+def distribution(block: Distribution) -> Element:
+    scale = Scale(0, max(it.chance for it in block.outcomes))
+    rows: list[list[Content]] = [
+        [
+            it.label,
+            [it.figures[0], bar(Cell(Estimate(it.chance, None), RATE), scale)],
+            *it.figures[1:],
+        ]
+        for it in block.outcomes
+    ]
+    return tag("div.grid", table(block.heading, rows))
 
 
 def bar(cell: Cell, scale: Scale) -> Element:

@@ -99,6 +99,11 @@ def _drawings(block: d.Block, screen: Screen) -> Iterator[list[str]]:
             yield _columns(rows)
         case d.Histogram():
             yield from (_histogram(block.along, bins) for _, bins in block.bins if len(bins) > 1)
+        case d.Distribution(heading, outcomes):
+            most = max(it.chance for it in outcomes)
+            marks = ("#" * round(_HISTOGRAM_WIDTH * it.chance / most) for it in outcomes)
+            rows = [[it.label, *it.figures, bar] for it, bar in zip(outcomes, marks, strict=True)]
+            yield _columns([[*heading, ""], *rows])
         case d.Grid():
             yield _grid(block)
         case d.Timeline():

@@ -91,9 +91,9 @@ export function fetched(action, body, build, then) {
 /**
  * Asks again before something that is hard to take back.
  * @param {string} label of the button that was pressed @param {string[]} warning
- * @param {() => unknown} act @param {() => boolean} [lasts]
+ * @param {() => unknown} act @param {() => boolean} [lasts] @param {boolean} isGrave
  */
-export function confirmFirst(label, warning, act, lasts) {
+export function confirmFirst(label, warning, act, lasts, isGrave = true) {
   const goAhead = () => {
     dismiss();
     act();
@@ -104,8 +104,8 @@ export function confirmFirst(label, warning, act, lasts) {
       warning.map((text) => tag("p", text)),
       tag(
         "div.actions.confirming",
-        button("primary", word("goBack"), dismiss),
-        button("grave", label, goAhead),
+        button(isGrave ? "primary" : "", word("goBack"), dismiss),
+        button(isGrave ? "grave" : "primary", label, goAhead),
       ),
     ],
     lasts,

@@ -72,7 +72,8 @@ export function stepper(label, span, given, set) {
     const isRead =
       digits !== "" && !/k|m$/i.test(String(value).replace(state.view.money.after, ""));
     const now = isRead && Number.isFinite(Number(digits)) ? Number(digits) : span.start;
-    set(Math.min(span.highest, Math.max(span.lowest, now + by * span.stride)));
+    const stride = Math.abs(now + by) < span.stride ? span.firstStride : span.stride;
+    set(Math.min(span.highest, Math.max(span.lowest, now + by * stride)));
   };
   return tag(
     "div.stepper",

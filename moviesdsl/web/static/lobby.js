@@ -16,6 +16,7 @@ const KINDS = {
   expert: "Expert bot",
   bot: "Easy-going bot",
   search: "Thinking bot",
+  best: "Strongest bot",
   random: "Random bot",
   program: "Outside program",
 };

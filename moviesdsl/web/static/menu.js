@@ -30,6 +30,11 @@ function forHost(host) {
   const { games } = state.view;
   const stop = () =>
     confirmFirst(word("stop"), [word("stopsForAll")], () => act("stop", { games }));
+  const people = state.view.seats.filter((seat) => seat.kind === "human");
+  const handOver = async () => {
+    for (const { seat } of people) await act("reseat", { place: seat - 1, isPerson: false });
+  };
+  const leaveToBots = () => confirmFirst(word("botsFinish"), [], handOver, undefined, false);
   return [
     tag(
       "div.seat-row",
@@ -37,6 +42,7 @@ function forHost(host) {
       tag("span.who", word("pace")),
       paces,
     ),
+    people.length > 0 && item(word("botsFinish"), leaveToBots),
     item(word("stop"), stop),
   ];
 }

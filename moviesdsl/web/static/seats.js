@@ -47,7 +47,7 @@ export function freeSeats() {
 /** The code to scan; or before phones can join, the way to let them. @param {Host} host */
 export function joining(host) {
   const warning = ["Anyone on this network will be able to watch, and to take a free seat."];
-  const open = () => confirmFirst("Let them join", warning, () => act("phones"));
+  const open = () => confirmFirst("Let them join", warning, () => act("phones"), undefined, false);
   return host.address ? invitation(host) : button("", "Let phones join", open, { lang: "en" });
 }
 

@@ -219,6 +219,7 @@ interface Span {
   lowest: number;
   highest: number;
   stride: number;
+  firstStride: number;
   start: number;
   isMoney: boolean;
 }

@@ -24,7 +24,7 @@ _COUNTERS, _CALL = (MEMORY + SLOT * place for place in (Memory.COUNTERS, Memory.
 _HEAP_USED, _LENGTH, _FOUND = (_CALL + SLOT * place for place in range(1, 4))
 _ROOM = Memory.SIZE - Memory.SCRIPT
 _LAST_MOVE, _FIRST_SAMPLE, _LAST_SAMPLE = Entry.RERUN.value, Entry.RERUN.value, Entry.ROLL_OUT.value
-_LONG = (Entry.SEARCH, Entry.ROLL_OUT)
+_LONG = (Entry.SEARCH, Entry.SAMPLE, Entry.ROLL_OUT)
 
 
 class _State(NamedTuple):

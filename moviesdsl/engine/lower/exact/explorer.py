@@ -179,7 +179,7 @@ class Explorer:
             b.do(Op.FETCH, end - length - 2)
             b.do(Op.RESTORE)
             is_unlikely = recall_real(node + room.mass) < recall_real(Cell.LEAST_MASS)
-            choice = b.branch(is_unlikely if self._goal.snippet else FALSE)
+            choice = b.branch(is_unlikely if self._goal.is_for_odds else FALSE)
             with b.into(choice.body):
                 self._push(b, as_value(PUT_OFF), node)
             with b.into(choice.otherwise):
@@ -222,7 +222,7 @@ class Explorer:
                 b.give_if((recall(Cell.TROUBLE) > 0) | (recall(Cell.IS_FULL) > 0))
                 b.assign(edge, b.call(self._enter, sink) + CHOSEN + reward * REWARD_UNIT)
             remember(b, first + way + room.edges, edge)
-            if self._goal.snippet:
+            if self._goal.is_for_odds:
                 mass = b.let(target_of(edge) + room.mass, "mass")
                 share = recall_real(node + room.mass) / real(count)
                 remember_real(b, mass, recall_real(mass) + share)

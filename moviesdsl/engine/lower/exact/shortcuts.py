@@ -12,7 +12,7 @@ from moviesdsl.engine.core import graph
 from moviesdsl.engine.core.form import Const, Local, Value, apply, as_value, blank, get
 from moviesdsl.engine.core.graph import DealtLate, Goal, Trouble
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.types import BOOL, INT, Field, Role, Sort, Type, list_of
+from moviesdsl.engine.core.types import BOOL, INT, Field, Sort, Type, list_of
 from moviesdsl.engine.lower import chance, lists, piles
 from moviesdsl.engine.lower.builder import Builder, helper
 from moviesdsl.engine.lower.exact.uses import Change, Uses, does_anything, is_op
@@ -30,13 +30,13 @@ class Shortcuts:
     def __init__(self, library: Library, goal: Goal) -> None:
         ruleset, names = library.ruleset, [*strategy_numbers(library.ruleset)]
         playing = {*ruleset.seating.strategies, *(names[it] for it in goal.strategies)} - {"random"}
-        uses = Uses(ruleset, playing and {*playing, "bot"}, goal.snippet)
+        uses = Uses(ruleset, playing and {*playing, "bot"}, goal.is_for_odds)
         self._library, self.uses, self._in_hand = library, uses, set[t.Part]()
         self.tallies = uses.tallies if goal.has_rewards else {}
         self.skips_shuffles, fields = uses.skips_shuffles, library.fields
         self.dealt = [
             DealtLate([fields[it] for it in secrets], self._own(deck, "pool"), fields[deck])
-            for deck, secrets in (uses.dealt_once.items() if goal.deals_late else ())
+            for deck, secrets in (uses.dealt_once.items() if goal.is_for_odds else ())
         ]
         # A pile in order has its shuffle put off: each draw from it is then by chance.
         self.shuffled = {
@@ -56,8 +56,8 @@ class Shortcuts:
         ]
 
     def _own(self, field: t.Field, name: str, type: Type | None = None) -> Field:
-        type = type or self._library.fields[field].type
-        return self._library.extra_field((name, field), name, type, Role.POSITION)
+        declared = self._library.fields[field]
+        return Field(f"{name}_{declared.attribute}", type or declared.type)
 
     # ---- Expressions
 

@@ -9,6 +9,7 @@ from functools import cache
 
 from moviesdsl.common import limits
 from moviesdsl.engine.core import graph, layout, stepping
+from moviesdsl.engine.core.effects import fields_read
 from moviesdsl.engine.core.form import (
     Function,
     Local,
@@ -23,7 +24,7 @@ from moviesdsl.engine.core.graph import MOST_WAYS, PAUSE, Goal, Trouble
 from moviesdsl.engine.core.module import ChanceSite, EntryPoints
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import CHANCE, CLOCK, OVER, SHUFFLE
-from moviesdsl.engine.core.types import BOOL, INT, NONE, Field, Type
+from moviesdsl.engine.core.types import BOOL, INT, NONE, Field, Role, Type
 from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.stepping import codec, watching
@@ -79,7 +80,7 @@ class Stops:
 
     def leave_real_game(self, b: Builder) -> None:
         """Marks where a real game has got to, if it is odds that are wanted from there."""
-        if self.goal.snippet:
+        if self.goal.is_for_odds:
             self.stop(b, CHANCE, 1)
         if self.goal.is_now:
             b.call(self._finish)
@@ -90,7 +91,8 @@ class Stops:
         goal = self.goal
         with aside(b, ~is_following()):
             self.stop(b, CHANCE, 1)  # so that all that the rules do is on some edge
-        if not goal.skips_set_up:
+        changing = (it for it in fields_read(self._result) if it.role is Role.POSITION)
+        if goal.last_turn != 0 or any(changing):  # a throw of dice needs no table
             b.call(self._entry_points.set_up)
         if goal.last_turn != 0:
             with b.when(get(layout.ENDING).length.same(0)):

@@ -7,6 +7,7 @@ from collections.abc import Collection, Hashable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from moviesdsl.engine.core.stepping import ODDS
 from moviesdsl.engine.lower.secret_analysis import is_chance
 from moviesdsl.language.checker import typed as t
 from moviesdsl.language.checker.coercion import unstored
@@ -36,7 +37,7 @@ def is_op(part: t.Part | None, *names: str) -> bool:
 
 
 class Uses:
-    def __init__(self, ruleset: t.Ruleset, strategies: Collection[str], snippet: str) -> None:
+    def __init__(self, ruleset: t.Ruleset, strategies: Collection[str], is_for_odds: bool) -> None:
         """Only these strategies are going to play."""
         self._ruleset = ruleset
         told = [line for question in ruleset.questions for line in question.lines.values()]
@@ -47,14 +48,14 @@ class Uses:
             for routine in ruleset.routines
             if routine.body and routine.body.formula and not (routine.modifiers or routine.hooks)
         }
-        self._roots = [*dict.fromkeys([*told, *self._code(strategies, snippet)])]
+        self._roots = [*dict.fromkeys([*told, *self._code(strategies, is_for_odds)])]
         self._parts = [*dict.fromkeys(t.walk(*self._roots))]
         self._parents: dict[t.Part, list[t.Part]] = defaultdict(list)
         for part in self._parts:
             for child in t.parts_of(part):
                 self._parents[child].append(part)
 
-    def _code(self, strategies: Collection[str], snippet: str) -> Iterator[t.Part]:
+    def _code(self, strategies: Collection[str], is_for_odds: bool) -> Iterator[t.Part]:
         ruleset = self._ruleset
         hooks = [hook for routine in ruleset.routines for hook in routine.hooks]
         functions = [it for phase in ruleset.phases for it in (phase.turn, phase.condition)]
@@ -62,7 +63,7 @@ class Uses:
         functions += [it.starting for it in ruleset.state if it.cards is None]
         functions += [it.starting for record in ruleset.records for it in record.fields]
         functions += [record.shown for record in ruleset.records] + [ruleset.turn_seconds]
-        functions += [ruleset.snippets[snippet][0]] if snippet else []
+        functions += [ruleset.snippets[ODDS][0]] if is_for_odds else []
         parts: list[t.Part] = [it.condition for it in hooks if it.condition]
         for question in ruleset.questions:
             parts += [limit for blank in question.blanks for limit in blank.limits.values()]

@@ -19,7 +19,7 @@ from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.memory import increase, recall, recall_real, remember, remember_real
 
 _STEADY = 1e-5  # of the tolerance: a sweep that changes nothing by more has converged
-_LEVEL_RANK = 2**30  # the most that a level position has, since no one need get on from there
+_LEVEL_RANK = 2**29  # the most that a level position has, since no one need get on from there
 
 
 def _sign_of(mover: Value) -> Value:
@@ -31,7 +31,8 @@ class Values:
         self._room = room
         taken = [Local("node", INT), Local("bounds", INT)]
         self._back_up = define(library, "back up", taken, REAL, self._write_back_up)
-        self.values = define(library, "values", [Local("allowance", INT)], NONE, self._values)
+        taken = [Local("until", INT), Local("allowance", INT)]
+        self.values = define(library, "values", taken, NONE, self._values)
         self.choose = define(library, "choose", [], NONE, self._choose)
 
     def _write_back_up(self, b: Builder, node: Value, bounds: Value) -> Value:
@@ -54,9 +55,9 @@ class Values:
         """Each bound, with the way that it moves."""
         return [(self._room.low, 1.0), (self._room.high, -1.0)]
 
-    def _values(self, b: Builder, allowance: Value) -> None:
-        """Every node starts with bounds that are safe, and an ending with its value."""
-        with b.repeat(recall(Cell.DONE) < recall(Cell.ORDERED)):
+    def _values(self, b: Builder, until: Value, allowance: Value) -> None:
+        """Goes on to this place in the order. Each node starts with bounds that are safe."""
+        with b.repeat(recall(Cell.DONE) < until):
             part = Component.starting_at(b, self._room, recall(Cell.DONE))
             choice = b.branch(part.has_loop)
             with b.into(choice.body):

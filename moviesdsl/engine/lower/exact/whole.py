@@ -5,9 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from moviesdsl.engine.core import graph, layout, stepping
+from moviesdsl.engine.core.effects import actions_of, reachable
 from moviesdsl.engine.core.form import Function, Local, Value, get
 from moviesdsl.engine.core.graph import Goal, Listing, Room, Routine, Standins
 from moviesdsl.engine.core.module import EntryPoints
+from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import INT, NONE
 from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.exact import explorer, late_deals, whims
@@ -38,9 +40,7 @@ def listing(
         return codec.joined(get(layout.PLACES), b.call(entry_points.scores))
 
     result = (
-        result_of(whole, goal.snippet)
-        if goal.snippet
-        else define(library, "result", [], NUMBERS, ranking)
+        result_of(whole) if goal.is_for_odds else define(library, "result", [], NUMBERS, ranking)
     )
     stops = Stops(library, goal, entry_points, result)
     answers = {
@@ -74,7 +74,16 @@ def listing(
             Routine.FLOW: define(library, "flow", taken, NONE, lambda b, *it: flow(b, room, *it)),
         }
 
+    functions = reachable([entry_points.set_up, entry_points.play_turns])
+    steps = [step for function in functions for step in actions_of(function)]
+    has_secrets = (
+        any(it.is_secret and not it.is_top for it in library.ruleset.state)
+        or any(it.question.is_secret or it.ask_all in functions for it in questions)
+        or any(step.op is Op.PICK for step in steps)
+    )
     return Listing(
+        sites=[step.detail for step in steps if step.op is Op.CHANCE],
+        has_secrets=has_secrets,
         start=stops.start,
         step=stops.step,
         play=stops.play,

@@ -7,13 +7,14 @@ from moviesdsl.engine.core import layout
 from moviesdsl.engine.core.form import (
     TRUE,
     Local,
+    Operand,
     Value,
     as_value,
     get,
     select,
 )
 from moviesdsl.engine.core.module import BOT, RANDOM
-from moviesdsl.engine.core.stepping import PASSED, Script
+from moviesdsl.engine.core.stepping import ODDS, PASSED, Script
 from moviesdsl.engine.core.types import BOOL, INT, NONE, PLAYER, Field, Role, Type, list_of
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.memory import increase, recall
@@ -181,7 +182,10 @@ class Answers:
         by_seat, luck = self._asking.strategies.by_seat, own_luck(b)
         for strategy in house_strategies(b, given[0]):
             b.give(b.call(by_seat, strategy, luck, options, *given))
-        answer = b.call(by_seat, BOT, luck, options, *given)
+        own: Operand = BOT
+        if ODDS in b.library.ruleset.snippets:
+            own = recall(row_of(Script.ANSWERS, as_value(0)) + get(layout.SEAT, given[0]) - 1)
+        answer = b.call(by_seat, own, luck, options, *given)
         steps = greater(b, -get(layout.STEPS) + limits.STEPS_PER_TURN, 0)
         increase(b, Counter.SPENT, steps // STEPS_PER_COST + 1)
         return answer

@@ -120,7 +120,7 @@ class Stops:
             b.call(self._entry_points.lay_table)
             b.set(layout.STEPS, steps)
         b.set(watching.IS_FOLLOWED, ~following.same(stepping.NOT_FOLLOWED))
-        b.set(watching.SHOWS_DICE, following.same(stepping.WITH_DICE_SHOWN))
+        b.set(stepping.SHOWS_DICE, following.same(stepping.WITH_DICE_SHOWN))
         watching.begin_turn(b)
         _take_over(b)
         self._carry_on(b, last_turn)

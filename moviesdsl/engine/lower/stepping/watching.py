@@ -24,7 +24,7 @@ from moviesdsl.engine.core.form import (
     select,
 )
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import HAS_TOUCHED, IF_NOTICED, Ears
+from moviesdsl.engine.core.stepping import HAS_TOUCHED, IF_NOTICED, SHOWS_DICE, Ears
 from moviesdsl.engine.core.types import (
     BOOL,
     INT,
@@ -49,7 +49,6 @@ from moviesdsl.engine.lower.stepping.modes import is_imagined
 
 EVERYONE, NO_ONE = Const(layout.EVERYONE, SEATS), blank(SEATS)
 IS_FOLLOWED = Field("is_followed", BOOL)  # if so, the game also pauses between turns
-SHOWS_DICE = Field("shows_dice", BOOL)
 WATCHERS = Field("watchers", SEATS, None, Role.RUNNING)  # those whose histories are wanted
 EVENT = Field("event", INT)  # the key of the one in hand
 SIGHTED = Field("sighted", SEATS)  # the seat whose sights are listed, if any

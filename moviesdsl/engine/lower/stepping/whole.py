@@ -11,7 +11,15 @@ from moviesdsl.engine.core.effects import actions_of, reachable
 from moviesdsl.engine.core.form import Function, Local, Operand
 from moviesdsl.engine.core.module import EntryPoints
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import DONE, FIRST_TOPIC, Disclosure, Entry, Hooks, Stepping
+from moviesdsl.engine.core.stepping import (
+    DONE,
+    FIRST_TOPIC,
+    ODDS,
+    Disclosure,
+    Entry,
+    Hooks,
+    Stepping,
+)
 from moviesdsl.engine.core.types import INT, Type
 from moviesdsl.engine.lower.builder import define
 from moviesdsl.engine.lower.frame import Whole
@@ -23,6 +31,7 @@ from moviesdsl.engine.lower.stepping.codec import NUMBERS
 from moviesdsl.engine.lower.stepping.keys import key_function
 from moviesdsl.engine.lower.stepping.modes import RERUNNING, is_imagined, is_in
 from moviesdsl.engine.lower.stepping.outcomes import Outcomes
+from moviesdsl.engine.lower.stepping.results import Samples, result_of
 from moviesdsl.engine.lower.stepping.rollouts import Rollouts
 from moviesdsl.engine.lower.stepping.search import Search
 
@@ -79,6 +88,9 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         Entry.SPOTS: dealing.spots,
         Entry.WATCH: stopping.watch,
     }
+    if result := result_of(whole) if ODDS in library.ruleset.snippets else None:
+        del entries[Entry.SEARCH], entries[Entry.ROLL_OUT]
+        entries[Entry.SAMPLE] = Samples(rollouts, result).sample
 
     events = {outcomes.pick: Disclosure(is_question=False, is_open=False)}
     for step in (step for step in steps if step.op is Op.CHANCE):
@@ -129,6 +141,7 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         notes=[note for actions in every for note in actions.notes()],
         has_long_answers=any(actions.has_many_steps for actions in every),
         can_learn_cards=observations.can_learn_cards(library.ruleset),
+        result=result,
         events=events,
         observing=partial(observations.observing, library, [*answers.values()], has_hidden),
         first_card=lambda type: codec.cards_of(library, type)[0],

@@ -1,0 +1,1 @@
+"""`odds`: the chance of a condition, or the distribution of a number."""

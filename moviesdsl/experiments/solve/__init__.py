@@ -1,0 +1,1 @@
+"""`solve`: who wins with perfect play, and how."""

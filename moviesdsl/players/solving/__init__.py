@@ -1,0 +1,1 @@
+"""Works out perfect play, keeps it, and plays it at a table."""
