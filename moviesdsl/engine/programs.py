@@ -168,7 +168,7 @@ class Programs:
         listed = Listed(listing, partial(_unwatched, unwanted=RECEIPTS | COUNTERS))
 
         def workspace(root: Table, room: Room, is_native: bool) -> Workspace:
-            routines = listing.exploring(room, listed.step, listed.key, listed.history)
+            routines = listing.exploring(room, listed.step, listed.marks, listed.history)
             if not is_native:
                 return PythonWorkspace(routines | listing.kernels(room), room, root, listed.fields)
             if why_not_native():
@@ -184,7 +184,7 @@ class Programs:
                 self.module, fast | listing.kernels(room), room, root, listed.fields
             )
 
-        functions = listed.start, listed.step, listed.key, listed.history
+        functions = listed.start, listed.step, listed.key, listed.marks, listed.history
         return Lister(
             _as_it_is(self._classes),
             goal,

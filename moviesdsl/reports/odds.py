@@ -38,9 +38,7 @@ def _value(odds: Odds, value: bool | float | str | None) -> str:
         return "yes" if value else "no"
     if odds.kind.family == "money":
         return number(value, odds.rules.ruleset.currency)
-    return number(
-        value, PERCENT if odds.kind.family == PERCENT else FRACTION if value % 1 else "number"
-    )
+    return number(value, PERCENT if odds.kind.family == PERCENT else FRACTION)
 
 
 def _headline(odds: Odds) -> str:
@@ -76,10 +74,10 @@ def _chance_in_words(odds: Odds, share: float) -> str:
     if odds.fraction:
         return "{:,} in {:,}".format(*odds.fraction) + f", or {chance(share)}"
     if chance(share) in ("0%", "100%"):
-        is_sure = share in (0, 1) and not odds.has_more_outcomes
+        is_sure = share in (0, 1) and not odds.left_out
         if share > 0.5:
             return "100%: it is certain" if is_sure else "as good as 100%"
-        return "0%: it cannot happen" if is_sure else "less than 1 in 10 trillion"
+        return "0%: it cannot happen" if is_sure else "less than 1 in a trillion"
     return chance(share) + (f", or about 1 in {rough(1 / share)}" if share < _LONG_ODDS else "")
 
 
@@ -116,11 +114,14 @@ def _method(odds: Odds) -> str:
             f"{odds.why_sampled}.{brackets}"
         )
     if not odds.exact:
-        return "The chances were counted, but the average rests on where the counting stopped."
-    if odds.has_more_outcomes:
         return (
-            "This is exact, to 15 places: all the ways that it can go were counted, up to where "
-            "the rest together could not change a digit."
+            "The ways that it can go were counted, but for the rarest, which together come up "
+            f"about once in {rough(1 / odds.left_out)} times."
+        )
+    if odds.left_out:
+        return (
+            "This is exact, to 12 places: the ways that it can go were counted until all the rest "
+            "together could not change a digit."
         )
     return "This is exact: every way that it can go was counted."
 
@@ -181,6 +182,6 @@ def _grouped(outcomes: list[Outcome]) -> list[list[Outcome]]:
 
 def _span(odds: Odds, group: list[Outcome], is_last: bool) -> str:
     first, last = (_value(odds, it.value) for it in (group[0], group[-1]))
-    if is_last and odds.has_more_outcomes and len(group) > 1:
+    if is_last and odds.left_out and len(group) > 1:
         return f"{first} or more"
     return first if first == last else f"{first} to {last}"

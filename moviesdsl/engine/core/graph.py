@@ -25,7 +25,7 @@ MOST_NODES = 15_000_000  # WebAssembly has 4 GB of addresses
 EDGES_PER_NODE = 12  # of room, which takes no memory until it is used
 FIRST_PLACE = 2**24  # past the rest of the native engine's memory
 STACK_MARGIN = 2**21 + 2**18  # a whole heap, and a table
-PUT_OFF = 2  # the stack of nodes that are too unlikely for now
+STACKS = 3
 NO_RANK = 2**30  # of a node from which best play need never end
 
 WAYS = Field("ways", INT)
@@ -98,7 +98,10 @@ class Room(NamedTuple):
     marks: int  # two for each node: digests of its key
     heads: int
     details: int  # where an ending's result starts, or the history of the seat that is asked
-    slots: int  # a hash table of nodes; later, the stack of `components`
+    slots: (
+        int  # a hash table, with two for each node: its first mark, and some of its second with it
+    )
+    path: int  # two for each node: the stack of `components`
     low: int  # reals: bounds on each node's value
     high: int
     mass: int  # reals: how likely each is; or, for `values`, a spare bound
@@ -107,14 +110,17 @@ class Room(NamedTuple):
     rank: int  # how many stops from the end; before that, the other stack of `components`
     edges: int
     results: int  # each is a length and then numbers
-    stacks: int  # three, of positions that are waiting; each is followed by its node and its length
+    stacks: int  # of positions that are waiting; each is followed by its node and its length
     end: int
 
     @classmethod
     def of(cls, nodes: int) -> Room:
-        index, stack = 2 ** (nodes * 4 // 3 + 4096).bit_length(), 3 * nodes + 2 * STACK_MARGIN
+        index, stack = (
+            2 ** ((nodes + MOST_WAYS) * 4 // 3).bit_length(),
+            3 * nodes + 2 * STACK_MARGIN,
+        )
         each, edges = nodes + MOST_WAYS, EDGES_PER_NODE * nodes + MOST_WAYS
-        sizes = [2 * each, each, each, max(index, 2 * each), *[each] * 6, edges]
+        sizes = [2 * each, each, each, 2 * index, 2 * each, *[each] * 6, edges]
         sizes += [nodes + STACK_MARGIN, 3 * stack]
         return cls(nodes, stack, *accumulate(sizes, initial=Cell.END.value))
 
@@ -136,6 +142,7 @@ class DealtLate(NamedTuple):
 
     secrets: list[Field]
     pool: Field  # the cards that they may be
+    known: Field  # if it is set: for each, in the order that they are dealt, its card or none
     deck: Field
 
 
@@ -161,6 +168,7 @@ class Listing(NamedTuple):
     play: Function
     wait: Function
     history: Function  # takes a seat
+    marks: Callable[[Function], Function]  # takes the key; what it makes gives two digests of that
     observed: list[Field]  # all else matters only as it affects these
     kept: list[Field]  # those that it adds to the table
     standins: Standins
@@ -171,6 +179,6 @@ class Listing(NamedTuple):
     has_secrets: bool  # by what the rules declare, or by a shuffle
     tallies: list[Field]
     key: Callable[[set[Field], list[SavedFrame]], Function]  # takes the fields that are relevant
-    # Takes `step`, the key and `history` after the passes.
+    # Takes `step`, the marks and `history` after the passes.
     exploring: Callable[[Room, Function, Function, Function], dict[Routine, Function]]
     kernels: Callable[[Room], dict[Routine, Function]]  # those that know nothing of the game

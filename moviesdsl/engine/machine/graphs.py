@@ -14,8 +14,8 @@ from moviesdsl.engine.core.graph import (
     MOST_NODES,
     MOST_WAYS,
     MOVERS,
-    PUT_OFF,
     REWARD_UNIT,
+    STACKS,
     UNEXPLORED,
     Cell,
     Room,
@@ -89,30 +89,26 @@ class Graph:
 
     # ---- Listing
 
-    def explore(self, watch: Watch, least_mass: float = 0.0, by_levels: bool = False) -> None:
+    def explore(self, watch: Watch, least_mass: float | None = None) -> None:
         """Goes on until nothing is waiting, or it is `stopped_by` a limit.
 
-        Raises Mistake or Troubled. It leaves out nodes that are less likely than `least_mass`; with
-        none, it takes up any that were left. To go `by_levels` finds how likely each is before it
-        is reached, but takes more memory.
+        Raises Mistake or Troubled. Given `least_mass`, it leaves any node that is less likely than
+        that for a later call. It then goes a level at a time, so as to know how likely each is
+        before it comes to it, and that takes more memory.
         """
-        while not self._explore(watch, least_mass, by_levels):
+        while not self._explore(watch, least_mass):
             self._blame_a_rule()
             self._begin(is_native=False)
 
-    def _explore(self, watch: Watch, least_mass: float, by_levels: bool) -> bool:
-        cells, tops = self._ints, self._ints[Cell.TOPS : Cell.TOPS + PUT_OFF + 1]
-        self._reals[Cell.LEAST_MASS] = least_mass
-        source = PUT_OFF if tops[PUT_OFF] and not least_mass else 0
-        while not self.stopped_by:
-            if not tops[source]:
-                if not tops[:PUT_OFF].any():
-                    break
-                source = int(tops[:PUT_OFF].argmax())
+    def _explore(self, watch: Watch, least_mass: float | None) -> bool:
+        cells, tops = self._ints, self._ints[Cell.TOPS : Cell.TOPS + STACKS]
+        self._reals[Cell.LEAST_MASS] = least_mass or 0.0
+        source = int(tops.argmax())
+        sink, later = source if least_mass is None else (source + 1) % STACKS, (source + 2) % STACKS
+        while (tops[source] or tops[sink]) and not self.stopped_by:
+            source, sink = (source, sink) if tops[source] else (sink, source)
             allowance = int(cells[Cell.WORK]) + _WORK_AT_A_TIME * self._space.speed
-            if not self._space.run(
-                Routine.EXPLORE, source, int(by_levels and not source), allowance
-            ):
+            if not self._space.run(Routine.EXPLORE, source, sink, later, allowance):
                 return False
             if cells[Cell.TROUBLE]:
                 raise Troubled(int(cells[Cell.TROUBLE]))
@@ -125,7 +121,7 @@ class Graph:
 
     def _used(self) -> dict[Limit, float]:
         cells = self._ints
-        slots = cells[Cell.EDGES] + cells[Cell.HIGHEST : Cell.HIGHEST + PUT_OFF + 1].sum()
+        slots = cells[Cell.EDGES] + cells[Cell.HIGHEST : Cell.HIGHEST + STACKS].sum()
         size = int(slots) * _SLOT * (1 if self.is_native else 4) + self.nodes * _BYTES_OF_A_NODE
         return {
             Limit.POSITIONS: self.nodes / self.limit,

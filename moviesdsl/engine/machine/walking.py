@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any, Protocol, Self
 
 from moviesdsl.engine.core import graph
@@ -18,7 +17,6 @@ from moviesdsl.engine.machine.asking import PASS
 from moviesdsl.engine.machine.copying import Twins, copy_table
 from moviesdsl.engine.machine.events import Event
 from moviesdsl.engine.machine.faults import explaining
-from moviesdsl.engine.machine.primitives import mix
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.machine.state import Table, too_deep
 
@@ -43,6 +41,7 @@ class Lister:
     start: Function
     step: Function
     key: Function
+    marks: Function
     history: Function
     fields: list[Field]  # those that it adds to the table
     relevant: set[Field]  # those that can affect the result
@@ -125,10 +124,10 @@ class Walker:
     def history(self, seat: int) -> int:
         return int(self._call(self.lister.history, seat))
 
-    def marks(self) -> tuple[int, int]:
-        """Gives what the explorer knows this position by."""
-        numbers, first = (self.key(), 0) if self.mover else (self.get(graph.RESULT), 2)
-        return reduce(mix, numbers, first), reduce(mix, numbers, first + 1)
+    def marks(self) -> list[int]:
+        """Gives the two digests that the explorer knows this position by."""
+        marks: list[int] = self._call(self.lister.marks)
+        return marks
 
 
 class _Follower:
@@ -144,11 +143,8 @@ class _Follower:
         """Leaves out those of shuffles and deals that are put off."""
         while self._events:
             event = self._events.popleft()
-            is_deal = isinstance(event.topic, ChanceSite) and (
-                event.topic.kind in self._dealt
-                and event.topic.face_down
-                and not self._walker.table.is_set_up
-            )
+            site = event.topic
+            is_deal = isinstance(site, ChanceSite) and site.kind in self._dealt and site.face_down
             if not (is_deal or (self._skips_shuffles and event.topic == SHUFFLE)):
                 return event
         return None

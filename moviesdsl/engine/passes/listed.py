@@ -74,5 +74,6 @@ class Listed:
         in_hand = (it for frame in resumable.saved for site in frame.relevant for it in site)
         self.relevant = told_apart.union(in_hand)
         self.key = listing.key(told_apart, resumable.saved)
+        self.marks = listing.marks(self.key)
         saved = (field for frame in resumable.saved for field in (frame.site, *frame.fields))
         self.fields = [*listing.kept, *saved]  # those that it adds to the table

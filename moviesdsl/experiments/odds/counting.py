@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from math import isclose
 
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.core import graph as fields
@@ -20,8 +21,13 @@ from moviesdsl.experiments.odds.results import Counted, Value, value_of
 from moviesdsl.experiments.odds.start import Question, RealGame
 from moviesdsl.players.solving.secrecy import Secrecy, secrecy_of
 
-# A sum of doubles shows no smaller difference than the first, and millions of the second are less.
-NEGLIGIBLE, _LEAST_MASS = 1e-15, 1e-22
+NEGLIGIBLE = (
+    1e-12  # a chance that is left out, and about as much as a long sum of doubles is out by
+)
+_BETTER_THAN_SAMPLES = 1e-5
+# What is less likely is left out, at first. Each step finds again how likely what is left is.
+_LEAST_MASSES = (1e-11, 1e-15, 1e-18, 1e-22, 0.0)
+_TOO_MANY = "there are too many positions to count"
 _MOST_EDGES_FOR_FRACTIONS = 60_000
 _TROUBLES = {
     Trouble.FREE_TEXT: "a bot has to make up words",
@@ -45,17 +51,19 @@ def counted(question: Question, limit: int, watch: Watch, is_native: bool = True
         limit,
         is_native,
     )
-    for least_mass in (_LEAST_MASS, 0.0):
+    for least_mass in _LEAST_MASSES:
         try:
-            graph.explore(watch, least_mass, by_levels=True)
+            graph.explore(watch, least_mass)
         except Troubled as troubled:
             raise Uncountable(_TROUBLES[troubled.trouble]) from None
-        if graph.stopped_by:
-            raise Uncountable("there are too many positions to count")
+        if graph.stopped_by and least_mass == _LEAST_MASSES[0]:
+            raise Uncountable(_TOO_MANY)
         has_loops, endless = graph.find_loops() > 0, graph.flow()
         left_out = float(graph.mass[graph.movers == UNEXPLORED].sum())
-        if left_out < NEGLIGIBLE:
+        if left_out < NEGLIGIBLE or graph.stopped_by:
             break
+    if left_out > _BETTER_THAN_SAMPLES:
+        raise Uncountable(_TOO_MANY)
     results, kind = graph.results(), question.rules.ruleset.snippets[ODDS][1]
     is_simple = not (has_loops or left_out) and len(graph.targets) <= _MOST_EDGES_FOR_FRACTIONS
     masses = _as_fractions(graph) if is_simple else graph.mass
@@ -63,7 +71,7 @@ def counted(question: Question, limit: int, watch: Watch, is_native: bool = True
     for node, numbers in results.items():
         chances[value_of(numbers, kind)] += masses[node] if is_simple else float(masses[node])
     chances |= {None: endless} if endless else {}
-    if abs(sum(chances.values()) - 1) > 1_000 * NEGLIGIBLE * max(1, graph.nodes) ** 0.5:
+    if not isclose(sum(chances.values()) + left_out, 1):
         raise Uncountable("play can go round in circles for too long to count")
     return Counted(dict(chances), graph.nodes, left_out)
 
@@ -99,16 +107,18 @@ def _followed(walker: Walker, question: Question, real: RealGame) -> Walker:
     if not _is_all_else_known(walker, question, real):
         raise unknown
     for dealt in walker.lister.listing.dealt:
-        for secret in dealt.secrets:
-            pairs = zip(
-                _holders(real.game.table, secret), _holders(walker.table, secret), strict=True
+        known = []
+        for secret, holder in (
+            (it, each) for it in dealt.secrets for each in _holders(real.game.table, it)
+        ):
+            known.append(
+                getattr(holder, secret.attribute) if _is_seen(real, holder, secret) else None
             )
-            for holder, twin in pairs:
-                if _is_seen(real, holder, secret):
-                    setattr(twin, secret.attribute, card := getattr(holder, secret.attribute))
-                    walker.get(dealt.pool).remove(card)
-                elif (id(holder), secret.attribute) in real.turned_up:
-                    raise unknown
+            if known[-1]:
+                walker.get(dealt.pool).remove(known[-1])
+            elif (id(holder), secret.attribute) in real.turned_up:
+                raise unknown
+        walker.set(dealt.known, known)
     try:
         walker.follow(real.turn.all_events(), real.turns_begun if real.is_between_turns else None)
     except (Astray, Mistake):  # which a card that was read before it was dealt can cause

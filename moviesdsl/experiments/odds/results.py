@@ -67,10 +67,10 @@ class Odds:
     from_turn: int | None = None  # of a log
     seen_by: str | None = None
     positions: int | None = None
+    left_out: float = 0.0  # the chance of all the ways that were too unlikely to count
     samples: int | None = None
     seed: int | None = None
     why_sampled: str | None = None
     cautions: list[str]
     kind: Kind = field(repr=False)
-    has_more_outcomes: bool = field(repr=False)  # which are all but impossible
     rules: Rules = field(repr=False)

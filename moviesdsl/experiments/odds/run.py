@@ -30,7 +30,7 @@ from moviesdsl.players.seats import Seat, change_hands, read_seats, searches, sm
 
 USUAL_LIMIT = 2_000_000  # positions, which take a few seconds
 _SIMPLEST = 10**7  # the largest denominator of a fraction that is worth giving
-_UNLIKELY, _STEADY = 1e-12, 1e-7  # outcomes so unlikely must add less than this share of a mean
+_UNLIKELY, _STEADY = 1e-10, 1e-5  # outcomes so unlikely must add less than this share of a mean
 _MOST_NAMED = 4
 
 
@@ -200,7 +200,6 @@ def _odds(question: Question, expression: str, chances: Mapping[Value, Fraction 
         turns=question.turns,
         cautions=_cautions(question, chances),
         kind=kind,
-        has_more_outcomes=False,
         rules=question.rules,
     )
     if real:
@@ -254,26 +253,18 @@ def _cautions(question: Question, chances: Mapping[Value, Fraction | float]) -> 
 
 
 def _from_counting(question: Question, expression: str, counts: Counted) -> Odds:
-    chances = {
-        value: it
-        for value, it in counts.chances.items()
-        if not counts.left_out or it > NEGLIGIBLE**1.2
-    }
-    found = _odds(question, expression, chances)
-    found.exact, found.positions, found.has_more_outcomes = (
-        True,
-        counts.positions,
-        counts.left_out > 0,
-    )
-    if endless := chances.get(None):
+    left_out = counts.left_out
+    found = _odds(question, expression, counts.chances)
+    found.exact, found.positions, found.left_out = left_out < NEGLIGIBLE, counts.positions, left_out
+    if endless := counts.chances.get(None):
         found.cautions.append(
             f"Play can go on for ever: {chance(float(endless))} of games never end."
         )
-    if found.mean is not None and counts.left_out:
-        rarest = {value: it for value, it in counts.chances.items() if it < _UNLIKELY}
-        tail = sum(
-            abs(float(it)) * float(rarest[it]) for it in rarest if isinstance(it, int | Fraction)
-        )
+    if found.chance is not None and not found.exact:
+        found.interval = [found.chance, found.chance + left_out]
+    if found.mean is not None and left_out:
+        numbers = (it for it in found.outcomes if isinstance(it.value, int | float))
+        tail = sum(abs(float(it.value or 0)) * it.chance for it in numbers if it.chance < _UNLIKELY)
         if tail > _STEADY * max(1.0, abs(found.mean)):
             found.exact = False
             found.cautions.append(

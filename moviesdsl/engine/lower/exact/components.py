@@ -32,7 +32,7 @@ def components(b: Builder, room: Room) -> None:
         remember(b, each + room.component, 0)
     remember(b, Cell.ORDERED, 0)
     remember(b, Cell.LOOPS, 0)
-    path, waiting, met = b.let(room.slots, "path"), b.let(room.rank, "waiting"), b.let(1, "met")
+    path, waiting, met = b.let(room.path, "path"), b.let(room.rank, "waiting"), b.let(1, "met")
     node, way, own = b.let(0, "node"), b.let(0, "way"), b.let(1, "own")
     remember(b, room.component, 1)
     with b.repeat():
@@ -59,7 +59,7 @@ def components(b: Builder, room: Room) -> None:
             b.assign(waiting, waiting + 1)
             with b.when(recall(node + room.component).same(own)):
                 b.assign(waiting, _close(b, room, waiting, own, edges, node))
-            b.give_if(path.same(room.slots))
+            b.give_if(path.same(room.path))
             b.assign(path, path - 2)
             b.assign(node, recall(path) % CHOSEN)
             b.assign(own, recall(path) // CHOSEN)

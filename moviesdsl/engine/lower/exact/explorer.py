@@ -1,6 +1,6 @@
 """Lists positions. It takes one that is waiting, goes each way on from it, and keeps what is new.
 
-A position is known by 104 bits of digest, and only those that are waiting are kept whole.
+A position is known by 79 bits of digest, and only those that are waiting are kept whole.
 """
 
 from __future__ import annotations
@@ -25,7 +25,6 @@ from moviesdsl.engine.core.graph import (
     CHOSEN,
     EDGES_PER_NODE,
     MOST_REWARD,
-    PUT_OFF,
     REWARD_UNIT,
     STACK_MARGIN,
     Cell,
@@ -43,17 +42,17 @@ from moviesdsl.engine.lower.exact.nodes import head_of, real, target_of
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.memory import (
     increase,
-    mix,
     recall,
     recall_real,
     remember,
     remember_real,
 )
-from moviesdsl.engine.lower.numbers import greater
+from moviesdsl.engine.lower.numbers import greater, lesser
 
 # At a node that deals a card: the spot that it is for, and the way to go on after that.
 SPOT, WAY_AFTER = Field("spot_to_deal", INT), Field("way_after_deal", INT)
-_FIRST_INDEX_SIZE = 2**10
+_FIRST_INDEX_SIZE, _GROWTH = 2**12, 4
+_TAGS = 2**27
 _WORK_PER_EDGE = 64  # in steps of the rules, which a slot copied is also taken to cost
 
 
@@ -66,16 +65,16 @@ class Explorer:
         room: Room,
         functions: tuple[Function, Function, Function],
     ) -> None:
-        """`functions` step, give the key, and give a seat's history."""
+        """`functions` step, give the marks, and give a seat's history."""
         self._goal, self._dealt, self._room = goal, dealt, room
-        self._step, self._key, self._history = functions
+        self._step, self._marks, self._history = functions
 
         def function(write: Callable[..., Operand], gives: Type, *names: str) -> Function:
             taken = [Local(name, INT) for name in names]
             return define(library, write.__name__.strip("_"), taken, gives, write)
 
         self.begin = function(self._begin, NONE)
-        self.explore = function(self._explore, NONE, "source", "sink", "allowance")
+        self.explore = function(self._explore, NONE, "source", "sink", "later", "allowance")
         self.go = function(self._go_and_stay, NONE, "way")
         self._enter = function(self._find_or_add, INT, "stack")
         self._slot = function(self._find_slot, INT, "mark", "other_mark")
@@ -83,48 +82,51 @@ class Explorer:
 
     # ---- Nodes
 
-    def _find_slot(self, b: Builder, mark: Value, other_mark: Value) -> Value:
-        """Gives the place in the index that has this node, or that is free for it."""
-        room, size = self._room, b.let(recall(Cell.INDEX_SIZE), "size")
-        slot = b.let(apply(Op.SCALE, mark + mark, size), "slot")
+    def _find_slot(self, b: Builder, mark: Value, other_mark: Value) -> None:
+        """Gives the place in the hash table that has this node, or that is free for it."""
+        slots, size = self._room.slots, b.let(recall(Cell.INDEX_SIZE), "size")
+        place = b.let(apply(Op.SCALE, other_mark + other_mark, size), "place")
         with b.repeat():
-            marks = b.let((recall(slot + room.slots) - 1) * 2 + room.marks, "marks")
-            b.leave_if(marks < room.marks)
-            b.leave_if(recall(marks).same(mark) & recall(marks + 1).same(other_mark))
-            b.assign(slot, select(slot + 1 < size, slot + 1, 0))
-        return slot + room.slots
+            slot = b.let(place * 2 + slots, "slot")
+            b.give_if(recall(slot + 1).same(0), slot)
+            b.give_if(
+                recall(slot).same(mark) & (recall(slot + 1) // CHOSEN).same(other_mark % _TAGS),
+                slot,
+            )
+            b.assign(place, select(place + 1 < size, place + 1, 0))
+
+    def _index(self, b: Builder, slot: Value, node: Value, marks: list[Value]) -> None:
+        remember(b, slot, marks[0])
+        remember(b, slot + 1, marks[1] % _TAGS * CHOSEN + node + 1)
 
     def _grow_index(self, b: Builder) -> None:
         room = self._room
-        with b.counting(recall(Cell.INDEX_SIZE)) as slot:
+        with b.counting(recall(Cell.INDEX_SIZE) * 2) as slot:
             remember(b, slot + room.slots, 0)
-        remember(b, Cell.INDEX_SIZE, recall(Cell.INDEX_SIZE) * 2)
+        remember(
+            b,
+            Cell.INDEX_SIZE,
+            lesser(b, recall(Cell.INDEX_SIZE) * _GROWTH, (room.path - room.slots) // 2),
+        )
         with b.counting(recall(Cell.NODES)) as node:
-            marks = b.let(node * 2 + room.marks, "marks")
-            remember(b, b.call(self._slot, recall(marks), recall(marks + 1)), node + 1)
+            marks: list[Value] = [
+                b.let(recall(node * 2 + (room.marks + it)), "mark") for it in (0, 1)
+            ]
+            self._index(b, b.call(self._slot, *marks), node, marks)
 
     def _find_or_add(self, b: Builder, stack: Value) -> Value:
         """Gives the node of the position in hand. A new one is left to wait on this stack."""
         room, is_over = self._room, b.let(get(MOVER).same(OVER), "is_over")
-        key = b.let(get(graph.RESULT), "key")
-        with b.when(~is_over):
-            b.assign(key, b.call(self._key))
-        marks = [b.let(select(is_over, start + 2, start), "mark") for start in (0, 1)]
-        with b.each(key) as number:
-            for mark in marks:
-                b.assign(mark, mix(mark, number))
-            with b.when(
-                ~apply(Op.WITHIN, number // 2**32, -(2**31), 2**31)
-            ):  # a digest wraps round
-                remember(b, Cell.TROUBLE, Trouble.HUGE_NUMBER.value)
+        both = b.call(self._marks)
+        marks: list[Value] = [b.let(both.item(place), "mark") for place in (0, 1)]
         slot = b.call(self._slot, *marks)
-        b.give_if(recall(slot) > 0, recall(slot) - 1)
+        b.give_if(recall(slot + 1) > 0, recall(slot + 1) % CHOSEN - 1)
         node = b.let(recall(Cell.NODES), "node")
-        remember(b, slot, node + 1)
+        self._index(b, slot, node, marks)
         remember(b, Cell.NODES, node + 1)
         for place, mark in enumerate(marks):
             remember(b, node * 2 + (room.marks + place), mark)
-        with b.when(node * 4 >= recall(Cell.INDEX_SIZE) * 3):
+        with b.when((node * 4).same(recall(Cell.INDEX_SIZE) * 3)):
             b.call(self._grow)
         with b.when(is_over):
             self._keep_result(b, node)
@@ -169,8 +171,13 @@ class Explorer:
         remember_real(b, self._room.mass, 1.0)
         b.call(self._enter, 0)
 
-    def _explore(self, b: Builder, source: Value, sink: Value, allowance: Value) -> None:
-        """Takes nodes from one stack, and puts new ones on another, until so much work is done."""
+    def _explore(
+        self, b: Builder, source: Value, sink: Value, later: Value, allowance: Value
+    ) -> None:
+        """Takes nodes from one stack, until so much work is done.
+
+        New ones go on `sink`, which may be the same. Any that are too unlikely go on `later`.
+        """
         room, top = self._room, source + Cell.TOPS.value
         with b.repeat((recall(top) > 0) & (recall(Cell.WORK) < allowance)):
             end = b.let(self._bottom(source) + recall(top), "end")
@@ -181,7 +188,7 @@ class Explorer:
             is_unlikely = recall_real(node + room.mass) < recall_real(Cell.LEAST_MASS)
             choice = b.branch(is_unlikely if self._goal.is_for_odds else FALSE)
             with b.into(choice.body):
-                self._push(b, as_value(PUT_OFF), node)
+                self._push(b, later, node)
             with b.into(choice.otherwise):
                 self._expand(b, node, sink, length)
             is_full = (
@@ -217,10 +224,11 @@ class Explorer:
                     Cell.WORK,
                     -get(layout.STEPS) + length + (limits.STEPS_PER_TURN + _WORK_PER_EDGE),
                 )
+                b.assign(edge, b.call(self._enter, sink) + CHOSEN + reward * REWARD_UNIT)
                 with b.when(get(graph.TROUBLE) > 0):
                     remember(b, Cell.TROUBLE, get(graph.TROUBLE))
-                b.give_if((recall(Cell.TROUBLE) > 0) | (recall(Cell.IS_FULL) > 0))
-                b.assign(edge, b.call(self._enter, sink) + CHOSEN + reward * REWARD_UNIT)
+                    remember(b, Cell.IS_FULL, 1)
+                b.give_if(recall(Cell.IS_FULL) > 0)
             remember(b, first + way + room.edges, edge)
             if self._goal.is_for_odds:
                 mass = b.let(target_of(edge) + room.mass, "mass")

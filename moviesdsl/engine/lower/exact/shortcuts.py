@@ -35,7 +35,12 @@ class Shortcuts:
         self.tallies = uses.tallies if goal.has_rewards else {}
         self.skips_shuffles, fields = uses.skips_shuffles, library.fields
         self.dealt = [
-            DealtLate([fields[it] for it in secrets], self._own(deck, "pool"), fields[deck])
+            DealtLate(
+                [fields[it] for it in secrets],
+                self._own(deck, "pool"),
+                self._own(deck, "known"),
+                fields[deck],
+            )
             for deck, secrets in (uses.dealt_once.items() if goal.is_for_odds else ())
         ]
         # A pile in order has its shuffle put off: each draw from it is then by chance.
@@ -50,7 +55,7 @@ class Shortcuts:
             if uses.is_written_over(it)
         }
         self.kept = [
-            *(it.pool for it in self.dealt),
+            *(field for it in self.dealt for field in (it.pool, it.known)),
             *self.shuffled.values(),
             *self._written.values(),
         ]
@@ -66,8 +71,8 @@ class Shortcuts:
             return None
         match value:
             case t.Op(name="draw", arguments=[t.Read(field=deck)]):
-                if any(it.deck is self._library.fields[deck] for it in self.dealt):
-                    return partial(self._deal_nothing, frame.b, self._library.fields[deck])
+                for dealt in (it for it in self.dealt if it.deck is self._library.fields[deck]):
+                    return partial(_deal_only_if_known, frame.b, dealt)
             case t.Op(name="refill", arguments=[t.Read(field=deck)]) if deck.name in self.shuffled:
                 return partial(self._refill, frame.b, deck)
             case t.Op(name="append", arguments=[start, t.Loop() as loop]) if self._is_a_throw(loop):
@@ -76,12 +81,6 @@ class Shortcuts:
             case t.Loop() if self._is_a_throw(value):
                 return partial(self._throw, frame, value, None)
         return None
-
-    def _deal_nothing(self, b: Builder, deck: Field) -> Ratio:
-        cards = b.let(get(deck), "cards")
-        b.fail_if(cards.length.same(0), chance.nothing_to_draw(deck))
-        b.set(deck, apply(Op.SLICE, cards, 1, cards.length))
-        return Ratio(blank(deck.type.items))
 
     def _refill(self, b: Builder, deck: t.Field) -> Ratio:
         b.set(self.shuffled[deck.name], True)
@@ -178,6 +177,18 @@ class Shortcuts:
                 b.set(written, _with_one_more(b, get(written), mark))
             with b.when(~is_new & as_value(not change.sign)):
                 b.set(graph.TROUBLE, Trouble.NOT_A_TALLY.value)
+
+
+def _deal_only_if_known(b: Builder, dealt: DealtLate) -> Ratio:
+    """The deck loses a card in any case, since its size can be seen."""
+    cards, known = b.let(get(dealt.deck), "cards"), b.let(get(dealt.known), "known")
+    b.fail_if(cards.length.same(0), chance.nothing_to_draw(dealt.deck))
+    b.set(dealt.deck, apply(Op.SLICE, cards, 1, cards.length))
+    card = b.let(blank(cards.type.items), "card")
+    with b.when(known.length > 0):
+        b.assign(card, known.item(0))
+        b.set(dealt.known, apply(Op.SLICE, known, 1, known.length))
+    return Ratio(card)
 
 
 def _is_stale_meanwhile(target: t.Read, value: t.Expression) -> bool:

@@ -210,7 +210,7 @@ class Uses:
         decks = [it for it in state if it.cards is not None]
         for deck in (it for it in decks if not it.top):
             uses = [use for _, use in self._reads(deck) if not is_op(use, "count", "all_cards")]
-            secrets = [deals[use] for use in uses if isinstance(use, t.Op) and use in deals]
+            secrets = [it for start, it in deals.items() if start in uses]
             is_kept = all(self._is_never_set(it) for it in secrets)
             is_alone = sum(it.kind == deck.kind for it in decks) == 1
             if (

@@ -16,6 +16,7 @@ from moviesdsl.engine.lower.exact import explorer, late_deals, whims
 from moviesdsl.engine.lower.exact.answers import Answers
 from moviesdsl.engine.lower.exact.components import components
 from moviesdsl.engine.lower.exact.flow import flow
+from moviesdsl.engine.lower.exact.marks import marks_function
 from moviesdsl.engine.lower.exact.shortcuts import Shortcuts
 from moviesdsl.engine.lower.exact.stops import Stops
 from moviesdsl.engine.lower.exact.values import Values
@@ -54,9 +55,9 @@ def listing(
     observed += [graph.REWARD] if goal.has_rewards else []
 
     def routines(
-        room: Room, step: Function, key: Function, history: Function
+        room: Room, step: Function, marks: Function, history: Function
     ) -> dict[Routine, Function]:
-        exploring = explorer.Explorer(library, goal, shortcuts.dealt, room, (step, key, history))
+        exploring = explorer.Explorer(library, goal, shortcuts.dealt, room, (step, marks, history))
         return {
             Routine.BEGIN: exploring.begin,
             Routine.EXPLORE: exploring.explore,
@@ -89,6 +90,7 @@ def listing(
         play=stops.play,
         wait=stops.wait,
         history=define(library, "history", [Local("seat", INT)], INT, watching.history),
+        marks=partial(marks_function, library),
         observed=observed,
         kept=[*dict.fromkeys([*observed, graph.REPEATS, *shortcuts.kept, *watching.KEPT])],
         standins=Standins(
