@@ -175,7 +175,7 @@ class Programs:
                 raise DoesNotFit
             from moviesdsl.engine.backends.wasm.workspace import NativeWorkspace
 
-            del routines[Routine.GO]  # which is only for finding where a rule has failed
+            routines.pop(Routine.GO, None)  # it is only for finding where a rule has failed
             alone = [*map(Drop(frozenset({Op.FOLLOW})), routines.values())]
             fast = dict(
                 zip(routines, _for_speed(self._classes, alone, len(root.seats)), strict=True)

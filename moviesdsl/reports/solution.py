@@ -242,6 +242,8 @@ def _method(run: Solved) -> str:
     if run.aim == "score":
         aim = "its score less the other's" if run.sides.equals > 1 else "its score"
     aim = f"{'Each' if run.sides.equals > 1 else 'The one'} side plays for {aim}."
+    if run.exact and run.summary.is_pruned:
+        return f"This is exact: {positions} were worked out, and no other can matter. {aim}"
     if run.exact:
         return f"This is exact: all {positions} were worked out. {aim}"
     if run.exploitability is None:

@@ -11,10 +11,10 @@ from moviesdsl.cli.options import Json, Set, With, complete_rules
 from moviesdsl.cli.reporting import Terminal, present
 from moviesdsl.common.options import Option, one_of, whole_number
 from moviesdsl.engine.core.graph import MOST_NODES
+from moviesdsl.engine.machine.nodes import USUAL_LIMIT
 from moviesdsl.experiments.options import Html, check_report_files
 from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.solve.run import compared, solve_all
-from moviesdsl.players.solving.solver import USUAL_LIMIT
 from moviesdsl.reports.solution import change_report, solution_report
 
 _AIM = "What each side plays for: its share of the win, or its score less the other's."

@@ -26,6 +26,7 @@ EDGES_PER_NODE = 12  # of room, which takes no memory until it is used
 FIRST_PLACE = 2**24  # past the rest of the native engine's memory
 STACK_MARGIN = 2**21 + 2**18  # a whole heap, and a table
 STACKS = 3
+UNBOUNDED = 2**51  # as a bound of alpha-beta
 NO_RANK = 2**30  # of a node from which best play need never end
 
 WAYS = Field("ways", INT)
@@ -49,6 +50,7 @@ class Trouble(IntEnum):
     UNEVEN_LUCK = auto()  # a bot picks at random, by trying until it finds a legal answer
     NOT_A_TALLY = auto()  # what was taken to be only added to has been written over
     HUGE_NUMBER = auto()
+    NO_PRUNING = auto()  # alpha-beta has met chance, a loop or a very long game
 
 
 class Goal(NamedTuple):
@@ -58,6 +60,7 @@ class Goal(NamedTuple):
     last_turn: int | None = None  # after which the result is taken
     is_now: bool = False  # it is taken where a real game has got to
     keeps_histories: bool = False
+    prunes: bool = False  # it is for alpha-beta, which lists only some of them
     has_rewards: bool = False  # what is only ever added to the score is no part of a position
 
     @property
@@ -79,12 +82,16 @@ class Cell(IntEnum):
     ORDERED = auto()  # the nodes that `components` has reached
     LOOPS = auto()  # the components that play can go round in
     DONE = auto()  # the nodes that `values` has finished with
+    TARGET = auto()  # these are alpha-beta's
+    ALLOWANCE = auto()
+    IS_FOR_SCORE = auto()
+    FOUND = auto()
     LEAST_MASS = auto()  # these are reals. A node that is less likely than this is put off
     LEVEL = auto()  # the value of play that never ends
     TOLERANCE = auto()
     ENDLESS = auto()  # the chance of such play
     TOPS = auto()  # of each stack
-    HIGHEST = FIRST_PLACE + 24  # likewise
+    HIGHEST = FIRST_PLACE + 28  # likewise
     SIGNS = HIGHEST + 3  # by seat: 1 if it wants a high value, and -1 if a low one
     CALL = SIGNS + MOVERS
     END = CALL + 8
@@ -131,6 +138,8 @@ class Routine(IntEnum):
     BEGIN = 0
     EXPLORE = auto()
     GO = auto()
+    BOUND = auto()
+    REINDEX = auto()
     COMPONENTS = auto()
     VALUES = auto()
     CHOOSE = auto()

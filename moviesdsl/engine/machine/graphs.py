@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from enum import Enum, auto
-from typing import TypeVar
+from math import inf
 
 import numpy as np
-from numpy.typing import NDArray
 
 from moviesdsl.engine.core.graph import (
     CHOSEN,
-    MOST_NODES,
     MOST_WAYS,
     MOVERS,
     REWARD_UNIT,
@@ -20,114 +16,50 @@ from moviesdsl.engine.core.graph import (
     Cell,
     Room,
     Routine,
-    Trouble,
 )
 from moviesdsl.engine.core.stepping import OVER
-from moviesdsl.engine.machine.faults import DoesNotFit
-from moviesdsl.engine.machine.walking import Walker
+from moviesdsl.engine.machine.nodes import Ints, Nodes, Reals, Watch
 
-Ints = NDArray[np.int64]
-Reals = NDArray[np.float64]
-Array = TypeVar("Array", Ints, Reals)
-Watch = Callable[[float], None]  # is told what share of the limit has been used
-# A limit on positions also limits these, so that large or slow positions count for more.
-_BYTES_PER_POSITION, _WORK_PER_POSITION = 130, 1_500
-_FEWEST_COUNTED = 200_000  # a lower limit leaves those two as they are for this one
-_BYTES_OF_A_NODE, _SLOT = 100, 8
-_WORK_AT_A_TIME = 200_000  # in Python; a few hundredths of a second
-_BACKUPS_PER_POSITION = 1_500  # the most edges to look at, in going round loops
+_BACKUPS_PER_POSITION = 1_000  # the most edges to look at, in going round loops
 _NODES_AT_A_TIME = 100_000
-_LEAST_ROOM = 100_000
 
 
-class Limit(Enum):
-    POSITIONS = auto()
-    MEMORY = auto()
-    WORK = auto()
+class Graph(Nodes):
+    """Node 0 is the root."""
 
-
-class Troubled(Exception):
-    """The ways on from some position cannot be listed."""
-
-    def __init__(self, code: int) -> None:
-        self.question, trouble = divmod(code, len(Trouble))
-        self.trouble = Trouble(trouble)
-
-
-class Graph:
-    def __init__(self, root: Walker, limit: int, is_native: bool = True) -> None:
-        """Node 0 is the root. It has room for `limit` nodes, if the machine allows that."""
-        self._root, self._asked_for = root, min(limit, MOST_NODES)
-        self._begin(is_native)
-
-    def _begin(self, is_native: bool) -> None:
-        self.limit = self._asked_for
-        while True:
-            self.room = Room.of(self.limit)
-            try:
-                self._space = self._root.lister.workspace(self._root.table, self.room, is_native)
-                break
-            except DoesNotFit:
-                is_native = False
-            except MemoryError:  # there is a limit on addresses
-                if self.limit <= _LEAST_ROOM:
-                    raise
-                self.limit //= 2
-        self._ints: Ints = np.frombuffer(self._space.memory, np.int64)
-        self._reals: Reals = np.frombuffer(self._space.memory, np.float64)
-        self._scale = max(self.limit, _FEWEST_COUNTED)
-        self.stopped_by: Limit | None = None
+    def _make_room(self, is_native: bool) -> None:
+        super()._make_room(is_native)
         if not self._space.run(Routine.BEGIN):
-            self._begin(is_native=False)
-
-    @property
-    def is_native(self) -> bool:
-        return self._space.speed > 1
-
-    def _share_of(self, native_budget: int) -> int:
-        return native_budget * self._space.speed // 100
+            self._make_room(is_native=False)
 
     # ---- Listing
 
-    def explore(self, watch: Watch, least_mass: float | None = None) -> None:
-        """Goes on until nothing is waiting, or it is `stopped_by` a limit.
+    def explore(self, watch: Watch, least_mass: float | None = None, until: float = inf) -> None:
+        """Goes on until nothing is waiting, it has `until` nodes, or it is `stopped_by` a limit.
 
         Raises Mistake or Troubled. Given `least_mass`, it leaves any node that is less likely than
         that for a later call. It then goes a level at a time, so as to know how likely each is
         before it comes to it, and that takes more memory.
         """
-        while not self._explore(watch, least_mass):
+        while not self._explore(watch, least_mass, until):
             self._blame_a_rule()
-            self._begin(is_native=False)
+            self._make_room(is_native=False)
 
-    def _explore(self, watch: Watch, least_mass: float | None) -> bool:
-        cells, tops = self._ints, self._ints[Cell.TOPS : Cell.TOPS + STACKS]
+    def _explore(self, watch: Watch, least_mass: float | None, until: float) -> bool:
+        tops = self._ints[Cell.TOPS : Cell.TOPS + STACKS]
         self._reals[Cell.LEAST_MASS] = least_mass or 0.0
         source = int(tops.argmax())
         sink, later = source if least_mass is None else (source + 1) % STACKS, (source + 2) % STACKS
-        while (tops[source] or tops[sink]) and not self.stopped_by:
+        while (tops[source] or tops[sink]) and self.nodes < until and not self.stopped_by:
             source, sink = (source, sink) if tops[source] else (sink, source)
-            allowance = int(cells[Cell.WORK]) + _WORK_AT_A_TIME * self._space.speed
-            if not self._space.run(Routine.EXPLORE, source, sink, later, allowance):
+            if not self._space.run(Routine.EXPLORE, source, sink, later, self._next_pause()):
                 return False
-            if cells[Cell.TROUBLE]:
-                raise Troubled(int(cells[Cell.TROUBLE]))
-            used = self._used()
-            fullest = max(used, key=used.__getitem__)
-            if cells[Cell.IS_FULL] or used[fullest] > 1:
-                self.stopped_by = fullest if used[fullest] > 1 else Limit.MEMORY
-            watch(min(1.0, used[fullest]))
+            self._take_stock(watch)
         return True
 
-    def _used(self) -> dict[Limit, float]:
-        cells = self._ints
-        slots = cells[Cell.EDGES] + cells[Cell.HIGHEST : Cell.HIGHEST + STACKS].sum()
-        size = int(slots) * _SLOT * (1 if self.is_native else 4) + self.nodes * _BYTES_OF_A_NODE
-        return {
-            Limit.POSITIONS: self.nodes / self.limit,
-            Limit.MEMORY: size / (self._scale * _BYTES_PER_POSITION),
-            Limit.WORK: int(cells[Cell.WORK]) / self._share_of(self._scale * _WORK_PER_POSITION),
-        }
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._ints[Cell.TOPS : Cell.TOPS + STACKS].any())
 
     def _blame_a_rule(self) -> None:
         """Goes in Python to where the native engine trapped. Raises Mistake if a rule fails."""
@@ -146,13 +78,6 @@ class Graph:
             python.run(Routine.GO, int(way))
 
     # ---- The arrays
-
-    @property
-    def nodes(self) -> int:
-        return int(self._ints[Cell.NODES])
-
-    def _array(self, start: int, among: Array) -> Array:
-        return among[start : start + self.nodes]
 
     @property
     def movers(self) -> Ints:
@@ -182,11 +107,6 @@ class Graph:
     @property
     def histories(self) -> Ints:
         return self._array(self.room.details, self._ints)
-
-    @property
-    def marks(self) -> Ints:
-        """Has two columns."""
-        return self._ints[self.room.marks : self.room.marks + 2 * self.nodes].reshape(-1, 2)
 
     @property
     def low(self) -> Reals:

@@ -27,6 +27,9 @@ class Workspace(Protocol):
     speed: int  # roughly, as a multiple of Python's
     memory: memoryview
 
+    def load(self, root: Table) -> None:
+        """Makes this the position that a RESTORE goes back to."""
+
     def run(self, routine: Routine, *arguments: int) -> bool:
         """False if it trapped. If it knows which rule has failed, it raises Mistake instead."""
 

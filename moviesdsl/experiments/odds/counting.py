@@ -14,7 +14,8 @@ from moviesdsl.engine.core.module import ChanceSite
 from moviesdsl.engine.core.module import Question as RulesQuestion
 from moviesdsl.engine.core.stepping import ODDS, SHUFFLE
 from moviesdsl.engine.core.types import Field, Sort
-from moviesdsl.engine.machine.graphs import Graph, Troubled, Watch
+from moviesdsl.engine.machine.graphs import Graph
+from moviesdsl.engine.machine.nodes import Troubled, Watch
 from moviesdsl.engine.machine.state import Holder, Table
 from moviesdsl.engine.machine.walking import Astray, Walker
 from moviesdsl.experiments.odds.results import Counted, Value, value_of

@@ -10,7 +10,7 @@ from moviesdsl.common.diagnostics import mistake
 from moviesdsl.engine.core.stepping import NOT_AT_ALL, ODDS, TO_THE_END, Entry
 from moviesdsl.engine.machine.faults import explaining
 from moviesdsl.engine.machine.game import Game
-from moviesdsl.engine.machine.graphs import Watch
+from moviesdsl.engine.machine.nodes import Watch
 from moviesdsl.engine.machine.primitives import mix
 from moviesdsl.experiments.odds.results import Sampled, Value, value_of
 from moviesdsl.experiments.odds.start import Question

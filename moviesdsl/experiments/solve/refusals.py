@@ -8,7 +8,7 @@ from math import log10
 from moviesdsl.common.diagnostics import Mistake, listing, mistake
 from moviesdsl.engine.core.graph import MOST_ANSWERS, MOST_NODES
 from moviesdsl.engine.loader import Rules, Setting, check_files
-from moviesdsl.engine.machine.graphs import Limit
+from moviesdsl.engine.machine.nodes import Limit
 from moviesdsl.engine.programs import why_not_native
 from moviesdsl.experiments.digits import in_words
 from moviesdsl.experiments.rules_spec import RulesSpec

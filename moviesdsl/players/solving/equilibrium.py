@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from moviesdsl.engine.core.stepping import CHANCE, OVER
-from moviesdsl.engine.machine.graphs import Graph, Ints, Reals, Watch
+from moviesdsl.engine.machine.graphs import Graph
+from moviesdsl.engine.machine.nodes import Ints, Reals, Watch
 from moviesdsl.players.solving.payoffs import Payoffs
 from moviesdsl.players.solving.solution import Solution, Summary, keys_of
 

@@ -11,7 +11,7 @@ from moviesdsl.players.solving.perfect import Perfect
 from moviesdsl.players.solving.solver import Unsolvable, solve
 from moviesdsl.players.solving.store import Store
 
-_WHILE_WAITING = 200_000  # positions, which take about a second
+_WHILE_WAITING = 400_000  # positions, which take about a second
 _ONE_AT_A_TIME = Lock()
 
 

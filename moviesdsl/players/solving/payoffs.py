@@ -5,17 +5,22 @@ from __future__ import annotations
 import numpy as np
 
 from moviesdsl.common.kinds import Sides
-from moviesdsl.engine.machine.graphs import Graph, Reals
+from moviesdsl.engine.machine.nodes import Reals
 from moviesdsl.players.solving.solution import Summary
 
 _PRECISION = 1e-11  # of the range of values: far above a double's errors, and below any interest
 
 
+def signs_of(sides: Sides) -> list[int]:
+    """Gives for each seat whether it wants a high value or a low one."""
+    return [1 if side == 1 else -1 for side in sides.of_seats]
+
+
 class Payoffs:
     """Each array has a row for each ending."""
 
-    def __init__(self, graph: Graph, sides: Sides, is_for_score: bool) -> None:
-        results, seats, of_seats = graph.results(), len(sides.of_seats), np.array(sides.of_seats)
+    def __init__(self, results: dict[int, list[int]], sides: Sides, is_for_score: bool) -> None:
+        seats, of_seats = len(sides.of_seats), np.array(sides.of_seats)
         rows = np.array([*results.values()], np.float64).reshape(-1, 2 * seats)
         self.nodes, self.scores = np.array([*results], np.int64), rows[:, seats:]
         is_on = of_seats[:, None] == np.arange(1, sides.count + 1)  # by seat and side
@@ -24,7 +29,7 @@ class Payoffs:
         side_shares = have_won / have_won.sum(axis=1, keepdims=True)
         self.shares: Reals = side_shares[:, of_seats - 1]
         self._has_rival = sides.equals > 1
-        self.signs = [1 if side == 1 else -1 for side in sides.of_seats]
+        self.signs = signs_of(sides)
         if is_for_score:
             totals = self.scores @ is_on
             self.values: Reals = totals[:, 0] - (totals[:, 1] if self._has_rival else 0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from operator import is_
 from random import Random
 from threading import RLock
@@ -16,9 +17,11 @@ from moviesdsl.engine.core.types import INT
 from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.engine.machine.copying import Twins
 from moviesdsl.engine.machine.events import Event
+from moviesdsl.engine.machine.nodes import USUAL_LIMIT
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.machine.state import Table
 from moviesdsl.engine.machine.walking import Astray, Walker
+from moviesdsl.players.solving.pruned import Pruned
 from moviesdsl.players.solving.solution import Solution
 
 
@@ -46,10 +49,20 @@ class Perfect:
         walker.set(SHOWS_DICE, True)
         return walker.follow(events)
 
+    @cached_property
+    def _pruned(self) -> Pruned:
+        root = Walker(self._lister, self._names).start()
+        return Pruned(root, self._sides, self.summary, max(USUAL_LIMIT, 2 * self.summary.positions))
+
+    def _row(self, position: Walker) -> tuple[float, float]:
+        if self.summary.is_pruned:
+            return self._pruned.row(position, self._solution)
+        return self._solution.row(*position.marks())
+
     def value_after(self, events: Sequence[Event]) -> float | None:
         """Gives the first side's. It is for a game with no secrets."""
         with self._lock, suppress(Astray, KeyError, Mistake):
-            return self._solution.row(*self._after(events).marks())[0]
+            return self._row(self._after(events))[0]
         return None
 
     def moves(self, asked: Asked) -> list[Move]:
@@ -89,7 +102,7 @@ class Perfect:
         values, ranks = [], []
         for way in range(walker.ways):
             after = walker.copy().step(way)
-            value, rank = self._solution.row(*after.marks())
+            value, rank = self._row(after)
             value += after.get(graph.REWARD)
             values.append(value if is_first else 2 * summary.level - value)
             ranks.append(rank)

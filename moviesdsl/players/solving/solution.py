@@ -20,6 +20,7 @@ class Summary:
     is_for_score: bool
     has_secrets: bool
     has_rewards: bool = False
+    is_pruned: bool = False  # only the positions that can matter were looked at
     has_chance: bool = False
     has_unshown_dice: bool = False  # the players are taken to see dice that no rule tells them of
     has_loops: bool = False
@@ -38,7 +39,9 @@ class Summary:
 
     @property
     def goal(self) -> Goal:
-        return Goal(keeps_histories=self.has_secrets, has_rewards=self.has_rewards)
+        return Goal(
+            keeps_histories=self.has_secrets, prunes=self.is_pruned, has_rewards=self.has_rewards
+        )
 
 
 @dataclass
@@ -46,7 +49,7 @@ class Solution:
     """Has a row for each position: its value and its rank.
 
     With secrets, it has one for each answer that a seat can give, by what the seat has seen: how
-    often to give it, and what it costs.
+    often to give it, and what it costs. If it is pruned, `details` has a `Pruner`'s rows.
     """
 
     summary: Summary

@@ -3,30 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from enum import Enum, auto
-from math import isclose, log10
+from math import isclose
 
 import numpy as np
 
 from moviesdsl.common.kinds import Sides
 from moviesdsl.engine.core.graph import Trouble
 from moviesdsl.engine.core.stepping import CHANCE, SHOWS_DICE
-from moviesdsl.engine.machine.graphs import Graph, Limit, Troubled, Watch
+from moviesdsl.engine.machine.graphs import Graph
+from moviesdsl.engine.machine.nodes import USUAL_LIMIT, Limit, Troubled, Watch
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.machine.walking import Walker
 from moviesdsl.players.solving.equilibrium import equilibrium
 from moviesdsl.players.solving.payoffs import Payoffs
+from moviesdsl.players.solving.pruned import Pruned
 from moviesdsl.players.solving.secrecy import Secrecy, secrecy_of
 from moviesdsl.players.solving.size import plain_walk, size_of
 from moviesdsl.players.solving.solution import Solution, Summary, keys_of
 
 Progress = Callable[[str], AbstractContextManager[Watch]]  # takes what is being done
-USUAL_LIMIT = 6_000_000  # positions, which take under 1 GB
+LISTED_FIRST = 150_000  # positions, before it looks at how big the game is
 _WITH_SECRETS = 3  # so many times fewer positions, as each is gone over many times
-_WHEN_TO_GUESS = 0.1  # of the limit
-_HOPELESS = 5  # digits beyond the limit, which is more than a guess has been seen to be out by
+# Digits in a guess at the size. They allow for more than it has been seen to be out by.
+_HOPELESS, _HOPELESS_IF_PRUNED = 11, 13.5
 _EFFORT_WHEN_STOPPED = 0.05
 _SETTLED = 100  # tolerances between two bounds
 
@@ -95,58 +97,77 @@ class _Solver:
     ) -> None:
         self._program, self._names, self._limit = program, names, limit
         self._progress, self._is_native = progress, is_native
+        self._sides = program.seating.sides(len(names))
+
+    def _root(self, summary: Summary) -> Walker:
+        root = Walker(self._program.lister(summary.goal), self._names).start()
+        root.set(SHOWS_DICE, True)
+        return root
 
     def solution(self, summary: Summary) -> Solution | None:
         """Gives None if the score turns out not to be a sum of rewards."""
-        root = Walker(self._program.lister(summary.goal), self._names).start()
-        root.set(SHOWS_DICE, True)
-        graph = Graph(
-            root, self._limit // (_WITH_SECRETS if summary.has_secrets else 1), self._is_native
-        )
+        limit = self._limit // (_WITH_SECRETS if summary.has_secrets else 1)
+        graph = Graph(self._root(summary), max(1, limit), self._is_native)
         try:
-            self._list(graph, summary)
+            if found := self._list(graph, summary):
+                return found
         except Troubled as troubled:
             if troubled.trouble is Trouble.NOT_A_TALLY:
                 return None
             raise Unsolvable(Why[troubled.trouble.name], summary, troubled.question) from None
         if summary.is_interrupted and (summary.has_secrets or summary.is_for_score):
             return Solution(summary)  # a position that was not reached could be worth anything
-        payoffs = Payoffs(
-            graph, self._program.seating.sides(len(self._names)), summary.is_for_score
-        )
+        payoffs = Payoffs(graph.results(), self._sides, summary.is_for_score)
         if not payoffs.are_opposed:
             raise Unsolvable(Why.HOUSE_CAN_WIN)
         summary.level, summary.tolerance = payoffs.level, payoffs.tolerance
-        summary.has_chance = bool(((graph.movers == CHANCE) & (graph.counts > 1)).any())
+        summary.has_chance = _has_chance(graph)
         if summary.has_secrets:
             with self._progress("Balancing the two sides' play") as watch:
                 return equilibrium(graph, payoffs, summary, watch)
         with self._progress("Working out each position") as watch:
             return _with_no_secrets(graph, payoffs, summary, watch)
 
-    def _list(self, graph: Graph, summary: Summary) -> None:
-        has_guessed = self._limit > USUAL_LIMIT  # whoever raises the limit wants it tried
-
-        def watch(share: float) -> None:
-            nonlocal has_guessed
-            show(share)
-            summary.positions = graph.nodes - 1
-            if share > _WHEN_TO_GUESS and not (has_guessed or summary.has_rewards):
-                has_guessed, size = (
-                    True,
-                    size_of(plain_walk(self._program, self._names), summary.has_secrets),
-                )
-                if size.digits > log10(USUAL_LIMIT) + _HOPELESS:
-                    raise Unsolvable(Why.TOO_BIG, summary)
-
-        with self._progress("Listing positions") as show:
-            try:
-                graph.explore(watch)
-            except KeyboardInterrupt:
-                summary.is_interrupted = True
+    def _list(self, graph: Graph, summary: Summary) -> Solution | None:
+        """Lists every position; unless that takes long, and alpha-beta then finds the solution."""
+        try:
+            with self._progress("Listing positions") as watch:
+                graph.explore(watch, until=LISTED_FIRST)
+            if graph.is_waiting and not graph.stopped_by:
+                summary.positions = graph.nodes
+                if found := self._look_ahead(graph, summary):
+                    return found
+                with self._progress("Listing positions") as watch:
+                    graph.explore(watch)
+        except KeyboardInterrupt:
+            summary.is_interrupted = True
         summary.positions = graph.nodes - 1  # the first is only where it starts from
         if graph.stopped_by:
             raise Unsolvable(Why.TOO_BIG, summary, limit=graph.stopped_by)
+        return None
+
+    def _look_ahead(self, graph: Graph, summary: Summary) -> Solution | None:
+        if summary.has_rewards:
+            return None
+        size = size_of(plain_walk(self._program, self._names), summary.has_secrets)
+        is_a_duel = self._sides.equals == self._sides.count == 2 and not summary.has_secrets
+        may_prune = is_a_duel and not (size.goes_round or _has_chance(graph) or graph.find_loops())
+        hopeless = _HOPELESS_IF_PRUNED if may_prune else _HOPELESS
+        if size.digits > hopeless and self._limit <= USUAL_LIMIT:  # a higher one is to be tried
+            raise Unsolvable(Why.TOO_BIG, summary)
+        if not (may_prune and graph.is_native):
+            return None
+        summary = replace(summary, is_pruned=True)
+        pruned = Pruned(self._root(summary), self._sides, summary, self._limit)
+        with suppress(Troubled), self._progress("Searching") as watch:
+            if found := pruned.solution(watch):
+                return found
+            raise Unsolvable(Why.TOO_BIG, summary, limit=pruned.pruner.stopped_by)
+        return None
+
+
+def _has_chance(graph: Graph) -> bool:
+    return bool(((graph.movers == CHANCE) & (graph.counts > 1)).any())
 
 
 def _with_no_secrets(

@@ -34,6 +34,9 @@ class PythonWorkspace:
         }
         self._restore()
 
+    def load(self, root: Table) -> None:
+        self._origin = root
+
     def run(self, routine: Routine, *arguments: int) -> bool:
         program = self._table.program
         with explaining(program):
@@ -53,4 +56,4 @@ class PythonWorkspace:
         return _NOMINAL_LENGTH
 
     def _fetch(self, place: int) -> None:
-        self._origin = self._stashed.pop(place)
+        self._origin = self._stashed[place]

@@ -42,6 +42,11 @@ class NativeWorkspace:
         except DoesNotFit:
             raise MemoryError from None
         self.memory = self._instance.memory[MEMORY : MEMORY + SLOT * room.end]
+        self._fields = fields
+        self.load(root)
+
+    def load(self, root: Table) -> None:
+        assembly, fields = self._instance.assembly, self._fields
         image = PositionImage(assembly.constants, assembly.empty_table)
         image.take(root)
         image.set(layout.PLAYER_NAME, [player.name for player in root.seats])
@@ -51,7 +56,7 @@ class NativeWorkspace:
 
     def run(self, routine: Routine, *arguments: int) -> bool:
         self._instance.write(_CALL, pack(f"<{1 + len(arguments)}q", routine, *arguments))
-        is_short = routine <= Routine.EXPLORE
+        is_short = routine <= Routine.REINDEX
         return self._instance.call() if is_short else self._instance.run()
 
 

@@ -1,14 +1,13 @@
 """Lists positions. It takes one that is waiting, goes each way on from it, and keeps what is new.
 
-A position is known by 79 bits of digest, and only those that are waiting are kept whole.
+Only those that are waiting are kept whole.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from moviesdsl.common import limits
-from moviesdsl.engine.core import graph, layout
+from moviesdsl.engine.core import graph
 from moviesdsl.engine.core.form import (
     FALSE,
     Function,
@@ -19,7 +18,6 @@ from moviesdsl.engine.core.form import (
     as_value,
     blank,
     get,
-    select,
 )
 from moviesdsl.engine.core.graph import (
     CHOSEN,
@@ -38,7 +36,8 @@ from moviesdsl.engine.core.stepping import CHANCE, MOVER, OVER
 from moviesdsl.engine.core.types import INT, NONE, Field, Type
 from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.exact import late_deals
-from moviesdsl.engine.lower.exact.nodes import head_of, real, target_of
+from moviesdsl.engine.lower.exact.index import Index
+from moviesdsl.engine.lower.exact.nodes import count_work, head_of, real, target_of
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.memory import (
     increase,
@@ -47,13 +46,10 @@ from moviesdsl.engine.lower.memory import (
     remember,
     remember_real,
 )
-from moviesdsl.engine.lower.numbers import greater, lesser
+from moviesdsl.engine.lower.numbers import greater
 
 # At a node that deals a card: the spot that it is for, and the way to go on after that.
 SPOT, WAY_AFTER = Field("spot_to_deal", INT), Field("way_after_deal", INT)
-_FIRST_INDEX_SIZE, _GROWTH = 2**12, 4
-_TAGS = 2**27
-_WORK_PER_EDGE = 64  # in steps of the rules, which a slot copied is also taken to cost
 
 
 class Explorer:
@@ -63,11 +59,12 @@ class Explorer:
         goal: Goal,
         dealt: list[DealtLate],
         room: Room,
-        functions: tuple[Function, Function, Function],
+        index: Index,
+        functions: tuple[Function, Function],
     ) -> None:
-        """`functions` step, give the marks, and give a seat's history."""
+        """`functions` step, and give a seat's history."""
         self._goal, self._dealt, self._room = goal, dealt, room
-        self._step, self._marks, self._history = functions
+        self._index, (self._step, self._history) = index, functions
 
         def function(write: Callable[..., Operand], gives: Type, *names: str) -> Function:
             taken = [Local(name, INT) for name in names]
@@ -77,57 +74,15 @@ class Explorer:
         self.explore = function(self._explore, NONE, "source", "sink", "later", "allowance")
         self.go = function(self._go_and_stay, NONE, "way")
         self._enter = function(self._find_or_add, INT, "stack")
-        self._slot = function(self._find_slot, INT, "mark", "other_mark")
-        self._grow = function(self._grow_index, NONE)
 
     # ---- Nodes
-
-    def _find_slot(self, b: Builder, mark: Value, other_mark: Value) -> None:
-        """Gives the place in the hash table that has this node, or that is free for it."""
-        slots, size = self._room.slots, b.let(recall(Cell.INDEX_SIZE), "size")
-        place = b.let(apply(Op.SCALE, other_mark + other_mark, size), "place")
-        with b.repeat():
-            slot = b.let(place * 2 + slots, "slot")
-            b.give_if(recall(slot + 1).same(0), slot)
-            b.give_if(
-                recall(slot).same(mark) & (recall(slot + 1) // CHOSEN).same(other_mark % _TAGS),
-                slot,
-            )
-            b.assign(place, select(place + 1 < size, place + 1, 0))
-
-    def _index(self, b: Builder, slot: Value, node: Value, marks: list[Value]) -> None:
-        remember(b, slot, marks[0])
-        remember(b, slot + 1, marks[1] % _TAGS * CHOSEN + node + 1)
-
-    def _grow_index(self, b: Builder) -> None:
-        room = self._room
-        with b.counting(recall(Cell.INDEX_SIZE) * 2) as slot:
-            remember(b, slot + room.slots, 0)
-        remember(
-            b,
-            Cell.INDEX_SIZE,
-            lesser(b, recall(Cell.INDEX_SIZE) * _GROWTH, (room.path - room.slots) // 2),
-        )
-        with b.counting(recall(Cell.NODES)) as node:
-            marks: list[Value] = [
-                b.let(recall(node * 2 + (room.marks + it)), "mark") for it in (0, 1)
-            ]
-            self._index(b, b.call(self._slot, *marks), node, marks)
 
     def _find_or_add(self, b: Builder, stack: Value) -> Value:
         """Gives the node of the position in hand. A new one is left to wait on this stack."""
         room, is_over = self._room, b.let(get(MOVER).same(OVER), "is_over")
-        both = b.call(self._marks)
-        marks: list[Value] = [b.let(both.item(place), "mark") for place in (0, 1)]
-        slot = b.call(self._slot, *marks)
-        b.give_if(recall(slot + 1) > 0, recall(slot + 1) % CHOSEN - 1)
-        node = b.let(recall(Cell.NODES), "node")
-        self._index(b, slot, node, marks)
-        remember(b, Cell.NODES, node + 1)
-        for place, mark in enumerate(marks):
-            remember(b, node * 2 + (room.marks + place), mark)
-        with b.when((node * 4).same(recall(Cell.INDEX_SIZE) * 3)):
-            b.call(self._grow)
+        known, add = self._index.find(b)
+        b.give_if(known >= 0, known)
+        node = add()
         with b.when(is_over):
             self._keep_result(b, node)
             b.give(node)
@@ -167,7 +122,7 @@ class Explorer:
     def _begin(self, b: Builder) -> None:
         """Makes the position that was loaded the first node."""
         b.do(Op.RESTORE)
-        remember(b, Cell.INDEX_SIZE, _FIRST_INDEX_SIZE)
+        b.call(self._index.rebuild)
         remember_real(b, self._room.mass, 1.0)
         b.call(self._enter, 0)
 
@@ -219,11 +174,7 @@ class Explorer:
             with b.when(~((way < repeats.length) & repeats.item(way))):
                 remember(b, Cell.WAY, way)
                 reward = self._go(b, way)
-                increase(
-                    b,
-                    Cell.WORK,
-                    -get(layout.STEPS) + length + (limits.STEPS_PER_TURN + _WORK_PER_EDGE),
-                )
+                count_work(b, length)
                 b.assign(edge, b.call(self._enter, sink) + CHOSEN + reward * REWARD_UNIT)
                 with b.when(get(graph.TROUBLE) > 0):
                     remember(b, Cell.TROUBLE, get(graph.TROUBLE))

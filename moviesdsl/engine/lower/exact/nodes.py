@@ -8,11 +8,21 @@ from typing import NamedTuple
 
 from moviesdsl.common import limits
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import Operand, Value, apply, select
-from moviesdsl.engine.core.graph import CHOSEN, MOST_WAYS, MOVERS, REWARD_UNIT, UNEXPLORED, Room
+from moviesdsl.engine.core.form import Operand, Value, apply, get, select
+from moviesdsl.engine.core.graph import (
+    CHOSEN,
+    MOST_WAYS,
+    MOVERS,
+    REWARD_UNIT,
+    UNEXPLORED,
+    Cell,
+    Room,
+)
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.lower.builder import Builder
-from moviesdsl.engine.lower.memory import recall
+from moviesdsl.engine.lower.memory import increase, recall
+
+_WORK_PER_EDGE = 128  # in steps of the rules, which a slot copied is also taken to cost
 
 
 class Node(NamedTuple):
@@ -62,6 +72,12 @@ def larger(one: Value, other: Operand) -> Value:
 
 def smaller(one: Value, other: Operand) -> Value:
     return select(one > other, other, one)
+
+
+def count_work(b: Builder, slots_copied: Value) -> None:
+    """Counts that of the step just taken."""
+    steps = -get(layout.STEPS) + limits.STEPS_PER_TURN
+    increase(b, Cell.WORK, steps + slots_copied + _WORK_PER_EDGE)
 
 
 def heed_interruption(b: Builder) -> None:

@@ -13,9 +13,11 @@ from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import INT, NONE
 from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.exact import explorer, late_deals, whims
+from moviesdsl.engine.lower.exact.alpha_beta import AlphaBeta
 from moviesdsl.engine.lower.exact.answers import Answers
 from moviesdsl.engine.lower.exact.components import components
 from moviesdsl.engine.lower.exact.flow import flow
+from moviesdsl.engine.lower.exact.index import Index
 from moviesdsl.engine.lower.exact.marks import marks_function
 from moviesdsl.engine.lower.exact.shortcuts import Shortcuts
 from moviesdsl.engine.lower.exact.stops import Stops
@@ -57,7 +59,13 @@ def listing(
     def routines(
         room: Room, step: Function, marks: Function, history: Function
     ) -> dict[Routine, Function]:
-        exploring = explorer.Explorer(library, goal, shortcuts.dealt, room, (step, marks, history))
+        index = Index(library, room, marks)
+        if goal.prunes:
+            return {
+                Routine.BOUND: AlphaBeta(library, room, index, step).bound,
+                Routine.REINDEX: index.rebuild,
+            }
+        exploring = explorer.Explorer(library, goal, shortcuts.dealt, room, index, (step, history))
         return {
             Routine.BEGIN: exploring.begin,
             Routine.EXPLORE: exploring.explore,
@@ -110,5 +118,5 @@ def listing(
         tallies=[library.fields[it] for it in shortcuts.tallies],
         key=partial(key_function, library),
         exploring=routines,
-        kernels=kernels,
+        kernels=(lambda _: {}) if goal.prunes else kernels,
     )
