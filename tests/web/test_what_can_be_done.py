@@ -52,6 +52,7 @@ def test_a_debtor_can_still_borrow_after_an_offer_is_refused(in_debt):
     assert "Bo refuses." in in_debt.story("Ann")
     assert not in_debt.actions("Ann")["borrow"]["goesBack"]
     in_debt.do("Ann", "speak-up", question="borrow")
+    assert in_debt.story("Bo")[-1] == "Wait! Ann wants a word first, so the game goes back a step."
     preview = in_debt.do("Ann", "preview", draft={"answer": "100k"})
     assert preview["effects"][:2] == ["You get $100,000", "Owes bank: $120,000"]
     in_debt.do("Ann", "answer", draft={"answer": "100k"})

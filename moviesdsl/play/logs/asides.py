@@ -25,11 +25,19 @@ def taken_back(aside: Entry, words: Wording, names_question: bool) -> str:
     )
 
 
+def gone_back_for(seat: str, words: Wording) -> str:
+    """Gives the line for an undo that only reopens a chance to speak up."""
+    return words("Wait! {player} wants a word first, so the game goes back a step.", player=seat)
+
+
 def as_told(entry: Entry, rules: Rules, may_name: bool = True) -> str:
     """Gives a line of a log as the players are to hear it."""
     first = next(iter(entry.get("undone", ())), None)
     if not (isinstance(first, dict) or "wait" in entry):
         return str(entry["say"])
+    seat = str(first.get("seat")) if isinstance(first, dict) else ""
+    if entry["say"] == gone_back_for(seat, AS_USUAL):
+        return gone_back_for(seat, rules.ruleset.wording)
     # Logs from before language 3 name even a secret question.
     name = first.get("question") if isinstance(first, dict) else None
     is_secret = any(each.is_secret and each.name == name for each in rules.ruleset.questions)

@@ -276,7 +276,7 @@ class Session:
 
     def _last_move(self, seats: Sequence[str], on_question: str = "") -> Move:
         if on_question and (place := self._earlier_chance(seats[0], on_question)) is not None:
-            return Move(None, MoveKind.OPEN_ANSWER, seats, place, self.game.table.turn)
+            return Move(None, MoveKind.MISSED_CHANCE, seats, place, self.game.table.turn)
         for move in () if on_question else self._moves():
             if any(seat in move.seats for seat in seats):
                 return move

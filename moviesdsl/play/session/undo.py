@@ -13,7 +13,7 @@ from moviesdsl.engine.machine.asking import PASS, Asked
 from moviesdsl.engine.machine.faults import Fault
 from moviesdsl.engine.machine.sources import known_to
 from moviesdsl.engine.machine.state import Table
-from moviesdsl.play.logs.asides import taken_back
+from moviesdsl.play.logs.asides import gone_back_for, taken_back
 from moviesdsl.play.logs.log import Entry
 from moviesdsl.play.session.secrets import is_anonymous, may_be_named
 
@@ -24,6 +24,7 @@ class MoveKind(Enum):
     ANONYMOUS_ANSWER = auto()  # it is even a secret who was asked
     REAL_THROW = auto()
     GOING_ON = auto()  # from a `wait`, which leaves no entry
+    MISSED_CHANCE = auto()  # to speak up, which the table let go by
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,6 +89,8 @@ def undone(gone: list[Entry], move: Move, seat: str) -> list[Entry]:
     if move.kind is MoveKind.GOING_ON:
         aside["wait"] = seat
     said = taken_back(aside, AS_USUAL, move.kind is MoveKind.OPEN_ANSWER)
+    if move.kind is MoveKind.MISSED_CHANCE:
+        said = gone_back_for(seat, AS_USUAL)
     earlier_undos = [entry for entry in gone if "undone" in entry]
     return [*earlier_undos, {"say": said, **aside}]
 
