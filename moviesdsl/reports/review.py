@@ -157,7 +157,8 @@ def _worst(review: Review) -> str:
         return "No clear mistake was found." if any(p.screened for p in review.players) else ""
     worst, name = max(found, key=lambda pair: pair[0].cost.mean)
     cost = plural(max(1, round(worst.cost.mean * 100)), "point")
-    return f"The costliest decision found was {name}'s in {_when(worst.turn)}, at about {cost}."
+    cost = f"about {cost}" if worst.cost.games else cost
+    return f"The costliest decision found was {name}'s in {_when(worst.turn)}, at {cost}."
 
 
 def _swings(review: Review) -> d.Blocks:

@@ -81,6 +81,14 @@ def _points(share: float | None, is_change: bool = False) -> str:
     return f"{sign}{chance(abs(share)).removesuffix('%')} points"
 
 
+def _stake(run: Solved) -> str:
+    return "share of the win" if run.aim == "win" else "lead" if run.sides.equals > 1 else "score"
+
+
+def _worth(run: Solved, value: float) -> str:
+    return _score(run, value) if run.aim == "score" else chance(value)
+
+
 def _amount(run: Solved, amount: float, is_change: bool = False) -> str:
     """Writes a difference in what the seats play for."""
     return _score(run, amount, is_change) if run.aim == "score" else _points(amount, is_change)
@@ -97,9 +105,9 @@ def _verb(run: Solved, verb: str) -> str:
 
 def _value(run: Solved) -> float:
     """Gives what the first side gets, of what it plays for."""
-    if run.aim == "win" or not run.bounds:
+    if run.aim == "win" or not run.summary.bounds:
         return run.seats[0].win_rate or 0.0
-    return sum(run.bounds) / 2
+    return sum(run.summary.bounds) / 2
 
 
 # ---- Findings
@@ -159,13 +167,19 @@ def _for_score(run: Solved) -> str:
 
 def _bounds_so_far(run: Solved) -> str:
     stopped = "It was stopped" if run.interrupted else "The working did not settle"
-    if not run.bounds or (run.aim == "win" and run.bounds == [0, 1]):
+    if not run.bounds or run.bounds == ([0, 1] if run.aim == "win" else [None, None]):
         return f"{stopped} before anything was proved: the bounds are still as wide as they can be."
-    low, high = (_score(run, it) if run.aim == "score" else chance(it) for it in run.bounds)
-    what = "share of the win" if run.aim == "win" else "lead" if run.sides.equals > 1 else "score"
+    low, high = (None if it is None else _worth(run, it) for it in run.bounds)
+    within = (
+        f"between {low} and {high}"
+        if low and high
+        else f"at least {low}"
+        if low
+        else f"at most {high}"
+    )
     return (
-        f"{stopped}, with bounds so far: with perfect play, {_side(run, 1)}'s {what} is between "
-        f"{low} and {high}."
+        f"{stopped}, with bounds so far: with perfect play, {_side(run, 1)}'s {_stake(run)} is "
+        f"{within}."
     )
 
 
@@ -173,11 +187,7 @@ def _change(first: Solved, other: Solved) -> str:
     if first.endless is None or other.endless is None or first.aim != other.aim:
         return ""
     was, now = _value(first), _value(other)
-    what = (
-        "share of the win" if first.aim == "win" else "lead" if first.sides.equals > 1 else "score"
-    )
-    what = f"{_side(first, 1)}'s {what}"
-    shown = [_score(first, it) if first.aim == "score" else chance(it) for it in (was, now)]
+    what, shown = f"{_side(first, 1)}'s {_stake(first)}", [_worth(first, it) for it in (was, now)]
     doubt = sum(2 * (it.exploitability or 0) + 100 * it.summary.tolerance for it in (first, other))
     if abs(now - was) <= doubt:
         how = (
@@ -326,16 +336,14 @@ def _opening(run: Solved, opening: Opening) -> d.Blocks:
     def worth(move: FirstMove) -> str:
         if move.value is None:
             return chance(move.share if move.share >= _LEAST_SHARE else 0, 1)
-        return _score(run, move.value) if run.aim == "score" else chance(move.value)
+        return _worth(run, move.value)
 
     def cost(move: FirstMove) -> str:
         return "nothing" if move in best else _amount(run, round(move.cost, 6))
 
     best, moves = _best_of(run, opening), opening.moves
     most = _MOST_MOVES if len(run.openings) == 1 else _MOST_MOVES_OF_SEVERAL
-    heading = (
-        "Share of the win" if run.aim == "win" else "Lead" if run.sides.equals > 1 else "Score"
-    )
+    heading = _stake(run).capitalize()
     rows = [[d.Verbatim(it.answer), worth(it), cost(it)] for it in moves[:most]]
     table = d.Table(
         ["Answer", "How often" if run.summary.has_secrets else heading, "It costs"], rows

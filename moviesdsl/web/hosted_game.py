@@ -56,6 +56,7 @@ class HostedGame(Listener):
         self.closed: Log | None = None  # the whole game, once it can go no further
         self.due: float | None = None  # when the next turn is to begin
         self.asked: dict[str, Asked] = {}
+        self._declined: dict[str, str] = {}  # by seat: what its last answer passed on, once asked
         self.with_the_floor: set[tuple[str, str]] = set()  # they spoke up, and their chance came
         self.ahead: list[Ahead] = []
         self.written: list[Written] = []
@@ -227,6 +228,8 @@ class HostedGame(Listener):
             if not asked.question.is_secret:
                 self.story.pick_up_old_dice()
             self._tickets[seat] += 1
+            is_declined = answer is PASS and (seat, asked.question.name) in self.with_the_floor
+            self._declined[seat] = asked.question.name if is_declined else ""
             self.with_the_floor.discard((seat, asked.question.name))
             if then:  # or its chance could go by as the game plays on
                 self.with_the_floor.add((seat, then))
@@ -268,6 +271,12 @@ class HostedGame(Listener):
 
     def may_undo_freely(self, seat: str) -> bool:
         return any(it.seat == seat for it in self.written) or self.session.may_undo_freely(seat)
+
+    def just_declined(self, seat: str) -> str:
+        """Gives the question that the seat's last answer passed on, if it can go back to that."""
+        question = self._declined.get(seat, "")
+        when = question and self.session.opening(seat, question).when
+        return question if when in (When.NOW, When.EARLIER) else ""
 
     def undo(self, seat: str, to_question: str = "") -> None:
         with self._moving():

@@ -95,7 +95,6 @@ def phrases(words: Wording) -> dict[str, str]:
         "losesSeat": words("{player}'s phone will lose this seat.", player=player),
         "whoLed": words("Who was winning when?"),
         "undo": words("Undo"),
-        "wantsUndo": words("{player} wants to take back an answer.", player=player),
         "undoes": words("This will be undone:"),
         "allow": words("Allow it"),
         "refuse": words("Refuse"),

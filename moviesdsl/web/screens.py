@@ -154,11 +154,18 @@ def _undo(sitting: HostedGame, undo: UndoRequest) -> Json:
     if len(said) > _LINES_UNDONE:
         rest = words("... and {count} more.", count=len(said) - _LINES_UNDONE + 1)
         said = [*said[: _LINES_UNDONE - 1], rest]
+    headline = words("{player} wants to take back an answer.", player=undo.seat)
+    for each in sitting.session.game.program.questions:
+        if each.name == undo.to_question:
+            headline = words(
+                "{player} wants to go back, for this: {thing}", player=undo.seat, thing=each.label
+            )
     warnings = [how_far, words("Anyone who has answered since will be asked again.")]
     if has_secrets(sitting.session.game.table):
         warnings.append(words("Whoever has seen a secret since will still know it."))
     return {
         "seat": undo.seat,
+        "headline": headline,
         "undecided": sorted(undo.undecided),
         "howFar": " ".join(warnings),
         "said": said,

@@ -9,6 +9,7 @@ from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.machine import faults
 from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
+from moviesdsl.play.session.openings import When
 from moviesdsl.play.session.secrets import may_hint_at_secrets
 from moviesdsl.reports.rulebook.book import changes, rulebook, without_sources
 from moviesdsl.web import screens
@@ -168,7 +169,9 @@ def undo(room: Room, request: Request) -> None:
     _check_ticket(sitting, seat, request)
     if room.undo:
         raise stale()
-    question = request.get("question", str, "")
+    question = request.get("question", str, "") or sitting.just_declined(seat)
+    if question and sitting.opening(seat, question).when is When.NOW:
+        return sitting.speak_up(seat, question)
     if sitting.may_undo_freely(seat) and not question:
         return sitting.undo(seat)
     loss = sitting.session.loss_in_undo(seat, question)

@@ -6,6 +6,7 @@ from helpers import ROOT, rules_from
 from plain_words import code_in
 
 from moviesdsl.engine.loader import Setting, check_files, gather
+from moviesdsl.reports.rulebook.lookup import lookup
 from moviesdsl.web.requests import Refused
 
 IN_DEBT = """
@@ -24,13 +25,17 @@ def with_rules(*names, **settings):
     return check_files(files, [Setting.of(*each) for each in settings.items()])
 
 
+def owing(tmp_path, seats):
+    (tmp_path / "debt.rules").write_text(IN_DEBT, encoding="utf-8")
+    evening = Evening(with_rules("loans", "mortgages", str(tmp_path / "debt.rules")), seats)
+    while evening.question(seat := evening.table("host")["awaited"][0])["name"] != "sell":
+        evening.do(seat, "answer", passes=True)
+    return evening
+
+
 @pytest.fixture
 def in_debt(tmp_path):
-    (tmp_path / "debt.rules").write_text(IN_DEBT, encoding="utf-8")
-    evening = Evening(with_rules("loans", "mortgages", str(tmp_path / "debt.rules")), "Ann,Bo=bot")
-    while evening.question("Ann")["name"] != "sell":
-        evening.do("Ann", "answer", passes=True)
-    return evening
+    return owing(tmp_path, "Ann,Bo=bot")
 
 
 def options(question):
@@ -66,6 +71,25 @@ def test_going_back_past_a_deal_that_was_made_is_an_undo(in_debt):
     in_debt.do("Ann", "answer", draft={"other": "Bo", "cards_given": ["A2"], "cash_asked": "1k"})
     borrow = in_debt.actions("Ann")["borrow"]
     assert borrow["goesBack"] and "Bo accepts." in borrow["undone"]
+    in_debt.do("Ann", "undo", question="borrow")
+    assert in_debt.question("Ann")["name"] == "borrow"
+
+
+def test_the_others_are_told_what_someone_wants_to_go_back_for(tmp_path):
+    evening = owing(tmp_path, "Ann,Bo")
+    evening.do("Ann", "speak-up", question="offer")
+    evening.do("Ann", "answer", draft={"other": "Bo", "cards_given": ["A2"], "cash_asked": "1k"})
+    evening.do("Bo", "answer", draft={"answer": "yes"})
+    evening.do("Ann", "undo", question="borrow")
+    assert evening.table("Bo")["undo"]["headline"] == "Ann wants to go back, for this: Borrow"
+
+
+def test_undo_after_saying_no_asks_the_same_again(in_debt):
+    in_debt.do("Ann", "speak-up", question="borrow")
+    in_debt.do("Ann", "answer", passes=True)
+    assert in_debt.question("Ann")["name"] != "borrow"
+    in_debt.do("Ann", "undo")
+    assert in_debt.question("Ann")["name"] == "borrow" and not in_debt.table("host")["undo"]
 
 
 def test_a_hint_to_a_debtor_is_to_borrow_and_says_why(in_debt):
@@ -261,3 +285,9 @@ def test_a_pause_that_comes_straight_back_takes_one_tap():
     evening = Evening(rules, "Ann")
     evening.do("Ann", "answer", passes=True)
     assert [line for line in evening.story("Ann") if "over" in line] == ["Turn 1 is over."]
+
+
+def test_a_question_s_rules_include_the_house_rules_that_change_what_it_rests_on():
+    rules = with_rules("defend-the-pitch")
+    (payoff,) = [it for it in rules.program().questions if it.name == "payoff"]
+    assert "The pitcher rolls against the challengers." in lookup(rules).of_question(payoff.span)

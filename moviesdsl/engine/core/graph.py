@@ -36,6 +36,7 @@ TROUBLE = Field("trouble", INT)  # a `Trouble`, plus `len(Trouble)` times the qu
 IS_FOLLOWING = Field("is_following", BOOL, None, Role.RUNNING)  # a real game gives the answers
 REWARD = Field("reward", INT, None, Role.RUNNING)  # scored since the last stop
 NEEDED = Field("needed_spot", INT, None, Role.RUNNING)  # a card has been read before it was dealt
+QUIET_TURNS = Field("quiet_turns", INT, None, Role.RUNNING)  # begun since the last stop
 WHIMS_USED = Field("whims_used", INT, None, Role.RUNNING)  # numbers from a strategy's stream
 # A FOLLOW's topic is a site of chance, SHUFFLE, CLOCK, FIRST_TOPIC plus a question's place, or:
 PAUSE = -1

@@ -36,6 +36,7 @@ class Limit(Enum):
     POSITIONS = auto()
     MEMORY = auto()
     WORK = auto()
+    TIME = auto()
 
 
 class Troubled(Exception):
@@ -77,8 +78,8 @@ class Nodes:
     def _share_of(self, native_budget: int) -> int:
         return native_budget * self._space.speed // 100
 
-    def _next_pause(self) -> int:
-        return int(self._ints[Cell.WORK]) + _WORK_AT_A_TIME * self._space.speed
+    def _next_pause(self, stretch: int = 1) -> int:
+        return int(self._ints[Cell.WORK]) + stretch * _WORK_AT_A_TIME * self._space.speed
 
     def _take_stock(self, watch: Watch) -> None:
         """Notes any limit that has been reached. Raises Troubled."""

@@ -27,10 +27,12 @@ class Pruner(Nodes):
         This is Plaat's MTD(f), and `bounds` has what it has found so far.
         """
         self.bounds = [-UNBOUNDED, UNBOUNDED] if self._is_for_score else [-1, 1]
+        stretch = 1
         while self.bounds[0] < self.bounds[1]:
             target = min(max(guess, self.bounds[0] + 1), self.bounds[1])
             self._space.load(position.table)
-            if not self._space.run(Routine.BOUND, target, self._next_pause(), self._is_for_score):
+            nodes, pause = self.nodes, self._next_pause(stretch)
+            if not self._space.run(Routine.BOUND, target, pause, self._is_for_score):
                 raise Troubled(Trouble.NO_PRUNING)
             is_cut_short, self._ints[Cell.IS_FULL] = self._ints[Cell.IS_FULL], 0
             self._take_stock(watch)
@@ -39,6 +41,8 @@ class Pruner(Nodes):
                 self.bounds[guess < target] = guess
             elif self.stopped_by:
                 return None
+            elif self.nodes == nodes:  # it spent the whole time getting back to where it was
+                stretch *= 2
         return self.bounds[0]
 
     def _columns(self) -> list[Ints]:

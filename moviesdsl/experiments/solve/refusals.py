@@ -94,6 +94,7 @@ def _too_big(why: Unsolvable, rules: Rules, names: list[str], limit: int, instea
         Limit.POSITIONS: ", which is the limit",
         Limit.MEMORY: ", at the limit on memory",
         Limit.WORK: ", at the limit on work",
+        Limit.TIME: ", at the limit on time",
     }[why.limit]
     digits = max(size.digits, log10(3 * max(listed, 1)))
     message = (

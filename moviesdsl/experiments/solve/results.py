@@ -46,7 +46,7 @@ class Solved:
     positions: int
     exploitability: float | None
     seats: list[SeatValue]
-    bounds: list[float] | None  # on what the first side plays for
+    bounds: list[float | None] | None  # on what the first side plays for
     shared_wins: float | None
     endless: float | None
     interrupted: bool

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import isfinite
 
 from moviesdsl.common.options import BadOption
 from moviesdsl.engine.loader import Rules
@@ -97,7 +98,9 @@ def _solved(spec: RulesSpec, rules: Rules, names: list[str], solution: Solution)
         positions=summary.positions,
         exploitability=summary.exploitability,
         seats=seats,
-        bounds=summary.bounds and [*map(_tidy, summary.bounds)],
+        bounds=[_tidy(it) if isfinite(it) else None for it in summary.bounds]
+        if summary.bounds
+        else None,
         shared_wins=_tidy(summary.shared_wins) if has_play else None,
         endless=_tidy(summary.endless) if has_play else None,
         interrupted=summary.is_interrupted,

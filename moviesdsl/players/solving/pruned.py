@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from math import inf
 
 import numpy as np
 
@@ -32,8 +33,10 @@ class Pruned:
             ending = self._play_out(watch)
         except KeyboardInterrupt:
             summary.is_interrupted, ending = True, None
-            if not summary.bounds and UNBOUNDED not in map(abs, self.pruner.bounds):
-                summary.bounds = [*map(self._as_value, self.pruner.bounds)]
+            summary.bounds = summary.bounds or [
+                self._as_value(it) * (inf if abs(it) == UNBOUNDED else 1)
+                for it in self.pruner.bounds
+            ]
         summary.positions = self.pruner.nodes
         if not ending:
             return Solution(summary) if summary.is_interrupted else None

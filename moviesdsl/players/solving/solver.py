@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from enum import Enum, auto
-from math import isclose
+from functools import partial
+from math import inf, isclose
+from time import monotonic
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from moviesdsl.common.kinds import Sides
 from moviesdsl.engine.core.graph import Trouble
 from moviesdsl.engine.core.stepping import CHANCE, SHOWS_DICE
 from moviesdsl.engine.machine.graphs import Graph
-from moviesdsl.engine.machine.nodes import USUAL_LIMIT, Limit, Troubled, Watch
+from moviesdsl.engine.machine.nodes import USUAL_LIMIT, Limit, Nodes, Troubled, Watch
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.machine.walking import Walker
 from moviesdsl.players.solving.equilibrium import equilibrium
@@ -29,6 +31,7 @@ LISTED_FIRST = 150_000  # positions, before it looks at how big the game is
 _WITH_SECRETS = 3  # so many times fewer positions, as each is gone over many times
 # Digits in a guess at the size. They allow for more than it has been seen to be out by.
 _HOPELESS, _HOPELESS_IF_PRUNED = 11, 13.5
+PATIENCE = 20.0  # seconds before it gives up, unless the limit has been raised
 _EFFORT_WHEN_STOPPED = 0.05
 _SETTLED = 100  # tolerances between two bounds
 
@@ -98,6 +101,20 @@ class _Solver:
         self._program, self._names, self._limit = program, names, limit
         self._progress, self._is_native = progress, is_native
         self._sides = program.seating.sides(len(names))
+        self._began, self._patience = monotonic(), PATIENCE if limit <= USUAL_LIMIT else inf
+
+    @contextmanager
+    def _timed(self, doing: str, nodes: Nodes, summary: Summary) -> Iterator[Watch]:
+        """Slow rules take longer than the work that is counted for them, so it has a clock too."""
+
+        def watch(share: float) -> None:
+            if (waited := (monotonic() - self._began) / self._patience) > 1:
+                summary.positions = nodes.nodes
+                raise Unsolvable(Why.TOO_BIG, summary, limit=Limit.TIME)
+            show(max(share, waited))
+
+        with self._progress(doing) as show:
+            yield watch
 
     def _root(self, summary: Summary) -> Walker:
         root = Walker(self._program.lister(summary.goal), self._names).start()
@@ -131,13 +148,13 @@ class _Solver:
     def _list(self, graph: Graph, summary: Summary) -> Solution | None:
         """Lists every position; unless that takes long, and alpha-beta then finds the solution."""
         try:
-            with self._progress("Listing positions") as watch:
+            with self._timed("Listing positions", graph, summary) as watch:
                 graph.explore(watch, until=LISTED_FIRST)
             if graph.is_waiting and not graph.stopped_by:
                 summary.positions = graph.nodes
                 if found := self._look_ahead(graph, summary):
                     return found
-                with self._progress("Listing positions") as watch:
+                with self._timed("Listing positions", graph, summary) as watch:
                     graph.explore(watch)
         except KeyboardInterrupt:
             summary.is_interrupted = True
@@ -159,7 +176,7 @@ class _Solver:
             return None
         summary = replace(summary, is_pruned=True)
         pruned = Pruned(self._root(summary), self._sides, summary, self._limit)
-        with suppress(Troubled), self._progress("Searching") as watch:
+        with suppress(Troubled), self._timed("Searching", pruned.pruner, summary) as watch:
             if found := pruned.solution(watch):
                 return found
             raise Unsolvable(Why.TOO_BIG, summary, limit=pruned.pruner.stopped_by)
@@ -181,8 +198,14 @@ def _with_no_secrets(
         summary.has_loops = graph.find_loops() > 0
         if summary.has_loops and summary.has_rewards and graph.largest_reward:
             return None
-        effort = _EFFORT_WHEN_STOPPED if summary.is_interrupted else 1.0
-        graph.narrow(payoffs.signs, payoffs.level, summary.tolerance, effort, watch)
+        narrow = partial(graph.narrow, payoffs.signs, payoffs.level, summary.tolerance)
+        try:
+            narrow(_EFFORT_WHEN_STOPPED if summary.is_interrupted else 1.0, watch)
+        except KeyboardInterrupt:
+            if summary.is_interrupted:
+                raise
+            summary.is_interrupted = True  # the start comes last, so a rough pass has to reach it
+            narrow(_EFFORT_WHEN_STOPPED, watch)
         summary.bounds = low, high = [float(graph.low[0]), float(graph.high[0])]
         if summary.is_interrupted or high - low > _SETTLED * summary.tolerance:
             return Solution(summary)

@@ -109,8 +109,16 @@ class Lookup:
         for asker in self._nodes:
             every = (it for it in t.walk(asker[1]) if isinstance(it, t.Ask))
             if own := [it for it in every if asker[0].uses.get(it.name.span) is symbol]:
-                found += [asker, *self._following(asker, own)]
+                found += [asker, *self._house_rules_in(asker), *self._following(asker, own)]
         return found
+
+    def _house_rules_in(self, asker: _Found) -> list[_Found]:
+        """Finds later layers' changes to what it reads, as those may overrule its sentences."""
+        return [
+            it
+            for it in self._named_in(*asker)
+            if it[0] is not asker[0] and isinstance(it[1], t.Modifier)
+        ]
 
     def _following(self, asker: _Found, asks: Sequence[t.Node]) -> list[_Found]:
         """Finds the rules that are run on a yes."""

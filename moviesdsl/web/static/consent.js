@@ -24,7 +24,7 @@ function consent(table) {
   return tag(
     "div.consent",
     { role: "alert" },
-    headline(word("wantsUndo", { player: undo.seat })),
+    headline(undo.headline),
     tag("p", undo.howFar),
     drawUndone(undo.said),
     !isAsked && tag("p.status", word("waitingFor", { players: listing(undo.undecided) })),

@@ -109,7 +109,13 @@ interface Table {
     options: Choice[];
   } | null;
   own: Own[];
-  undo: { seat: string; undecided: string[]; howFar: string; said: string[] } | null;
+  undo: {
+    seat: string;
+    headline: string;
+    undecided: string[];
+    howFar: string;
+    said: string[];
+  } | null;
   end: End | null;
 }
 

@@ -31,6 +31,9 @@ from moviesdsl.engine.lower.stepping import codec, watching
 from moviesdsl.engine.lower.stepping.modes import aside
 from moviesdsl.engine.lower.stepping.stops import wait_here
 
+# Play with no choice or chance may go on for ever, which only its coming back to a stop shows.
+_MOST_QUIET_TURNS = 64
+
 
 @cache
 def is_following() -> Value:
@@ -124,6 +127,7 @@ class Stops:
         b.set(layout.STEPS, limits.STEPS_PER_TURN)
         b.set(layout.QUESTIONS_LEFT, limits.QUESTIONS_PER_TURN - 1)
         b.set(layout.DEPTH, 0)
+        b.set(graph.QUIET_TURNS, 0)
         b.set(watching.WATCHERS, watching.EVERYONE)
         b.set(stepping.IS_SUSPENDED, False)
         b.call(self.play)
@@ -136,6 +140,9 @@ class Stops:
             follow(b, PAUSE, as_value(0))
             with b.when(~is_following()):
                 self.leave_real_game(b)
+        b.set(graph.QUIET_TURNS, get(graph.QUIET_TURNS) + 1)
+        with b.when((get(graph.QUIET_TURNS) > _MOST_QUIET_TURNS) & ~is_following()):
+            self.stop(b, CHANCE, 1)
 
     # ---- Chance
 
