@@ -14,8 +14,10 @@ from moviesdsl.cli.main import GROUPS, SUMMARIES
 from moviesdsl.common.amounts import DOLLARS, Currency
 from moviesdsl.experiments.audit.results import Audit
 from moviesdsl.experiments.lesson_results import Learned
+from moviesdsl.experiments.odds.results import Odds
 from moviesdsl.experiments.results import Comparison, Run, Tracked
 from moviesdsl.experiments.review.results import Review
+from moviesdsl.experiments.solve.results import Solved, SolvedSeveral
 from moviesdsl.experiments.standings import Standings
 from moviesdsl.experiments.sweep import GridSweep
 from moviesdsl.experiments.tune.results import Tuning
@@ -28,6 +30,9 @@ RESULTS = {
     "`sweep` of two settings": GridSweep,
     "`tune`": Tuning,
     "`audit`": Audit,
+    "`solve`": Solved,
+    "`solve` of several rulesets": SolvedSeveral,
+    "`odds`": Odds,
     "`learn`": Learned,
     "`review`": Review,
     "`standings`": Standings,

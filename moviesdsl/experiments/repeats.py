@@ -68,6 +68,8 @@ class Repeats(NamedTuple):
             sentence = f"{count}, so the figures have no intervals."
         if self.has_strategy or (self.are_replays and self.has_questions):
             sentence += " They show only what these players did, and other play may end otherwise."
+        if self.are_replays and self.has_questions and self.seats <= 2:
+            sentence += " If the game is small, `movies solve` finds perfect play."
         return sentence
 
 

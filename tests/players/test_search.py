@@ -10,7 +10,7 @@ from moviesdsl.engine.answers.format_answer import spell
 from moviesdsl.engine.loader import Setting, load
 from moviesdsl.engine.machine.game import Stopped
 from moviesdsl.experiments.runner import Runner
-from moviesdsl.players import search
+from moviesdsl.players import best, search
 from moviesdsl.players.knowledge import sampling
 from moviesdsl.players.seats import WrongSeats, read_seats
 
@@ -48,7 +48,7 @@ def test_a_hint_searches_where_the_strategy_is_silent():
             self.looks_back = True
 
         def answer(self, asked):
-            return search.hint(asked)
+            return best.hint(asked)
 
     rules = rules_from("""
         game "Pick"

@@ -18,6 +18,9 @@ WITH_A_PAGE = {
     "tune": f"tune tiny.rules --vary laps=1:9 --aim turns=12 {FEW}",
     "audit": f"audit bonus.rules {FEW}",
     "review": "review game.json --jobs 1",
+    "solve": "solve tiny.rules",
+    "solve-two": "solve tiny.rules bonus.rules --for score",
+    "odds": "odds tiny.rules Red.points --to-end",
 }
 WITHOUT = {
     "learn": "learn tiny.rules --out learned.rules --seed 1 --jobs 1 --games 20000",

@@ -21,7 +21,7 @@ MOVERS, MOST_WAYS = 2**7, 2**17
 # An edge is its reward, then whether it is chosen, and then the node that it leads to.
 CHOSEN, REWARD_UNIT, MOST_REWARD = 2**25, 2**26, 2**26
 MOST_ANSWERS = 10_000  # to one question
-MOST_NODES = 15_000_000  # WebAssembly has 4 GB of addresses
+MOST_NODES = 12_000_000  # WebAssembly has 4 GB of addresses
 EDGES_PER_NODE = 12  # of room, which takes no memory until it is used
 FIRST_PLACE = 2**24  # past the rest of the native engine's memory
 STACK_MARGIN = 2**21 + 2**18  # a whole heap, and a table

@@ -262,6 +262,10 @@ def test_too_many_positions_are_refused_with_each_way_out(run):
         assert part in said
 
 
+def test_the_highest_limit_fits_the_native_engine(solved):
+    assert solved(NIM, "--positions", "1000000000")["exact"]
+
+
 def test_slow_rules_are_given_up_on_by_the_clock(run, monkeypatch):
     monkeypatch.setattr(solver, "PATIENCE", 1e-9)
     assert "at the limit on time" in run("solve pig.rules", status=1).output

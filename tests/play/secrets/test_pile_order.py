@@ -8,7 +8,7 @@ from helpers import Listener, new_game, rules_from, state
 from moviesdsl.engine.core.stepping import GAIN_UNIT
 from moviesdsl.engine.machine.asking import PASS
 from moviesdsl.engine.machine.game import Stopped
-from moviesdsl.players import search
+from moviesdsl.players import best, search
 
 GUESSING = """
 game "Guess"
@@ -83,7 +83,7 @@ def guessing(before, target="pack.top", shape='one of 1 to 5 or "fold"', way_out
 )
 def test_an_unseen_order_changes_no_search_and_no_hint(searched, before, target):
     rules = guessing(before, target)
-    for mind in (search.search_answer, search.hint):
+    for mind in (search.search_answer, best.hint):
         one, other = (searched(rules, order, mind) for order in ORDERS)
         assert one[1][1].squares, "no two guesses ever did differently"
         assert one == other
@@ -98,7 +98,7 @@ def test_an_unseen_order_changes_no_search_and_no_hint(searched, before, target)
 )
 def test_a_card_that_the_seat_has_seen_is_used(searched, before, target):
     rules = guessing(before, target)
-    for mind in (search.search_answer, search.hint):
+    for mind in (search.search_answer, best.hint):
         assert [searched(rules, order, mind)[0] for order in ORDERS] == [1, 4]
 
 

@@ -11,7 +11,6 @@ from moviesdsl.engine.answers.illegal import Illegal
 from moviesdsl.engine.answers.views import HIDDEN, about, describe
 from moviesdsl.engine.machine.privacy import is_private, shows_secrets
 from moviesdsl.play.session.session import Session, new_log
-from moviesdsl.players import search
 from moviesdsl.players.seats import Seat, Seated
 
 SAFES = """\
@@ -154,7 +153,7 @@ def test_a_prompt_tells_no_more_of_a_record_than_it_prints():
 
 @pytest.mark.parametrize(("who", "hinted"), [("Ann", True), ("Bo", "searched")])
 def test_a_hint_leaves_out_a_strategy_that_would_see_too_much(who, hinted, monkeypatch):
-    monkeypatch.setattr(search, "search_answer", lambda _: "searched")
+    monkeypatch.setattr("moviesdsl.players.best.search_answer", lambda _: "searched")
     session = session_of(f"let x = ask {who} sign(Ann.pin)")
     assert (session.hint(who), session.question.seat_answer("bot")) == (hinted, True)
 

@@ -9,7 +9,7 @@ from moviesdsl.engine.answers.format_answer import spell
 from moviesdsl.engine.answers.views import about
 from moviesdsl.engine.machine.game import Game, Host, Stopped
 from moviesdsl.engine.machine.privacy import shows_secrets
-from moviesdsl.players import search
+from moviesdsl.players import best, search
 
 pytestmark = pytest.mark.slow
 HEADING = """\
@@ -104,7 +104,7 @@ def asked_in_each_world(turn, heading=HEADING):
 
 
 def hints(turn):
-    return [int(spell(asked, search.hint(asked))) for asked in asked_in_each_world(turn)]
+    return [int(spell(asked, best.hint(asked))) for asked in asked_in_each_world(turn)]
 
 
 @pytest.fixture(autouse=True)
@@ -154,7 +154,7 @@ def test_that_another_seat_had_no_choice_changes_no_hint():
     found = set()
     for place in range(6):
         Game(program, ["Ann", "Bo", "Cy"], 1, world := Low(place)).run()
-        found.add(search.hint(world.asked))
+        found.add(best.hint(world.asked))
     assert len(found) == 1
 
 
