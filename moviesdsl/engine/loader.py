@@ -260,6 +260,8 @@ def _find(rules: str, folder: Path, span: Span | None) -> Path:
         is_there = False
     if is_there or is_path(rules):
         cure = "Name a file that ends in `.rules`. If it ends in `.rules.txt`, rename it."
+        if path.suffix.lower() == ".json":
+            cure += "\nA saved game goes to `movies resume`, `replay`, `review` or `odds`."
         if path.name in shipped() and not is_there:
             cure = _by_shipped_name(path, span)
         raise mistake(span, f"{rules} is not a rule file.", cure)

@@ -82,7 +82,8 @@ def chance(share: float, decimals: int = 2) -> str:
     if nearest < _TOO_SMALL:
         return "100%" if share > 0.5 else "0%"
     decimals = max(decimals, 1 - floor(log10(nearest * 100)))
-    return f"{share * 100:.{decimals}f}".rstrip("0").rstrip(".") + "%"
+    text = f"{share * 100:.{decimals}f}"
+    return (text.rstrip("0").rstrip(".") if decimals else text) + "%"
 
 
 def in_words(digits: float) -> str:

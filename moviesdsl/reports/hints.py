@@ -13,13 +13,14 @@ from moviesdsl.reports.rulebook.lookup import lookup
 
 if TYPE_CHECKING:
     from moviesdsl.players.solving.perfect import Move
+    from moviesdsl.players.solving.solution import Summary
 
 
 def reason_for(rules: Rules, asked: Asked, answer: Any) -> str:
     """Gives the sentence of the strategy's line that chose it, or else says how it was chosen."""
     words, sentences = rules.ruleset.wording, lookup(rules)
     if (perfect := perfect_at(asked.table)) and (move := perfect_move(asked)):
-        return _of_perfect_play(words, move, perfect.summary.is_for_score)
+        return _of_perfect_play(words, move, perfect.summary)
     line = line_behind_hint(asked)
     if line and (own := sentences.of_tactic(line)):
         return own
@@ -34,13 +35,13 @@ def reason_for(rules: Rules, asked: Asked, answer: Any) -> str:
     return words("It did best when bots played on from here, many times over.")
 
 
-def _of_perfect_play(words: Wording, move: Move, is_for_score: bool) -> str:
-    if move.value is None and round(move.share, 2) < 1:
+def _of_perfect_play(words: Wording, move: Move, summary: Summary) -> str:
+    if summary.exploitability is not None and round(move.share, 2) < 1:
         return words(
             "Perfect play keeps the other side guessing. It does this {share} of the time.",
             share=chance(move.share, 0),
         )
-    if move.value is None or is_for_score:
+    if move.value is None or summary.is_for_score:
         return words("This game has been solved, and nothing does better than that.")
     match chance(move.value, 0):
         case "100%":

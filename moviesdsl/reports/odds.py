@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from itertools import accumulate, groupby
-from math import floor
+from math import floor, log10
 
 from moviesdsl.common.diagnostics import listing, plural
-from moviesdsl.experiments.digits import FRACTION, PERCENT, chance, number, rough
+from moviesdsl.experiments.digits import FRACTION, PERCENT, chance, in_words, number, rough
 from moviesdsl.experiments.odds.results import Odds, Outcome
 from moviesdsl.reports import document as d
 from moviesdsl.reports.rule_sheet import rule_sheet
@@ -73,6 +73,8 @@ def _chance_in_words(odds: Odds, share: float) -> str:
         return f"about {_chance(odds, share)} ({low} to {high})"
     if odds.fraction:
         return "{:,} in {:,}".format(*odds.fraction) + f", or {chance(share)}"
+    if chance(share) == "0%" and share > 100 * odds.left_out:
+        return f"about 1 in {in_words(-log10(share))}"
     if chance(share) in ("0%", "100%"):
         is_sure = share in (0, 1) and not odds.left_out
         if share > 0.5:
@@ -96,7 +98,10 @@ def _moment(odds: Odds) -> str:
         )
     knowing = f"knowing only what {odds.seen_by or 'an onlooker'} has seen"
     if odds.turns == 0:
-        return f"That is as things stand in turn {odds.from_turn:,}, {knowing}."
+        return (
+            f"That is as things stand in turn {odds.from_turn:,}, {knowing}. --turns or --to-end "
+            "plays on first."
+        )
     if odds.turns:
         when = f"at the end of turn {odds.from_turn + odds.turns - 1:,}"
     return f"That is {when}, playing on from turn {odds.from_turn:,} with {seats}, and {knowing}."
@@ -129,7 +134,7 @@ def _method(odds: Odds) -> str:
 def _chart(odds: Odds) -> d.Blocks:
     outcomes = odds.outcomes
     if len(outcomes) < 2 or (
-        odds.chance is not None and len(outcomes) == 2 and odds.chance in (0, 1)
+        odds.chance is not None and len(outcomes) == 2 and chance(odds.chance) in ("0%", "100%")
     ):
         return None
     if odds.mean is None:

@@ -9,6 +9,7 @@ from moviesdsl.reports import document as d
 from moviesdsl.reports.rule_sheet import rule_sheet
 
 _MOST_MOVES, _MOST_MOVES_OF_SEVERAL = 16, 5
+_MOST_NAMED = 8
 _LEAST_SHARE = 0.0005  # of a mixed answer that is worth naming
 _CLOSE = 0.001  # of what is played for: any less exploitable is as good as perfect
 
@@ -204,9 +205,22 @@ def _change(first: Solved, other: Solved) -> str:
 
 
 def _best_of(run: Solved, opening: Opening) -> list[FirstMove]:
-    if run.summary.has_secrets:
+    if _is_mixed(run):
         return [it for it in opening.moves if it.share >= _LEAST_SHARE]
-    return [it for it in opening.moves if not it.cost]
+    return [it for it in opening.moves if it.cost <= run.summary.tolerance]
+
+
+def _is_mixed(run: Solved) -> bool:
+    return run.exploitability is not None
+
+
+def _named(move: FirstMove) -> str:
+    return f'"{move.answer}"' if " " in move.answer else move.answer
+
+
+def _then(opening: Opening) -> str:
+    steps = (f'to "{it.prompt}", {it.answer}' for it in opening.then)
+    return f"After {_named(opening.moves[0])}: {'; '.join(steps)}." if opening.then else ""
 
 
 def _first_move(run: Solved) -> str:
@@ -214,13 +228,18 @@ def _first_move(run: Solved) -> str:
         return ""
     (opening,) = run.openings
     best, prompt = _best_of(run, opening), opening.prompt
-    if run.summary.has_secrets and len(best) > 1:
-        mix = listing((f"{it.answer} {chance(it.share, 1)}" for it in best), most=6)
+    if _is_mixed(run) and len(best) > 1:
+        mix = listing((f"{_named(it)} ({chance(it.share, 1)})" for it in best), most=6)
         return f'To "{prompt}", {opening.seat} should answer at random: {mix}.'
     if len(best) == len(opening.moves):
-        return "Every first move is as good as any other."
-    answers = listing(sorted(it.answer for it in best), "or", most=6)
-    return f'To "{prompt}", {opening.seat}\'s best first answer is {answers}.'
+        return (
+            f'To "{prompt}", every first answer is as good as any other. {_then(opening)}'.strip()
+        )
+    answers = [*map(_named, best)]
+    if len(answers) > _MOST_NAMED:
+        answers[_MOST_NAMED - 1 :] = [f"any of {len(answers) - _MOST_NAMED + 1} others"]
+    told = f'To "{prompt}", {opening.seat}\'s best first answer is {listing(answers, "or")}.'
+    return f"{told} {_then(opening)}".strip()
 
 
 def _cautions(run: Solved) -> list[str]:
@@ -252,6 +271,8 @@ def _method(run: Solved) -> str:
     if run.aim == "score":
         aim = "its score less the other's" if run.sides.equals > 1 else "its score"
     aim = f"{'Each' if run.sides.equals > 1 else 'The one'} side plays for {aim}."
+    if run.aim == "win" and run.openings:
+        aim += " A point is one win in 100."
     if run.exact and run.summary.is_pruned:
         return f"This is exact: {positions} were worked out, and no other can matter. {aim}"
     if run.exact:
@@ -286,7 +307,7 @@ def _to_play(run: Solved) -> d.Blocks:
 def _seats(run: Solved) -> d.Blocks:
     if run.endless is None or len(run.seats) == 1:
         return None
-    has_scores = bool(run.loaded.ruleset.scoring) and run.seats[0].score is not None
+    has_scores = run.aim == "score" and run.seats[0].score is not None
     rows = [
         [
             d.Verbatim(it.name),
@@ -295,8 +316,7 @@ def _seats(run: Solved) -> d.Blocks:
         ]
         for it in run.seats
     ]
-    other = "scores" if run.aim == "win" else "wins"
-    note = f"The {other} are those of one way to play perfectly. Others may give different ones."
+    note = "The wins are those of one way to play perfectly. Others may give different ones."
     table = d.Table(["Seat", "Share of the win", *(["Average score"] if has_scores else [])], rows)
     return [table, d.Paragraph(note, "note") if has_scores and run.openings else None]
 
@@ -334,6 +354,8 @@ def _side_by_side(several: SolvedSeveral) -> d.Blocks:
 
 def _opening(run: Solved, opening: Opening) -> d.Blocks:
     def worth(move: FirstMove) -> str:
+        if move.value is None and not _is_mixed(run):
+            return "yes" if move in best else "no"
         if move.value is None:
             return chance(move.share if move.share >= _LEAST_SHARE else 0, 1)
         return _worth(run, move.value)
@@ -345,8 +367,11 @@ def _opening(run: Solved, opening: Opening) -> d.Blocks:
     most = _MOST_MOVES if len(run.openings) == 1 else _MOST_MOVES_OF_SEVERAL
     heading = _stake(run).capitalize()
     rows = [[d.Verbatim(it.answer), worth(it), cost(it)] for it in moves[:most]]
-    table = d.Table(
-        ["Answer", "How often" if run.summary.has_secrets else heading, "It costs"], rows
+    if run.summary.has_secrets:
+        heading = "How often" if _is_mixed(run) else "Best?"
+    table = d.Table(["Answer", heading, "It costs"], rows)
+    then = (
+        d.Paragraph(d.Verbatim(_then(opening))) if opening.then and len(run.openings) > 1 else None
     )
     rest = len(moves) - most
     more = (
@@ -354,7 +379,7 @@ def _opening(run: Solved, opening: Opening) -> d.Blocks:
     )
     said = " ".join(it if it.endswith((".", "!", "?")) else f"{it}." for it in opening.after)
     return d.card(
-        d.Verbatim(f"{said} {opening.seat} is asked: {opening.prompt}".strip()), table, more
+        d.Verbatim(f"{said} {opening.seat} is asked: {opening.prompt}".strip()), table, more, then
     )
 
 

@@ -38,6 +38,7 @@ class Story:
 
     def tell(self, text: str, audience: Iterable[str] | None) -> None:
         if audience is None:
+            self.pick_up_old_dice()
             line, self._opens_turn = StoryLine(text, opens_turn=self._opens_turn), False
             for lines in self.lines.values():
                 lines.append(line)

@@ -36,10 +36,12 @@ TROUBLE = Field("trouble", INT)  # a `Trouble`, plus `len(Trouble)` times the qu
 IS_FOLLOWING = Field("is_following", BOOL, None, Role.RUNNING)  # a real game gives the answers
 REWARD = Field("reward", INT, None, Role.RUNNING)  # scored since the last stop
 NEEDED = Field("needed_spot", INT, None, Role.RUNNING)  # a card has been read before it was dealt
+EFFORT = Field("effort", INT, None, Role.RUNNING)  # spent on listing answers, since a RESTORE
 QUIET_TURNS = Field("quiet_turns", INT, None, Role.RUNNING)  # begun since the last stop
 WHIMS_USED = Field("whims_used", INT, None, Role.RUNNING)  # numbers from a strategy's stream
 # A FOLLOW's topic is a site of chance, SHUFFLE, CLOCK, FIRST_TOPIC plus a question's place, or:
 PAUSE = -1
+FIRST_LATE_DEAL = -2  # and one lower for each further secret that is dealt late
 
 
 class Trouble(IntEnum):
@@ -51,6 +53,7 @@ class Trouble(IntEnum):
     UNEVEN_LUCK = auto()  # a bot picks at random, by trying until it finds a legal answer
     NOT_A_TALLY = auto()  # what was taken to be only added to has been written over
     HUGE_NUMBER = auto()
+    A_SECRET = auto()  # a face-down card has been read, or shown to only some
     NO_PRUNING = auto()  # alpha-beta has met chance, a loop or a very long game
 
 
@@ -61,6 +64,7 @@ class Goal(NamedTuple):
     last_turn: int | None = None  # after which the result is taken
     is_now: bool = False  # it is taken where a real game has got to
     keeps_histories: bool = False
+    deals_when_shown: bool = False  # a face-down card is chance, until it is shown to all
     prunes: bool = False  # it is for alpha-beta, which lists only some of them
     has_rewards: bool = False  # what is only ever added to the score is no part of a position
 
@@ -167,6 +171,7 @@ class Standins(NamedTuple):
     pause: Function
     whim: Function  # for a SCALE
     look: Mapping[Field, Function]  # it follows a LOOK at a secret that is dealt late
+    show: Mapping[Field, Function]  # by its `seen_by`, it comes before a SET of that
     ears: Ears | None
 
 

@@ -63,6 +63,7 @@ class Walker:
         """Lays a table, at which nothing has happened. `names` leaves out the house."""
         program = lister.program
         self.lister = lister
+        self.deals: tuple[Event, ...] = ()  # of the real game that it has followed, if put off
         self.table = program.runnable.new_table([*names, *program.seating.house])
         self.table.program = program
         for dealt in lister.listing.dealt:
@@ -76,7 +77,7 @@ class Walker:
 
     def copy(self) -> Self:
         copy = object.__new__(type(self))
-        copy.lister = self.lister
+        copy.lister, copy.deals = self.lister, self.deals
         copy.table = copy_table(self.table, self.lister.added.intersection(vars(self.table)))
         return copy
 
@@ -148,11 +149,14 @@ class _Follower:
             event = self._events.popleft()
             site = event.topic
             is_deal = isinstance(site, ChanceSite) and site.kind in self._dealt and site.face_down
+            self._walker.deals += (event,) if is_deal else ()
             if not (is_deal or (self._skips_shuffles and event.topic == SHUFFLE)):
                 return event
         return None
 
     def follow(self, topic: ChanceSite | int, default: Any, options: Sequence[Any] = ()) -> Any:
+        if isinstance(topic, int) and topic <= graph.FIRST_LATE_DEAL:
+            return self._dealt_to(graph.FIRST_LATE_DEAL - topic, default, options)
         if topic == PAUSE:
             self._pauses = self._pauses and self._pauses - 1
             return self._let_go(default) if self._pauses == 0 else default
@@ -168,6 +172,21 @@ class _Follower:
         elif topic == event.topic and topic in (SHUFFLE, CLOCK):
             return event.value
         raise Astray
+
+    def _dealt_to(self, number: int, holder: int, pool: Sequence[Any]) -> int:
+        """Finds where in the pool the card is that this holder was really dealt."""
+        walker = self._walker
+        dealt, secret = [(it, each) for it in walker.lister.listing.dealt for each in it.secrets][
+            number
+        ]
+        earlier = dealt.secrets[: dealt.secrets.index(secret)]
+        place = holder + sum(len(walker.table.board) if it.holder else 1 for it in earlier)
+        deals = [
+            it for it in walker.deals if getattr(it.topic, "kind", None) == dealt.deck.kind.items
+        ]
+        if place >= len(deals) or deals[place].options[0] not in pool:
+            raise Astray
+        return pool.index(deals[place].options[0])
 
     def _let_go(self, default: Any) -> Any:
         self._walker.set(graph.IS_FOLLOWING, False)

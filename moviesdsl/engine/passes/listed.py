@@ -36,9 +36,11 @@ class _PutStandins(Rewrite):
             return [self.calling(step, standins.pause)]
         if op is Op.LOOK and top.detail in standins.look:
             return [step, self.calling(step, standins.look[top.detail], *given)]
+        is_shown = op is Op.SET and top.detail in standins.show
+        dealing = [self.calling(step, standins.show[top.detail], *given)] if is_shown else []
         if standins.ears and (heard := standins.ears.hearing(top)):
-            return [self.calling(step, *heard), *([step] if op is Op.SET else [])]
-        return self._without_luck(step, top) or super().step(step, top)
+            return [*dealing, self.calling(step, *heard), *([step] if op is Op.SET else [])]
+        return dealing + (self._without_luck(step, top) or super().step(step, top))
 
     def _without_luck(self, step: Step, top: Apply) -> list[Statement]:
         """A number from a strategy's stream becomes its place in that stream."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from math import isclose
+from math import inf, isclose
 
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.core import graph as fields
@@ -15,13 +15,14 @@ from moviesdsl.engine.core.module import Question as RulesQuestion
 from moviesdsl.engine.core.stepping import ODDS, SHUFFLE
 from moviesdsl.engine.core.types import Field, Sort
 from moviesdsl.engine.machine.graphs import Graph
-from moviesdsl.engine.machine.nodes import Troubled, Watch
+from moviesdsl.engine.machine.nodes import Limit, Troubled, Watch
 from moviesdsl.engine.machine.state import Holder, Table
 from moviesdsl.engine.machine.walking import Astray, Walker
 from moviesdsl.experiments.odds.results import Counted, Value, value_of
 from moviesdsl.experiments.odds.start import Question, RealGame
 from moviesdsl.players.solving.secrecy import Secrecy, secrecy_of
 
+USUAL_LIMIT = 2_000_000  # positions, which take a few seconds
 NEGLIGIBLE = (
     1e-12  # a chance that is left out, and about as much as a long sum of doubles is out by
 )
@@ -29,6 +30,7 @@ _BETTER_THAN_SAMPLES = 1e-5
 # What is less likely is left out, at first. Each step finds again how likely what is left is.
 _LEAST_MASSES = (1e-11, 1e-15, 1e-18, 1e-22, 0.0)
 _TOO_MANY = "there are too many positions to count"
+_SMALL = 20_000  # positions
 _MOST_EDGES_FOR_FRACTIONS = 60_000
 _TROUBLES = {
     Trouble.FREE_TEXT: "a bot has to make up words",
@@ -47,21 +49,24 @@ def counted(question: Question, limit: int, watch: Watch, is_native: bool = True
     last_turn = None if question.is_now else question.last_turn
     goal = Goal(question.strategies, last_turn, question.is_now)
     walker = Walker(question.rules.program().lister(goal), question.names)
-    graph = Graph(
-        _followed(walker, question, question.real) if question.real else walker.start(),
-        limit,
-        is_native,
-    )
+    root = _followed(walker, question, question.real) if question.real else walker.start()
+    graph = Graph(root, limit, is_native)
+    left_out = 1.0
     for least_mass in _LEAST_MASSES:
         try:
-            graph.explore(watch, least_mass)
+            graph.explore(watch, least_mass, 2 * _SMALL if left_out < NEGLIGIBLE else inf)
+            if graph.stopped_by is Limit.MEMORY and limit > USUAL_LIMIT and left_out == 1:
+                graph = Graph(root, limit, is_native)
+                graph.explore(watch)  # depth first, which keeps few positions whole
         except Troubled as troubled:
             raise Uncountable(_TROUBLES[troubled.trouble]) from None
         if graph.stopped_by and least_mass == _LEAST_MASSES[0]:
             raise Uncountable(_TOO_MANY)
         has_loops, endless = graph.find_loops() > 0, graph.flow()
         left_out = float(graph.mass[graph.movers == UNEXPLORED].sum())
-        if left_out < NEGLIGIBLE or graph.stopped_by:
+        # In a small graph even the rarest are worth counting, as they may be what was asked about.
+        is_enough = left_out < NEGLIGIBLE and (has_loops or graph.nodes > _SMALL)
+        if is_enough or not left_out or graph.stopped_by:
             break
     if left_out > _BETTER_THAN_SAMPLES:
         raise Uncountable(_TOO_MANY)

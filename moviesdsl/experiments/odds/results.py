@@ -40,9 +40,8 @@ class Counted(NamedTuple):
 class Sampled(NamedTuple):
     counts: dict[Value, int]
     failures: int = 0  # games in which a rule failed
-    is_from_few: bool = (
-        False  # the unseen secrets were drawn from only some of the ways they can lie
-    )
+    # If samples share their guesses at the secrets: the counts for each set of guesses.
+    groups: Sequence[dict[Value, int]] = ()
 
 
 @dataclass

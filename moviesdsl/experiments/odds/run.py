@@ -16,7 +16,7 @@ from moviesdsl.engine.core.stepping import ODDS
 from moviesdsl.engine.loader import Rules, check_files
 from moviesdsl.experiments.digits import chance
 from moviesdsl.experiments.observer import Observer
-from moviesdsl.experiments.odds.counting import NEGLIGIBLE, Uncountable, counted
+from moviesdsl.experiments.odds.counting import NEGLIGIBLE, USUAL_LIMIT, Uncountable, counted
 from moviesdsl.experiments.odds.results import Counted, Odds, Outcome, Sampled, Value
 from moviesdsl.experiments.odds.sampling import played, sampled
 from moviesdsl.experiments.odds.start import Question, RealGame
@@ -28,7 +28,6 @@ from moviesdsl.language.syntax.parser import parse_expression
 from moviesdsl.play.logs.journal import read_saved
 from moviesdsl.players.seats import Seat, change_hands, read_seats, searches, smallest_count
 
-USUAL_LIMIT = 2_000_000  # positions, which take a few seconds
 _SIMPLEST = 10**7  # the largest denominator of a fraction that is worth giving
 _UNLIKELY, _STEADY = 1e-10, 1e-5  # outcomes so unlikely must add less than this share of a mean
 _MOST_NAMED = 4
@@ -221,6 +220,9 @@ def _cautions(question: Question, chances: Mapping[Value, Fraction | float]) -> 
     found, ruleset = [], question.rules.ruleset
     if question.real and question.real.game.ending:
         found.append("This game is over. To ask about an earlier moment, add --until and a turn.")
+    is_over = question.real and question.real.game.ending
+    if question.turns == 0 and not is_over and "winners" in ruleset.snippets[ODDS][0].span.text:
+        found.append("No one has won yet. To ask who is going to, add --to-end.")
     if question.turns != 0 and ruleset.snippets[ODDS][0].span.text.strip() == "turn":
         found.append(
             "`turn` is the next one to be played. For how many have been, ask for `turn - 1`."
@@ -284,13 +286,15 @@ def _from_samples(question: Question, expression: str, found: Sampled) -> Odds:
     if result.chance is not None:
         result.interval = Sums(games, counts.get(True, 0), counts.get(True, 0)).wilson()
     elif result.mean is not None:
-        parts = {
-            in_fine_parts(value): n
-            for value, n in counts.items()
-            if isinstance(value, int | Fraction)
-        }
-        total, squares = (sum(value**power * n for value, n in parts.items()) for power in (1, 2))
-        result.interval = Sums(sum(parts.values()), total, squares, FINE).interval()
+        result.interval = _sums(counts).interval()
+    means = [mean for group in found.groups if (mean := _sums(group).mean) is not None]
+    among_groups = Sums.of([round(it * FINE) for it in means], FINE).interval()
+    if result.interval and among_groups:  # samples that share their guesses are not independent
+        low, high = (
+            min(result.interval[0], among_groups[0]),
+            max(result.interval[1], among_groups[1]),
+        )
+        result.interval = [low, high] if result.chance is None else [max(0.0, low), min(1.0, high)]
     if unfinished := counts.get(None):
         result.cautions.append(
             f"{plural(unfinished, 'game')} had not ended after {limits.TURNS:,} turns. Play "
@@ -300,9 +304,10 @@ def _from_samples(question: Question, expression: str, found: Sampled) -> Odds:
         result.cautions.append(
             f"A rule failed in {plural(found.failures, 'game')}, which I left out. {to_watch}"
         )
-    if found.is_from_few:
-        result.cautions.append(
-            "The samples rest on only some of the ways that the secrets may lie, so the true "
-            "figure can be outside the interval."
-        )
     return result
+
+
+def _sums(counts: Mapping[Value, int]) -> Sums:
+    parts = {in_fine_parts(it): n for it, n in counts.items() if isinstance(it, int | Fraction)}
+    total, squares = (sum(value**power * n for value, n in parts.items()) for power in (1, 2))
+    return Sums(sum(parts.values()), total, squares, FINE)

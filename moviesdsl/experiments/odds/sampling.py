@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from contextlib import closing
+from typing import NamedTuple
 
 from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import mistake
@@ -11,6 +12,7 @@ from moviesdsl.engine.core.stepping import NOT_AT_ALL, ODDS, TO_THE_END, Entry
 from moviesdsl.engine.machine.faults import explaining
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.engine.machine.nodes import Watch
+from moviesdsl.engine.machine.positions import Position
 from moviesdsl.engine.machine.primitives import mix
 from moviesdsl.experiments.odds.results import Sampled, Value, value_of
 from moviesdsl.experiments.odds.start import Question
@@ -22,30 +24,50 @@ from moviesdsl.players.seats import Seated, bot_mind
 MOST_SAMPLES = 1_000_000  # unless more are asked for
 _BUDGET = 600_000  # in Python, in the units of `Counter.SPENT`; natively, a few seconds' worth
 _BATCHES, _LARGEST_BATCH, _AT_A_TIME = 64, 16_000, 8
+_FEWEST_GROUPS, _MOST_GROUPS, _TURNS_GONE_OVER = 8, 64, 400
 _GAMES_WITH_THINKERS = 400
 
 
 def sampled(question: Question, samples: int | None, seed: int, jobs: int, watch: Watch) -> Sampled:
     """With no number of samples, it takes as many as a fixed amount of work allows."""
-    program, real = question.rules.program(), question.real
-    if real:
-        if not (knowledge := real.knowledge()):
-            raise mistake(
-                None,
-                "I could not play this turn of the log again.",
-                "Try an earlier one, with --until.",
-            )
-        root, rerun, is_from_few = knowledge.root, knowledge.rerun, knowledge.is_from_few
-    else:
+    program, real, wanted = question.rules.program(), question.real, samples or MOST_SAMPLES
+    budget = limits.NUMBER if samples else _BUDGET
+    if not real:
         table = program.runnable.new_table([*question.names, *program.seating.house])
-        root, rerun, is_from_few = (
-            program.position_at(table, is_from_the_start=True),
-            Rerun(),
-            False,
+        root = program.position_at(table, is_from_the_start=True)
+        return _from(question, root, Rerun(), _Effort(wanted, budget, seed, jobs), watch)
+    if not (knowledge := real.knowledge()):
+        message = "I could not play this turn of the log again."
+        raise mistake(None, message, "Try an earlier one, with --until.")
+    if not knowledge.is_from_few:
+        return _from(
+            question, knowledge.root, knowledge.rerun, _Effort(wanted, budget, seed, jobs), watch
         )
+    count = max(_FEWEST_GROUPS, min(_MOST_GROUPS, _TURNS_GONE_OVER // max(1, real.turns_begun)))
+    groups: list[Sampled] = []
+    for number in range(count):
+        watch(number / count)
+        own = real.knowledge(attempt=mix(seed, number) + 1) or knowledge
+        effort = _Effort(-(-wanted // count), budget // count, mix(seed, number), jobs)
+        groups.append(_from(question, own.root, own.rerun, effort, lambda _: None))
+    counts = sum((Counter(it.counts) for it in groups), Counter[Value]())
+    return Sampled(dict(counts), sum(it.failures for it in groups), [it.counts for it in groups])
+
+
+class _Effort(NamedTuple):
+    samples: int
+    budget: int
+    seed: int
+    jobs: int
+
+
+def _from(
+    question: Question, root: Position, rerun: Rerun, effort: _Effort, watch: Watch
+) -> Sampled:
+    wanted, budget, seed, jobs = effort
+    budget = min(budget * root.speed, limits.NUMBER)
     last_turn = NOT_AT_ALL if question.is_now else question.last_turn
     last_turn = TO_THE_END if last_turn is None else last_turn
-    wanted, budget = samples or MOST_SAMPLES, limits.NUMBER if samples else _BUDGET * root.speed
     size = min(_LARGEST_BATCH, -(-wanted // _BATCHES))
 
     def play(_: object, first: int) -> list[int]:
@@ -67,7 +89,7 @@ def sampled(question: Question, samples: int | None, seed: int, jobs: int, watch
     counts, kind = Counter[Value](), question.rules.ruleset.snippets[ODDS][1]
     for result, count in results.items():
         counts[value_of(result, kind)] += count
-    return Sampled(dict(counts), failures, is_from_few)
+    return Sampled(dict(counts), failures)
 
 
 def played(question: Question, samples: int | None, seed: int, watch: Watch) -> Sampled:

@@ -54,12 +54,12 @@ class RealGame(Onlooker):
     def is_between_turns(self) -> bool:
         return self.game.is_at_turn_limit and not self.game.ending
 
-    def knowledge(self) -> Knowledge | None:
+    def knowledge(self, attempt: int = 0) -> Knowledge | None:
         table, events = self.game.table, self.turn.events
         target = NO_FURTHER if self.is_between_turns else TO_ITS_END
         if self.awaited:
             target = keys_of(table, [*events, self.awaited])[-1]
-        return knowledge_at(table, self.turn, len(events), target, self.seat)
+        return knowledge_at(table, self.turn, len(events), target, self.seat, attempt)
 
 
 @dataclass

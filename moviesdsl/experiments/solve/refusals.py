@@ -44,7 +44,11 @@ def refusal(
             fewer = (
                 f"It can be solved for fewer, with --players {allowed[-1]}.\n" if allowed else ""
             )
-            return mistake(None, message, fewer + instead)
+            who = "seats[1] in winners"
+            odds = "For the exact odds with bots playing:\n  " + spec.command(
+                "odds", who, "--to-end", "--players", str(len(names))
+            )
+            return mistake(None, message, f"{fewer}{odds}\n{instead}")
         case Why.HOUSE_CAN_WIN:
             message = "The house can win too, which makes three sides, and so no play is perfect."
             cure = "With --for score, each of the other two plays only to beat the other.\n"
@@ -75,7 +79,8 @@ def refusal(
                 "and I estimate very roughly "
                 f"{in_words(max(size.digits, log10(MOST_ANSWERS)))} positions."
             )
-            cure = "Offer fewer, as with `in steps of`."
+            is_a_list = question and any(it.style == "several" for it in question.blanks)
+            cure = "Ask for one at a time." if is_a_list else "Offer fewer, as with `in steps of`."
             return mistake(
                 span, message, _lines(cure, _shrinking(rules, names, why, size), instead)
             )
@@ -124,7 +129,7 @@ def _size(rules: Rules, names: list[str], why: Unsolvable) -> Size:
     has_secrets = bool(why.summary and why.summary.has_secrets)
     if why.why is Why.TOO_MANY_ANSWERS:
         return size_of(ByActions(rules.programs.position(names, is_native=False)), has_secrets)
-    return size_of(plain_walk(rules.program(), names), has_secrets)
+    return size_of(plain_walk(rules.program(), names, why.summary), has_secrets)
 
 
 def _number_of(setting: Routine) -> int:

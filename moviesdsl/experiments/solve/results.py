@@ -26,13 +26,22 @@ class FirstMove:
 
 
 @dataclass
+class Step:
+    prompt: str
+    answer: str
+
+
+@dataclass
 class Opening:
     """One way in which the first decision can come."""
 
     seat: str
     after: list[str]  # what that seat has been told, and the secrets that it has seen
     prompt: str
-    moves: list[FirstMove]
+    moves: list[FirstMove]  # the best first
+    then: list[
+        Step
+    ]  # the seat's best answers after the first of those, until anything else happens
 
 
 @dataclass

@@ -142,6 +142,8 @@ def mismatch(value: Expression, wanted: Kind, place: str) -> Mistake:
     cure = f"Put {wanted} here."
     if found == NOTHING:
         cure = "A rule gives a value only if it sets `result`."
+    elif found.family == "die" and wanted.is_number:
+        cure = f"To throw it, write `roll {text}`."
     elif found == PERCENTAGE and wanted.is_number:
         cure = f"Say what it is a share of, as in `{text} of ...`."
     elif wanted == PERCENTAGE and found.is_number:

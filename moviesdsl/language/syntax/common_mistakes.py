@@ -100,6 +100,9 @@ def number(stuck: Stuck) -> Advice | None:
         digits = f"{dollar}{amount:,}" if dollar else str(amount)
         cure = write(digits, before.span.through(stuck.token.span))
         return stuck.advise("A number is written in digits.", cure)
+    if re.fullmatch("[dD][0-9]+", die := stuck.text(0)) and stuck.text(-2) != "roll":
+        cure = write(f"roll {before.text} {die.lower()}", before.span.through(stuck.token.span))
+        return stuck.advise("Dice are thrown with `roll`.", cure)
     rest = stuck.written(stuck.index - 1)
     if spaced := re.match(r"[$€£¥]?[0-9]{1,3}(\s[0-9]{3})+\b", rest):
         digits = ("," if dollar else "").join(spaced[0].split())
@@ -108,6 +111,13 @@ def number(stuck: Stuck) -> Advice | None:
     if decimal := re.match(r"([0-9]+),([0-9]{1,2})\b", rest):
         cure = write(f"{decimal[1]}.{decimal[2]}", stuck.matched(stuck.index - 1, decimal))
         return stuck.advise("A fraction is written with a point, not a comma.", cure)
+    return None
+
+
+def winning(stuck: Stuck) -> Advice | None:
+    if stuck.index and stuck.text(0) in ("wins", "won") and stuck.takes("in"):
+        message = "To ask whether someone has won, look among the `winners`."
+        return stuck.mend(message, "Write `in winners`.", stuck.index, 1, "in winners")
     return None
 
 

@@ -380,5 +380,6 @@ _ADVISERS: list[Callable[[Stuck], Advice | None]] = [
     _misspelt_keyword,
     _quotes,
     _odd_token,
+    common_mistakes.winning,
     common_mistakes.set_phrase,
 ]

@@ -12,7 +12,7 @@ from moviesdsl.engine.machine.events import Event, Turn
 from moviesdsl.engine.machine.positions import Position
 from moviesdsl.engine.machine.primitives import mix
 from moviesdsl.engine.machine.state import Table
-from moviesdsl.players.knowledge.beliefs import rough_belief, spots_of, unseen_in
+from moviesdsl.players.knowledge.beliefs import Belief, rough_belief, spots_of, unseen_in
 from moviesdsl.players.knowledge.sampling import Knowledge, belief_at
 from moviesdsl.players.knowledge.scripts import Numbers, Rerun
 
@@ -40,14 +40,25 @@ def keys_of(table: Table, events: Sequence[Event]) -> list[int]:
     return keys
 
 
-def knowledge_at(table: Table, turn: Turn, events: int, target: int, seat: int) -> Knowledge | None:
+def knowledge_at(
+    table: Table, turn: Turn, events: int, target: int, seat: int, attempt: int = 0
+) -> Knowledge | None:
     """Gives what a seat knew after so many of a turn's events. `table` is any of the same game's.
 
     `target` is as in a `Script`. It gives None if the turn could not be played again.
+    Each `attempt` but 0 guesses the secrets afresh, from the start of the game.
     """
     start = _start_of(table, turn, seat)
     position = _played(table, start, turn.events[:events], target)
-    return Knowledge(table.program, position, seat) if position else None
+    if not (position and attempt):
+        return Knowledge(table.program, position, seat) if position else None
+    last = _end_of(table, turn.earlier) if turn.earlier and turn.table else start
+    first, *pauses = reversed([*(last or start).and_earlier()])
+    belief: Belief | None = belief_at(table.program, first, seat)
+    for pause in pauses:
+        if not (belief := Knowledge(table.program, pause, seat, belief, attempt).belief_after()):
+            return None
+    return Knowledge(table.program, position, seat, belief, attempt)
 
 
 def knowledge_of(asked: Asked) -> Knowledge | None:

@@ -21,24 +21,24 @@ class Secrecy(Enum):
     SECRETS = auto()
 
 
-def secrecy_of(program: Program, names: list[str]) -> Secrecy:
-    plain = Walker(program.lister(Goal()), names)
-    listing = plain.lister.listing
+def secrecy_of(program: Program, names: list[str], deals_when_shown: bool = False) -> Secrecy:
+    goal = Goal(deals_when_shown=deals_when_shown)
+    listing = program.lister(goal).listing
     if listing.has_secrets:
         return Secrecy.SECRETS
-    if not (listing.sites and program.questions and _hides(program, names, shows_dice=False)):
+    if not (listing.sites and program.questions and _hides(program, names, goal, shows_dice=False)):
         return Secrecy.NONE
     are_all_dice = all(site.is_open for site in listing.sites)
-    is_hidden = not are_all_dice and _hides(program, names, shows_dice=True)
+    is_hidden = not are_all_dice and _hides(program, names, goal, shows_dice=True)
     return Secrecy.SECRETS if is_hidden else Secrecy.UNSHOWN_DICE
 
 
-def _hides(program: Program, names: list[str], shows_dice: bool) -> bool:
+def _hides(program: Program, names: list[str], goal: Goal, shows_dice: bool) -> bool:
     """Plays at random, to find two positions that the seat to move has been told the same about.
 
     That is how a card that is drawn before a question, and shown only after it, is found.
     """
-    goals, random, steps = (Goal(), Goal(keeps_histories=True)), Random(0), 0
+    goals, random, steps = (goal, goal._replace(keeps_histories=True)), Random(0), 0
     first = [Walker(program.lister(goal), names).start() for goal in goals]
     first[1].set(SHOWS_DICE, shows_dice)
     pair = first

@@ -16,6 +16,7 @@ from moviesdsl.engine.machine.positions import Position
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.machine.state import Player, Record, Space
 from moviesdsl.engine.machine.walking import Walker
+from moviesdsl.players.solving.solution import Summary
 
 _MOST_WORK = 150_000  # numbers, in all the keys that it looks at
 _MOST_STEPS, _LONGEST_GAME = 4_000, 1_500
@@ -95,8 +96,9 @@ def _plain(value: Any) -> Hashable:
     return value.name if isinstance(value, Player | Space) else cast("Hashable", value)
 
 
-def plain_walk(program: Program, names: list[str]) -> Walk:
-    return ByAnswers(program.lister(Goal()), names).start()
+def plain_walk(program: Program, names: list[str], summary: Summary | None) -> Walk:
+    goal = Goal(deals_when_shown=bool(summary and summary.deals_when_shown))
+    return ByAnswers(program.lister(goal), names).start()
 
 
 class Size(NamedTuple):

@@ -20,6 +20,7 @@ class Summary:
     is_for_score: bool
     has_secrets: bool
     has_rewards: bool = False
+    deals_when_shown: bool = False
     is_pruned: bool = False  # only the positions that can matter were looked at
     has_chance: bool = False
     has_unshown_dice: bool = False  # the players are taken to see dice that no rule tells them of
@@ -40,7 +41,10 @@ class Summary:
     @property
     def goal(self) -> Goal:
         return Goal(
-            keeps_histories=self.has_secrets, prunes=self.is_pruned, has_rewards=self.has_rewards
+            keeps_histories=self.has_secrets,
+            deals_when_shown=self.deals_when_shown,
+            prunes=self.is_pruned,
+            has_rewards=self.has_rewards,
         )
 
 

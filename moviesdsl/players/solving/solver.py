@@ -15,6 +15,7 @@ import numpy as np
 from moviesdsl.common.kinds import Sides
 from moviesdsl.engine.core.graph import Trouble
 from moviesdsl.engine.core.stepping import CHANCE, SHOWS_DICE
+from moviesdsl.engine.core.types import Sort
 from moviesdsl.engine.machine.graphs import Graph
 from moviesdsl.engine.machine.nodes import USUAL_LIMIT, Limit, Nodes, Troubled, Watch
 from moviesdsl.engine.machine.program import Program
@@ -79,19 +80,27 @@ def solve(
     sides = program.seating.sides(len(names))
     if sides.equals > 2:
         raise Unsolvable(Why.MANY_SIDES)
-    secrecy = secrecy_of(program, names)
-    summary = Summary(is_for_score or is_lone(sides), secrecy is Secrecy.SECRETS)
-    summary.has_unshown_dice = secrecy is Secrecy.UNSHOWN_DICE
+    solver, secrecy = (
+        _Solver(program, names, limit, progress, is_native),
+        secrecy_of(program, names),
+    )
+    is_for_score = is_for_score or is_lone(sides)
+    if secrecy is Secrecy.SECRETS and _has_face_down_cards(program):
+        left = secrecy_of(program, names, deals_when_shown=True)
+        if left is not Secrecy.SECRETS:
+            summary = Summary(is_for_score, False, deals_when_shown=True)
+            if found := solver.by_any_means(summary, left):
+                return found
+    summary = Summary(is_for_score, secrecy is Secrecy.SECRETS)
     if summary.has_secrets and sides.team_size > 1:
         raise Unsolvable(Why.PARTNERS_WITH_SECRETS)
-    solver = _Solver(program, names, limit, progress, is_native)
-    if len(sides.of_seats) == 1 and not summary.has_secrets:
-        rewarded = replace(summary, has_rewards=True)
-        if program.lister(rewarded.goal).listing.tallies and (found := solver.solution(rewarded)):
-            return found
-    found = solver.solution(summary)
+    found = solver.by_any_means(summary, secrecy)
     assert found
     return found
+
+
+def _has_face_down_cards(program: Program) -> bool:
+    return any(it.seen_by and it.card_type and it.holder is not Sort.PLAYER for it in program.state)
 
 
 class _Solver:
@@ -121,15 +130,25 @@ class _Solver:
         root.set(SHOWS_DICE, True)
         return root
 
-    def solution(self, summary: Summary) -> Solution | None:
-        """Gives None if the score turns out not to be a sum of rewards."""
+    def by_any_means(self, summary: Summary, secrecy: Secrecy) -> Solution | None:
+        summary.has_unshown_dice = secrecy is Secrecy.UNSHOWN_DICE
+        if len(self._sides.of_seats) == 1 and not summary.has_secrets:
+            rewarded = replace(summary, has_rewards=True)
+            if self._program.lister(rewarded.goal).listing.tallies and (
+                found := self._solution(rewarded)
+            ):
+                return found
+        return self._solution(summary)
+
+    def _solution(self, summary: Summary) -> Solution | None:
+        """Gives None if the score is no sum of rewards, or a face-down card is a secret."""
         limit = self._limit // (_WITH_SECRETS if summary.has_secrets else 1)
         graph = Graph(self._root(summary), max(1, limit), self._is_native)
         try:
             if found := self._list(graph, summary):
                 return found
         except Troubled as troubled:
-            if troubled.trouble is Trouble.NOT_A_TALLY:
+            if troubled.trouble in (Trouble.NOT_A_TALLY, Trouble.A_SECRET):
                 return None
             raise Unsolvable(Why[troubled.trouble.name], summary, troubled.question) from None
         if summary.is_interrupted and (summary.has_secrets or summary.is_for_score):
@@ -166,7 +185,7 @@ class _Solver:
     def _look_ahead(self, graph: Graph, summary: Summary) -> Solution | None:
         if summary.has_rewards:
             return None
-        size = size_of(plain_walk(self._program, self._names), summary.has_secrets)
+        size = size_of(plain_walk(self._program, self._names, summary), summary.has_secrets)
         is_a_duel = self._sides.equals == self._sides.count == 2 and not summary.has_secrets
         may_prune = is_a_duel and not (size.goes_round or _has_chance(graph) or graph.find_loops())
         hopeless = _HOPELESS_IF_PRUNED if may_prune else _HOPELESS

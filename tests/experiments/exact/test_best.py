@@ -64,6 +64,20 @@ def test_a_hint_is_perfect_once_the_game_is_solved(run, nim, tmp_path):
     assert "Hint: 1" in said and "perfect play" in said
 
 
+def test_a_hint_says_how_often_to_give_a_mixed_answer(run, tmp_path):
+    Path("pennies.rules").write_text("""game "Pennies"
+players 2
+phase showing once:
+    let shown = ask all players heads "Heads?"
+    if shown[seats[1]] == shown[seats[2]]: seats[1] wins
+    seats[2] wins
+""")
+    said = movies_here(
+        "play", "pennies.rules", "--players", "human,best", typed="hint\n", cwd=tmp_path
+    )
+    assert "It does this 50% of the time." in said.stderr
+
+
 def test_a_review_gives_the_exact_cost_of_a_slip(run, figures, nim, tmp_path):
     arguments = "play", nim, "--players", "Ann=human,Bo=best", "--log", "game.json"
     movies_here(*arguments, typed="2\n1\n1\n", cwd=tmp_path)

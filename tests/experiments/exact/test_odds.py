@@ -147,6 +147,23 @@ def test_from_a_log_it_knows_only_what_the_seat_has_seen(run, odds):
     assert odds("Ann.card.rank", "", "game.json")["mean"] == pytest.approx(2, abs=0.01)
 
 
+def test_the_interval_for_a_hidden_die_allows_for_guessing(run, odds):
+    Path("cups.rules").write_text("""game "Cups"
+players 2
+player has:
+    secret pips = roll d6
+phase calling while round <= 2:
+    let call = ask player call "High?"
+""")
+    run("play cups.rules --players Ann=bot,Bo=bot --seed 1 --log game.json")
+    low, high = odds("Bo.pips == 6", "--as Ann --until 1 --samples 64000", "game.json")["interval"]
+    assert low < 1 / 6 < high < low + 0.02
+
+
+def test_a_very_rare_throw_is_still_counted(odds):
+    assert odds("roll 20 d6 == 120")["chance"] == pytest.approx(6**-20, rel=1e-9, abs=0)
+
+
 def test_a_turn_ahead_in_the_official_game_agrees_with_samples(run, odds):
     run("play official --players Ann=bot,Bo=bot --seed 3 --log game.json")
     ask = "--until 20 --turns 1 --as Ann"
@@ -166,6 +183,9 @@ def test_a_turn_ahead_in_the_official_game_agrees_with_samples(run, odds):
     [
         ("", "roll 2 d6 = 7", "=="),
         ("", "seats[1].pionts", "points"),
+        ("", "2d6 > 7", "`roll 2 d6`"),
+        ("", "d6 > 3", "`roll d6`"),
+        ("", "seats[1] wins", "`in winners`"),
         ("", " ", "Say what to work out"),
         ("", "6 / (roll d6 - 1)", "zero"),
         ("--as Ann", "turn", "log"),

@@ -183,6 +183,83 @@ def test_the_house_follows_its_strategy(solved):
     assert rates(solved(NIM.replace("players 2 to 3", house), "--set", "heap=8")) == [1, 0]
 
 
+BOX = """players 1
+table has:
+    up = 1 to 9
+values:
+    can(total):
+        let sums = [0]
+        for tile in up: sums = distinct(sums + [it + tile for it in sums])
+        result = total in sums
+question shut(player, total):
+    prompt "You threw {{total}}. Shut which?"
+    answer several of up
+    require sum(answer) == total else "They must add up to {{total}}."
+phase throwing:
+    let total = roll 2 d6
+    if not can(total): player wins
+    {}
+scoring:
+    left: -sum(up)
+"""
+
+
+@pytest.mark.parametrize(
+    "shutting", ["up -= ask player shut(total)", "for tile in ask player shut(total): up -= tile"]
+)
+def test_shut_the_box_has_few_answers_however_it_is_written(solved, shutting):
+    assert solved(BOX.format(shutting))["seats"][0]["score"] == pytest.approx(-11.1575, abs=5e-5)
+
+
+PAIRS = """players 2
+deck pack of card for picture in 1 to 2, copies in [2]
+grid board: 2 by 2
+space has:
+    secret card = draw pack
+    gone = no
+values:
+    left = [space for space in board if not space.gone]
+phase turning while count(left) > 0:
+    let one = ask player first_card one of left "Which first?"
+    {}
+    let other = ask player second_card one of left - one "And which?"
+    reveal other.card
+    if one.card.picture == other.card.picture:
+        one.gone = yes
+        other.gone = yes
+        player.points += 1
+        next_player = player
+"""
+
+
+def test_a_card_that_no_one_has_seen_is_chance(solved, run):
+    """The first two match one time in three, and whoever makes one pair makes both."""
+    found = solved(POINTS + PAIRS.format("reveal one.card"))
+    assert found["exact"] and rates(found) == pytest.approx([1 / 3, 2 / 3])
+    for seed in range(6):
+        said = run(f"play game.rules --players best,best --seed {seed} --json").stdout
+        assert json.loads(said)["turns"] <= 3
+
+
+@pytest.mark.parametrize("peek", ["reveal one.card to player", 'say "{one.card.picture}"'])
+def test_a_card_that_is_read_or_shown_to_one_is_a_secret(solved, peek):
+    assert (
+        solved(POINTS + PAIRS.format(peek) + "ends when turn > 2\n")["exploitability"] is not None
+    )
+
+
+def test_the_rest_of_the_first_turn_is_told(told):
+    said = told("""players 2
+table has:
+    heaps = {"a": 1, "b": 3}
+phase taking:
+    let heap = ask player heap one of [it for it in heaps if heaps[it] > 0] "Which heap?"
+    heaps[heap] -= ask player take number from 1 to heaps[heap] "How many?"
+    if sum(heaps) == 0: player wins
+""")
+    assert 'best first answer is b. After b: to "How many?", 2.' in said
+
+
 DUEL = """players 2
 phase duel:
     if ask player shoot "Shoot?":

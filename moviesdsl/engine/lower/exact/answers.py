@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 
 from moviesdsl.common import limits
-from moviesdsl.engine.core import layout
+from moviesdsl.engine.core import graph, layout
 from moviesdsl.engine.core.form import (
     TRUE,
     Const,
@@ -34,10 +34,12 @@ from moviesdsl.engine.lower.exact.stops import Stops, follow, is_following
 from moviesdsl.engine.lower.options import Given, Options
 from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.stepping import codec, watching
+from moviesdsl.engine.lower.stepping.actions import may_go_by_order
 from moviesdsl.engine.lower.stepping.hearing import Hearing
 from moviesdsl.engine.lower.stepping.modes import aside
 from moviesdsl.engine.lower.strategies import SPEAKS_UP_ONCE_IN, has_replied, house_strategies
 
+_WORK_OF_A_TRY = 16  # in steps
 _PLAYERS = list_of(PLAYER)
 # A bot tries answers at random until one is legal, and gives up in the end. If at least one in so
 # many is legal, the chance that it gives up is too small for a double to show.
@@ -49,15 +51,29 @@ class _Arrangements(Several):
 
     @contextmanager
     def each(self) -> Iterator[Value]:
-        b = self.b
-        with super().each() as chosen:
-            order = lists.copy_of(b, apply(Op.RANGE, 0, chosen.length, type=codec.NUMBERS))
-            with b.repeat():
-                arranged = b.new_list(self.type.items, chosen.length, "arranged")
-                with b.each(order) as place:
-                    b.push(arranged, chosen.item(place))
-                yield arranged
-                b.leave_if(~_next_order(b, order))
+        with super().each() as chosen, _each_order(self.b, chosen) as arranged:
+            yield arranged
+
+
+@contextmanager
+def _each_order(b: Builder, chosen: Value) -> Iterator[Value]:
+    order = lists.copy_of(b, apply(Op.RANGE, 0, chosen.length, type=codec.NUMBERS))
+    with b.repeat():
+        arranged = b.new_list(chosen.type.items, chosen.length, "arranged")
+        with b.each(order) as place:
+            b.push(arranged, chosen.item(place))
+        yield arranged
+        b.leave_if(~_next_order(b, order))
+
+
+@helper(0)
+def _in_every_order(b: Builder, answers: Value) -> Value:
+    """Stops at one more than are allowed."""
+    found = b.new_list(answers.type.items, answers.length)
+    with b.each(answers) as answer, _each_order(b, answer) as arranged:
+        b.push(found, arranged)
+        b.give_if(found.length > MOST_ANSWERS, found)
+    return found
 
 
 @helper(BOOL)
@@ -90,7 +106,13 @@ class Answers:
         self._options, self._question = options, question = asking.options, asking.question
         type, listed = options.type, list_of(options.type)
         self._is_tidied = is_unordered and can_be_tidied(type)
-        shapes = SHAPES if is_unordered else SHAPES | {"several": _Arrangements}
+        is_ordered = not is_unordered and any(it.style == "several" for it in question.blanks)
+        # Few choices may be allowed, and each has very many orders.
+        self._is_arranged_last = is_ordered and not (
+            question.record or may_go_by_order(question, 0)
+        )
+        is_arranged_first = is_ordered and not self._is_arranged_last
+        shapes = SHAPES | {"several": _Arrangements} if is_arranged_first else SHAPES
         self._every = Options(asking.whole, question, shapes)
         self._hearing = Hearing(asking, True, place) if stops.goal.keeps_histories else None
         self.offered = options.library.extra_field(self, "offered", listed, Role.SCRATCH)
@@ -157,6 +179,7 @@ class Answers:
             options = Const([True], list_of(BOOL))
         elif not self._options.is_listed:
             options = self._searched(b, given, self._every)
+            options = _in_every_order(b, options) if self._is_arranged_last else options
             if type.item and not (type.key or type.holds_records):
                 options = _without_repeats(b, options, self._is_tidied)
         if question.can_pass:
@@ -173,6 +196,10 @@ class Answers:
         b.set(layout.STEPS, limits.STEPS_PER_TURN * MOST_ANSWERS)
         found, has_run_out = options.search(b, given, MOST_ANSWERS + 1, MOST_WAYS)
         is_too_many = b.let(has_run_out | (found.length > MOST_ANSWERS), "is_too_many")
+        b.set(
+            graph.EFFORT,
+            get(graph.EFFORT) + (-get(options.tries_left) + MOST_WAYS) * _WORK_OF_A_TRY,
+        )
         b.set(layout.STEPS, limits.STEPS_PER_TURN)
         with b.when(is_too_many):
             self._stops.give_up(b, Trouble.TOO_MANY_ANSWERS, self._place)

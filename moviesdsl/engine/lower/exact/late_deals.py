@@ -2,6 +2,7 @@
 
 A rule cannot stop wherever it reads a card. So it goes on with any card, and says which it needed.
 The explorer then goes back, and puts a node in between at which chance deals that card.
+Where seats choose, a card is instead dealt as it is shown to all, since only then is it no secret.
 """
 
 from __future__ import annotations
@@ -11,12 +12,15 @@ from functools import partial
 
 from moviesdsl.engine.core import graph, layout
 from moviesdsl.engine.core.form import Function, Local, Operand, Value, apply, as_value, get
-from moviesdsl.engine.core.graph import DealtLate
+from moviesdsl.engine.core.graph import DealtLate, Trouble
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.types import NONE, Field, Sort, Type
+from moviesdsl.engine.core.types import NONE, SEATS, Field, Sort, Type
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.builder import Builder, define
+from moviesdsl.engine.lower.exact.stops import Stops, follow, is_following
 from moviesdsl.engine.lower.library import Library
+from moviesdsl.engine.lower.seating import is_seen_by_all
+from moviesdsl.engine.lower.stepping.modes import aside
 
 _HOLDERS = 2**12  # more than there can be of seats or spaces
 
@@ -34,24 +38,58 @@ def _take(b: Builder, secret: Field, holder: list[Value], pool: Field, place: Op
     b.set(pool, left)
 
 
-def looks(library: Library, dealt: list[DealtLate]) -> dict[Field, Function]:
+def _place_of(secret: Field, holder: tuple[Value, ...]) -> Value:
+    if not holder:
+        return as_value(0)
+    is_player = secret.holder is Sort.PLAYER
+    return get(layout.SEAT, *holder) - 1 if is_player else get(layout.INDEX, *holder)
+
+
+def _taken(secret: Field) -> list[Local]:
+    return [Local("holder", Type(secret.holder))] if secret.holder else []
+
+
+def showings(library: Library, dealt: list[DealtLate], stops: Stops) -> dict[Field, Function]:
+    """Gives what is to come before each change to who has seen a secret, and takes the same."""
+
+    def write(topic: int, secret: Field, pool: Field, b: Builder, *given: Value) -> None:
+        *holder, seats = given
+        b.give_if(~apply(Op.OVERLAP, seats, seats) | ~get(secret, *holder).same(None))
+        with b.when(~is_seen_by_all(b, seats)):
+            stops.give_up(b, Trouble.A_SECRET)
+        with aside(b, is_following()):
+            real = follow(b, topic, _place_of(secret, (*holder,)), get(pool))
+            _take(b, secret, holder, pool, real)
+            b.give()
+        _take(b, secret, holder, pool, stops.evenly(b, get(pool).length))
+
+    return {
+        secret.seen_by: define(
+            library,
+            "show",
+            [*_taken(secret), Local("seats", SEATS)],
+            NONE,
+            partial(write, graph.FIRST_LATE_DEAL - place, secret, pool),
+        )
+        for place, (_, secret, pool) in enumerate(_secrets(dealt))
+        if secret.seen_by
+    }
+
+
+def looks(library: Library, dealt: list[DealtLate], is_for_odds: bool) -> dict[Field, Function]:
     """Gives what is to come before each read of a secret."""
 
     def write(first: int, secret: Field, pool: Field, b: Builder, *holder: Value) -> None:
         with b.when(get(secret, *holder).same(None)):
-            place = as_value(0)
-            if holder:
-                is_player = secret.holder is Sort.PLAYER
-                place = get(layout.SEAT, *holder) - 1 if is_player else get(layout.INDEX, *holder)
-            with b.when(get(graph.NEEDED).same(0)):
-                b.set(graph.NEEDED, place + first)
+            if is_for_odds:
+                with b.when(get(graph.NEEDED).same(0)):
+                    b.set(graph.NEEDED, _place_of(secret, holder) + first)
+            else:
+                b.set(graph.TROUBLE, Trouble.A_SECRET.value)
             _take(b, secret, [*holder], pool, 0)
 
-    def taken(secret: Field) -> list[Local]:
-        return [Local("holder", Type(secret.holder))] if secret.holder else []
-
     return {
-        secret: define(library, "look", taken(secret), NONE, partial(write, first, secret, pool))
+        secret: define(library, "look", _taken(secret), NONE, partial(write, first, secret, pool))
         for first, secret, pool in _secrets(dealt)
     }
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from moviesdsl.common import limits
-from moviesdsl.engine.core import layout
+from moviesdsl.engine.core import graph, layout
 from moviesdsl.engine.core.form import Operand, Value, apply, get, select
 from moviesdsl.engine.core.graph import (
     CHOSEN,
@@ -77,7 +77,7 @@ def smaller(one: Value, other: Operand) -> Value:
 def count_work(b: Builder, slots_copied: Value) -> None:
     """Counts that of the step just taken."""
     steps = -get(layout.STEPS) + limits.STEPS_PER_TURN
-    increase(b, Cell.WORK, steps + slots_copied + _WORK_PER_EDGE)
+    increase(b, Cell.WORK, steps + get(graph.EFFORT) + slots_copied + _WORK_PER_EDGE)
 
 
 def heed_interruption(b: Builder) -> None:

@@ -41,7 +41,9 @@ class Shortcuts:
                 self._own(deck, "known"),
                 fields[deck],
             )
-            for deck, secrets in (uses.dealt_once.items() if goal.is_for_odds else ())
+            for deck, secrets in uses.dealt_once.items()
+            if goal.is_for_odds
+            or (goal.deals_when_shown and all(it.owner != "player" for it in secrets))
         ]
         # A pile in order has its shuffle put off: each draw from it is then by chance.
         self.shuffled = {

@@ -13,7 +13,7 @@ from moviesdsl.language.checker import typed as t
 from moviesdsl.language.checker.coercion import unstored
 
 _BLIND_TO_ORDER = ("count", "in", "random", "shuffled", "seen", "reveal", "peek", "hide")
-_PASSING_ORDER_ON = ("append", "remove", "distinct", "if", "store", "numbers_of", "text")
+_PASSING_ORDER_ON = ("append", "distinct", "if", "store", "numbers_of", "text")
 _IN_ANY_ORDER = ("count", "sum", "min", "max", "any", "all")
 _MOVING = ("put on", "put under", "shuffle into")
 _MATTERS = "matters"
@@ -149,6 +149,8 @@ class Uses:
                 yield part.arguments[0], _MATTERS
             case t.Op(arguments=[cards, t.Read(field=pile), *_]) if part.name in _MOVING:
                 yield cards, "" if part.name == "shuffle into" and pile.top else pile
+            case t.Op(name="remove"):  # the same is left, in whatever order the others go
+                yield part.arguments[0], part
             case t.Op() if part.name in _PASSING_ORDER_ON:
                 yield from ((it, part) for it in part.arguments)
             case t.Op() if part.name in (*_BLIND_TO_ORDER, "draw"):

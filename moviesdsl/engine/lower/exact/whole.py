@@ -50,7 +50,9 @@ def listing(
         it.described: Answers(it, stops, place, shortcuts.uses.is_unordered(it.question.answer))
         for place, it in enumerate(questions)
     }
-    waiting = [explorer.SPOT, explorer.WAY_AFTER] if shortcuts.dealt else []
+    when_read = shortcuts.dealt if goal.is_for_odds else []
+    when_shown = [] if when_read else shortcuts.dealt
+    waiting = [explorer.SPOT, explorer.WAY_AFTER] if when_read else []
     observed = [graph.RESULT, graph.TROUBLE, graph.WAYS, stepping.MOVER, *waiting]
     observed += [layout.TURN] if goal.last_turn else []
     observed += [watching.HISTORIES] if goal.keeps_histories else []
@@ -65,7 +67,7 @@ def listing(
                 Routine.BOUND: AlphaBeta(library, room, index, step).bound,
                 Routine.REINDEX: index.rebuild,
             }
-        exploring = explorer.Explorer(library, goal, shortcuts.dealt, room, index, (step, history))
+        exploring = explorer.Explorer(library, goal, when_read, room, index, (step, history))
         return {
             Routine.BEGIN: exploring.begin,
             Routine.EXPLORE: exploring.explore,
@@ -85,8 +87,12 @@ def listing(
 
     functions = reachable([entry_points.set_up, entry_points.play_turns])
     steps = [step for function in functions for step in actions_of(function)]
+    by_chance = {secret for it in when_shown for secret in it.secrets}
     has_secrets = (
-        any(it.is_secret and not it.is_top for it in library.ruleset.state)
+        any(
+            it.is_secret and not it.is_top and library.fields[it] not in by_chance
+            for it in library.ruleset.state
+        )
         or any(it.question.is_secret or it.ask_all in functions for it in questions)
         or any(step.op is Op.PICK for step in steps)
     )
@@ -109,7 +115,8 @@ def listing(
             clock=stops.clock,
             pause=stops.pause,
             whim=whims.whim(library),
-            look=late_deals.looks(library, shortcuts.dealt),
+            look=late_deals.looks(library, shortcuts.dealt, goal.is_for_odds),
+            show=late_deals.showings(library, when_shown, stops),
             ears=watching.ears(library) if goal.keeps_histories else None,
         ),
         offered=[it.offered for it in answers.values()],

@@ -164,7 +164,7 @@ class Actions:
                 b.assign(tries, tries - 1)
                 whole = _with_entries(b, start, rest) if type.key else b.let(joined(start, rest))
                 b.give_if(self.fits(b, place, given, answer, whole), _YES)
-            if type.key or not _may_go_by_order(self.question, place):
+            if type.key or not may_go_by_order(self.question, place):
                 return _NO
             b.set(self._tries_left, _ENDINGS_TRIED)
             return b.call(self._in_any_order(place), *given, answer, start, *left)
@@ -195,7 +195,7 @@ class Actions:
         return itself
 
 
-def _may_go_by_order(question: t.Question, place: int) -> bool:
+def may_go_by_order(question: t.Question, place: int) -> bool:
     """Whether a list that is ruled out might be allowed with its items in another order."""
     later = (limit for part in question.blanks[place + 1 :] for limit in part.limits.values())
     parts = [*t.walk(*later, *(each.condition for each in question.requirements))]
