@@ -255,6 +255,8 @@ def _cautions(run: Solved) -> list[str]:
             "Play can go round in circles, and so could go on for ever, but with perfect play "
             "it ends."
         )
+    if run.interrupted and run.endless is not None:
+        found.append("It was stopped early, and would have come nearer.")
     if summary.has_unshown_dice:
         found.append(
             "These rules ask a question after a roll that they have not told. I take it that the "
@@ -361,10 +363,11 @@ def _opening(run: Solved, opening: Opening) -> d.Blocks:
         return _worth(run, move.value)
 
     def cost(move: FirstMove) -> str:
-        return "nothing" if move in best else _amount(run, round(move.cost, 6))
+        return "nothing" if move in best or not round(move.cost, 4) else _amount(run, move.cost)
 
     best, moves = _best_of(run, opening), opening.moves
     most = _MOST_MOVES if len(run.openings) == 1 else _MOST_MOVES_OF_SEVERAL
+    most += len(moves) == most + 1
     heading = _stake(run).capitalize()
     rows = [[d.Verbatim(it.answer), worth(it), cost(it)] for it in moves[:most]]
     if run.summary.has_secrets:

@@ -22,6 +22,7 @@ from moviesdsl.play.logs.why import Explainer, Finding, Score
 from moviesdsl.play.session.openings import unmet
 from moviesdsl.reports.rulebook.lookup import lookup
 
+_FIGURE = r"\S*\d"
 _DEEPEST = 3  # more levels would not fit a phone
 _LONGEST_INGREDIENT = 120  # characters
 
@@ -114,6 +115,12 @@ class _Teller:
             account.sentences = next(filter(None, told), [])
         if depth < _DEEPEST:
             account.parts = self._steps(chain[-1], depth + 1)
+        match account.parts:
+            # Under a total, a rate that its sentence has just given would read as more to add.
+            case [Account(parts=[], amount=rate)] if rate and rate in re.findall(
+                _FIGURE, " ".join(account.sentences)
+            ):
+                account.parts = []
         return account
 
     def _steps(self, receipt: Receipt, depth: int) -> list[Account]:

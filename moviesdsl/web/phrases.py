@@ -94,6 +94,7 @@ def phrases(words: Wording) -> dict[str, str]:
         "stopsForAll": words("This stops the game for everyone. You can carry it on later."),
         "losesSeat": words("{player}'s phone will lose this seat.", player=player),
         "whoLed": words("Who was winning when?"),
+        "was": words("It used to be: {thing}", thing="{thing}"),
         "undo": words("Undo"),
         "undoes": words("This will be undone:"),
         "allow": words("Allow it"),

@@ -111,13 +111,19 @@ def _drawn(sitting: HostedGame, asked: Asked) -> Json:
     sentences = lookup(session.rules).of_question(question.span)
     passing = session.consequences(asked, PASS) if question.can_pass else None
     phase = next((it for it in asked.table.program.phases if it.word is asked.table.phase), None)
+    written = [f'"{it.text}"' for it in sitting.written if it.seat == asked.player.name]
+    kept = (
+        session.words("Kept so far: {things}.", things=session.words.listing(written))
+        if written
+        else ""
+    )
     return {
         "isCovered": False,
         "name": question.name,
         "label": question.label,
         "heading": asked.heading,
         "phrases": [{"text": text, "isFigure": is_figure} for text, is_figure in asked.phrases],
-        "explanation": asked.explanation,
+        "explanation": f"{kept} {asked.explanation}".strip(),
         "sentences": sentences,
         "spaces": spaces_concerned(asked),
         "isForm": question.new_form is not None,

@@ -156,7 +156,8 @@ class DealtLate(NamedTuple):
 
     secrets: list[Field]
     pool: Field  # the cards that they may be
-    known: Field  # if it is set: for each, in the order that they are dealt, its card or none
+    known: Field  # if it is set: for each, that is yet to be dealt, its card or none
+    done: Field  # how many have been
     deck: Field
 
 

@@ -105,6 +105,10 @@ class Graph(Nodes):
         return int(max(-(least // REWARD_UNIT), most // REWARD_UNIT))
 
     @property
+    def has_gains(self) -> bool:
+        return bool(self._edges.max(initial=0) >= REWARD_UNIT)
+
+    @property
     def histories(self) -> Ints:
         return self._array(self.room.details, self._ints)
 

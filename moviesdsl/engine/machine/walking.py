@@ -64,6 +64,7 @@ class Walker:
         program = lister.program
         self.lister = lister
         self.deals: tuple[Event, ...] = ()  # of the real game that it has followed, if put off
+        self.scored = 0  # the rewards of that game
         self.table = program.runnable.new_table([*names, *program.seating.house])
         self.table.program = program
         for dealt in lister.listing.dealt:
@@ -77,7 +78,7 @@ class Walker:
 
     def copy(self) -> Self:
         copy = object.__new__(type(self))
-        copy.lister, copy.deals = self.lister, self.deals
+        copy.lister, copy.deals, copy.scored = self.lister, self.deals, self.scored
         copy.table = copy_table(self.table, self.lister.added.intersection(vars(self.table)))
         return copy
 
@@ -99,14 +100,19 @@ class Walker:
         self._call(self.lister.step, way)
         return self
 
-    def follow(self, events: Iterable[Event], pauses: int | None = None) -> Self:
+    def follow(
+        self, events: Iterable[Event], pauses: int | None = None, looks: bool = True
+    ) -> Self:
         """Plays as a real game did, from its start or from a question. Raises Astray.
 
         It stops at whatever follows the last event; or if told, when so many turns have begun.
+        Unless it `looks`, that can be the turning up of a card.
         """
-        self.table.game = follower = _Follower(self, events, pauses)
+        self.table.game = follower = _Follower(self, events, pauses, looks)
         self.set(graph.IS_FOLLOWING, True)
         self._call(self.lister.step, 0) if self.table.turn else self.start()
+        self.scored += self.get(graph.REWARD)
+        self.set(graph.REWARD, 0)
         if follower.next_event():
             raise Astray
         return self
@@ -137,7 +143,10 @@ class Walker:
 class _Follower:
     """Stands where a game would, for the rules to ask how things went."""
 
-    def __init__(self, walker: Walker, events: Iterable[Event], pauses: int | None) -> None:
+    def __init__(
+        self, walker: Walker, events: Iterable[Event], pauses: int | None, looks: bool
+    ) -> None:
+        self._looks = looks
         self._walker, self._events, self._pauses = walker, deque(events), pauses
         listing = walker.lister.listing
         self._skips_shuffles = listing.skips_shuffles
@@ -156,6 +165,8 @@ class _Follower:
 
     def follow(self, topic: ChanceSite | int, default: Any, options: Sequence[Any] = ()) -> Any:
         if isinstance(topic, int) and topic <= graph.FIRST_LATE_DEAL:
+            if not (self._looks or self._events):
+                return self._let_go(default)
             return self._dealt_to(graph.FIRST_LATE_DEAL - topic, default, options)
         if topic == PAUSE:
             self._pauses = self._pauses and self._pauses - 1

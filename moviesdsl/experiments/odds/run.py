@@ -159,9 +159,15 @@ def _of_a_log(
         change_hands(log.seats, options.players, rules.ruleset) if options.players else log.seats
     )
     seats = _as_bots(given, rules, may_search=False)
+    strategies = rules.ruleset.strategies
+    if options.players and (
+        it := next((it for it in given if searches(it.kind, strategies)), None)
+    ):
+        message = f"From a log, only a strategy can play on, and {it.name} is `{it.kind}`."
+        raise BadOption(f"{message} Name one, such as `bot`, for that seat.", "--players")
     if options.turns_played != 0 and (others := [it.name for it in given if it not in seats]):
         observer.tell(
-            f"note: `bot` plays on for {listing(others)}. --players names other strategies."
+            f"note: `bot` plays on for {listing(others)}. --players can name another strategy."
         )
     by_name = {name.casefold(): place for place, name in enumerate(names, 1)}
     if options.as_ is not None and options.as_.casefold() not in by_name:

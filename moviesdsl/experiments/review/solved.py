@@ -35,7 +35,7 @@ class ExactMeasurer:
     def _shares(self, fork: Fork) -> list[float] | None:
         standpoint, answer = fork
         events = standpoint.turn.all_events(standpoint.events) + ([answer] if answer else [])
-        if (value := self.perfect.value_after(events)) is None:
+        if (value := self.perfect.value_after(events, looks=not answer)) is None:
             return None
         return [round(value if side == 1 else 1 - value, 12) for side in self._sides.of_seats]
 

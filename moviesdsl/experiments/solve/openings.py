@@ -15,7 +15,7 @@ from moviesdsl.engine.machine.program import Program
 from moviesdsl.engine.machine.state import Player
 from moviesdsl.experiments.solve.results import FirstMove, Opening, Step
 from moviesdsl.play.session.secrets import secrets_of
-from moviesdsl.players.solving.perfect import Perfect
+from moviesdsl.players.solving.perfect import Move, Perfect
 
 MOST_SHOWN = 6
 _SEEDS, _TURNS, _LINES, _MOST_STEPS = 60, 200, 2, 3
@@ -51,7 +51,7 @@ class _FirstDecision(Host):
         if self.opening:
             self.opening.then.append(Step(prompt, say(asked, moves[0].answer)))
         else:
-            told = [FirstMove(say(asked, it.answer), it.share, it.cost, it.value) for it in moves]
+            told = _without_other_orders(asked, moves)
             self.opening = Opening(name, after, prompt, told, [])
         if self._perfect.summary.has_secrets or len(self.opening.then) == _MOST_STEPS:
             raise Stopped
@@ -69,6 +69,17 @@ class _FirstDecision(Host):
 
     def say(self, text: str, audience: Sequence[Player] | None) -> None:
         self._lines.append((text, audience))
+
+
+def _without_other_orders(asked: Asked, moves: list[Move]) -> list[FirstMove]:
+    """A list that does as well in one order as in another is one move."""
+    found: dict[object, FirstMove] = {}
+    for place, move in enumerate(moves):
+        is_a_list = isinstance(move.answer, list) and move.value is not None
+        key = (move.cost, *sorted(say(asked, [it]) for it in move.answer)) if is_a_list else place
+        first = FirstMove(say(asked, move.answer), 0.0, move.cost, move.value)
+        found.setdefault(key, first).share += move.share
+    return [*found.values()]
 
 
 def openings(program: Program, names: list[str], perfect: Perfect) -> list[Opening]:

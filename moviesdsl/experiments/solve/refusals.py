@@ -121,7 +121,14 @@ def _too_big(why: Unsolvable, rules: Rules, names: list[str], limit: int, instea
         "To try for longer, with more memory, add --positions "
         f"{min(MOST_NODES, max(10 * limit, 10**5))}."
     )
-    cure = _lines(_shrinking(rules, names, why, size), higher if has_hope else "", instead)
+    ending = "If some count can grow without end, add a far-off ending: `ends when turn > 200`."
+    has_no_limit = size.goes_round if why.summary.has_secrets else len(names) == 1
+    cure = _lines(
+        _shrinking(rules, names, why, size),
+        ending if has_no_limit else "",
+        higher if has_hope else "",
+        instead,
+    )
     return mistake(None, message, cure)
 
 

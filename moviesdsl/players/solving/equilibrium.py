@@ -6,6 +6,7 @@ positions that a side cannot tell apart; sequence 0 stands for having answered n
 
 from __future__ import annotations
 
+from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
@@ -188,14 +189,17 @@ class SequenceForm:
         return mass[side.firsts]
 
 
-def equilibrium(graph: Graph, payoffs: Payoffs, summary: Summary, watch: Watch) -> Solution:
+def equilibrium(
+    graph: Graph, payoffs: Payoffs, summary: Summary, watch: Watch, deadline: float
+) -> Solution:
+    """`deadline` is by the monotonic clock."""
     graph.find_loops()
     graph.flow(shares_choices=False)
     form = SequenceForm(graph, payoffs)
     shares = [side.shares(np.zeros(side.size)) for side in form.sides]
     if all(side.levels for side in form.sides):
         shares = _minimize_regret(
-            form, shares, summary, _CLOSE_ENOUGH * (payoffs.most - payoffs.least), watch
+            form, shares, summary, _CLOSE_ENOUGH * (payoffs.most - payoffs.least), watch, deadline
         )
     else:  # one side has nothing to decide, so the other need only make the best reply
         shares = form.best_replies(shares)
@@ -206,7 +210,12 @@ def equilibrium(graph: Graph, payoffs: Payoffs, summary: Summary, watch: Watch) 
 
 
 def _minimize_regret(
-    form: SequenceForm, shares: list[Reals], summary: Summary, close_enough: float, watch: Watch
+    form: SequenceForm,
+    shares: list[Reals],
+    summary: Summary,
+    close_enough: float,
+    watch: Watch,
+    deadline: float,
 ) -> list[Reals]:
     """Gives the least exploitable play that it comes upon, even if it is interrupted."""
     regrets, totals = ([np.zeros(side.size) for side in form.sides] for _ in range(2))
@@ -235,7 +244,7 @@ def _minimize_regret(
                     best, least_gap = (
                         (found, high - low) if high - low < least_gap else (best, least_gap)
                     )
-                if least_gap <= close_enough:
+                if least_gap <= close_enough or monotonic() > deadline:
                     break
                 watch(turn / iterations)
     except KeyboardInterrupt:

@@ -41,13 +41,17 @@ class Perfect:
         self._events: Sequence[Event] = ()
         self._walker: Walker | None = None
 
-    def _after(self, events: Sequence[Event]) -> Walker:
+    def _after(self, events: Sequence[Event], looks: bool = True) -> Walker:
         known = len(self._events)
         if self._walker and known <= len(events) and all(map(is_, self._events, events)):
-            return self._walker.copy().follow(events[known:]) if events[known:] else self._walker
+            return (
+                self._walker.copy().follow(events[known:], looks=looks)
+                if events[known:]
+                else self._walker
+            )
         walker = Walker(self._lister, self._names)
         walker.set(SHOWS_DICE, True)
-        return walker.follow(events)
+        return walker.follow(events, looks=looks)
 
     @cached_property
     def _pruned(self) -> Pruned:
@@ -59,10 +63,10 @@ class Perfect:
             return self._pruned.row(position, self._solution)
         return self._solution.row(*position.marks())
 
-    def value_after(self, events: Sequence[Event]) -> float | None:
-        """Gives the first side's. It is for a game with no secrets."""
+    def value_after(self, events: Sequence[Event], looks: bool) -> float | None:
+        """Gives the first side's. `looks` says whether a card that is turned up next is known."""
         with self._lock, suppress(Astray, KeyError, Mistake):
-            return self._row(self._after(events))[0]
+            return self._row(self._after(events, looks))[0]
         return None
 
     def moves(self, asked: Asked) -> list[Move]:
@@ -103,7 +107,7 @@ class Perfect:
         for way in range(walker.ways):
             after = walker.copy().step(way)
             value, rank = self._row(after)
-            value += after.get(graph.REWARD)
+            value += walker.scored + after.get(graph.REWARD)
             values.append(value if is_first else 2 * summary.level - value)
             ranks.append(rank)
         costs = [cost if (cost := max(values) - it) > summary.tolerance else 0.0 for it in values]

@@ -34,6 +34,7 @@ _WITH_SECRETS = 3  # so many times fewer positions, as each is gone over many ti
 _HOPELESS, _HOPELESS_IF_PRUNED = 11, 13.5
 PATIENCE = 20.0  # seconds before it gives up, unless the limit has been raised
 _EFFORT_WHEN_STOPPED = 0.05
+_MOST_COSTS = 10**6  # that a lone player is taken to pay in one game; it is checked
 _SETTLED = 100  # tolerances between two bounds
 
 
@@ -160,7 +161,7 @@ class _Solver:
         summary.has_chance = _has_chance(graph)
         if summary.has_secrets:
             with self._progress("Balancing the two sides' play") as watch:
-                return equilibrium(graph, payoffs, summary, watch)
+                return equilibrium(graph, payoffs, summary, watch, self._began + 2 * self._patience)
         with self._progress("Working out each position") as watch:
             return _with_no_secrets(graph, payoffs, summary, watch)
 
@@ -215,8 +216,12 @@ def _with_no_secrets(
         summary.tolerance *= max(1.0, graph.largest_reward)
     try:
         summary.has_loops = graph.find_loops() > 0
-        if summary.has_loops and summary.has_rewards and graph.largest_reward:
+        has_costs = summary.has_loops and summary.has_rewards and graph.largest_reward > 0
+        if has_costs and graph.has_gains:
             return None
+        floor = payoffs.least - _MOST_COSTS * graph.largest_reward
+        if has_costs:
+            graph.low[graph.counts > 0] = floor
         narrow = partial(graph.narrow, payoffs.signs, payoffs.level, summary.tolerance)
         try:
             narrow(_EFFORT_WHEN_STOPPED if summary.is_interrupted else 1.0, watch)
@@ -238,6 +243,8 @@ def _with_no_secrets(
         if not summary.has_rewards:
             summary.bounds = [float(graph.low[0]), float(graph.high[0])]
         return Solution(summary)
+    if has_costs and (endless or graph.low.min() <= floor / 2):
+        return None  # play that never ends has no score to set against the costs
     payoffs.sum_up(summary, graph.mass[payoffs.nodes], endless)
     if summary.has_rewards:
         summary.scores = [low]

@@ -8,7 +8,12 @@ import { drawLine } from "./story.js";
 
 /** @param {BookItem} item */
 function drawItem({ label, text, was }) {
-  return tag("li", label && tag("strong.topic", label), text, was && tag("s.was", was));
+  return tag(
+    "li",
+    label && tag("strong.topic", label),
+    text,
+    was && tag("span.was", word("was", { thing: was })),
+  );
 }
 
 /** @param {Book["chapters"][number]} chapter */

@@ -115,6 +115,29 @@ phase waiting:
     assert chances(found) == {1: 0.25, None: 0.75} and "for ever" in found["cautions"][0]
 
 
+@pytest.mark.parametrize("more", ["", "--turns 1"])
+@pytest.mark.parametrize(
+    ("expression", "wanted"),
+    [("A1.card.rank + A3.card.rank", [3, 4, 5]), ("copied * 10 + A2.card.rank", [11, 22, 33])],
+)
+def test_cards_that_lie_face_down_from_the_start(odds, expression, wanted, more):
+    Path("row.rules").write_text("""game "Row"
+players 1
+deck pack of card for rank in 1 to 3
+grid board: 1 by 3
+space has:
+    secret card = draw pack
+table has:
+    copied = 0
+rule setup:
+    copied = A2.card.rank
+phase looking once:
+    reveal A3.card
+""")
+    found = odds(expression, more, "row.rules")
+    assert found["exact"] and chances(found) == pytest.approx(dict.fromkeys(wanted, 1 / 3))
+
+
 # ---- Sampling
 
 

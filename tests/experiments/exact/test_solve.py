@@ -211,6 +211,53 @@ def test_shut_the_box_has_few_answers_however_it_is_written(solved, shutting):
     assert solved(BOX.format(shutting))["seats"][0]["score"] == pytest.approx(-11.1575, abs=5e-5)
 
 
+def test_kayles_has_one_move_for_a_pair_in_either_order(solved):
+    found = solved("""players 2
+table has:
+    pins = 1 to 10
+question bowl(player):
+    prompt "Which pins?"
+    answer several of pins
+    require count(answer) == 1 or (count(answer) == 2 and abs(answer[1] - answer[2]) == 1) else "!"
+phase bowling:
+    pins -= ask player bowl
+    if count(pins) == 0: player wins
+""")
+    costs = first_moves(found, "cost")
+    assert len(costs) == 19 and costs["5 6"] == 0 and rates(found) == [1, 0]
+
+
+def test_a_race_that_counts_its_goes(solved):
+    """A 6 takes six throws on average, and a 1 on the d4 four. The first go is counted too."""
+    found = solved(f"""players 1
+{POINTS}phase throwing:
+    player.points -= 1
+    if (roll d4 == 1 if ask player small "The small die?" else roll d6 == 6): player wins
+""")
+    assert found["exact"] and first_moves(found, "value") == pytest.approx(
+        {"yes": -4, "no": -13 / 3}
+    )
+
+
+def test_a_shuffled_pile_that_is_drawn_face_up_hides_nothing(solved):
+    text = """players 2
+deck pack of card for rank in 1 to 3, copies in [2]{0}
+deck used of card{0}
+rule setup:
+    shuffle pack
+phase flipping:
+    if count(pack) < 2: shuffle used into pack
+    let cards = [draw pack for n in 1 to (2 if ask player both "Two?" else 1)]
+    say "{{cards}}"
+    player.points += sum(it.rank for it in cards) mod 4
+    put cards on used
+wins when player.points >= 9
+"""
+    pile, deck = (solved(POINTS + text.format(it)) for it in (" in order", ""))
+    assert pile["exact"] and rates(pile) == pytest.approx(rates(deck))
+    assert pile["positions"] / 3 < deck["positions"] < 3 * pile["positions"]
+
+
 PAIRS = """players 2
 deck pack of card for picture in 1 to 2, copies in [2]
 grid board: 2 by 2
@@ -246,6 +293,14 @@ def test_a_card_that_is_read_or_shown_to_one_is_a_secret(solved, peek):
     assert (
         solved(POINTS + PAIRS.format(peek) + "ends when turn > 2\n")["exploitability"] is not None
     )
+
+
+def test_a_review_does_not_blame_a_blind_guess(solved, run, figures):
+    solved(POINTS + PAIRS.format("reveal one.card"))
+    for seed in range(3):
+        run(f"play game.rules --players best,best --seed {seed} --log {seed}.json")
+        review = figures(f"review {seed}.json")
+        assert review["method"]["solved"] and not any(it["mistakes"] for it in review["players"])
 
 
 def test_the_rest_of_the_first_turn_is_told(told):

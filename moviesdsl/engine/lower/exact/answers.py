@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, partial
 
 from moviesdsl.common import limits
@@ -38,6 +39,7 @@ from moviesdsl.engine.lower.stepping.actions import may_go_by_order
 from moviesdsl.engine.lower.stepping.hearing import Hearing
 from moviesdsl.engine.lower.stepping.modes import aside
 from moviesdsl.engine.lower.strategies import SPEAKS_UP_ONCE_IN, has_replied, house_strategies
+from moviesdsl.language.checker import typed as t
 
 _WORK_OF_A_TRY = 16  # in steps
 _PLAYERS = list_of(PLAYER)
@@ -66,14 +68,20 @@ def _each_order(b: Builder, chosen: Value) -> Iterator[Value]:
         b.leave_if(~_next_order(b, order))
 
 
-@helper(0)
-def _in_every_order(b: Builder, answers: Value) -> Value:
-    """Stops at one more than are allowed."""
-    found = b.new_list(answers.type.items, answers.length)
-    with b.each(answers) as answer, _each_order(b, answer) as arranged:
-        b.push(found, arranged)
-        b.give_if(found.length > MOST_ANSWERS, found)
-    return found
+def _loosened(question: t.Question) -> t.Question:
+    """Allows each list that it would allow in some order, and perhaps more."""
+
+    def loose(condition: t.Expression) -> t.Expression:
+        if not may_go_by_order(
+            replace(question, requirements=[t.Requirement(condition, condition)]), 0
+        ):
+            return condition
+        if isinstance(condition, t.Op) and condition.name in ("and", "or"):
+            return replace(condition, arguments=[*map(loose, condition.arguments)])
+        return t.Const(condition.span, condition.kind, True)
+
+    loosened = [replace(it, condition=loose(it.condition)) for it in question.requirements]
+    return replace(question, requirements=loosened)
 
 
 @helper(BOOL)
@@ -108,12 +116,13 @@ class Answers:
         self._is_tidied = is_unordered and can_be_tidied(type)
         is_ordered = not is_unordered and any(it.style == "several" for it in question.blanks)
         # Few choices may be allowed, and each has very many orders.
-        self._is_arranged_last = is_ordered and not (
-            question.record or may_go_by_order(question, 0)
-        )
-        is_arranged_first = is_ordered and not self._is_arranged_last
-        shapes = SHAPES | {"several": _Arrangements} if is_arranged_first else SHAPES
-        self._every = Options(asking.whole, question, shapes)
+        self._is_arranged_last = is_ordered and not question.record
+        if self._is_arranged_last:
+            self._every = Options(asking.whole, _loosened(question))
+        else:
+            self._every = Options(
+                asking.whole, question, SHAPES | ({"several": _Arrangements} if is_ordered else {})
+            )
         self._hearing = Hearing(asking, True, place) if stops.goal.keeps_histories else None
         self.offered = options.library.extra_field(self, "offered", listed, Role.SCRATCH)
 
@@ -179,7 +188,7 @@ class Answers:
             options = Const([True], list_of(BOOL))
         elif not self._options.is_listed:
             options = self._searched(b, given, self._every)
-            options = _in_every_order(b, options) if self._is_arranged_last else options
+            options = self._arranged(b, given, options) if self._is_arranged_last else options
             if type.item and not (type.key or type.holds_records):
                 options = _without_repeats(b, options, self._is_tidied)
         if question.can_pass:
@@ -188,6 +197,18 @@ class Answers:
         with b.when(ways.length > MOST_ANSWERS):
             self._stops.give_up(b, Trouble.TOO_MANY_ANSWERS, self._place)
         return ways
+
+    def _arranged(self, b: Builder, given: Given, choices: Value) -> Value:
+        found, tries = b.new_list(choices.type.items, choices.length), b.let(0, "tries")
+        with b.each(choices) as choice, _each_order(b, choice) as arranged:
+            b.assign(tries, tries + 1)
+            with b.when((tries > MOST_WAYS) | (found.length > MOST_ANSWERS)):
+                self._stops.give_up(b, Trouble.TOO_MANY_ANSWERS, self._place)
+            b.set(layout.STEPS, limits.STEPS_PER_TURN)
+            with b.when(self._options.is_allowed(b, given, arranged)):
+                b.push(found, arranged)
+        b.set(graph.EFFORT, get(graph.EFFORT) + tries * _WORK_OF_A_TRY)
+        return found
 
     def _searched(self, b: Builder, given: Given, options: Options) -> Value:
         if any(blank.style == "text" for blank in self._question.blanks):

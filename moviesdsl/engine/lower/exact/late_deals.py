@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from moviesdsl.engine.core import graph, layout
-from moviesdsl.engine.core.form import Function, Local, Operand, Value, apply, as_value, get
+from moviesdsl.engine.core.form import Function, Local, Operand, Value, apply, as_value, blank, get
 from moviesdsl.engine.core.graph import DealtLate, Trouble
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import NONE, SEATS, Field, Sort, Type
@@ -59,8 +59,9 @@ def showings(library: Library, dealt: list[DealtLate], stops: Stops) -> dict[Fie
             stops.give_up(b, Trouble.A_SECRET)
         with aside(b, is_following()):
             real = follow(b, topic, _place_of(secret, (*holder,)), get(pool))
-            _take(b, secret, holder, pool, real)
-            b.give()
+            with b.when(is_following()):
+                _take(b, secret, holder, pool, real)
+                b.give()
         _take(b, secret, holder, pool, stops.evenly(b, get(pool).length))
 
     return {
@@ -103,8 +104,23 @@ def cards_left(b: Builder, dealt: list[DealtLate], spot: Value) -> Value:
 
 
 def deal(b: Builder, dealt: list[DealtLate], spot: Value, place: Value) -> None:
-    """Gives a spot the card at this place in its pool."""
-    for first, secret, pool in _secrets(dealt):
-        with b.when(apply(Op.WITHIN, spot, first, first + _HOLDERS - 1)):
+    """Gives a spot the card at this place in its pool, now or when the set-up comes to it."""
+    spots = {secret: first for first, secret, _ in _secrets(dealt)}
+    for each in dealt:
+        earlier: Value = -get(each.done)
+        for secret in each.secrets:
+            first = spots[secret]
             holders = [get(layout.HOLDERS[secret.holder])] if secret.holder else []
-            _take(b, secret, [b.let(it.item(spot - first)) for it in holders], pool, place)
+            with b.when(apply(Op.WITHIN, spot, first, first + _HOLDERS - 1)):
+                with b.when((ahead := b.let(earlier + spot - first, "ahead")) >= 0):
+                    _put_by(b, each, ahead, b.let(get(each.pool).item(place), "card"))
+                _take(b, secret, [b.let(it.item(spot - first)) for it in holders], each.pool, place)
+            earlier = earlier + (holders[0].length if holders else 1)
+
+
+def _put_by(b: Builder, dealt: DealtLate, ahead: Value, card: Value) -> None:
+    known = lists.copy_of(b, get(dealt.known))
+    with b.repeat(known.length <= ahead):
+        b.push(known, blank(card.type))
+    b.do(Op.PUT_ITEM, known, ahead, card)
+    b.set(dealt.known, known)

@@ -39,6 +39,7 @@ class Shortcuts:
                 [fields[it] for it in secrets],
                 self._own(deck, "pool"),
                 self._own(deck, "known"),
+                self._own(deck, "done", INT),
                 fields[deck],
             )
             for deck, secrets in uses.dealt_once.items()
@@ -57,7 +58,7 @@ class Shortcuts:
             if uses.is_written_over(it)
         }
         self.kept = [
-            *(field for it in self.dealt for field in (it.pool, it.known)),
+            *(field for it in self.dealt for field in (it.pool, it.known, it.done)),
             *self.shuffled.values(),
             *self._written.values(),
         ]
@@ -75,6 +76,8 @@ class Shortcuts:
             case t.Op(name="draw", arguments=[t.Read(field=deck)]):
                 for dealt in (it for it in self.dealt if it.deck is self._library.fields[deck]):
                     return partial(_deal_only_if_known, frame.b, dealt)
+                if deck.name in self.shuffled and value not in self._in_hand:
+                    return partial(self._draw, frame, value, deck)
             case t.Op(name="refill", arguments=[t.Read(field=deck)]) if deck.name in self.shuffled:
                 return partial(self._refill, frame.b, deck)
             case t.Op(name="append", arguments=[start, t.Loop() as loop]) if self._is_a_throw(loop):
@@ -83,6 +86,16 @@ class Shortcuts:
             case t.Loop() if self._is_a_throw(value):
                 return partial(self._throw, frame, value, None)
         return None
+
+    def _draw(self, frame: Frame, draw: t.Expression, pile: t.Field) -> Ratio:
+        """A draw by chance leaves the rest in an order that no one could know."""
+        b, field = frame.b, self._library.fields[pile]
+        self._in_hand.add(draw)
+        card = b.keep(frame.value(draw))
+        self._in_hand.remove(draw)
+        with b.when(get(self.shuffled[pile.name])):
+            piles.store(b, field, [], tidied(b, get(field)))
+        return Ratio(card)
 
     def _refill(self, b: Builder, deck: t.Field) -> Ratio:
         b.set(self.shuffled[deck.name], True)
@@ -186,6 +199,7 @@ def _deal_only_if_known(b: Builder, dealt: DealtLate) -> Ratio:
     cards, known = b.let(get(dealt.deck), "cards"), b.let(get(dealt.known), "known")
     b.fail_if(cards.length.same(0), chance.nothing_to_draw(dealt.deck))
     b.set(dealt.deck, apply(Op.SLICE, cards, 1, cards.length))
+    b.set(dealt.done, get(dealt.done) + 1)
     card = b.let(blank(cards.type.items), "card")
     with b.when(known.length > 0):
         b.assign(card, known.item(0))

@@ -115,7 +115,7 @@ class Uses:
         ruleset, offered = self._ruleset, set[t.Part]()
         yield from ((name, _MATTERS) for name in ("result", "usual"))
         yield from ((it, _MATTERS) for record in ruleset.records for it in record.fields)
-        yield from ((it, _MATTERS) for it in ruleset.state if it.top)
+        yield from ((it, _MATTERS) for it in ruleset.state if it.top and not self._is_a_heap(it))
         for question in ruleset.questions:
             if (among := question.blanks[0].limits.get("among")) and question.has_options:
                 offered.add(among)
@@ -124,6 +124,17 @@ class Uses:
         yield from ((it, _MATTERS) for it in self._roots if it not in self._told | offered)
         for part in self._parts:
             yield from self._flows_into(part)
+
+    def _is_a_heap(self, pile: t.Field) -> bool:
+        """Whether this pile in order is only added to and counted, until it is shuffled in."""
+
+        def is_harmless(read: t.Read, use: t.Part | None) -> bool:
+            if isinstance(use, t.Op) and use.name in _MOVING:
+                return (use.arguments[0] is read) == (use.name == "shuffle into")
+            return is_op(use, "count")
+
+        assert pile.top
+        return not self._reads(pile.top) and all(is_harmless(*it) for it in self._reads(pile))
 
     def _flows_into(self, part: t.Part) -> Iterator[tuple[Hashable, Hashable]]:
         match part:
@@ -153,7 +164,7 @@ class Uses:
                 yield part.arguments[0], part
             case t.Op() if part.name in _PASSING_ORDER_ON:
                 yield from ((it, part) for it in part.arguments)
-            case t.Op() if part.name in (*_BLIND_TO_ORDER, "draw"):
+            case t.Op() if part.name in (*_BLIND_TO_ORDER, "draw", "refill", "all_cards"):
                 pass
             case t.Say() | t.Wait() | t.Clause():
                 pass
