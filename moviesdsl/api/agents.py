@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moviesdsl.api.rules import Rules, load
-from moviesdsl.engine.core.stepping import Entry
+from moviesdsl.engine.core.stepping import Entry, Use
 from moviesdsl.engine.core.types import Sort
 from moviesdsl.engine.machine.positions import Call, Position
 from moviesdsl.players.knowledge.sampling import known_cards
@@ -95,7 +95,7 @@ class AgentGame:
         self.sides = self.module.seating.sides(len(self.names))
         self.returns, self.max_turns = returns, max_turns
         self.action_names = _told_apart(self.stepping.action_names)
-        self._seats, stepped = len(self.sides.of_seats), self._programs.stepped(True)
+        self._seats, stepped = len(self.sides.of_seats), self._programs.stepped(Use.AGENTS)
         self._observing = stepped.observing(self._seats)
         has_gaps = self.module.has_private_lines or stepped.hides_locals
         self.notes = [*self.stepping.notes, *[_LEFT_OUT] * has_gaps]

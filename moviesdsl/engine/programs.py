@@ -11,13 +11,13 @@ from moviesdsl.common import limits
 from moviesdsl.engine.backends.python.classes import Classes
 from moviesdsl.engine.backends.python.compiled import Compiled
 from moviesdsl.engine.backends.python.stepper import PythonStepper
-from moviesdsl.engine.core import layout
+from moviesdsl.engine.core import layout, network
 from moviesdsl.engine.core.effects import fields_set
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.graph import Goal, Room, Routine
 from moviesdsl.engine.core.module import Following, Formula
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import NOT_FOLLOWED, WITH_DICE_SHOWN, WITH_DICE_UNSHOWN
+from moviesdsl.engine.core.stepping import NOT_FOLLOWED, WITH_DICE_SHOWN, WITH_DICE_UNSHOWN, Use
 from moviesdsl.engine.lower.game import lower, lower_policy_vm
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.outcomes import Batches
@@ -39,6 +39,7 @@ from moviesdsl.language.checker.typed import Ruleset, Topic
 
 if TYPE_CHECKING:
     from moviesdsl.engine.backends.wasm.policy_vm import NativePolicyVm
+    from moviesdsl.engine.machine.thinking import Thinker
     from moviesdsl.engine.machine.walking import Lister, Workspace
 
 
@@ -52,6 +53,7 @@ class Programs:
         self.module = lower(ruleset, files, language)
         self._classes = Classes(self.module)
         self.python, self._stepper = cache(self._python), cache(self._new_stepper)
+        self._thinker = cache(self._new_thinker)
         self.stepped, self.lister, self._content = (
             cache(self._stepped),
             cache(self._lister),
@@ -83,6 +85,7 @@ class Programs:
             position_at=self._position_at,
             suspendable=resuming,
             lister=self.lister,
+            thinker=self._thinker,
             content=self._content,
         )
 
@@ -129,7 +132,7 @@ class Programs:
 
         If it `is_followed` and anything can be hidden, it keeps what each seat has seen.
         """
-        stepper = partial(self._stepper, (*names, *self.module.seating.house), True)
+        stepper = partial(self._stepper, (*names, *self.module.seating.house), Use.AGENTS)
         is_followed = is_followed and self.module.stepping().has_hidden
         following = WITH_DICE_SHOWN if is_followed else NOT_FOLLOWED
         position = Position(stepper(is_native), partial(stepper, False), max_turns, following)
@@ -137,19 +140,19 @@ class Programs:
         return position
 
     def _position_at(self, table: Table, is_from_the_start: bool = False) -> Position:
-        stepper = partial(self._stepper, tuple(player.name for player in table.seats), False)
+        stepper = partial(self._stepper, tuple(player.name for player in table.seats), Use.SEARCH)
         origin = None if is_from_the_start else table
         return Position(
             stepper(True), partial(stepper, False), limits.NUMBER, WITH_DICE_UNSHOWN, origin
         )
 
-    def _stepped(self, has_actions: bool) -> Stepped:
+    def _stepped(self, use: Use) -> Stepped:
         return Stepped(
-            self.module.stepping(), partial(_unwatched, unwanted=RECEIPTS | COUNTERS), has_actions
+            self.module.stepping(), partial(_unwatched, unwanted=RECEIPTS | COUNTERS), use
         )
 
-    def _new_stepper(self, names: tuple[str, ...], has_actions: bool, is_native: bool) -> Stepper:
-        stepped = self.stepped(has_actions)
+    def _new_stepper(self, names: tuple[str, ...], use: Use, is_native: bool) -> Stepper:
+        stepped = self.stepped(use)
         entries = stepped.entries(len(names))
         if is_native and not why_not_native():
             from moviesdsl.engine.backends.wasm.stepper import NativeStepper
@@ -158,6 +161,17 @@ class Programs:
                 fast = _for_speed(self._classes, [*entries.values()], len(names))
                 return NativeStepper(self.module, [*names], dict(zip(entries, fast, strict=True)))
         return PythonStepper(_as_it_is(self._classes), [*names], entries, stepped.fields)
+
+    def _new_thinker(self, names: tuple[str, ...]) -> Thinker:
+        """`names` includes the house. Raises DoesNotFit."""
+        if why_not_native() or len(names) > network.MOST_SEATS:
+            raise DoesNotFit
+        from moviesdsl.engine.backends.wasm.thinker import NativeThinker
+
+        stepped = self.stepped(Use.NETWORK)
+        entries, inputs = stepped.entries(len(names)), stepped.observing(len(names)).names
+        fast = _for_speed(self._classes, [*entries.values()], len(names))
+        return NativeThinker(self.module, [*names], dict(zip(entries, fast, strict=True)), inputs)
 
     def _lister(self, goal: Goal) -> Lister:
         from moviesdsl.engine.backends.python.workspace import PythonWorkspace
@@ -237,6 +251,7 @@ def _as_it_is(classes: Classes) -> Program:
         position_at=_not_offered,
         suspendable=_not_offered,
         lister=_not_offered,
+        thinker=_not_offered,
         content=_not_offered,
     )
 

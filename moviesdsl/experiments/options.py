@@ -63,7 +63,8 @@ class StudyOptions:
     learn_games: Annotated[
         int | None,
         Option(
-            "How many games --adapt learns from. If left out, about two minutes' worth.",
+            "How many games --adapt or `best` learns from. If left out, under three minutes' "
+            "worth.",
             "N",
             read_games,
         ),
@@ -78,8 +79,8 @@ class StudyOptions:
             raise BadOption(message, "--csv")
         if self.excel and not self.csv:
             raise BadOption("Name the file too, as in --csv games.csv.", "--excel")
-        if self.learn_games and not self.adapt:
-            raise BadOption("Add --adapt, which it is for.", "--learn-games")
+        if self.learn_games and not (self.adapt or "best" in (self.players or "")):
+            raise BadOption("Add --adapt or a `best` seat, which it is for.", "--learn-games")
         if self.scheduler is not None and not self.scheduler.strip():
             raise BadOption("Give the address that `dask scheduler` prints.", "--scheduler")
         if not all(text.strip() for text in self.track or []):

@@ -29,7 +29,6 @@ from moviesdsl.players.seats import (
     EXEC,
     Seat,
     WrongSeats,
-    note_on_best,
     read_seats,
     usual_count,
     write_seats,
@@ -95,13 +94,7 @@ def plan_study(
         Trial.of(spec, rules, _bots(players, rules))
         for spec, rules in zip(specs, loaded, strict=True)
     )
-    notes = (
-        note_on_best(it.program(), trial.seats)
-        for it, trial in zip(loaded, trials, strict=True)
-        if any(seat.kind == BEST for seat in trial.seats)
-    )
-    for note in filter(None, dict.fromkeys(notes)):
-        observer.tell(note)
+    _prepare_best(trials, loaded, options, observer)
     varied = specs[0].varied_names
     return Study(
         trials,
@@ -113,6 +106,19 @@ def plan_study(
         options.engine,
         varied if len(varied) > 1 else (),
     )
+
+
+def _prepare_best(
+    trials: Sequence[Trial], loaded: Sequence[Rules], options: StudyOptions, observer: Observer
+) -> None:
+    notes = []
+    for trial, rules in zip(trials, loaded, strict=True):
+        if BEST not in rules.ruleset.strategies and any(it.kind == BEST for it in trial.seats):
+            from moviesdsl.experiments.preparing import prepare_best  # slow to import
+
+            notes.append(prepare_best(trial, rules, options, observer))
+    for note in filter(None, dict.fromkeys(notes)):
+        observer.tell(note)
 
 
 def load_all(specs: Sequence[RulesSpec], observer: Observer, unsaid: str = "") -> list[Rules]:

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
 from typing import TYPE_CHECKING, Any
 
 from moviesdsl.common.cache import has_cached
 from moviesdsl.common.diagnostics import Span
 from moviesdsl.engine.machine.asking import NO_ANSWER, Asked
 from moviesdsl.engine.machine.state import Table
-from moviesdsl.players.search import search_answer, usual_answer, with_own_luck
+from moviesdsl.players.search import search_answer, strongest, usual_answer, with_own_luck
 
 if TYPE_CHECKING:
+    from moviesdsl.players.network.player import Player
     from moviesdsl.players.solving.perfect import Move, Perfect
-
-
-def strongest(strategies: Container[str]) -> str:
-    return "expert" if "expert" in strategies else "bot"
 
 
 def perfect_at(table: Table, may_solve: bool = False) -> Perfect | None:
@@ -32,9 +28,17 @@ def perfect_move(asked: Asked, may_solve: bool = False) -> Move | None:
     return perfect.pick(asked, with_own_luck(asked).luck) if perfect else None
 
 
+def trained_at(table: Table) -> Player | None:
+    from moviesdsl.players.network.known import trained_player
+
+    return trained_player(table.program, [player.name for player in table.guests])
+
+
 def best_answer(asked: Asked) -> Any:
-    move = perfect_move(asked, may_solve=True)
-    return move.answer if move else search_answer(asked)
+    if move := perfect_move(asked, may_solve=True):
+        return move.answer
+    player = trained_at(asked.table)
+    return player.answer(asked) if player else search_answer(asked)
 
 
 def hint(asked: Asked) -> Any:

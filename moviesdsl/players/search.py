@@ -6,8 +6,10 @@ counted, not timed, so the same position always gets the same answer.
 
 from __future__ import annotations
 
+from collections.abc import Callable, Container
 from contextlib import suppress
 from copy import copy
+from functools import partial
 from random import Random
 from threading import Lock
 from typing import Any, NamedTuple
@@ -52,9 +54,21 @@ class Trial(NamedTuple):
         return Sums(self.samples, self.gains, squares).is_above_zero(_EVIDENCE)
 
 
+class Shortlist(NamedTuple):
+    asked: Asked
+    knowledge: Knowledge
+    answers: list[Any]
+    own: int  # so many of the first are the strategy's
+    random: Random
+
+
 class Searched(NamedTuple):
     rollouts: int
     trials: list[Trial]
+
+
+def strongest(strategies: Container[str]) -> str:
+    return "expert" if "expert" in strategies else "bot"
 
 
 def usual_answer(asked: Asked, strategy: str = "bot") -> Any:
@@ -70,46 +84,79 @@ def with_own_luck(asked: Asked) -> Asked:
     return again
 
 
-def search_answer(asked: Asked, rollouts: int | None = None) -> Any:
+def search_answer(asked: Asked, rollouts: int | None = None, budget: float = BUDGET) -> Any:
+    return considered(asked, "bot", partial(_by_rollouts, rollouts, budget))
+
+
+def considered(
+    asked: Asked, strategy: str, pick: Callable[[Shortlist], Any], heeds_luck: bool = True
+) -> Any:
+    """Has `pick` choose among the answers worth trying, or else follows the strategy.
+
+    If it `heeds_luck`, those include any that the strategy gives with other luck.
+    """
     asked = with_own_luck(asked)
     question, random = asked.question, Random(asked.luck)
     if asked.bots_must_pass:
         return PASS
-    own = _own_answers(asked, random)
+    own = _own_answers(asked, strategy, random, _OTHER_LUCKS * heeds_luck)
     # Searching every pause would take all day, so it keeps quiet where a strategy always does.
     keeps_quiet = own == [PASS] and question.has_strategy
     is_only_words = all(blank.style in ("text", "filled") for blank in question.blanks)
     if not (keeps_quiet or is_only_words):
         with _ONE_AT_A_TIME, suppress(Mistake):  # the rules may fail on what is only imagined
-            own = _best_of(asked, own, random, rollouts)
+            if among := _worth_trying(asked, own, random):
+                own = [it for it in [pick(among)] if it is not NO_ANSWER] or own
     return own[0] if own else asked.seat_answer("random")
 
 
-def _best_of(asked: Asked, own: list[Any], random: Random, rollouts: int | None) -> list[Any]:
-    """Finds the answer that does best in rollouts, or else the strategy's `own` answers."""
+def _worth_trying(asked: Asked, own: list[Any], random: Random) -> Shortlist | None:
     question, others = asked.question, _other_answers(asked, random)
     candidates = _distinct(asked, own + ([PASS] if question.can_pass else []) + others)
     if len(candidates) < 2 or not (knowledge := knowledge_of(asked)):
-        return own
+        return None
     if len(candidates) > _MOST_CANDIDATES:
         kept = len(own) + (question.can_pass and PASS not in own)
         candidates[kept:] = _shortlist(asked, knowledge, candidates[kept:], random)
+    return Shortlist(asked, knowledge, candidates, len(own), random)
+
+
+def _by_rollouts(rollouts: int | None, budget: float, among: Shortlist) -> Any:
+    asked, knowledge, answers, own, random = among
     # A strategy that is wrong here is wrong later too, and in rollouts would undo one better
     # answer. So the opposite of its yes or no is also tried as a habit.
-    has_habit = question.kind == YES_NO and len(own) == 1 and not question.is_optional
-    habits = candidates[1:] if has_habit else []
-    budget = limits.NUMBER if rollouts else BUDGET * knowledge.root.speed
-    bounds = budget, rollouts or _USUAL_MOST_ROLLOUTS, _HORIZON, len(own)
-    trials = try_answers(asked, knowledge, candidates, habits, random, bounds).trials
-    if not trials[0].samples:
-        return own
+    has_habit = asked.question.kind == YES_NO and own == 1 and not asked.question.is_optional
+    habits = answers[1:] if has_habit else []
+    allowed = limits.NUMBER if rollouts else round(budget * knowledge.root.speed)
+    bounds = allowed, rollouts or _USUAL_MOST_ROLLOUTS, _HORIZON, own
+    trials = try_answers(asked, knowledge, answers, habits, random, bounds).trials
+    return [*answers, *habits][chosen(trials, own)] if trials[0].samples else NO_ANSWER
+
+
+def chosen(trials: list[Trial], own: int) -> int:
+    """The first so many are a strategy's. It knows things that a few rollouts do not, so it is
+    overruled only on evidence.
+    """
     best = max(range(len(trials)), key=lambda place: trials[place].standing)
-    # A strategy knows things that a few rollouts do not, so it is overruled only on evidence.
-    if best >= len(own) > 0 and not (
+    if best >= own > 0 and not (
         trials[best].proof or trials[0].proof or trials[best].is_a_plain_gain
     ):
-        best = max(range(len(own)), key=lambda place: trials[place].standing)
-    return [[*candidates, *habits][best]]
+        return max(range(own), key=lambda place: trials[place].standing)
+    return best
+
+
+def rows_of(asked: Asked, answers: list[Any], is_a_habit: bool = False) -> list[tuple[int, ...]]:
+    """Writes them for a script."""
+    return [
+        (int(is_a_habit), *numbers_of(asked.table, Event.answering(asked, it))) for it in answers
+    ]
+
+
+def trials_of(numbers: list[int]) -> Searched:
+    (rollouts, *found), width = numbers, len(Trial._fields)
+    return Searched(
+        rollouts, [Trial(*found[at : at + width]) for at in range(0, len(found), width)]
+    )
 
 
 def try_answers(
@@ -121,24 +168,17 @@ def try_answers(
     bounds: tuple[int, int, int, int],
 ) -> Searched:
     """`bounds` are the budget, the most rollouts, the turns ahead, and the strategy's count."""
-    rows = [
-        (int(place >= len(answers)), *numbers_of(asked.table, Event.answering(asked, answer)))
-        for place, answer in enumerate([*answers, *habits])
-    ]
+    rows = rows_of(asked, answers) + rows_of(asked, habits, is_a_habit=True)
     call = knowledge.rerun.call(Entry.SEARCH, random.getrandbits(48), *bounds, answers=rows)
-    rollouts, *found = knowledge.root.ask(call)
-    width = len(Trial._fields)
-    return Searched(
-        rollouts, [Trial(*found[at : at + width]) for at in range(0, len(found), width)]
-    )
+    return trials_of(knowledge.root.ask(call))
 
 
-def _own_answers(asked: Asked, random: Random) -> list[Any]:
+def _own_answers(asked: Asked, strategy: str, random: Random, other_lucks: int) -> list[Any]:
     """The strategy's answer, and then any others that it gives with other luck."""
-    again, found = copy(asked), [usual_answer(asked)]
-    for _ in range(_OTHER_LUCKS if asked.question.has_strategy else 0):
+    again, found = copy(asked), [usual_answer(asked, strategy)]
+    for _ in range(other_lucks if asked.question.has_strategy else 0):
         again.luck = random.getrandbits(53)
-        found.append(usual_answer(again))
+        found.append(usual_answer(again, strategy))
     silence = PASS if asked.question.is_optional else NO_ANSWER
     return _distinct(asked, [silence if each is NO_ANSWER else each for each in found])
 

@@ -238,11 +238,13 @@ def note_on_best(program: Program, seats: Sequence[Seat]) -> str:
     """Solves a small game if `best` is seated, and says so if that seat is only going to search."""
     if BEST in program.strategies or all(seat.kind != BEST for seat in seats):
         return ""
-    from moviesdsl.players.solving.known import perfect_play  # slow to import
+    from moviesdsl.players.network.known import trained_player  # both are slow to import
+    from moviesdsl.players.solving.known import perfect_play
 
-    if perfect_play(program, [seat.name for seat in seats], may_solve=True):
+    names = [seat.name for seat in seats]
+    if perfect_play(program, names, may_solve=True) or trained_player(program, names):
         return ""
-    return "note: `best` plays as `search` here, since `movies solve` has not solved this game."
+    return "note: `best` plays as `search` here, until `movies simulate` has trained it."
 
 
 @dataclass

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from moviesdsl.common.diagnostics import Mistake, listing, tidy
 from moviesdsl.engine.loader import RuleFile, Rules, check_files
-from moviesdsl.players.best import strongest
+from moviesdsl.players.search import strongest
 from moviesdsl.players.seats import (
     EXEC,
     Seat,

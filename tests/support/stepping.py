@@ -7,7 +7,7 @@ from helpers import new_game
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.engine.backends.wasm.stepper import NativeStepper
 from moviesdsl.engine.core.effects import reachable
-from moviesdsl.engine.core.stepping import CHANCE, OVER, WHIM
+from moviesdsl.engine.core.stepping import CHANCE, OVER, WHIM, Use
 from moviesdsl.engine.core.verifier import verify
 from moviesdsl.engine.machine.asking import next_luck
 from moviesdsl.engine.machine.game import streams_of
@@ -48,7 +48,7 @@ def stepped(rules, players, seed, max_turns, is_native, is_followed=False):
 def assert_stepped_as_played(rules, players=None, seed=0, max_turns=10_000):
     """Both engines end as `play` does, or fail in its words. Gives where the native one ended."""
     for function in reachable(
-        rules.programs.stepped(True)
+        rules.programs.stepped(Use.AGENTS)
         .entries(len(read_seats(players, rules.ruleset)) + len(rules.ruleset.seating.house))
         .values()
     ):

@@ -157,7 +157,9 @@ class Op(Enum):
     RECALL_REAL = auto(), "int -> real"
     REMEMBER_REAL = auto(), "int real -> none", Effect.WRITES
 
-    # For listing every position.
+    JUDGE = auto(), "list -> none", Effect.WRITES  # runs the network; only the native engine can
+
+    # For listing every position, and for looking ahead.
     STASH = auto(), "int -> int", Effect.WRITES  # the position, from this place; gives its length
     FETCH = auto(), "int -> none", Effect.WRITES  # makes that the one which a RESTORE goes back to
     FOLLOW = auto(), "any any* -> same", Effect.HOST  # how a real game went; else, the first

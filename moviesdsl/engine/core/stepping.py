@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
 
 from moviesdsl.engine.core.form import Apply, Function, Value
@@ -52,10 +52,13 @@ class Entry(IntEnum):
     START = 0  # takes the last turn to play, and how to follow what each seat sees
     ADVANCE = auto()  # takes an action, luck and a strategy's number
     WATCH = auto()  # takes a seat, whose sights are listed from now on
-    RERUN = auto()  # takes a seed and the most tries. It and the next four read a `Script`
+    RERUN = auto()  # takes a seed and the most tries. From here to ROLL_OUT, they read a `Script`
     MATCHES = auto()  # takes the same, and counts the tries that would do
     SEARCH = auto()
     SAMPLE = auto()  # only if the rules have been checked with the snippet ODDS
+    SELF_PLAY = auto()  # this and the next two need a network
+    THINK = auto()
+    DEEPEN = auto()
     ROLL_OUT = auto()
     RANKING = auto()  # the turns played, and then each seat's place, if the game has ended
     SCORES = auto()
@@ -72,6 +75,14 @@ class Entry(IntEnum):
     def samples(self) -> bool:
         """Whether it plays imagined games. If a rule fails in one, it is called again to go on."""
         return Entry.RERUN <= self <= Entry.ROLL_OUT
+
+
+class Use(Enum):
+    """What a program is for. One that was for everything would compile slowly."""
+
+    AGENTS = auto()  # it offers actions
+    SEARCH = auto()  # and review
+    NETWORK = auto()
 
 
 class Memory(IntEnum):
@@ -182,12 +193,15 @@ class Hooks(NamedTuple):
     clock: Function
     is_imagined: Value  # the tests of the branches that only some programs need
     is_rerunning: Value
+    is_in_tree: Value
+    is_thinking: Value
     is_watching: Value  # whether the next are called
     ears: Ears
     count_question: Function  # for a LUCK
     pause: Function  # for a TURN_BEGINS
     spend: Function  # before a CHECK_MEMORY
     only_for_agents: set[Function]  # they offer actions that no search would try
+    weighing: Mapping[Function, Function]  # for each that offers actions, one with whole answers
 
 
 class Stepping(NamedTuple):
@@ -209,6 +223,8 @@ class Stepping(NamedTuple):
     events: dict[Function, Disclosure]  # the functions that the rules call to ask or throw
     # Takes the number of seats, the fields that are relevant, and frames.
     observing: Callable[[int, set[Field], list[ShownFrame]], Observing]
+    inputs: Callable[[int, set[Field], list[ShownFrame], Function], Observing]  # for a network
+    thinking: Callable[[], Any]  # gives a `Thinking`
     first_card: Callable[[Type], int]  # the number of the first of that kind
     topic: Callable[[Any], int]  # takes a question or a site of chance
     # These run in any program, and so say in numbers what has happened in a real game.

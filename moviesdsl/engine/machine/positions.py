@@ -226,7 +226,7 @@ class Position:
         """Calls an entry that leaves the position as it is."""
         stepper, state = self._stepper, self._state
         try:
-            state, found = stepper.run(state or self._replayed(stepper), call, stop)
+            state, found = stepper.run(state or self.replayed(stepper), call, stop)
         except DoesNotFit:
             self.fall_back()
             return self.ask(call, stop)
@@ -256,7 +256,8 @@ class Position:
             calls.append(call)
         return calls[::-1]
 
-    def _replayed(self, stepper: Stepper) -> Any:
+    def replayed(self, stepper: Stepper) -> Any:
+        """Gives its state in any program of the same game."""
         state = stepper.new(self._origin)
         for call in self._calls_since(None):
             state, _ = stepper.run(state, call)

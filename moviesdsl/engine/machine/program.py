@@ -50,4 +50,6 @@ class Program(Module):
     # Gives the `Lister` for a `Goal`, and a digest of the rules' content.
     lister: Callable[[Goal], Any] = field(repr=False)
     content: Callable[[], str] = field(repr=False)
+    # Gives the `Thinker` for seats of these names, the house among them. Raises DoesNotFit.
+    thinker: Callable[[tuple[str, ...]], Any] = field(repr=False)
     kept: dict[object, Any] = field(default_factory=dict, repr=False)  # holds for all its games

@@ -5,7 +5,7 @@ from __future__ import annotations
 from moviesdsl.engine.core import form
 from moviesdsl.engine.core.form import Apply, Problem, Statement, blank, do
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import ACTION, DONE, HAS_TOUCHED, OWN_LUCK, Stepping
+from moviesdsl.engine.core.stepping import ACTION, DONE, HAS_TOUCHED, OWN_LUCK, Stepping, Use
 from moviesdsl.engine.passes.rewriting import Rewrite, Step
 from moviesdsl.engine.passes.self_play import SeatBots
 
@@ -17,12 +17,13 @@ def _touch() -> Statement:
 
 
 class PutStops(Rewrite):
-    def __init__(self, stepping: Stepping, has_actions: bool) -> None:
+    def __init__(self, stepping: Stepping, use: Use) -> None:
         super().__init__()
-        self._has_actions, self._result = has_actions, stepping.result
+        self._use, self._result, has_actions = use, stepping.result, use is Use.AGENTS
         self._hooks = hooks = stepping.hooks
         self._is_watched = stepping.has_hidden if has_actions else stepping.is_watched
-        self._never = [hooks.is_imagined] if has_actions else []
+        self._never = [hooks.is_in_tree if use is Use.NETWORK else hooks.is_thinking]
+        self._never += [hooks.is_imagined] if has_actions else []
         if has_actions and not stepping.has_hidden:
             self._never += [hooks.is_rerunning, hooks.is_watching]
         self._hidden = [it for field in stepping.hidden for it in (field, field.top) if it]
@@ -36,7 +37,10 @@ class PutStops(Rewrite):
 
     def step(self, step: Step, top: Apply) -> list[Statement]:
         hooks, op, given = self._hooks, top.op, top.arguments
-        if op is Op.CALL and top.detail in hooks.only_for_agents and not self._has_actions:
+        if op is Op.CALL and top.detail in hooks.weighing and self._use is Use.NETWORK:
+            # No game takes this way, but it is the one by which `Relevance` finds the stop.
+            return [self.calling(step, hooks.weighing[top.detail], *given)]
+        if op is Op.CALL and top.detail in hooks.only_for_agents and self._use is Use.SEARCH:
             return [
                 do(None, Op.FAIL, detail=_NO_ACTIONS),
                 *(

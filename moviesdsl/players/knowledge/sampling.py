@@ -100,6 +100,11 @@ class Knowledge:
     def rerun(self) -> Rerun:
         return self._samples[1]
 
+    @property
+    def as_it_is(self) -> tuple[Position, Rerun]:
+        """Stands for `root` and `rerun`, in a game that is known to hide nothing."""
+        return self._position, Rerun(self._seat)
+
     def sample(self, seed: int) -> Position | None:
         """Gives one that is stopped before the event in hand."""
         if self.root is self._position:

@@ -5,20 +5,17 @@ from __future__ import annotations
 import json
 from contextlib import suppress
 from dataclasses import asdict
-from io import BytesIO
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 
 from moviesdsl.common.cache import cache_folder
-from moviesdsl.common.files import replace_file
 from moviesdsl.common.fingerprint import digest_of, fingerprint
 from moviesdsl.engine.machine.program import Program
+from moviesdsl.players.kept_arrays import UNUSABLE, keep_arrays
 from moviesdsl.players.solving.solution import Solution, Summary
 
 _MOST_BYTES = 2**30  # beyond this, those that were solved longest ago are dropped
-_UNUSABLE = (OSError, RuntimeError, ValueError, TypeError, KeyError, EOFError, BadZipFile)
 
 
 class Store:
@@ -37,40 +34,32 @@ class Store:
         """Whether it was last solved for score; None if it has not been solved."""
         times: dict[bool, float] = {}
         for is_for_score in (False, True):
-            with suppress(*_UNUSABLE):
+            with suppress(*UNUSABLE):
                 times[is_for_score] = self._path_for(is_for_score).stat().st_mtime
         return max(times, key=times.__getitem__, default=None)
 
     def recall(self, is_for_score: bool) -> Solution | None:
-        with suppress(*_UNUSABLE), np.load(self._path_for(is_for_score)) as kept:
+        with suppress(*UNUSABLE), np.load(self._path_for(is_for_score)) as kept:
             summary = Summary(**json.loads(str(kept["summary"])))
             return Solution(summary, kept["keys"], kept["values"], kept["details"])
         return None
 
     def keep(self, solution: Solution) -> None:
-        summary, data = solution.summary, BytesIO()
-        told = json.dumps(asdict(summary))
-        np.savez(
-            data, summary=told, keys=solution.keys, values=solution.values, details=solution.details
-        )
-        with suppress(*_UNUSABLE):
-            replace_file(path := self._path_for(summary.is_for_score), data.getvalue(), None)
-            room = _MOST_BYTES
-            for each in sorted(path.parent.iterdir(), key=lambda it: -it.stat().st_mtime):
-                room -= each.stat().st_size
-                if room < 0 and each != path:
-                    each.unlink()
+        summary, arrays = solution.summary, vars(solution)
+        with suppress(*UNUSABLE):
+            told = {"summary": json.dumps(asdict(summary))}
+            keep_arrays(self._path_for(summary.is_for_score), arrays | told, _MOST_BYTES)
 
     def prefer(self, is_for_score: bool) -> None:
-        with suppress(*_UNUSABLE):
+        with suppress(*UNUSABLE):
             self._path_for(is_for_score).touch()
 
     @property
     def is_too_big_to_wait_for(self) -> bool:
-        with suppress(*_UNUSABLE):
+        with suppress(*UNUSABLE):
             return self._path("big").exists()
         return False
 
     def note_too_big_to_wait_for(self) -> None:
-        with suppress(*_UNUSABLE):
+        with suppress(*UNUSABLE):
             self._path("big").touch()

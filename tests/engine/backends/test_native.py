@@ -14,6 +14,7 @@ from helpers import ROOT, movies, rules_from
 from moviesdsl.engine import programs
 from moviesdsl.engine.backends.python.classes import Classes
 from moviesdsl.engine.core.effects import reachable
+from moviesdsl.engine.core.stepping import Use
 from moviesdsl.engine.core.verifier import verify
 from moviesdsl.engine.loader import load
 from moviesdsl.experiments.runner import Runner
@@ -189,8 +190,8 @@ def test_what_the_passes_make_is_well_formed(name):
     roots = [*map(programs.SeatBots({0, 1}), module.entry_points)]
     roots = [
         *programs._unwatched(roots, programs.RECEIPTS),
-        *made.stepped(True).entries(3).values(),
-        *made.stepped(False).entries(3).values(),
+        *made.stepped(Use.AGENTS).entries(3).values(),
+        *made.stepped(Use.SEARCH).entries(3).values(),
     ]
     for function in reachable(programs._for_speed(Classes(module), roots, seats=3)):
         verify(function)

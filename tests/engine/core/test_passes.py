@@ -7,6 +7,7 @@ from moviesdsl.engine import programs
 from moviesdsl.engine.core.effects import reachable
 from moviesdsl.engine.core.form import Function
 from moviesdsl.engine.core.module import BOT, RANDOM
+from moviesdsl.engine.core.stepping import Use
 from moviesdsl.engine.passes.dropping import COUNTERS, NARRATION, RECEIPTS, Drop
 from moviesdsl.engine.passes.facts import Facts
 from moviesdsl.engine.passes.folding import fold
@@ -153,7 +154,9 @@ rule it:
 """
     program = rules_from(f"{SHARED}{source}phase main once: it\n").programs
     after = [
-        each for each in reachable(program.stepped(True).entries(2).values()) if each.name == "it"
+        each
+        for each in reachable(program.stepped(Use.AGENTS).entries(2).values())
+        if each.name == "it"
     ]
     assert (
         compared(source, quiet(program.python(False, False), "it"), ("after", after))

@@ -8,7 +8,14 @@ from pathlib import Path
 
 from moviesdsl.common import limits
 from moviesdsl.engine.backends.wasm import recall
-from moviesdsl.engine.backends.wasm.addresses import MOST_SEATS, Addresses, is_global, wasm_type
+from moviesdsl.engine.backends.wasm.addresses import (
+    MEMORY,
+    MOST_SEATS,
+    SLOT,
+    Addresses,
+    is_global,
+    wasm_type,
+)
 from moviesdsl.engine.backends.wasm.collector import Collector
 from moviesdsl.engine.backends.wasm.functions import FunctionWriter
 from moviesdsl.engine.backends.wasm.image import Constants, empty_table
@@ -104,5 +111,28 @@ class Assembly:
           (call $copy (i32.const {at.heap}) (i32.const {at.saved_heap + 16}) (local.get $used))
           (call $use_heap (i32.const {at.heap}) (local.get $used))
           (global.set $unseen (i32.const 0)) {" ".join(fresh)})
-        {_runtime()} {Collector(at).code()} {entry}
+        {_runtime()} {Collector(at).code()} {_stashing(at) if Op.STASH in self.uses else ""} {entry}
         {" ".join(self._functions)})"""
+
+
+def _stashing(at: Addresses) -> str:
+    """A stashed position is the bytes that its heap uses, its table, and then that heap."""
+    table = at.position_bytes
+    to_address = (
+        f"(local.set $at (i32.add (i32.shl (local.get $at) (i32.const 3)) (i32.const {MEMORY})))"
+    )
+    its_table = f"(i32.add (local.get $at) (i32.const {SLOT}))"
+    its_heap = f"(i32.add (local.get $at) (i32.const {SLOT + table}))"
+    return f"""(func $stash (param $at i32) (result i64) (local $used i32) {to_address}
+      (call $collect)
+      (if (i32.ge_u (global.get $top) (i32.const {at.other_heap})) (then (call $collect)))
+      (local.set $used (i32.sub (global.get $top) (i32.const {at.heap})))
+      (i32.store (local.get $at) (local.get $used))
+      (call $copy {its_table} (i32.const {at.table}) (i32.const {table}))
+      (call $copy {its_heap} (i32.const {at.heap}) (local.get $used))
+      (i64.extend_i32_u
+        (i32.shr_u (i32.add (local.get $used) (i32.const {SLOT + table})) (i32.const 3))))
+    (func $fetch (param $at i32) {to_address}
+      (i32.store (i32.const {at.saved_heap}) (i32.load (local.get $at)))
+      (call $copy (i32.const {at.saved_position}) {its_table} (i32.const {table}))
+      (call $copy (i32.const {at.saved_heap + 16}) {its_heap} (i32.load (local.get $at))))"""

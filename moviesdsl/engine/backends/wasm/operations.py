@@ -88,6 +88,7 @@ _TEMPLATES = {
     Op.REMEMBER: f"(i64.store offset={MEMORY} (i32.shl {{i0}} (i32.const 3)) {{1}})",
     Op.RECALL_REAL: f"(f64.load offset={MEMORY} (i32.shl {{i0}} (i32.const 3)))",
     Op.REMEMBER_REAL: f"(f64.store offset={MEMORY} (i32.shl {{i0}} (i32.const 3)) {{1}})",
+    Op.JUDGE: "(call $judge {0})",
     Op.STASH: "(call $stash {i0})",
     Op.FETCH: "(call $fetch {i0})",
 }

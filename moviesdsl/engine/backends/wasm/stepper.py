@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from struct import error, pack
 from threading import Event, Lock
 from typing import NamedTuple
@@ -24,7 +26,7 @@ _COUNTERS, _CALL = (MEMORY + SLOT * place for place in (Memory.COUNTERS, Memory.
 _HEAP_USED, _LENGTH, _FOUND = (_CALL + SLOT * place for place in range(1, 4))
 _ROOM = Memory.SIZE - Memory.SCRIPT
 _LAST_MOVE, _FIRST_SAMPLE, _LAST_SAMPLE = Entry.RERUN.value, Entry.RERUN.value, Entry.ROLL_OUT.value
-_LONG = (Entry.SEARCH, Entry.SAMPLE, Entry.ROLL_OUT)
+_LONG = (Entry.SEARCH, Entry.SAMPLE, Entry.SELF_PLAY, Entry.ROLL_OUT)
 
 
 class _State(NamedTuple):
@@ -37,10 +39,12 @@ class NativeStepper:
 
     speed = 100
 
-    def __init__(self, module: Module, names: list[str], entries: dict[Entry, Function]) -> None:
-        """Raises DoesNotFit."""
+    def __init__(
+        self, module: Module, names: list[str], entries: dict[Entry, Function], more: str = ""
+    ) -> None:
+        """`more` is code that they call. Raises DoesNotFit."""
         self._assembly = assembly = Assembly(module, len(names), [*entries.values()])
-        self._compiled = WasmModule(assembly, _entry(assembly, entries))
+        self._compiled = WasmModule(assembly, _entry(assembly, entries) + more)
         self._free, self._names, self._loading = [self._compiled.start()], names, Lock()
 
     def new(self, table: Table | None = None) -> _State:
@@ -55,14 +59,17 @@ class NativeStepper:
         return state
 
     def run(self, state: _State, call: Call, stop: Event | None = None) -> tuple[_State, list[int]]:
-        if len(call) > _ROOM:
-            raise DoesNotFit
+        with self._borrowed() as instance:
+            return self._run(instance, state, call, stop)
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[Instance]:
         try:
             instance = self._free.pop()
         except IndexError:
             instance = self._compiled.start()
         try:
-            return self._run(instance, state, call, stop)
+            yield instance
         finally:
             self._free.append(instance)
 
@@ -70,6 +77,8 @@ class NativeStepper:
         self, instance: Instance, state: _State, call: Call, stop: Event | None
     ) -> tuple[_State, list[int]]:
         entry, at = call[0], instance.at
+        if len(call) > _ROOM:
+            raise DoesNotFit
         instance.save_bytes(*state)
         try:
             instance.write(_COUNTERS, pack(f"<{_CALL - _COUNTERS}x{len(call)}q", *call))

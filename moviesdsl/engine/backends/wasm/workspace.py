@@ -61,9 +61,6 @@ class NativeWorkspace:
 
 
 def _entry(assembly: Assembly, routines: dict[Routine, Function]) -> str:
-    """A stashed position is the bytes that its heap uses, its table, and then that heap."""
-    at, table = assembly.at, assembly.at.position_bytes
-
     def given(place: int) -> str:
         return f"(i64.load (i32.const {_CALL + SLOT * place}))"
 
@@ -73,22 +70,4 @@ def _entry(assembly: Assembly, routines: dict[Routine, Function]) -> str:
             {" ".join(given(place + 1) for place in range(len(function.parameters)))})))"""
         for routine, function in routines.items()
     )
-    to_address = (
-        f"(local.set $at (i32.add (i32.shl (local.get $at) (i32.const 3)) (i32.const {MEMORY})))"
-    )
-    its_table = f"(i32.add (local.get $at) (i32.const {SLOT}))"
-    its_heap = f"(i32.add (local.get $at) (i32.const {SLOT + table}))"
-    return f"""(func (export "run") {" ".join(calls)})
-    (func $stash (param $at i32) (result i64) (local $used i32) {to_address}
-      (call $collect)
-      (if (i32.ge_u (global.get $top) (i32.const {at.other_heap})) (then (call $collect)))
-      (local.set $used (i32.sub (global.get $top) (i32.const {at.heap})))
-      (i32.store (local.get $at) (local.get $used))
-      (call $copy {its_table} (i32.const {at.table}) (i32.const {table}))
-      (call $copy {its_heap} (i32.const {at.heap}) (local.get $used))
-      (i64.extend_i32_u
-        (i32.shr_u (i32.add (local.get $used) (i32.const {SLOT + table})) (i32.const 3))))
-    (func $fetch (param $at i32) {to_address}
-      (i32.store (i32.const {at.saved_heap}) (i32.load (local.get $at)))
-      (call $copy (i32.const {at.saved_position}) {its_table} (i32.const {table}))
-      (call $copy (i32.const {at.saved_heap + 16}) {its_heap} (i32.load (local.get $at))))"""
+    return f"""(func (export "run") {" ".join(calls)})"""

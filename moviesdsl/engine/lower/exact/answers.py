@@ -25,7 +25,7 @@ from moviesdsl.engine.core.graph import MOST_ANSWERS, MOST_WAYS, Trouble
 from moviesdsl.engine.core.module import RANDOM
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import FIRST_TOPIC
-from moviesdsl.engine.core.types import BOOL, INT, NONE, PLAYER, Role, list_of, map_of
+from moviesdsl.engine.core.types import BOOL, NONE, PLAYER, Role, list_of
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.blanks import SHAPES, Several
 from moviesdsl.engine.lower.builder import Builder, helper
@@ -190,7 +190,7 @@ class Answers:
             options = self._searched(b, given, self._every)
             options = self._arranged(b, given, options) if self._is_arranged_last else options
             if type.item and not (type.key or type.holds_records):
-                options = _without_repeats(b, options, self._is_tidied)
+                options = codec.without_repeats(b, options, tidied if self._is_tidied else None)
         if question.can_pass:
             options = codec.joined(apply(Op.LIST, self._options.passed, type=options.type), options)
         ways = b.let(options, "ways")
@@ -263,16 +263,3 @@ class Answers:
             with b.when(TRUE if question.record else ~is_even):
                 stops.give_up(b, Trouble.UNEVEN_LUCK, self._place)
         return options.item(stops.evenly(b, options.length))
-
-
-@helper(0)
-def _without_repeats(b: Builder, answers: Value, is_tidied: bool) -> Value:
-    """Equal dice or cards give one list many times."""
-    found, met = b.new_list(answers.type.items, answers.length), lists.new_map(b, map_of(INT, INT))
-    with b.each(answers) as each:
-        answer = tidied(b, each) if is_tidied else each
-        identity = b.let(codec.identity_of(b, answer, as_value(0)), "identity")
-        with b.when(~apply(Op.HAS_KEY, met, identity)):
-            b.do(Op.PUT_ENTRY, met, identity, 0)
-            b.push(found, answer)
-    return found

@@ -15,7 +15,6 @@ from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.types import BOOL, INT, Field, Sort, Type, list_of
 from moviesdsl.engine.lower import chance, lists, piles
 from moviesdsl.engine.lower.builder import Builder, helper
-from moviesdsl.engine.lower.exact.uses import Change, Uses, does_anything, is_op
 from moviesdsl.engine.lower.frame import Frame
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.numbers import Ratio
@@ -23,6 +22,7 @@ from moviesdsl.engine.lower.secret_analysis import is_chance
 from moviesdsl.engine.lower.statements import Statements
 from moviesdsl.engine.lower.stepping import codec
 from moviesdsl.engine.lower.strategies import strategy_numbers
+from moviesdsl.engine.lower.uses import Change, Uses, does_anything, is_op
 from moviesdsl.language.checker import typed as t
 
 

@@ -23,12 +23,14 @@ from moviesdsl.engine.lower.options import Given
 from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.stepping import codec, pins, tree, watching
 from moviesdsl.engine.lower.stepping.actions import Actions
+from moviesdsl.engine.lower.stepping.candidates import Candidates
 from moviesdsl.engine.lower.stepping.codec import ABSENT, CURSOR
 from moviesdsl.engine.lower.stepping.hearing import Hearing
 from moviesdsl.engine.lower.stepping.modes import (
     IN_TREE,
     ON_TRIAL,
     RERUNNING,
+    THINKING,
     Counter,
     aside,
     by_dice,
@@ -55,7 +57,7 @@ _PLAYERS = list_of(PLAYER)
 class Answers:
     """For one question."""
 
-    def __init__(self, asking: Asking, actions: Actions, topic: int) -> None:
+    def __init__(self, asking: Asking, actions: Actions, topic: int, has_hidden: bool) -> None:
         self._asking, self.actions, self.topic = asking, actions, topic
         self._options, self._question = options, question = asking.options, asking.question
         listed, type, self.name = list_of(options.type), options.type, question.name
@@ -68,6 +70,7 @@ class Answers:
         self.ask = options.define(
             "stepped", type, self._ask, *first(sealed=_PLAYERS, options=listed)
         )
+        self.candidates = Candidates(asking.strategies, actions.stops, self.is_searched, has_hidden)
         self.forced = options.define(
             "was forced", NONE, self._forced, *first(answer=type, sealed=_PLAYERS)
         )
@@ -84,19 +87,25 @@ class Answers:
             with b.when(is_imagined()), b.when(get(ON_TRIAL) > 0):
                 b.give(self._on_trial(b, given, options, is_private))
         with aside(b, is_imagined()):
+            with b.when(is_in(THINKING)):
+                self._show(b, given)
+                b.give(b.call(self.candidates.answer, sealed.length > 0, options, *given))
             self._in_tree(b, given, options, is_private)
             b.give(b.call(self._by_bot, options, *given))
         answer = Local("answer", self._options.type)
         with aside(b, is_in(RERUNNING)) as otherwise:
             b.assign(answer, self._rerun(b, given, key, options))
         with b.into(otherwise):
-            b.set(ASKING, self.topic)
-            for place, field in self.shown.items():
-                b.set(field, given[place])
+            self._show(b, given)
             b.assign(answer, b.call(self.actions.answer, options, *given))
         with aside(b, watching.is_following()):
             self.hearing.note(b, key, given[0], sealed, options, answer)
         return answer
+
+    def _show(self, b: Builder, given: Given) -> None:
+        b.set(ASKING, self.topic)
+        for place, field in self.shown.items():
+            b.set(field, given[place])
 
     def _forced(self, b: Builder, given: Given, answer: Value, sealed: Value) -> None:
         with aside(b, watching.is_following()):

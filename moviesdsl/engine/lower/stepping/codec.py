@@ -8,7 +8,7 @@ from functools import partial
 from moviesdsl.common import limits
 from moviesdsl.common.kinds import Word
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import Const, Local, Value, apply, blank, get, select
+from moviesdsl.engine.core.form import Const, Local, Value, apply, as_value, blank, get, select
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import FIRST_CARD
 from moviesdsl.engine.core.types import (
@@ -23,6 +23,7 @@ from moviesdsl.engine.core.types import (
     Sort,
     Type,
     list_of,
+    map_of,
 )
 from moviesdsl.engine.lower import lists
 from moviesdsl.engine.lower.builder import Builder, helper
@@ -156,6 +157,21 @@ def identity_of(b: Builder, option: Value, place: Value) -> Value:
     if is_one_number(type):
         return as_number(b, option)
     return digest(b, Const(2, INT), written(b, option))
+
+
+@helper(0)
+def without_repeats(
+    b: Builder, answers: Value, tidy: Callable[[Builder, Value], Value] | None
+) -> Value:
+    """Equal dice or cards give one list many times."""
+    found, met = b.new_list(answers.type.items, answers.length), lists.new_map(b, map_of(INT, INT))
+    with b.each(answers) as each:
+        answer = tidy(b, each) if tidy else each
+        identity = b.let(identity_of(b, answer, as_value(0)), "identity")
+        with b.when(~apply(Op.HAS_KEY, met, identity)):
+            b.do(Op.PUT_ENTRY, met, identity, 0)
+            b.push(found, answer)
+    return found
 
 
 @helper(INT)

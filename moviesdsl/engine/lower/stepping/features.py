@@ -20,6 +20,7 @@ from moviesdsl.engine.lower.stepping.action_numbers import member_names
 
 # How many of a list's items are laid out one by one, by how many numbers each takes.
 _ITEMS_BY_SIZE = {4: 64, 16: 16, 64: 4}
+_SMALL_NUMBERS = 21  # up to a d20's
 _DEEPEST = 3  # lists and records within one another
 
 
@@ -27,8 +28,16 @@ class Features:
     """Writes pairs of a place and a number, which add up. Seats count on from the viewer's."""
 
     def __init__(
-        self, library: Library, seats: int, texts: list[str], viewer: Value, found: Local
+        self,
+        library: Library,
+        seats: int,
+        texts: list[str],
+        viewer: Value,
+        found: Local,
+        counts_numbers: bool,
     ) -> None:
+        """If it `counts_numbers`, a list of them also tells how often it has each small one."""
+        self._counts_numbers, self.tells_order = counts_numbers, True
         self._library, self._seats, self._texts = library, seats, texts
         self._viewer, self._found = viewer, found
 
@@ -79,7 +88,15 @@ class Features:
 
     def _slots(self, item: Type, kind: Kind | None, depth: int) -> int:
         size = len(self.names(item, kind, depth + 1))
+        if not self.tells_order and self._members(item, kind):
+            return 0
         return next((slots for most, slots in _ITEMS_BY_SIZE.items() if size <= most), 0) >> depth
+
+    def _parts(self) -> tuple[str, ...]:
+        return ("has", "first", "last") if self.tells_order else ("has",)
+
+    def _small_numbers(self, item: Type) -> int:
+        return _SMALL_NUMBERS if self._counts_numbers and item == INT else 0
 
     def names(self, type: Type, kind: Kind | None, depth: int = 0) -> list[str]:
         """Gives what is added to the value's own name, for each of its numbers."""
@@ -101,8 +118,9 @@ class Features:
         elif type.item:
             yield ".count"
             members = self._members(type.item, item_kind)
-            for part in ("has", "first", "last") if members else ():
+            for part in self._parts() if members else ():
                 yield from (f".{part}[{name}]" for name in members[0]) if members else ()
+            yield from (f".has[{number}]" for number in range(self._small_numbers(type.item)))
             inner = self.names(type.item, item_kind, depth + 1)
             yield from (
                 f"[{n + 1}]{it}"
@@ -155,12 +173,15 @@ class Features:
             count = len(members[0])
             with b.counting(items.length) as place:
                 member = b.let(members[1](b, b.let(items.item(place), "item")), "member")
-                for part, holds in enumerate(
-                    (place >= 0, place.same(0), place.same(items.length - 1))
-                ):
+                tests = place >= 0, place.same(0), place.same(items.length - 1)
+                for part, holds in enumerate(tests[: len(self._parts())]):
                     with b.when(holds):
                         self._write_member(b, at + (first + part * count), member)
-            first += 3 * count
+            first += len(self._parts()) * count
+        if small := self._small_numbers(items.type.items):
+            with b.each(items) as number, b.when(apply(Op.WITHIN, number, 0, small - 1)):
+                self.put(b, at + number + first)
+            first += small
         size = len(self.names(items.type.items, kind, depth + 1))
         if slots := self._slots(items.type.items, kind, depth):
             with b.counting(lesser(b, items.length, slots)) as place:

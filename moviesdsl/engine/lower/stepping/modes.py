@@ -11,16 +11,17 @@ from moviesdsl.engine.core import stepping
 from moviesdsl.engine.core.form import Operand, Statement, Value, apply, get
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import DONE, OWN_LUCK, Memory, Script
-from moviesdsl.engine.core.types import INT, Field, Role
+from moviesdsl.engine.core.types import BOOL, INT, Field, Role
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.memory import mix, recall
 
-# Whoever called it; a script; the search tree; or else `bot` and the dice.
-STEPPING, RERUNNING, IN_TREE, ROLLING_OUT = range(4)
+# Whoever called it; a script; the search tree; `bot` and the dice; or a network and the dice.
+STEPPING, RERUNNING, IN_TREE, ROLLING_OUT, THINKING = range(5)
 MODE = Field("mode", INT, None, Role.RUNNING)
 SEED = Field("sample_seed", INT, None, Role.RUNNING)  # of the imagined game in hand
 HORIZON = Field("horizon", INT, None, Role.RUNNING)  # its last turn
 ON_TRIAL = Field("on_trial", INT, None, Role.RUNNING)  # the row of the answer that it starts with
+PAUSES_AT_CHANCE = Field("pauses_at_chance", BOOL, None, Role.RUNNING)  # while THINKING
 
 
 class Counter(IntEnum):
@@ -38,6 +39,8 @@ class Counter(IntEnum):
     SLOTS_USED = auto()
     LOWEST = auto()  # of the rewards so far
     HIGHEST = auto()
+    ROWS_USED = auto()  # by self-play
+    SIGHTS_USED = auto()
 
 
 # Each of these is always one object, so that a program with no use for it can drop its branches.

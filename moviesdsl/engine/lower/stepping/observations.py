@@ -16,6 +16,7 @@ from moviesdsl.engine.lower.stepping.action_numbers import member_names
 from moviesdsl.engine.lower.stepping.answers import ASKING, Answers
 from moviesdsl.engine.lower.stepping.codec import NUMBERS
 from moviesdsl.engine.lower.stepping.features import Features
+from moviesdsl.engine.lower.uses import Uses
 from moviesdsl.language.checker import typed as t
 
 _BUILT_IN = (layout.CURRENT, layout.OUT)
@@ -68,11 +69,43 @@ def observing(
     return observation.finished()
 
 
+def inputs(
+    library: Library,
+    questions: list[Answers],
+    has_hidden: bool,
+    seats: int,
+    relevant: set[Field],
+    frames: list[ShownFrame],
+    seen_scores: Function,
+) -> Observing:
+    """Is for a network, and so has the scores, and leaves out what can make no difference."""
+    observation, uses = (
+        _Observation(library, seats, is_for_a_network=True),
+        Uses(library.ruleset, (), False),
+    )
+    b, mover = observation.b, get(stepping.MOVER)
+    for declared in library.ruleset.state:
+        if declared in uses.tallies or library.fields[declared] not in relevant:
+            observation.left_out.add(declared)
+        elif uses.is_unordered(declared):
+            observation.unordered.add(declared)
+    observation.add_state(relevant)
+    observation.add_scores(seen_scores)
+    with b.when(mover.same(observation.viewer) if has_hidden else mover > stepping.OVER):
+        observation.add_questions(questions)
+    for frame in frames:
+        observation.add_frame(frame)
+    return observation.finished()
+
+
 class _Observation:
-    def __init__(self, library: Library, seats: int) -> None:
+    def __init__(self, library: Library, seats: int, is_for_a_network: bool = False) -> None:
+        self.left_out, self.unordered, self._seats = set[t.Field](), set[t.Field](), seats
         self.b, self.viewer = Builder(library, NUMBERS), Local("seat", INT)
         self._found = self.b.new_list(INT, 128)
-        self._features = Features(library, seats, _texts(library.ruleset), self.viewer, self._found)
+        self._features = Features(
+            library, seats, _texts(library.ruleset), self.viewer, self._found, is_for_a_network
+        )
         self._names = [f"seat={n + 1}" for n in range(seats)]
         self._cards_at: dict[Field, tuple[int, int]] = {}
         self._features.put(self.b, self.viewer - 1)
@@ -91,7 +124,24 @@ class _Observation:
         for field in [*_BUILT_IN, *(it for it in _IF_READ if it in relevant)]:
             self._add_field(field, field.attribute, None)
         for declared in library.ruleset.state:
-            self._add_field(library.fields[declared], declared.name, declared.kind)
+            self._features.tells_order = declared not in self.unordered
+            if declared not in self.left_out:
+                self._add_field(library.fields[declared], declared.name, declared.kind)
+        self._features.tells_order = True
+
+    def add_scores(self, seen_scores: Function) -> None:
+        """Adds who is to move, and each seat's score and lead, if the viewer can work them out."""
+        b, features, names = self.b, self._features, self._features.seat_names()
+        with b.when(get(stepping.MOVER) > stepping.OVER):
+            self._add("mover", get(layout.ALL_SEATS).item(get(stepping.MOVER) - 1), None)
+        if not b.library.ruleset.scoring or self._seats == 1:
+            return
+        scores, first = b.call(seen_scores, self.viewer), len(self._names)
+        self._names += [f"{name}.{part}" for name in names for part in ("score", "score behind")]
+        with b.counting(scores.length) as place:
+            at = b.let(features.seat_place(get(layout.ALL_SEATS).item(place)) * 2 + first, "at")
+            features.put(b, at, scores.item(place))
+            features.put(b, at + 1, scores.item(self.viewer - 1) - scores.item(place))
 
     def _add_field(self, field: Field, name: str, kind: Kind | None) -> None:
         """A deck, or a secret list that the seat has not seen, shows only its size."""

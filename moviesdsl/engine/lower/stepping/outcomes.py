@@ -18,7 +18,9 @@ from moviesdsl.engine.lower.memory import increase
 from moviesdsl.engine.lower.stepping import codec, pins, tree, watching
 from moviesdsl.engine.lower.stepping.modes import (
     IN_TREE,
+    PAUSES_AT_CHANCE,
     RERUNNING,
+    THINKING,
     Counter,
     aside,
     by_dice,
@@ -49,6 +51,8 @@ class Outcomes:
                 b.assign(key, watching.next_key(b, as_value(self._topic(site)), as_value(0)))
                 self._stops.arrive_if(b, key)
             with aside(b, is_imagined()):
+                with b.when(is_in(THINKING)), b.when(get(PAUSES_AT_CHANCE)):
+                    self._stops.stop(b, CHANCE)
                 b.give(_imagined(b, site, options))
             with aside(b, is_in(RERUNNING)):
                 place = pins.outcome(b, key, options, pins.FIRST if site.is_in_order else pins.ANY)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import Local, Operand, Value, apply, get, select
+from moviesdsl.engine.core.form import Function, Local, Operand, Value, apply, get, select
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import GAIN_UNIT, WHOLE_REWARD, Memory, Script
 from moviesdsl.engine.core.types import BOOL, INT, NONE
@@ -54,7 +54,7 @@ def root_edge(number: Value) -> Value:
 
 
 @contextmanager
-def _each_row(b: Builder, only_living: bool = False) -> Iterator[tuple[Value, Value]]:
+def each_row(b: Builder, only_living: bool = False) -> Iterator[tuple[Value, Value]]:
     with b.counting(rows_in(Script.ANSWERS)) as number:
         row = b.let(root_edge(number), "row")
         with b.when(recall(row + _IS_LIVING) >= int(only_living)):
@@ -63,6 +63,41 @@ def _each_row(b: Builder, only_living: bool = False) -> Iterator[tuple[Value, Va
 
 def _is_alone(b: Builder) -> Value:
     return sides_among(b, get(layout.ALL_SEATS)).same(1)
+
+
+def note_reward(b: Builder, row: Value, reward: Value) -> None:
+    remember(b, row + _LATEST, reward)
+
+
+def race(b: Builder, try_each: Function, seed: Value, bounds: tuple[Value, ...]) -> Value:
+    """`try_each` notes a reward for each living answer, unless it finds no sample."""
+    budget, most, turns, usual = bounds
+    with b.when(recall(Counter.TRIED).same(0)):
+        tree.clear(b, lesser(b, most, budget // 32))
+        with each_row(b) as (_, row):
+            tree.new_edge(b, row)
+            for part in range(tree.EDGE_SIZE, _ROW):
+                remember(b, row + part, int(part == _IS_LIVING))
+    note_any_failure(b)
+    rounds, is_settled = b.let(1, "rounds"), b.let(False, "is_settled")
+    with b.repeat(apply(Op.BITS, apply(Op.ONLY, rounds)) < rows_in(Script.ANSWERS)):
+        b.assign(rounds, rounds + 1)
+    by_cost, by_count = (
+        recall(Counter.SPENT) * rounds // budget,
+        recall(Counter.ROLLOUTS) * rounds // most,
+    )
+    with b.repeat(~is_settled & may_go_on((by_cost < rounds) & (by_count < rounds))):
+        increase(b, Counter.TRIED, 1)
+        with b.when(b.call(try_each, seed, recall(Counter.TRIED), turns)):
+            _count_sample(b)
+            _thin(b, lesser(b, greater(b, by_cost, by_count), rounds - 1), usual)
+            b.assign(is_settled, _is_settled(b, usual))
+    found = b.new_list(INT, 64)
+    b.push(found, recall(Counter.ROLLOUTS))
+    with each_row(b) as (_, row):
+        for part in (_STANDING, tree.PROOF, _SAMPLES, _GAIN, _GAIN_SQUARED):
+            b.push(found, recall(row + part))
+    return found
 
 
 class Search:
@@ -82,39 +117,14 @@ class Search:
         Gives the rollouts played. Then, for each answer, gives its standing, any proof, its
         samples, and the sums of its gains and of their squares.
         """
-        with b.when(recall(Counter.TRIED).same(0)):
-            tree.clear(b, lesser(b, most, budget // 32))
-            with _each_row(b) as (_, row):
-                tree.new_edge(b, row)
-                for part in range(tree.EDGE_SIZE, _ROW):
-                    remember(b, row + part, int(part == _IS_LIVING))
-        note_any_failure(b)
-        rounds, is_settled = b.let(1, "rounds"), b.let(False, "is_settled")
-        with b.repeat(apply(Op.BITS, apply(Op.ONLY, rounds)) < rows_in(Script.ANSWERS)):
-            b.assign(rounds, rounds + 1)
-        by_cost, by_count = (
-            recall(Counter.SPENT) * rounds // budget,
-            recall(Counter.ROLLOUTS) * rounds // most,
-        )
-        with b.repeat(~is_settled & may_go_on((by_cost < rounds) & (by_count < rounds))):
-            increase(b, Counter.TRIED, 1)
-            with b.when(b.call(self._try_each, seed, recall(Counter.TRIED), turns)):
-                _count_sample(b)
-                _thin(b, lesser(b, greater(b, by_cost, by_count), rounds - 1), usual)
-                b.assign(is_settled, _is_settled(b, usual))
-        found = b.new_list(INT, 64)
-        b.push(found, recall(Counter.ROLLOUTS))
-        with _each_row(b) as (_, row):
-            for part in (_STANDING, tree.PROOF, _SAMPLES, _GAIN, _GAIN_SQUARED):
-                b.push(found, recall(row + part))
-        return found
+        return race(b, self._try_each, seed, (budget, most, turns, usual))
 
     def _write_try_each(self, b: Builder, seed: Value, sample: Value, turns: Value) -> bool:
         rollouts, own = self._rollouts, b.let(mix(seed, sample), "own")
         increase(b, Counter.ROLLOUTS, 1)  # first, so that one which fails is counted
         found, is_begun = b.call(rollouts.find, own, sample), b.let(True, "is_begun")
         b.give_if(found.same(ABSENT), False)
-        with _each_row(b, only_living=True) as (number, row):
+        with each_row(b, only_living=True) as (number, row):
             with b.when(~is_begun):
                 increase(b, Counter.ROLLOUTS, 1)
                 b.call(rollouts.begin, found, sample)
@@ -132,7 +142,7 @@ class Search:
             is_quick = b.let(is_quick & (recall(row + _QUICK_WINS) >= recall(row + _SAMPLES)))
             increase(b, row + _QUICK_WINS, select(is_quick, 1, 0))
             bonus = select(is_quick, WHOLE_REWARD * _WORTH_OF_WINNING_NOW // 100, 0)
-            remember(b, row + _LATEST, rewards.item(scripted(Script.SEAT) - 1) + bonus)
+            note_reward(b, row, rewards.item(scripted(Script.SEAT) - 1) + bonus)
         return True
 
     def _write_rewards(self, b: Builder, turns: Value) -> Value:
@@ -181,7 +191,7 @@ def _count_sample(b: Builder) -> None:
     # The tree below learns as it goes, so later tries say more.
     weight = b.let(recall(Counter.FINISHED) // 4 + 1, "weight")
     first, lowest, highest = root_edge(b.let(0)), b.let(_TIER, "lowest"), b.let(-_TIER, "highest")
-    with _each_row(b, only_living=True) as (_, row):
+    with each_row(b, only_living=True) as (_, row):
         reward = b.let(recall(row + _LATEST), "reward")
         gain = b.let(select(recall(first + _IS_LIVING) > 0, reward - recall(first + _LATEST), 0))
         added: dict[int, Operand] = {
@@ -203,7 +213,7 @@ def _thin(b: Builder, round: Value, usual: Value) -> None:
     """Keeps this round's number of answers, and the first if it is a strategy's."""
     is_due = b.let(round > recall(Counter.ROUND), "is_due")
     remember(b, Counter.ROUND, round)
-    with _each_row(b) as (_, row):
+    with each_row(b) as (_, row):
         tier = b.let(select(recall(row + _IS_LIVING) > 0, _LIVING, _DROPPED), "tier")
         with b.when(recall(row + tree.PROOF) > 0):
             worth = tree.worth_of(b, recall(row + tree.PROOF), scripted(Script.SEAT))
@@ -214,9 +224,9 @@ def _thin(b: Builder, round: Value, usual: Value) -> None:
         remember(b, row + _STANDING, tier * _TIER + mean + _TIER // 2)
     b.give_if(~is_due)
     width = (rows_in(Script.ANSWERS) - 1) // apply(Op.BITS, apply(Op.ONLY, round)) + 1
-    with _each_row(b) as (number, row):
+    with each_row(b) as (number, row):
         above = b.let(0, "above")
-        with _each_row(b) as (_, other):
+        with each_row(b) as (_, other):
             b.assign(
                 above, above + select(recall(other + _STANDING) > recall(row + _STANDING), 1, 0)
             )
@@ -228,7 +238,7 @@ def _thin(b: Builder, round: Value, usual: Value) -> None:
 def _is_settled(b: Builder, usual: Value) -> Operand:
     """Whether more rollouts could hardly change the answer."""
     living, unproved, unclear = (b.let(0, name) for name in ("living", "unproved", "unclear"))
-    with _each_row(b, only_living=True) as (number, row):
+    with each_row(b, only_living=True) as (number, row):
         b.give_if(recall(row + _STANDING) >= _WON * _TIER, True)
         b.assign(living, living + 1)
         b.assign(unproved, unproved + select(recall(row + tree.PROOF) > 0, 0, 1))

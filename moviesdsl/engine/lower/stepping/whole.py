@@ -10,6 +10,7 @@ from moviesdsl.common.kinds import Kind
 from moviesdsl.engine.core.effects import actions_of, reachable
 from moviesdsl.engine.core.form import Function, Local, Operand
 from moviesdsl.engine.core.module import EntryPoints
+from moviesdsl.engine.core.network import Parts, Thinking
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import (
     DONE,
@@ -24,16 +25,18 @@ from moviesdsl.engine.core.types import INT, Type
 from moviesdsl.engine.lower.builder import define
 from moviesdsl.engine.lower.frame import Whole
 from moviesdsl.engine.lower.questions import Asking
-from moviesdsl.engine.lower.stepping import codec, dealing, observations, stops, watching
+from moviesdsl.engine.lower.stepping import codec, dealing, judging, observations, stops, watching
 from moviesdsl.engine.lower.stepping.actions import Actions
 from moviesdsl.engine.lower.stepping.answers import ASKING, Answers
 from moviesdsl.engine.lower.stepping.codec import NUMBERS
 from moviesdsl.engine.lower.stepping.keys import key_function
-from moviesdsl.engine.lower.stepping.modes import RERUNNING, is_imagined, is_in
+from moviesdsl.engine.lower.stepping.lookahead import Deepening, Sampling
+from moviesdsl.engine.lower.stepping.modes import IN_TREE, RERUNNING, THINKING, is_imagined, is_in
 from moviesdsl.engine.lower.stepping.outcomes import Outcomes
 from moviesdsl.engine.lower.stepping.results import Samples, result_of
 from moviesdsl.engine.lower.stepping.rollouts import Rollouts
 from moviesdsl.engine.lower.stepping.search import Search
+from moviesdsl.engine.lower.stepping.self_play import SelfPlay
 
 
 def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -> Stepping:
@@ -73,7 +76,7 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
     assert len(action_names) == DONE + 1
     for asking in questions:
         actions = Actions(asking.strategies, stopping, len(action_names))
-        answers[asking.described] = Answers(asking, actions, topics[asking.described])
+        answers[asking.described] = Answers(asking, actions, topics[asking.described], has_hidden)
         action_names += actions.names()
         every.append(actions)
     entries: dict[Entry, Callable[..., Operand]] = {
@@ -101,6 +104,14 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         told = Disclosure(True, not asking.question.is_secret)
         events |= {asking.ask_one: told, asking.ask_all: told}
 
+    def thinking_entries(parts: Parts, observe: Function) -> dict[Entry, Function]:
+        judge = judging.Judging(library, parts, observe)
+        return {
+            Entry.SELF_PLAY: function(SelfPlay(library, judge).entry, NUMBERS),
+            Entry.THINK: function(Sampling(library, judge).entry, NUMBERS),
+            Entry.DEEPEN: function(Deepening(library, judge).entry, NUMBERS),
+        }
+
     @cache
     def identity(kind: Kind) -> Function:
         return function(codec.identity_of, INT, library.type_of(kind))
@@ -124,11 +135,16 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
             is_watching=watching.is_following(),
             is_imagined=is_imagined(),
             is_rerunning=is_in(RERUNNING),
+            is_in_tree=is_in(IN_TREE),
+            is_thinking=is_in(THINKING),
             ears=watching.ears(library),
             count_question=function(stops.count_question, INT),
             pause=stopping.pause,
             spend=rollouts.spend,
             only_for_agents={*(it.actions.answer for it in answers.values() if not it.is_searched)},
+            weighing={
+                it.actions.answer: it.candidates.in_place_of_actions for it in answers.values()
+            },
         ),
         has_hidden=has_hidden,
         is_watched=stopping.is_watched,
@@ -144,6 +160,8 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
         result=result,
         events=events,
         observing=partial(observations.observing, library, [*answers.values()], has_hidden),
+        inputs=partial(observations.inputs, library, [*answers.values()], has_hidden),
+        thinking=lambda: Thinking(judging.parts(library, stopping, rollouts), thinking_entries),
         first_card=lambda type: codec.cards_of(library, type)[0],
         topic=topics.__getitem__,
         identity=identity,

@@ -1,0 +1,67 @@
+"""Sets one way of playing against another, on the same seeds with the seats changed round."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Any
+
+from moviesdsl.common.diagnostics import Mistake
+from moviesdsl.common.statistics import Sums
+from moviesdsl.engine.core.stepping import WHOLE_REWARD
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.game import Game, Host, Stopped
+from moviesdsl.engine.machine.program import Program
+
+Player = Callable[[Asked], Any]
+_FEWEST, _PLAIN = 12, 3.5  # seeds, and standard errors, that settle it early
+_LAST_TURN = 1_000
+
+
+class _Table(Host):
+    looks_back = True
+
+    def __init__(self, players: Sequence[Player], is_over: Callable[[], bool]) -> None:
+        self._players, self._is_over = players, is_over
+
+    def answer(self, asked: Asked) -> Any:
+        if self._is_over():
+            raise Stopped
+        return self._players[asked.player.seat - 1](asked)
+
+
+def gains(
+    program: Program, names: list[str], new: Player, old: Player, is_over: Callable[[int], bool]
+) -> Sums:
+    """Gives what a side gains, on each seed, by playing as `new` among others that play as `old`.
+
+    That is its share of the win, or its score if it is alone. `is_over` takes the games so far.
+    """
+    sides, found, games = program.seating.sides(len(names)), Sums(), 0
+    of_guests = sides.of_seats[: len(names)]
+
+    def worth(seed: int, side: int, player: Player) -> int | None:
+        players = [player if it == side else old for it in of_guests]
+        game = Game(program, names, seed, _Table(players, lambda: is_over(games)))
+        try:
+            game.run(_LAST_TURN)
+            result = game.result()
+        except Mistake:  # a rule that fails is for the run itself to report
+            return None
+        if sides.count == 1:
+            return sum(result.scores.values())
+        winning = {sides.of_seats[it.seat - 1] for it in game.table.winners if result.ending}
+        return WHOLE_REWARD // len(winning) if side in winning else 0
+
+    for seed in count():
+        side = of_guests[seed % len(names)]
+        pair, games = [worth(seed, side, it) for it in (new, old)], games + 2
+        if is_over(games) or (found.count >= _FEWEST and _is_plain(found)):
+            break
+        if pair[0] is not None and pair[1] is not None:
+            found.add(pair[0] - pair[1], 1)
+    return found
+
+
+def _is_plain(found: Sums) -> bool:
+    return Sums(found.count, abs(found.total), found.squares).is_above_zero(_PLAIN)
