@@ -19,6 +19,7 @@ def pig(run, variant):
     return moviesdsl.load("pig.rules")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "typed"),
     [

@@ -20,6 +20,7 @@ from moviesdsl.players.solving.solver import solve
 
 HERE = Path(__file__).parent
 GAMES, FIRST_SEED = HERE.parent / "players/solving/games", 10**6
+COSTS = []
 
 
 def by_kind(kind):
@@ -27,8 +28,13 @@ def by_kind(kind):
 
 
 def perfect(program, names):
+    """Also adds up what the other's answers cost, which is far steadier than who won."""
     play = Perfect(program, names, solve(program, names, False, 10**7))
-    return lambda seed: (lambda asked: play.pick(asked, asked.luck).answer, None)
+
+    def hear(asked, given):
+        COSTS.append(next(it.cost for it in play.moves(asked) if it.answer == given))
+
+    return lambda seed: (lambda asked: play.pick(asked, asked.luck).answer, hear)
 
 
 def mcts(name, action_of):
@@ -50,7 +56,7 @@ def mcts(name, action_of):
             action = bot.step(state)
             return next(it for it in asked.options if action_of(it) == action)
 
-        def hear(given):
+        def hear(asked, given):
             catch_up()
             state.apply_action(action_of(given))
 
@@ -61,10 +67,10 @@ def mcts(name, action_of):
 
 KALAH = [Setting.of("pits", "6"), Setting.of("seeds_each", "4")]
 ROWS = {  # the rules, their settings, the seats, the rival, and the games
-    "yacht": (GAMES / "yacht.rules", [], 1, by_kind("bot"), 200),
+    "yacht": (GAMES / "yacht.rules", [], 1, by_kind("bot"), 100),
     "kalah": (GAMES / "kalah.rules", KALAH, 2, mcts("mancala", lambda it: it.index + 1), 100),
     "four": (HERE / "connect-four.rules", [], 2, mcts("connect_four", lambda it: it - 1), 100),
-    "pig": (HERE.parents[1] / "examples/pig.rules", [], 2, perfect, 400),
+    "pig": (HERE.parents[1] / "examples/pig.rules", [], 2, perfect, 24),
     "official": ("official", [], 2, by_kind("expert"), 100),
     "pitch": ("defend-the-pitch", [], 4, by_kind("expert"), 200),
 }
@@ -74,6 +80,7 @@ def play(number):
     program, names, rival = PLAYING
     player, times, seat = trained_player(program, names), [], number % len(names)
     other, hear = rival(number)
+    COSTS.clear()
 
     def best(asked):
         began = time.process_time()
@@ -84,13 +91,14 @@ def play(number):
     def heard(mind, asked):
         answer = mind(asked)
         if hear:
-            hear(answer)
+            hear(asked, answer)
         return answer
 
     host = Seated([partial(heard, best if n == seat else other) for n in range(len(names))])
     host.looks_back = True
     result = Game(program, names, FIRST_SEED + number // len(names), host).play()
     share = (names[seat] in result.winners) / max(1, len(result.winners))
+    share = 0.5 - sum(COSTS) if COSTS else share
     return result.scores[names[0]] if len(names) == 1 else 100 * share, times
 
 

@@ -154,6 +154,7 @@ def garbled(rules, name):
 GAMES = [path for path in RULESETS if path.parent.name != "house" and "night" not in path.name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_every_line_can_be_changed_and_the_game_stays_the_same(path):
     rules = load(str(path))

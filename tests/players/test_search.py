@@ -119,6 +119,7 @@ def test_what_a_seat_cannot_see_changes_nothing_in_its_search(
     assert answer == other_answer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["official", "official-pitch", f"{ROOT}/examples/five-tricks.rules"]
 )

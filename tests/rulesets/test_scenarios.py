@@ -10,7 +10,13 @@ SCENARIOS = sorted(
 )
 
 
-@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.relative_to(ROOT).as_posix())
+# Each of these checks and compiles a whole game again.
+MARKED = [
+    pytest.param(it, marks=[pytest.mark.slow] * (it.parent.name == "house")) for it in SCENARIOS
+]
+
+
+@pytest.mark.parametrize("path", MARKED, ids=lambda path: path.relative_to(ROOT).as_posix())
 def test_scenario(path):
     verdict = run_scenario(path)
     assert verdict.ok, str(verdict)

@@ -18,6 +18,7 @@ GAMES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_transcript_is_the_same_under_any_hash_seed(game, text_snapshot):
     one, other = (movies("play", *GAMES[game], PYTHONHASHSEED=seed).stdout for seed in ("1", "2"))

@@ -17,6 +17,7 @@ show "Field" for space in field - B2 - A1:
 """
 
 
+@pytest.mark.slow
 def test_a_board_with_gaps_and_money_in_lakhs(hosting, browse, tmp_path):
     (tmp_path / "gaps.rules").write_text(GAME, encoding="utf-8")
     page = browse(hosting("gaps.rules", "--players", "Ann").host_address, 1280, 720)
@@ -32,6 +33,7 @@ def test_a_board_with_gaps_and_money_in_lakhs(hosting, browse, tmp_path):
     assert (right["y"], right["x"]) == (left["y"], below["x"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "across", "is_ring"),
     [("", 0, False), (" in rows of 4", 4, False), (" in a ring", 0, True)],

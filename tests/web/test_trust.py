@@ -132,6 +132,7 @@ def heard_in_a_game_of_the_pitch(hosting, budget, quirk):
     return heard, json.dumps(ann.screen())
 
 
+@pytest.mark.slow
 def test_changing_one_seats_secrets_changes_nothing_that_the_others_receive(hosting):
     one, own = heard_in_a_game_of_the_pitch(hosting, {"Actors": 20}, "a tuba")
     other, others_own = heard_in_a_game_of_the_pitch(hosting, {"Props": -3}, "a very long ladder")

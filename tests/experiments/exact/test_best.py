@@ -50,6 +50,7 @@ def test_it_plays_as_search_where_a_game_cannot_be_solved(run, nim):
     assert best == search
 
 
+@pytest.mark.slow
 def test_it_mixes_its_answers_in_a_game_with_secrets(figures):
     """No one can beat it by more than the deal does, which gives the second seat 1/18."""
     kuhn = ROOT / "examples/kuhn-poker.rules"

@@ -170,6 +170,7 @@ def test_from_a_log_it_knows_only_what_the_seat_has_seen(run, odds):
     assert odds("Ann.card.rank", "", "game.json")["mean"] == pytest.approx(2, abs=0.01)
 
 
+@pytest.mark.slow
 def test_the_interval_for_a_hidden_die_allows_for_guessing(run, odds):
     Path("cups.rules").write_text("""game "Cups"
 players 2
@@ -187,6 +188,7 @@ def test_a_very_rare_throw_is_still_counted(odds):
     assert odds("roll 20 d6 == 120")["chance"] == pytest.approx(6**-20, rel=1e-9, abs=0)
 
 
+@pytest.mark.slow
 def test_a_turn_ahead_in_the_official_game_agrees_with_samples(run, odds):
     run("play official --players Ann=bot,Bo=bot --seed 3 --log game.json")
     ask = "--until 20 --turns 1 --as Ann"

@@ -137,6 +137,7 @@ def leaks_in(monkeypatch):
     return compare
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_no_hint_undo_or_speaking_up_tells_of_a_secret(leaks_in, seed):
     print(text := made_up(Random(seed)))

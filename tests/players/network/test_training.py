@@ -52,6 +52,7 @@ def shares(program, skill, names, games, effort=0.01):
     return [sum((name in it) / len(it) for it in winners) / games for name in names]
 
 
+@pytest.mark.slow
 def test_it_trains_once_and_then_beats_those_who_guess(run, figures, tmp_path, monkeypatch):
     Path("farm.rules").write_text(FARM)
     monkeypatch.setattr("moviesdsl.players.network.player._POSITIONS", 100)
@@ -93,6 +94,7 @@ def test_a_variant_starts_from_its_base():
     assert np.array_equal(variant.weights.layers[1], base.weights.layers[1])
 
 
+@pytest.mark.slow
 def test_a_strategy_that_cannot_be_bettered_is_kept():
     program = rules_from(FARM + "strategy bot:\n    sow: round < 3\n").program()
     assert coached(program, 3_000).style is Style.STRATEGY
@@ -123,6 +125,7 @@ def test_without_wasmtime_it_says_so(run, monkeypatch):
     assert "cannot be trained, because wasmtime cannot be loaded (it is missing)" in said
 
 
+@pytest.mark.slow
 def test_it_cannot_guess_a_secret():
     program = rules_from("""
         game "Guess"

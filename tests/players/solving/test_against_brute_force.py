@@ -19,8 +19,8 @@ from moviesdsl.players.solving.perfect import Perfect
 from moviesdsl.players.solving.solver import solve
 from moviesdsl.players.solving.store import Store
 
-SEEDS = int(os.environ.get("MOVIES_SMALL_GAMES", 12))  # for each batch
-BATCHES = [0, *(pytest.param(batch, marks=pytest.mark.slow) for batch in (1, 2))]
+SEEDS = int(os.environ.get("MOVIES_SMALL_GAMES", 6))  # for each batch
+BATCHES = [0, *(pytest.param(batch, marks=pytest.mark.slow) for batch in range(1, 6))]
 NAMES = ["Seat 1", "Seat 2"]
 EXPRESSIONS = [
     "seats[1].score",
