@@ -153,6 +153,7 @@ def test_ctrl_c_is_raised_in_place_of_a_part_of_the_games(pig, monkeypatch):
         pig.simulate()
 
 
+@pytest.mark.slow
 def test_the_example_in_the_manual(capsys):
     page = (ROOT / "docs/guides/scripting.md").read_text("utf-8")
     code = page.partition("## Measure from Python")[2].partition("```python")[2].partition("```")[0]

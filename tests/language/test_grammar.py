@@ -18,6 +18,7 @@ def test_it_builds_strictly():
     assert parser.rules
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", SOFT)
 def test_a_soft_keyword_is_a_name(word):
     check(f"""

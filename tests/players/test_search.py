@@ -79,6 +79,7 @@ def scramble(table, viewer, random):
                     setattr(holder, slot.attribute, value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "question", "secret", "turn"),
     [
@@ -172,6 +173,7 @@ def test_it_remembers_a_number_that_was_answered_earlier_in_the_turn():
     assert winners == [["Ann"]] * 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "winning"),
     [

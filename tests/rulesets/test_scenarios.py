@@ -12,7 +12,8 @@ SCENARIOS = sorted(
 
 # Each of these checks and compiles a whole game again.
 MARKED = [
-    pytest.param(it, marks=[pytest.mark.slow] * (it.parent.name == "house")) for it in SCENARIOS
+    pytest.param(it, marks=[pytest.mark.slow] * (it.parent.name in ("house", "pitch")))
+    for it in SCENARIOS
 ]
 
 

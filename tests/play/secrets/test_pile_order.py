@@ -72,6 +72,7 @@ def guessing(before, target="pack.top", shape='one of 1 to 5 or "fold"', way_out
     return rules_from(GUESSING.format(before=before, target=target, shape=shape, way_out=way_out))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "target"),
     [
@@ -125,6 +126,7 @@ def starting_with(*ranks):
     return [*ranks, *(Counter([1, 2, 3, 4, 5] * 2) - Counter(ranks)).elements()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "target", "tops"),
     [

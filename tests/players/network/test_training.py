@@ -73,6 +73,7 @@ def test_it_trains_once_and_then_beats_those_who_guess(run, figures, tmp_path, m
     assert figures(command, "--jobs", "1") == first and path.stat().st_size > 999
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_what_was_learned_and_it_is_carried_on():
     program = rules_from(FARM).program()
 
@@ -88,6 +89,7 @@ def test_ctrl_c_keeps_what_was_learned_and_it_is_carried_on():
     assert shown[0] > 0.3 and known.trained_player(program, NAMES)
 
 
+@pytest.mark.slow
 def test_a_variant_starts_from_its_base():
     base = coached(rules_from(FARM).program(), 1_000)
     variant = coached(rules_from(FARM, crop=6).program(), 1)
