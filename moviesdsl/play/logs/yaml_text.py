@@ -20,10 +20,11 @@ _AS_SPACES = str.maketrans(dict.fromkeys("\t" + ODD_SPACES, " "))
 _BULLET = re.compile(rf"^( *+)[{DASHES}•](?= )", re.MULTILINE)
 _INDENTED = re.compile(rf"^([ \t{ODD_SPACES}])[^\S\n]*+[^\s#]", re.MULTILINE)
 # Only quotes round a whole value are YAML's. Straight pairs are matched so as to be passed over.
+# Before Python 3.11.5, a possessive group goes wrong if it has a lookahead in it.
 _QUOTED = re.compile(
     r"""(?<![^\s\[{,])(?:
         "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+'
-      | (?:(?P<double>["“”„][^"“”„\n]*+["“”]) | (?P<single>['‘](?:[^'‘’\n]|’(?=\w))*+['’]))
+      | (?:(?P<double>["“”„][^"“”„\n]*+["“”]) | (?P<single>['‘](?:[^'‘’\n]|’(?=\w))*['’]))
         (?=[ ]*+(?:[\]},:\#]|$))
     )""",
     re.VERBOSE | re.MULTILINE,

@@ -33,9 +33,9 @@ class _Table(Host):
 def gains(
     program: Program, names: list[str], new: Player, old: Player, is_over: Callable[[int], bool]
 ) -> Sums:
-    """Gives what a side gains, on each seed, by playing as `new` among others that play as `old`.
+    """Gives, for each seed, what the sides gain as each in turn plays `new` against `old`.
 
-    That is its share of the win, or its score if it is alone. `is_over` takes the games so far.
+    That is in shares of the win, or in a lone side's score. `is_over` takes the games so far.
     """
     sides, found, games = program.seating.sides(len(names)), Sums(), 0
     of_guests = sides.of_seats[: len(names)]
@@ -50,16 +50,22 @@ def gains(
             return None
         if sides.count == 1:
             return sum(result.scores.values())
-        winning = {sides.of_seats[it.seat - 1] for it in game.table.winners if result.ending}
+        if not result.ending:
+            return WHOLE_REWARD // sides.count
+        winning = {sides.of_seats[it.seat - 1] for it in game.table.winners}
         return WHOLE_REWARD // len(winning) if side in winning else 0
 
+    # With no house, all the sides together win every game, so that need not be played.
+    is_fair = sides.count > 1 and not sides.house
     for seed in count():
-        side = of_guests[seed % len(names)]
-        pair, games = [worth(seed, side, it) for it in (new, old)], games + 2
+        each_side = dict.fromkeys(of_guests)
+        won = [worth(seed, side, new) for side in each_side]
+        usual = [WHOLE_REWARD] if is_fair else [worth(seed, side, old) for side in each_side]
+        games += len(won) * (1 if is_fair else 2)
         if is_over(games) or (found.count >= _FEWEST and _is_plain(found)):
             break
-        if pair[0] is not None and pair[1] is not None:
-            found.add(pair[0] - pair[1], 1)
+        if None not in (*won, *usual):
+            found.add(sum(filter(None, won)) - sum(filter(None, usual)), 1)
     return found
 
 

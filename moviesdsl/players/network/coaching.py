@@ -22,7 +22,8 @@ SECONDS = 165.0  # in all, unless the games are counted
 _FOR_BOUTS, _FOR_A_VARIANT = 0.2, 0.6  # shares of that
 _GAMES_TO_SEE_NOTHING = 2_000
 _GAMES_FOR_A_BOUT = 100  # of self-play, for each game of a bout
-_EFFORT_IN_BOUTS = 0.04  # of the usual, so that many games are played
+# Of the usual thinking. Short games can have the most, and still be played often enough.
+_LEAST_EFFORT, _MOST_EFFORT, _ANSWERS_AT_FULL_EFFORT = 0.04, 0.25, 6
 _EVIDENCE = 1.65  # standard errors, to give up the ruleset's strategy
 
 
@@ -104,10 +105,11 @@ def _style_of(
     program: Program, names: list[str], skill: Skill, is_over: Callable[[float, int], bool]
 ) -> Style:
     """`is_over` takes the share of the bouts that should be done, and the games in this one."""
-    player = Player(program, names, skill)
+    player, answers = Player(program, names, skill), skill.tally.sights / max(1, skill.tally.games)
+    effort = min(_MOST_EFFORT, max(_LEAST_EFFORT, _ANSWERS_AT_FULL_EFFORT / max(1, answers)))
 
     def bout(new: Style, old: Style, share: float) -> Sums:
-        both = (partial(player.answer, style=it, effort=_EFFORT_IN_BOUTS) for it in (new, old))
+        both = (partial(player.answer, style=it, effort=effort) for it in (new, old))
         return gains(program, names, next(both), next(both), partial(is_over, share))
 
     written = {tactic.strategy for question in program.questions for tactic in question.tactics}
