@@ -12,7 +12,6 @@ from moviesdsl.api.game import Game
 from moviesdsl.api.measuring import Comparison, Seats, Simulation
 from moviesdsl.common import limits
 from moviesdsl.engine import loader
-from moviesdsl.experiments.options import GAMES
 from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.play.session.session import new_log
 from moviesdsl.players.seats import Seat, check_name, name_seats
@@ -38,7 +37,11 @@ class Rules:
         return Game(self._rules, new_log(self._rules, seats, seed))
 
     def simulate(
-        self, players: Seats = None, games: int = GAMES, seed: int | None = None, **options: Any
+        self,
+        players: Seats = None,
+        games: int | None = None,
+        seed: int | None = None,
+        **options: Any,
     ) -> Simulation:
         """Plays many games, as `movies simulate` does, and takes its options by name.
 
@@ -65,7 +68,7 @@ def compare(
     rules: Sequence[Named] | Named,
     *more: Any,
     players: Seats = None,
-    games: int = GAMES,
+    games: int | None = None,
     seed: int | None = None,
     **options: Any,
 ) -> Comparison:

@@ -49,7 +49,15 @@ class BatchPlayer:
         self.study = study
         self.rules = study.rules()
         self.runners = [
-            Runner(rules, trial.seats, study.max_turns, study.tracks, study.engine, has_shape=True)
+            Runner(
+                rules,
+                trial.seats,
+                study.max_turns,
+                study.tracks,
+                study.engine,
+                has_shape=True,
+                is_second=study.is_second,
+            )
             for rules, trial in zip(self.rules, study.trials, strict=True)
         ]
 

@@ -31,5 +31,8 @@ def owning_to_guesses(sentence: str, runs: Sequence[Run]) -> str:
     """Adds to a finding that it rests on guesses, if it does."""
     if not (guessed := guesses(runs)):
         return sentence
-    cure = ", so try --adapt" if runs[-1].has_bot else ""
-    return f"{sentence} But the bots guessed at {listing(guessed, most=3)}{cure}."
+    cure = ", so try --best or --adapt" if runs[-1].has_bot else ", so try --best"
+    return (
+        f"{sentence} But the bots guessed at "
+        f"{listing(guessed, most=3)}{'' if runs[-1].is_by_best else cure}."
+    )

@@ -16,10 +16,11 @@ from moviesdsl.experiments.repeats import Repeats, drop_intervals
 from moviesdsl.experiments.results import Change, Run, SeatResult, Share, TeamResult
 from moviesdsl.experiments.shape import MEASURES, RunShape, Shape
 from moviesdsl.experiments.sides import named_teams
-from moviesdsl.experiments.study import Adaptation
+from moviesdsl.experiments.study import Adaptation, Trial
 from moviesdsl.experiments.tally import ChangeTally, Tally
 from moviesdsl.experiments.totals import Totals
 from moviesdsl.experiments.verdict import caution, summary
+from moviesdsl.players.seats import BEST, Seat
 
 AnyShare = TypeVar("AnyShare", bound=Share)
 
@@ -78,7 +79,7 @@ def _run(batch_player: BatchPlayer, place: int, totals: Totals) -> Run:
         turns=_length(tally.turns),
         rounds=_length(tally.rounds),
         seats=[
-            SeatResult(wins.mean, wins.wilson(), seat.name, scores.estimate(), seat.kind)
+            SeatResult(wins.mean, wins.wilson(), seat.name, scores.estimate(), _kind(seat, trial))
             for seat, wins, scores in zip(trial.all_seats, tally.wins, tally.scores, strict=False)
         ],
         house=tuple(sides.house),
@@ -100,6 +101,12 @@ def _run(batch_player: BatchPlayer, place: int, totals: Totals) -> Run:
         trial=trial,
         stopped_by=totals.stopped_by,
     )
+
+
+def _kind(seat: Seat, trial: Trial) -> str:
+    """How long a table of `best` thinks is told under `strength`."""
+    is_all_alike = trial.play and len({it.kind for it in trial.seats}) == 1
+    return BEST if is_all_alike and seat.kind.startswith(f"{BEST}:") else seat.kind
 
 
 def _commonest_first(counts: Counter[str]) -> list[tuple[str, int]]:

@@ -6,6 +6,7 @@ import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from moviesdsl.common.diagnostics import Mistake, plural
 from moviesdsl.common.interrupts import uninterrupted
@@ -19,6 +20,12 @@ from moviesdsl.experiments.tutor import Measures, Tutor, strategy_for
 from moviesdsl.play.logs.saving import data_folder
 from moviesdsl.players.learning.lesson import STRATEGY
 from moviesdsl.players.seats import Seat, names_that_matter, write_seats
+
+if TYPE_CHECKING:
+    from moviesdsl.players.teaching import Teacher
+
+FEWEST_GAMES_FOR_BEST = 500_000  # with fewer, training would take far longer than the rest
+_GAMES_FOR_ONE_OF_BEST = 50
 
 
 def learn(spec: RulesSpec, tutor: Tutor, out: Path, observer: Observer) -> Learned:
@@ -51,11 +58,25 @@ def learn(spec: RulesSpec, tutor: Tutor, out: Path, observer: Observer) -> Learn
 
 
 def _learn_and_measure(tutor: Tutor, observer: Observer) -> Measures | None:
+    tutor.teacher = _teacher(tutor, observer)
     with observer.progress("Learning") as show_progress:
         tutor.learn(show_progress)
     with observer.progress("Measuring") as show_progress:
         tutor.try_lines()
-        return None if tutor.lesson.is_interrupted else tutor.measure(show_progress)
+        measures = None if tutor.lesson.is_interrupted else tutor.measure(show_progress)
+        return measures and measures._replace(against_best=tutor.against_teacher())
+
+
+def _teacher(tutor: Tutor, observer: Observer) -> Teacher | None:
+    from moviesdsl.experiments.preparing import teacher_for  # these are slow to import
+    from moviesdsl.players.learning.first_look import plain_obstacle
+    from moviesdsl.players.network.skill import Course
+
+    is_too_short = tutor.budget and tutor.budget < FEWEST_GAMES_FOR_BEST
+    if is_too_short or plain_obstacle(tutor.rules, len(tutor.seats)):
+        return None
+    course = Course(tutor.budget and tutor.budget // _GAMES_FOR_ONE_OF_BEST)
+    return teacher_for(tutor.rules, tutor.seats, course, tutor.jobs, observer)
 
 
 def _save(tutor: Tutor, out: Path, names: list[str], observer: Observer) -> Path | None:

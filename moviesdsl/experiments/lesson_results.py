@@ -10,7 +10,7 @@ from moviesdsl.common.kinds import Sides
 from moviesdsl.common.statistics import WinRate
 from moviesdsl.experiments.clock import Clock, Pace, pace_of
 from moviesdsl.experiments.digits import RATE, estimate, rough
-from moviesdsl.experiments.matches import Match, Wins
+from moviesdsl.experiments.matches import Match, Wins, win_fields
 from moviesdsl.experiments.repeats import Repeated
 from moviesdsl.experiments.sides import Team, named_teams, place_taken
 from moviesdsl.experiments.tutor import Measures, Tutor, has_learned
@@ -78,6 +78,7 @@ class Learned:
     obstacle: str | None
     carries_on: bool
     against_bot: AgainstBot | None
+    against_best: Wins | None = None
     among_learners: Endings | None
     lines: list[KeptLine]
     dropped: list[DroppedLine]
@@ -108,6 +109,7 @@ def learned(tutor: Tutor, measures: Measures | None) -> Learned:
         obstacle=lesson.obstacle or None,
         carries_on=has_learned(tutor.rules),
         against_bot=_against_bot(measures, sides) if measures else None,
+        against_best=_against_best(measures),
         among_learners=_endings(measures.together) if measures and measures.together else None,
         lines=[KeptLine(*line, gain) for line, gain in zip(lesson.lines, gains, strict=True)],
         dropped=[DroppedLine(*each.line, each.sentence) for each in tutor.dropped],
@@ -117,8 +119,22 @@ def learned(tutor: Tutor, measures: Measures | None) -> Learned:
         ],
         habits=[] if tutor.dropped else lesson.habits,  # they tell of all the lines together
     )
-    found.summary = _summary(found) + _stalling(found.among_learners)
+    found.summary = _summary(found) + _beside_best(found, sides) + _stalling(found.among_learners)
     return found
+
+
+def _against_best(measures: Measures | None) -> Wins | None:
+    shares = measures.against_best if measures else None
+    return Wins(*win_fields(shares, 0)) if shares and shares.count else None
+
+
+def _beside_best(found: Learned, sides: Sides) -> str:
+    if not (rate := found.against_best):
+        return ""
+    sentence = f" Against `best` it wins {estimate(rate, RATE)}"
+    if not sides.house and rate.bounds[1] < 1 / sides.count:
+        return f"{sentence}, so there is more to good play than these lines say."
+    return f"{sentence}."
 
 
 def _endings(match: Match) -> Endings:

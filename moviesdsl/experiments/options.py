@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -21,7 +22,9 @@ from moviesdsl.common.options import (
 )
 
 GAMES = 1_000
+_GAMES = f"How many games of each ruleset. If left out, {GAMES:,}, or a minute's worth of `best`."
 _PICTURES = (".png", ".svg", ".pdf")
+_BEST_SEAT = re.compile("best|easy|medium|hard")
 _NOT_TABLES = (".rules", ".json", ".yaml", ".yml", *_PICTURES)
 Plot = Annotated[Path | None, Option("Draw charts, as .png, .svg or .pdf.", "FILE")]
 Html = Annotated[
@@ -33,7 +36,7 @@ Html = Annotated[
 class StudyOptions:
     """Each field is an option. Whatever would spoil the end of a long run is refused at once."""
 
-    games: Annotated[int, Option("How many games of each ruleset.", "N", read_games)] = GAMES
+    games: Annotated[int | None, Option(_GAMES, "N", read_games)] = None
     players: Annotated[
         str | None, Option("Which bots play, as in bot,Ann=expert; or just how many.", "SEATS")
     ] = None
@@ -59,6 +62,9 @@ class StudyOptions:
             one_of("native", "python"),
         ),
     ] = "native"
+    best: Annotated[
+        bool, Option("Seat the strongest player everywhere, and say how far to trust its play.")
+    ] = False
     adapt: Annotated[bool, Option("Have the bots learn each ruleset before they play it.")] = False
     learn_games: Annotated[
         int | None,
@@ -79,8 +85,14 @@ class StudyOptions:
             raise BadOption(message, "--csv")
         if self.excel and not self.csv:
             raise BadOption("Name the file too, as in --csv games.csv.", "--excel")
-        if self.learn_games and not (self.adapt or "best" in (self.players or "")):
-            raise BadOption("Add --adapt or a `best` seat, which it is for.", "--learn-games")
+        if self.learn_games and not (
+            self.adapt or self.best or _BEST_SEAT.search(self.players or "")
+        ):
+            raise BadOption("Add --best or --adapt, which it is for.", "--learn-games")
+        if self.best and self.adapt:
+            raise BadOption("Use one or the other. --best plays better, and is slower.", "--adapt")
+        if self.best and self.scheduler:
+            raise BadOption("What --best learns stays on this computer. Drop one.", "--scheduler")
         if self.scheduler is not None and not self.scheduler.strip():
             raise BadOption("Give the address that `dask scheduler` prints.", "--scheduler")
         if not all(text.strip() for text in self.track or []):

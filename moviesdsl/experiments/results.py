@@ -12,7 +12,7 @@ from moviesdsl.experiments.digits import FRACTION, Style, style_of
 from moviesdsl.experiments.repeats import Repeated
 from moviesdsl.experiments.shape import RunShape, Shape
 from moviesdsl.experiments.sides import Team
-from moviesdsl.experiments.study import Study, Trial
+from moviesdsl.experiments.study import Play, Study, Trial
 from moviesdsl.players.learning.lesson import LearnedLine
 
 
@@ -128,6 +128,47 @@ class Adapted:
 
 
 @dataclass
+class Doubling(Estimate):
+    """What the first side gains by thinking twice as long: a share of the wins, or else score."""
+
+    games: int
+    of: str  # wins or score
+
+
+@dataclass
+class Disagreement:
+    figure: str
+    rules: str
+    first: float
+    second: float
+
+
+@dataclass
+class SecondTraining:
+    games: int
+    agrees: bool | None  # None if they were too few to tell
+    disagreements: list[Disagreement]
+
+
+@dataclass
+class Strength:
+    """How far the play of `best` can be trusted."""
+
+    summary: str
+    perfect: bool
+    settled: bool | None  # None if that was not found out
+    play: Play
+    thinking: int | None  # positions for an answer
+    doubling: Doubling | None
+    second_training: SecondTraining | None
+
+    def qualified(self, verdict: str) -> str:
+        if self.settled is not False:
+            return verdict
+        return f"The verdict is not settled. With the first training: {verdict}"
+
+
+@dataclass
 class Example:
     """A game whose winners changed."""
 
@@ -187,6 +228,7 @@ class Run(Repeated):
     fired: list[Fired]
     no_strategy: dict[str, int]  # how often the bots guessed at each question
     adapted: Adapted | None = None
+    strength: Strength | None = None
     change: Change | None = None
     study: Study = field(repr=False)
     trial: Trial = field(repr=False)
@@ -223,6 +265,10 @@ class Run(Repeated):
         """Whether `--adapt` would change anything."""
         return any(seat.kind == "bot" for seat in self.seats)
 
+    @property
+    def is_by_best(self) -> bool:
+        return self.trial.play is not None
+
     def style(self, kind: str | None) -> Style:
         return style_of(kind or "", self.currency)
 
@@ -233,6 +279,8 @@ class Comparison:
 
     runs: list[Run]
     engine: str = field(init=False)
+    strength: Strength | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
+        self.strength = self.runs[0].strength
         self.engine = "native" if all(run.engine == "native" for run in self.runs) else "python"

@@ -64,16 +64,15 @@ class Runner:
         engine: Engine = "native",
         spare_kinds: Sequence[str] = (),
         has_shape: bool = False,
+        is_second: bool = False,
     ) -> None:
         """It can be reseated with its seats' kinds, and with the spare ones."""
         self.rules, self.seats, self.max_turns = rules, seats, max_turns
         self._kinds = {*spare_kinds, *(seat.kind for seat in seats)}
         self._one_at_a_time = Lock()  # Python compiles as it plays, and those reseated share that
         self._wants_native = engine == "native" and not why_not_native()
-        self._has_shape, minds = (
-            has_shape,
-            [bot_mind(seat.kind, rules.ruleset.strategies) for seat in seats],
-        )
+        self._has_shape = has_shape
+        minds = [bot_mind(seat.kind, rules.ruleset.strategies, is_second) for seat in seats]
         self.host = _Followed(minds, self._note) if has_shape else Seated(minds)
         self.program = rules.program(has_counters=True)
         self._tracks = tracks

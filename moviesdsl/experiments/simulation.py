@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from random import SystemRandom
+from time import monotonic
 
 from moviesdsl.common.diagnostics import Mistake, plural
 from moviesdsl.common.files import saving
@@ -14,18 +15,18 @@ from moviesdsl.common.shell import command
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.programs import why_not_native
 from moviesdsl.experiments import rows
+from moviesdsl.experiments.background import seats_best
 from moviesdsl.experiments.batch import Batch, BatchPlayer
 from moviesdsl.experiments.cluster import on_cluster
 from moviesdsl.experiments.figures import runs_of
 from moviesdsl.experiments.observer import Observer
-from moviesdsl.experiments.options import StudyOptions
+from moviesdsl.experiments.options import GAMES, StudyOptions
 from moviesdsl.experiments.results import Comparison, Run
 from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.study import RuleFailed, Study, Trial
 from moviesdsl.experiments.totals import Totals
 from moviesdsl.experiments.workers import core_count, on_cores
 from moviesdsl.players.seats import (
-    BEST,
     EXEC,
     Seat,
     WrongSeats,
@@ -34,6 +35,7 @@ from moviesdsl.players.seats import (
     write_seats,
 )
 
+_MOST_GAMES_OF_BEST, _SECONDS_OF_BEST = 10_000, 35  # and judging its strength fills the minute
 _TOO_BIG = "these rules or seats are too many for the native engine"
 
 
@@ -60,26 +62,65 @@ def play_study(specs: Sequence[RulesSpec], options: StudyOptions, observer: Obse
     except KeyboardInterrupt as interrupt:
         observer.tell("Stopped while the bots were learning, so no games were played.")
         return runs_of(BatchPlayer(study), Totals(study, interrupt))
-    batch_player, totals = BatchPlayer(study), Totals(study)
+    batch_player = BatchPlayer(study)
     note_slow_engine(batch_player, observer)
+    doing = "Playing" if study.seconds else f"Playing {study.games:,} games"
+    runs = played(batch_player, doing, options, observer)
+    if runs[0].stopped_by:
+        so_many = f" of {plural(study.games, 'game')}" if not study.seconds else " games"
+        observer.tell(f"Stopped after {runs[0].games:,}{so_many}.")
+    elif options.best:
+        add_strength(runs, options, observer)
+    return runs
+
+
+def played(
+    batch_player: BatchPlayer, doing: str, options: StudyOptions, observer: Observer
+) -> list[Run]:
+    """Plays a study's games, or as many as its time allows. Raises Mistake."""
+    study, totals = batch_player.study, Totals(batch_player.study)
     with (
         csv_file(study, options) as write,
-        observer.progress(f"Playing {study.games:,} games", study.games) as show_progress,
+        observer.progress(doing, None if study.seconds else study.games) as show_progress,
     ):
+
+        def in_time(seconds: float) -> Generator[Batch, None, None]:
+            with closing(batches(batch_player, options, observer)) as coming:
+                yield next(coming)  # which waits for the compiling
+                began = monotonic()
+                for batch in coming:
+                    yield batch
+                    if (share := (monotonic() - began) / seconds) >= 1:
+                        return
+                    show_progress(max(share, totals.games / study.games))
 
         def note(batch: Batch) -> None:
             write(batch.csv)
-            show_progress(totals.games)
+            if not study.seconds:
+                show_progress(totals.games)
 
-        totals.gather(batches(batch_player, options, observer), note)
+        totals.gather(
+            in_time(study.seconds) if study.seconds else batches(batch_player, options, observer),
+            note,
+        )
     stop_at_failure(study, totals)
     if isinstance(totals.stopped_by, Mistake):
         if not totals.games:
             raise totals.stopped_by
         observer.warn(str(totals.stopped_by))
-    if totals.stopped_by:
-        observer.tell(f"Stopped after {totals.games:,} of {plural(study.games, 'game')}.")
+    if study.seconds:
+        batch_player.study = replace(study, games=totals.games, seconds=None)
     return runs_of(batch_player, totals)
+
+
+def add_strength(runs: Sequence[Run], options: StudyOptions, observer: Observer) -> None:
+    """Judges how well `best` played them, and withdraws any verdict that is not settled."""
+    from moviesdsl.experiments.strength import judge  # slow to import
+
+    def play(study: Study, doing: str) -> list[Run]:
+        return played(BatchPlayer(study), doing, replace(options, csv=None, excel=False), observer)
+
+    judge(runs, play, options, observer)
 
 
 def plan_study(
@@ -91,34 +132,38 @@ def plan_study(
     if not players:  # the same number for all: the usual one, if they can all seat it
         players = str(usual_count(*(rules.ruleset for rules in loaded)))
     trials = tuple(
-        Trial.of(spec, rules, _bots(players, rules))
+        Trial.of(spec, rules, _bots(players, rules, options.best))
         for spec, rules in zip(specs, loaded, strict=True)
     )
-    _prepare_best(trials, loaded, options, observer)
+    trials = with_best(trials, loaded, options, observer)
+    is_timed = not options.games and any(trial.play for trial in trials)
     varied = specs[0].varied_names
     return Study(
         trials,
-        options.games,
+        options.games or (_MOST_GAMES_OF_BEST if is_timed else GAMES),
         seed_or_any(options.seed),
         options.max_turns,
         tuple(dict.fromkeys(text.strip() for text in options.track or [])),
         "csv" if options.csv else None,
         options.engine,
         varied if len(varied) > 1 else (),
+        seconds=_SECONDS_OF_BEST if is_timed else None,
     )
 
 
-def _prepare_best(
-    trials: Sequence[Trial], loaded: Sequence[Rules], options: StudyOptions, observer: Observer
-) -> None:
-    notes = []
-    for trial, rules in zip(trials, loaded, strict=True):
-        if BEST not in rules.ruleset.strategies and any(it.kind == BEST for it in trial.seats):
-            from moviesdsl.experiments.preparing import prepare_best  # slow to import
+def with_best(
+    trials: tuple[Trial, ...],
+    loaded: Sequence[Rules],
+    options: StudyOptions,
+    observer: Observer,
+    is_one_of_many: bool = False,
+) -> tuple[Trial, ...]:
+    """Gets `best` ready, wherever it is to sit."""
+    if not (options.best or any(map(seats_best, loaded, (it.seats for it in trials)))):
+        return trials
+    from moviesdsl.experiments.preparing import LEAST_SHARE, prepared  # slow to import
 
-            notes.append(prepare_best(trial, rules, options, observer))
-    for note in filter(None, dict.fromkeys(notes)):
-        observer.tell(note)
+    return prepared(trials, loaded, options, observer, LEAST_SHARE if is_one_of_many else None)
 
 
 def load_all(specs: Sequence[RulesSpec], observer: Observer, unsaid: str = "") -> list[Rules]:
@@ -153,9 +198,9 @@ def seed_or_any(seed: int | None) -> int:
     return SystemRandom().randrange(1_000_000) if seed is None else seed
 
 
-def _bots(players: str, rules: Rules) -> list[Seat]:
+def _bots(players: str, rules: Rules, are_replaced: bool) -> list[Seat]:
     seats = read_seats(players, rules.ruleset)
-    for seat in seats:
+    for seat in [] if are_replaced else seats:
         if seat.kind == "human" or seat.kind.startswith(EXEC):
             what = "a human" if seat.kind == "human" else "an outside program (`exec:`)"
             bot, random = (command(write_seats([Seat(seat.name, k)])) for k in ("bot", "random"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import StrEnum
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
@@ -47,6 +48,18 @@ class Adaptation(NamedTuple):
     path: str | None  # of a copy that `--with` can name, if one could be saved
 
 
+class Play(StrEnum):
+    """How `best` answers, from the way that can be trusted most."""
+
+    NO_CHOICES = "no choices"
+    PERFECT = "perfect"
+    EQUILIBRIUM = "equilibrium"
+    NETWORK = "network"
+    SEARCH = "search"
+    MIXED = "mixed"  # by the strategy, and by the network at a question that it has no line for
+    STRATEGY = "strategy"
+
+
 @dataclass(frozen=True)
 class Trial:
     """One ruleset, and who plays it."""
@@ -57,6 +70,7 @@ class Trial:
     seats: tuple[Seat, ...]  # without the house
     sides: Sides
     adaptation: Adaptation | None = None
+    play: Play | None = None  # if `best` is seated
 
     @classmethod
     def of(cls, spec: RulesSpec, rules: Rules, seats: list[Seat]) -> Trial:
@@ -118,6 +132,8 @@ class Study:
     engine: Engine = "native"
     varied: tuple[str, ...] = ()  # the settings that get a column in each row
     aim: str | None = None  # the one of `tracks` that --aim asked for
+    seconds: float | None = None  # after which no more of its games are wanted
+    is_second: bool = False  # `best` plays by its second training
 
     @property
     def first_seed(self) -> int:

@@ -67,7 +67,8 @@ def sweep(
         Varied(along, [run.set[along] for run in rows[0]]),
         figures,
     )
-    return GridSweep(runs, owning_to_guesses(_summary(runs), runs), grid)
+    summary, strength = owning_to_guesses(_summary(runs), runs), runs[0].strength
+    return GridSweep(runs, strength.qualified(summary) if strength else summary, grid)
 
 
 def _cell(figure: NamedFigure, run: Run) -> Estimate:

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from moviesdsl.common.diagnostics import Mistake, Span
+from moviesdsl.common.statistics import Sums
 from moviesdsl.engine.loader import Rules
+from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.programs import why_not_native
 from moviesdsl.experiments.digits import rough
 from moviesdsl.experiments.matches import FailedGame, Match, Matches
 from moviesdsl.experiments.observer import ShowProgress
 from moviesdsl.players.learning.lesson import STRATEGY, LearnedLine, Lesson, strategy_text
-from moviesdsl.players.seats import Seat
+from moviesdsl.players.seats import Seat, bot_mind
+
+if TYPE_CHECKING:
+    from moviesdsl.players.teaching import Teacher
 
 _FILE = "(learned)"
 _TRY_OUT_GAMES, _TRY_OUT_TURNS = 300, 100_000
@@ -36,12 +42,13 @@ class Dropped(NamedTuple):
 
 
 class Measures(NamedTuple):
-    """Against `bot`, but for the last."""
+    """Against `bot`, but for the last two."""
 
     whole: Match
     without: list[Match | None]  # for each line; None if a rule fails without it
     usual: Match | None  # `bot` in its place, where there is a house
     together: Match | None = None  # a table of learners, unless a rule fails there
+    against_best: Sums | None = None
 
 
 def _loss(match: Match, other: Match) -> float:
@@ -76,13 +83,16 @@ class Tutor:
     jobs: int
     lesson: Lesson = field(default_factory=Lesson)
     dropped: list[Dropped] = field(default_factory=list)
+    teacher: Teacher | None = None
 
     def learn(self, show_progress: ShowProgress) -> None:
         from moviesdsl.players.learning.learner import learn  # numpy is slow to import
 
         if not why_not_native():  # which the learner refuses at once
             self._try_out(self._matches(self.rules), "bot", "bot")
-        lesson = learn(self.rules, self.seats, self.seed, self.budget, self.jobs, show_progress)
+        lesson = learn(
+            self.rules, self.seats, self.seed, self.budget, self.jobs, show_progress, self.teacher
+        )
         self.lesson = replace(lesson, lines=self._well_formed(lesson.lines))
 
     def try_lines(self) -> None:
@@ -118,6 +128,29 @@ class Tutor:
                 return measures._replace(together=self._together(matches))
             self.try_lines()  # the lines after it now answer in more places
         return None
+
+    def against_teacher(self) -> Sums | None:
+        """Gives the shares that the lines win among seats of `best`, while its patience lasts."""
+        from moviesdsl.players.network.bouts import wins
+        from moviesdsl.players.teaching import Teacher
+
+        if not self.teacher:
+            return None
+        program = self._taught(self.lesson.lines).program()
+        try:
+            teacher = Teacher(program, self.teacher.names, self.teacher.skill)
+        except DoesNotFit:
+            return None
+        left = teacher.patience
+
+        def by_best(asked: Asked) -> Any:
+            nonlocal left
+            left -= not asked.question.is_optional
+            return teacher.answer(asked)
+
+        if not teacher.can_play:
+            return None
+        return wins(program, teacher.names, bot_mind(STRATEGY), by_best, lambda _: left <= 0)
 
     def _together(self, matches: Matches) -> Match | None:
         """Lines that wait for `bot` to slip can wait for one another for ever."""

@@ -15,9 +15,12 @@ from moviesdsl.experiments.shape import MEASURES
 from moviesdsl.experiments.sides import team_name
 from moviesdsl.experiments.tally import ChangeTally
 
-_ENOUGH_GAMES = 30  # with fewer, a few that happen to agree look like a certainty
+ENOUGH_GAMES = 30  # with fewer, a few that happen to agree look like a certainty
 _MOST_FINDINGS = 2
-_LEAST_SHARE, _LEAST_RATE = 0.1, 0.05  # of a length, and of all games, that a table would notice
+LEAST_SHARE_OF_SIZE, LEAST_RATE = (
+    0.1,
+    0.05,
+)  # of a length, and of all games, that a table would notice
 _WEIGHT_OF_SHAPE = 0.4  # how the lead goes is felt less than the length, or who wins
 
 
@@ -60,7 +63,7 @@ def verdict(
     if change.turns.count and not change.differing and not found:
         return "No change: every game came out the same."
     found += _unfinished(change, comparisons)
-    if change.turns.count < _ENOUGH_GAMES:
+    if change.turns.count < ENOUGH_GAMES:
         too_few = "Too few games finished under both to compare length or winners."
         return " ".join([_sentence([it.clause for it in found]), too_few] if found else [too_few])
     length = _length(change, comparisons)
@@ -124,11 +127,11 @@ def caution(first: Run, run: Run, change: ChangeTally) -> str | None:
     if fired and not times:
         return "What the variant adds never fired, so these games did not test it."
     cure = "too seldom to show what it does. Play more games, or make it happen more often."
-    if fired and times < min(_ENOUGH_GAMES, games / 2):
+    if fired and times < min(ENOUGH_GAMES, games / 2):
         return (
             f"What the variant adds fired only {plural(times, 'time')} in {games:,} games: {cure}"
         )
-    if 0 < change.differing < min(_ENOUGH_GAMES, games / 2):
+    if 0 < change.differing < min(ENOUGH_GAMES, games / 2):
         return f"It made a difference to only {change.differing} of {games:,} games: {cure}"
     return None
 
@@ -166,7 +169,7 @@ def _finding(clause: str, old: Sums, gains: Sums, is_rate: bool, weight: float =
     now, scale = was + (gains.mean or 0), 100 if is_rate else 1
     size = abs(now - was) / (0.5 if is_rate else max(now, was))
     figures = [f"{it * scale:,.0f}" if is_rate else rough(it) for it in (now, was)]
-    is_enough = abs(now - was) >= _LEAST_RATE if is_rate else size >= _LEAST_SHARE
+    is_enough = abs(now - was) >= LEAST_RATE if is_rate else size >= LEAST_SHARE_OF_SIZE
     is_noticeable = is_enough and figures[0] != figures[1]
     return _Finding(clause.format(now=figures[0], was=figures[1]), size * weight, is_noticeable)
 
@@ -181,7 +184,7 @@ def _length(change: ChangeTally, comparisons: int) -> list[_Finding]:
 
 def _unfinished(change: ChangeTally, comparisons: int) -> list[_Finding]:
     games, gains = change.unfinished.count, change.unfinished
-    if games < _ENOUGH_GAMES or not gains.is_clear(comparisons):
+    if games < ENOUGH_GAMES or not gains.is_clear(comparisons):
         return []
     was = change.old_unfinished
     clause = f"{was + gains.total:,} of {games:,} games are left unfinished instead of {was:,}"
@@ -195,7 +198,7 @@ def _shape(change: ChangeTally, comparisons: int, has_leader: bool) -> list[_Fin
         )
         for each, old, sums in zip(MEASURES, change.old_shape, change.shape, strict=True)
         if has_leader or not each.needs_leader
-        if sums.count >= _ENOUGH_GAMES and sums.is_clear(len(MEASURES) * comparisons)
+        if sums.count >= ENOUGH_GAMES and sums.is_clear(len(MEASURES) * comparisons)
     ]
 
 

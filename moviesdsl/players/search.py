@@ -18,8 +18,7 @@ from moviesdsl.common import limits
 from moviesdsl.common.diagnostics import Mistake
 from moviesdsl.common.kinds import YES_NO
 from moviesdsl.common.statistics import Sums
-from moviesdsl.engine.answers.format_answer import spell
-from moviesdsl.engine.core.stepping import GAIN_UNIT, Entry
+from moviesdsl.engine.core.stepping import GAIN_UNIT, TIER, Entry
 from moviesdsl.engine.machine.asking import NO_ANSWER, PASS, Asked
 from moviesdsl.engine.machine.events import Event
 from moviesdsl.engine.machine.faults import Fault
@@ -27,6 +26,7 @@ from moviesdsl.players.knowledge.real_games import knowledge_of, numbers_of
 from moviesdsl.players.knowledge.sampling import Knowledge
 
 BUDGET = 40_000  # turns, questions and rolls played out in Python; more, where that is quicker
+POSITIONS = 40_000  # that `best` looks at for an answer, in under a tenth of a second
 MOST_ROLLOUTS = 1_000_000
 _USUAL_MOST_ROLLOUTS = 200_000  # more would hardly change an answer
 _HORIZON = 200  # turns, after which the scores decide
@@ -34,7 +34,7 @@ _MOST_CANDIDATES = 128  # so many are all tried: a board of 11 by 11, or a numbe
 _MOST_SCREENED = 1_024  # and so many are each played to the end of the turn, to find a quick win
 _SHORTLIST = 32  # of those screened: few enough that each gets many rollouts
 _RANDOM_CANDIDATES = 7  # where answers cannot be listed; more would thin the rollouts of each
-_OTHER_LUCKS = 12  # enough to meet most of the answers of a strategy that goes by chance
+OTHER_LUCKS = 12  # enough to meet most of the answers of a strategy that goes by chance
 _EVIDENCE = 1.5  # standard errors, to overrule a strategy
 _ONE_AT_A_TIME = Lock()  # hints come from many threads, and share what has been worked out
 
@@ -47,6 +47,10 @@ class Trial(NamedTuple):
     samples: int
     gains: int
     squares: int
+
+    @property
+    def mean(self) -> int:
+        return self.standing % TIER - TIER // 2
 
     @property
     def is_a_plain_gain(self) -> bool:
@@ -84,34 +88,42 @@ def with_own_luck(asked: Asked) -> Asked:
     return again
 
 
+def slips(asked: Asked, chance: float) -> bool:
+    """Has that chance, by luck that nothing else about the answer goes by."""
+    return bool(chance) and Random(f"slip {with_own_luck(asked).luck}").random() < chance
+
+
 def search_answer(asked: Asked, rollouts: int | None = None, budget: float = BUDGET) -> Any:
     return considered(asked, "bot", partial(_by_rollouts, rollouts, budget))
 
 
 def considered(
-    asked: Asked, strategy: str, pick: Callable[[Shortlist], Any], heeds_luck: bool = True
+    asked: Asked,
+    strategy: str,
+    pick: Callable[[Shortlist], Any],
+    other_lucks: int = OTHER_LUCKS,
+    at_random: int = _RANDOM_CANDIDATES,
 ) -> Any:
     """Has `pick` choose among the answers worth trying, or else follows the strategy.
 
-    If it `heeds_luck`, those include any that the strategy gives with other luck.
+    Those include any that the strategy gives with so many `other_lucks`.
     """
     asked = with_own_luck(asked)
     question, random = asked.question, Random(asked.luck)
     if asked.bots_must_pass:
         return PASS
-    own = _own_answers(asked, strategy, random, _OTHER_LUCKS * heeds_luck)
+    own = _own_answers(asked, strategy, random, other_lucks)
     # Searching every pause would take all day, so it keeps quiet where a strategy always does.
     keeps_quiet = own == [PASS] and question.has_strategy
-    is_only_words = all(blank.style in ("text", "filled") for blank in question.blanks)
-    if not (keeps_quiet or is_only_words):
+    if not (keeps_quiet or question.is_only_words):
         with _ONE_AT_A_TIME, suppress(Mistake):  # the rules may fail on what is only imagined
-            if among := _worth_trying(asked, own, random):
+            if among := _worth_trying(asked, own, random, at_random):
                 own = [it for it in [pick(among)] if it is not NO_ANSWER] or own
     return own[0] if own else asked.seat_answer("random")
 
 
-def _worth_trying(asked: Asked, own: list[Any], random: Random) -> Shortlist | None:
-    question, others = asked.question, _other_answers(asked, random)
+def _worth_trying(asked: Asked, own: list[Any], random: Random, at_random: int) -> Shortlist | None:
+    question, others = asked.question, _other_answers(asked, random, at_random)
     candidates = _distinct(asked, own + ([PASS] if question.can_pass else []) + others)
     if len(candidates) < 2 or not (knowledge := knowledge_of(asked)):
         return None
@@ -183,7 +195,7 @@ def _own_answers(asked: Asked, strategy: str, random: Random, other_lucks: int) 
     return _distinct(asked, [silence if each is NO_ANSWER else each for each in found])
 
 
-def _other_answers(asked: Asked, random: Random) -> list[Any]:
+def _other_answers(asked: Asked, random: Random, at_random: int) -> list[Any]:
     """Every legal answer but a pass, if they are few enough, and otherwise a sample."""
     question = asked.question
     if asked.is_listed:
@@ -194,10 +206,10 @@ def _other_answers(asked: Asked, random: Random) -> list[Any]:
         with suppress(Fault):  # the rules may fail on an answer that no one would give
             if len(every := asked.first_few(_MOST_SCREENED + 1)) <= _MOST_SCREENED:
                 # The count may have given up among many illegal answers.
-                return _distinct(asked, every + _at_random(asked, random))
+                return _distinct(asked, every + _at_random(asked, random, at_random))
     if question.is_optional and question.new_form:
         return []
-    return _ends_of_range(asked) + _at_random(asked, random)
+    return _ends_of_range(asked) + _at_random(asked, random, at_random)
 
 
 def _shortlist(asked: Asked, knowledge: Knowledge, answers: list[Any], random: Random) -> list[Any]:
@@ -208,8 +220,8 @@ def _shortlist(asked: Asked, knowledge: Knowledge, answers: list[Any], random: R
     return _distinct(asked, [answers[place] for place in best] + answers[: _SHORTLIST // 2])
 
 
-def _at_random(asked: Asked, random: Random) -> list[Any]:
-    return [asked.random_answer(random.random) for _ in range(_RANDOM_CANDIDATES)]
+def _at_random(asked: Asked, random: Random, count: int) -> list[Any]:
+    return [asked.random_answer(random.random) for _ in range(count)]
 
 
 def _ends_of_range(asked: Asked) -> list[Any]:
@@ -221,8 +233,8 @@ def _ends_of_range(asked: Asked) -> list[Any]:
 
 
 def _distinct(asked: Asked, answers: list[Any]) -> list[Any]:
-    by_spelling: dict[str, Any] = {}
-    for answer in answers:
-        if answer is not NO_ANSWER:
-            by_spelling.setdefault(spell(asked, answer), answer)
-    return list(by_spelling.values())
+    given = [it for it in answers if it is not NO_ANSWER]
+    by_numbers: dict[tuple[int, ...], Any] = {}
+    for numbers, answer in zip(rows_of(asked, given), given, strict=True):
+        by_numbers.setdefault(numbers, answer)
+    return list(by_numbers.values())

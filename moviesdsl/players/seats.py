@@ -13,13 +13,13 @@ from moviesdsl.common.kinds import Seating
 from moviesdsl.common.options import BadOption
 from moviesdsl.engine.machine.asking import Asked
 from moviesdsl.engine.machine.game import Host
-from moviesdsl.engine.machine.program import Program
 from moviesdsl.players.best import best_answer
-from moviesdsl.players.search import MOST_ROLLOUTS, search_answer
+from moviesdsl.players.search import MOST_ROLLOUTS, POSITIONS, search_answer, slips
 
 Mind = Callable[[Asked], Any]
 EXEC = "exec:"
 SEARCH, BEST = "search", "best"
+LEVELS = {"easy": 0.4, "medium": 0.8, "hard": 1.0}  # how often each answers as `best`, not `bot`
 _USUAL_MOST = 4  # players, where no number is given: a bigger table is slow to watch
 # Quotes round any other name are part of it, as in `"Ace"=bot`.
 _NEEDS_QUOTES = re.compile(rf'^"|[,=]|{EXEC}')
@@ -48,26 +48,27 @@ class WrongSeats(BadOption):
 
 
 def kinds_for(game: Seatable) -> list[str]:
-    return list(dict.fromkeys(["human", "random", "bot", SEARCH, BEST, *game.strategies]))
+    return list(dict.fromkeys(["human", "random", "bot", SEARCH, BEST, *LEVELS, *game.strategies]))
 
 
 def is_a_kind(kind: str, game: Seatable) -> bool:
     """Whether it is a person, or a bot that these rules can seat."""
-    return kind in kinds_for(game) or rollouts_of(kind) is not None
+    return kind in kinds_for(game) or thinking_of(kind) is not None
 
 
-def _is_search(kind: str) -> bool:
-    return kind.partition(":")[0] == SEARCH
+def is_best(kind: str, strategies: Container[str]) -> bool:
+    """Whether it plays by a solution or by training. A ruleset's strategy keeps its name."""
+    return kind not in strategies and (kind.partition(":")[0] == BEST or kind in LEVELS)
 
 
 def searches(kind: str, strategies: Container[str]) -> bool:
-    """Whether it works its answers out, and follows no strategy. A ruleset's `best` is one."""
-    return _is_search(kind) or (kind == BEST and BEST not in strategies)
+    """Whether it works its answers out, and follows no strategy."""
+    return kind.partition(":")[0] == SEARCH or is_best(kind, strategies)
 
 
-def rollouts_of(kind: str) -> int | None:
-    """The N of `search:N`, if it is one that is allowed."""
-    found = re.fullmatch(rf"{SEARCH}:([1-9][0-9]{{0,8}})", kind)
+def thinking_of(kind: str) -> int | None:
+    """The N of `search:N` or `best:N`, if it is one that is allowed."""
+    found = re.fullmatch(rf"(?:{SEARCH}|{BEST}):([1-9][0-9]{{0,8}})", kind)
     return int(found[1]) if found and int(found[1]) <= MOST_ROLLOUTS else None
 
 
@@ -129,19 +130,21 @@ def _split_name(written: str) -> tuple[str, str, str]:
 def read_seat(written: str, game: Seatable, unnamed_kind: str = "human") -> Seat:
     name, equals, kind = (part.strip() for part in _split_name(written))
     kinds = kinds_for(game)
-    if not equals and rollouts_of(written.lower()):  # no one is called that
+    if not equals and thinking_of(written.lower()):  # no one is called that
         written = written.lower()
     if not equals or written.startswith(EXEC):
         is_name = written not in kinds and written[:1].isalpha() and not written[0].islower()
         name, equals, kind = (written, "=", unnamed_kind) if is_name else ("", "", written)
-    if _is_search(kind) and not is_a_kind(kind := kind.replace(" ", ""), game):
+    thinker = kind.partition(":")[0]
+    if thinker in (SEARCH, BEST) and not is_a_kind(kind := kind.replace(" ", ""), game):
+        unit = "rollouts" if thinker == SEARCH else "positions"
         raise WrongSeats(
-            f"`{kind}` needs a number of rollouts from 1 to {MOST_ROLLOUTS}, as in `search:500`."
+            f"`{kind}` needs a number of {unit} from 1 to {MOST_ROLLOUTS}, as in `{thinker}:500`."
         )
     if not (
         kind == unnamed_kind or is_a_kind(kind, game) or (kind.startswith(EXEC) and kind != EXEC)
     ):
-        known = quoted([*kinds, "search:N", "exec:COMMAND"])
+        known = quoted([*kinds, "search:N", "best:N", "exec:COMMAND"])
         cure = did_you_mean(
             kind, kinds, f"The kinds are {known}. A person's name starts with a capital."
         )
@@ -234,35 +237,24 @@ def bots_for(count: int | None, game: Seatable) -> list[Seat]:
     return name_seats([Seat(name, "bot") for name in names], game)
 
 
-def note_on_best(program: Program, seats: Sequence[Seat]) -> str:
-    """Solves a small game if `best` is seated, and says so if that seat is only going to search."""
-    if BEST in program.strategies or all(seat.kind != BEST for seat in seats):
-        return ""
-    from moviesdsl.players.network.known import trained_player  # both are slow to import
-    from moviesdsl.players.solving.known import perfect_play
-
-    names = [seat.name for seat in seats]
-    if perfect_play(program, names, may_solve=True) or trained_player(program, names):
-        return ""
-    return "note: `best` plays as `search` here, until `movies simulate` has trained it."
-
-
 @dataclass
 class Searching:
     kind: str
+    is_second: bool = False  # `best` plays by its second training
 
     def __call__(self, asked: Asked) -> Any:
-        return (
-            best_answer(asked)
-            if self.kind == BEST
-            else search_answer(asked, rollouts_of(self.kind))
-        )
+        thinking = thinking_of(self.kind)
+        if self.kind.startswith(SEARCH):
+            return search_answer(asked, thinking)
+        if slips(asked, 1 - LEVELS.get(self.kind, 1)):
+            return asked.seat_answer("bot")
+        return best_answer(asked, thinking or POSITIONS, self.is_second)
 
 
-def bot_mind(kind: str, strategies: Container[str] = ()) -> Mind:
+def bot_mind(kind: str, strategies: Container[str] = (), is_second: bool = False) -> Mind:
     """`strategies` are the ruleset's own."""
     if searches(kind, strategies):
-        return Searching(kind)
+        return Searching(kind, is_second)
     return lambda asked: asked.seat_answer(kind)
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from moviesdsl.common.diagnostics import plural
 from moviesdsl.experiments.audit.results import Audit, Choice, Loophole, Skill
 from moviesdsl.experiments.caveats import caveats
-from moviesdsl.experiments.digits import RATE
+from moviesdsl.experiments.digits import RATE, roughly
 from moviesdsl.experiments.matches import Wins
 from moviesdsl.experiments.sides import place_taken
 from moviesdsl.reports import document as d
 from moviesdsl.reports import runs
 from moviesdsl.reports.rule_sheet import trial_sheet
+
+_MOST_OPTIONS = 16
 
 
 def audit_report(audit: Audit) -> d.Document:
@@ -26,7 +28,12 @@ def audit_report(audit: Audit) -> d.Document:
     return d.Document(
         "Is it broken?",
         audit.title,
-        [audit.summary, [d.Paragraph(each, "note") for each in audit.method], key],
+        [
+            audit.summary,
+            [d.Paragraph(each, "note") for each in audit.method],
+            runs.strength(audit.strength),
+            key,
+        ],
         [
             d.section("Loopholes", [_line_of_play(each, audit) for each in audit.loopholes]),
             d.section("Choices that the house rules add", own),
@@ -34,6 +41,7 @@ def audit_report(audit: Audit) -> d.Document:
             d.section(
                 f"Ways to beat `{kind}`", [_line_of_play(it, audit) for it in audit.bot_weaknesses]
             ),
+            d.section("What each option is worth", _options(audit)),
             d.section("The rules' own strategies", [each.summary for each in audit.strategies]),
             d.section("Does it end?", audit.stalls.summary),
             d.section("Luck or skill?", _skill(audit.skill, audit) if audit.skill else None),
@@ -99,6 +107,40 @@ def _choice(choice: Choice, audit: Audit) -> d.Group:
         advice = ["The best found:", d.Bullets([line.sentence for line in best.lines])]
     wins = d.Series(f"Wins in {plural(best.games + best.unfinished, 'game')}", cells)
     return d.card(title, choice.summary, d.Bars("", labels, [wins]), advice)
+
+
+def _options(audit: Audit) -> d.Blocks:
+    run, is_alone = audit.run, audit.run.trial.sides.count == 1
+
+    def worth(size: float) -> str:
+        shown = (
+            roughly(abs(size), run.style(run.score_kind)) if is_alone else f"{abs(size) * 100:.1f}"
+        )
+        return f"{'+' if size > 0 else '-' if size else ''}{shown}"
+
+    def table(choice: Choice) -> d.Table:
+        ends = _MOST_OPTIONS // 2
+        shown = (
+            choice.options
+            if len(choice.options) <= _MOST_OPTIONS
+            else [*choice.options[:ends], *choice.options[-ends:]]
+        )
+        rows = [
+            [d.Verbatim(it.option), f"{it.offered:,}", f"{it.taken:.0%}", worth(it.worth)]
+            for it in shown
+        ]
+        return d.Table([f"`{choice.question}`", "On offer", "Taken", "Worth"], rows)
+
+    if not (tables := [table(each) for each in audit.choices if each.options]):
+        return None
+    key = (
+        "These are from the games of `best`. An option's worth is what taking it gains or loses, "
+        f"{'in score' if is_alone else 'in wins out of 100'}, beside the best of the others, on "
+        "average over the times that it was on offer."
+    )
+    if any(len(each.options) > _MOST_OPTIONS for each in audit.choices):
+        key += " A long list shows only its two ends; --json has it all."
+    return [d.Paragraph(key, "note"), tables]
 
 
 def _skill(skill: Skill, audit: Audit) -> d.Blocks:

@@ -110,7 +110,7 @@ def _document(
     return d.Document(
         question,
         title,
-        [shared.cautions(runs), findings],
+        [shared.cautions(runs), findings, shared.strength(runs[0].strength)],
         body,
         method=shared.games_played(runs),
         has_intervals=shared.has_intervals(runs),

@@ -4,23 +4,31 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from moviesdsl.common.kinds import MONEY
 from moviesdsl.common.wording import Wording
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.asking import PASS, Asked
 from moviesdsl.experiments.digits import chance
-from moviesdsl.players.best import line_behind_hint, perfect_at, perfect_move
+from moviesdsl.players.best import line_behind_hint, perfect_at, perfect_move, trained_opinion
 from moviesdsl.reports.rulebook.lookup import lookup
 
 if TYPE_CHECKING:
     from moviesdsl.players.solving.perfect import Move
     from moviesdsl.players.solving.solution import Summary
 
+_LEAST_SHARE, _LEAST_SCORE = 0.01, 0.1  # that are worth telling
+
 
 def reason_for(rules: Rules, asked: Asked, answer: Any) -> str:
-    """Gives the sentence of the strategy's line that chose it, or else says how it was chosen."""
+    """Gives what it gains, or the sentence of the strategy's line, or else how it was chosen."""
     words, sentences = rules.ruleset.wording, lookup(rules)
     if (perfect := perfect_at(asked.table)) and (move := perfect_move(asked)):
-        return _of_perfect_play(words, move, perfect.summary)
+        costs = sorted(it.cost for it in perfect.moves(asked))[1:2]
+        is_told = costs and costs[0] and not perfect.summary.has_secrets
+        gain = [_gain(asked, costs[0], perfect.summary.is_for_score)] if is_told else []
+        return " ".join([_of_perfect_play(words, move, perfect.summary), *gain])
+    if (opinion := trained_opinion(asked)) and opinion.lead is not None:
+        return _of_training(asked, opinion.values[0], opinion.lead)
     line = line_behind_hint(asked)
     if line and (own := sentences.of_tactic(line)):
         return own
@@ -30,9 +38,40 @@ def reason_for(rules: Rules, asked: Asked, answer: Any) -> str:
         return words("That is what this game's bot would do.")
     if answer is PASS and asked.question.is_optional:
         return words("Nothing else looks better just now.")
-    if all(blank.style in ("text", "filled") for blank in asked.question.blanks):
+    if asked.question.is_only_words:
         return words("That is only an idea. Any words will do.")
     return words("It did best when bots played on from here, many times over.")
+
+
+def _score(asked: Asked, size: float) -> str:
+    program = asked.table.program
+    if program.score_kind == MONEY:
+        return program.currency.figure(round(size), MONEY)
+    return f"{size:,.{int(abs(size) < 10)}f}".removesuffix(".0")
+
+
+def _gain(asked: Asked, gain: float, is_for_score: bool) -> str:
+    words = asked.table.program.wording
+    if gain < (_LEAST_SCORE if is_for_score else _LEAST_SHARE):
+        return words("The next best choice is about as good.")
+    if is_for_score:
+        size = _score(asked, gain)
+        return words("It scores about {gain} more than the next best choice.", gain=size)
+    return words(
+        "Out of 100 games, it wins about {gain} more than the next best choice.",
+        gain=f"{min(gain, 1) * 100:.0f}",
+    )
+
+
+def _of_training(asked: Asked, value: float, gain: float) -> str:
+    program = asked.table.program
+    words, is_alone = program.wording, program.seating.sides(len(asked.table.guests)).count == 1
+    if is_alone:
+        hope = words("A trained bot expects a final score of {score}.", score=_score(asked, value))
+    else:
+        share = chance(min(max(value, _LEAST_SHARE), 1 - _LEAST_SHARE), 0)  # it is never sure
+        hope = words("A trained bot puts your chance of winning at {share}.", share=share)
+    return f"{hope} {_gain(asked, gain, is_alone)}"
 
 
 def _of_perfect_play(words: Wording, move: Move, summary: Summary) -> str:

@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from moviesdsl.common.diagnostics import listing, plural
 from moviesdsl.common.statistics import Estimate
 from moviesdsl.experiments.clock import clock_notes
-from moviesdsl.experiments.review.results import Chance, Measured, PlayerReview, Review, Side, Swing
+from moviesdsl.experiments.digits import roughly, style_of
+from moviesdsl.experiments.review.results import (
+    Blunder,
+    Chance,
+    Measured,
+    PlayerReview,
+    Review,
+    Side,
+    Swing,
+)
+from moviesdsl.experiments.review.rollouts import ANSWERS_AHEAD
 from moviesdsl.reports import document as d
 from moviesdsl.reports.rule_sheet import rule_sheet
 
@@ -28,12 +40,15 @@ def review_report(review: Review) -> d.Document:
         document.body = [
             d.section("Who was winning?", _chances(review)),
             d.section("Throws and draws that swung it", _swings(review)),
-            d.section("Decisions", [*map(_decisions, review.players)]),
+            d.section("Decisions", [_decisions(it, _lost_chance) for it in review.players]),
         ]
         document.has_intervals, document.notes = (
             not (review.method.replayed or review.method.solved),
             method(review),
         )
+    elif review.method.trained:
+        decisions = [_decisions(player, _lost_score(review)) for player in review.players]
+        document.body, document.notes = d.section("Decisions", decisions), method(review)
     return document
 
 
@@ -41,7 +56,8 @@ def _chances(review: Review) -> d.Blocks:
     if not review.chances:
         return None
     traces = [_trace(review, side) for side in review.sides]
-    play = "with perfect play" if review.method.solved else "if bots play on"
+    play = "as `best` judges it" if review.method.trained else "if bots play on"
+    play = "with perfect play" if review.method.solved else play
     timeline = d.Timeline(f"Chance of winning, {play}", traces, bool(review.winners))
     return [d.only("page", d.Paragraph(_KEY, "note")), timeline]
 
@@ -81,11 +97,17 @@ def _points(figure: Measured) -> str:
 
 
 def headline(review: Review) -> str:
-    if len(sides := review.sides) == 1:
+    if len(sides := review.sides) == 1 and review.method.trained:
+        costs = [each.cost.mean for player in review.players for each in player.mistakes]
+        if not costs:
+            return "No clear mistake was found."
+        return f"The costliest decision lost about {_score(review, max(costs))} of the score."
+    if len(sides) == 1:
         lone = sides[0].verb("alone. A lone player", "together. A lone team")
         return (
             f"{sides[0].name} played {lone} always comes first, "
-            "so no throw or decision could change who wins."
+            "so no throw or decision could change who wins. Once `movies simulate --best` has "
+            "trained for a game too big to solve, this says what each decision cost in score."
         )
     parts = (_outcome, _biggest_swing, _worst, _warning)
     return " ".join(filter(None, (part(review) for part in parts)))
@@ -178,7 +200,21 @@ def _swings(review: Review) -> d.Blocks:
     return [d.Bullets(items), notes]
 
 
-def _decisions(player: PlayerReview) -> d.Blocks:
+def _lost_chance(each: Blunder) -> str:
+    chances = f"{_percent(each.chance)} to win, not {_percent(each.better_chance)}"
+    return f"It cost {_points(each.cost)}: {chances}."
+
+
+def _score(review: Review, size: float) -> str:
+    program = review.rules.program()
+    return roughly(size, style_of(program.score_kind.family, program.currency))
+
+
+def _lost_score(review: Review) -> Callable[[Blunder], str]:
+    return lambda each: f"It cost about {_score(review, each.cost.mean)} of the final score."
+
+
+def _decisions(player: PlayerReview, cost: Callable[[Blunder], str]) -> d.Blocks:
     judged, items = plural(player.screened, "decision"), list[str | d.Bullets]()
     if player.screened < player.decisions - player.withheld:
         judged = f"{player.screened:,} of {plural(player.decisions, 'decision')}"
@@ -188,12 +224,11 @@ def _decisions(player: PlayerReview) -> d.Blocks:
     elif player.screened:
         opening = f"No clear mistake was found in {judged}."
     for each in player.mistakes:
-        chances = f"{_percent(each.chance)} to win, not {_percent(each.better_chance)}"
         items += _item(
             f"{_when(each.turn).capitalize()}: {each.prompt}",
             f"Answered: {each.answer}",
             f"Better:   {each.better}",
-            f"It cost {_points(each.cost)}: {chances}.",
+            cost(each),
         )
     left = plural(player.withheld, "decision")
     secret = f"Left until the game is over, so as to keep its secrets: {left}."
@@ -211,6 +246,13 @@ def method(review: Review) -> str:
         return (
             "This game has been solved, so each chance is exact. It is for perfect play from there "
             "on, and a shared win counts as a share. Points are points of winning chance."
+        )
+    if how.trained:
+        return (
+            f"These are the estimates of `best`, which is trained for these rules. It played "
+            f"{ANSWERS_AHEAD} answers on from each moment, with a slip now and then, and judged "
+            f"where that led: {plural(how.games, 'time')} in all. It can misjudge, which no "
+            "interval allows for, so small differences are left out."
         )
     lines = [
         f"Chances come from {plural(how.games, 'game')} played on with `bot` in every seat,",

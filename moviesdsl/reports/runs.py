@@ -12,6 +12,7 @@ from moviesdsl.experiments.results import (
     Fired,
     Run,
     Share,
+    Strength,
     Tracked,
     TrackedAmount,
     TrackedMean,
@@ -39,6 +40,12 @@ def cautions(runs: Sequence[Run]) -> list[Paragraph]:
             f"{unfinished:,} of {plural(games, 'game')}{example}."
         )
     return warnings(sentences)
+
+
+def strength(found: Strength | None) -> Blocks:
+    if not found:
+        return None
+    return Paragraph(found.summary, "warning" if found.settled is False else "plain", "The play")
 
 
 def has_intervals(runs: Sequence[Run]) -> bool:
@@ -137,7 +144,9 @@ def resting_on_guesses(runs: Sequence[Run]) -> Blocks:
     """Gives the last sentence of a report whose figures rest on guesses, with the cure."""
     if not (guessed := listing(guesses(runs), most=_MOST_LISTED)):
         return None
-    cure = "write the answers into a strategy"
-    if runs[0].has_bot:
-        cure = "add --adapt, and the bots will learn the rules first"
+    cure = "add --best, for players that train themselves"
+    if runs[0].is_by_best:
+        cure = "put --best in place of --players, for players that all train themselves"
+    elif runs[0].has_bot:
+        cure += "; or add --adapt, and the bots will learn the rules first"
     return only("text", f"These figures rest on guesses at {guessed}: {cure}.")

@@ -20,6 +20,8 @@ def simulation_report(run: Run) -> d.Document:
     findings, body = ["No game came to an end."], []
     if run.finished:
         findings = [_length(run), _wins(run), _shape_sentence(run)]
+        if run.strength:
+            findings[0] = run.strength.qualified(findings[0])
         body = [
             d.section("Who wins?", _winners(run)),
             d.section("How long is it?", _lengths(run)),
@@ -29,7 +31,12 @@ def simulation_report(run: Run) -> d.Document:
     return d.Document(
         "How does it play?",
         run.title,
-        [runs.cautions([run]), d.warnings(runs.silences(run.no_strategy)), findings],
+        [
+            runs.cautions([run]),
+            d.warnings(runs.silences(run.no_strategy)),
+            findings,
+            runs.strength(run.strength),
+        ],
         body,
         method=runs.games_played([run]),
         has_intervals=runs.has_intervals([run]),

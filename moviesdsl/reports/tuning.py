@@ -25,7 +25,13 @@ def tuning_report(tuning: Tuning) -> d.Document:
     return d.Document(
         f"What should {name} be?",
         tuning.title,
-        [tuning.summary, _unfair_aim(tuning), _other_sides(tuning), notes],
+        [
+            tuning.summary,
+            _unfair_aim(tuning),
+            _other_sides(tuning),
+            notes,
+            runs.strength(tuning.strength),
+        ],
         [
             _how_to_use(tuning),
             d.section("What was tried", _curve(tuning), _table(tuning), others),

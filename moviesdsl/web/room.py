@@ -13,6 +13,7 @@ from typing import TypeVar
 from moviesdsl.common.diagnostics import Diagnostic, Mistake
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.faults import explaining
+from moviesdsl.experiments.background import Background
 from moviesdsl.play.logs.journal import read_saved
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.log_file import LogFile
@@ -68,6 +69,7 @@ class Room:
         self.saved_games = SavedGames()
         self._kept: tuple[Path, str] | None = None
         self._is_unkept = False
+        self._background = Background()
 
     @property
     def address(self) -> str:
@@ -142,6 +144,7 @@ class Room:
             self.sitting.autosave.carry_on_from(comes_from)
         self.games, self.undo, self._is_unkept = self.games + 1, None, False
         self.free_bots_seats()
+        self._background.train_for(rules, log.seats)
         self.sitting.begin(self.cards.ahead)
 
     def look_for_changes(self) -> bool:
@@ -213,6 +216,7 @@ class Room:
     def close(self) -> None:
         self.stop()
         self._dismiss_programs()
+        self._background.close()
 
     @property
     def due(self) -> float | None:

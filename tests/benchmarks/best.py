@@ -14,6 +14,7 @@ from statistics import fmean, quantiles, stdev
 from moviesdsl.engine.loader import Setting, load
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.players.network.known import train, trained_player
+from moviesdsl.players.network.skill import Course
 from moviesdsl.players.seats import Seated, bot_mind
 from moviesdsl.players.solving.perfect import Perfect
 from moviesdsl.players.solving.solver import solve
@@ -109,7 +110,7 @@ def measure(title, rules, settings, seats, rival, games):
         [f"Seat {n + 1}" for n in range(seats)],
     )
     began = time.perf_counter()
-    skill = train(program, names, None, 2, lambda: nullcontext(lambda _: None))
+    skill = train(program, names, Course(), 2, lambda: nullcontext(lambda _: None))
     print(
         f"{title}: {skill.tally.games:,} games in {time.perf_counter() - began:.0f} s; "
         f"{skill.style}"

@@ -8,17 +8,20 @@ from typing import Annotated
 from moviesdsl.cli.options import Json, RulesArgument, Set, With
 from moviesdsl.cli.reporting import Terminal, exit_status, present
 from moviesdsl.common.options import Option, read_games
-from moviesdsl.experiments.audit.run import audit
+from moviesdsl.experiments.audit.run import FEWEST_GAMES_FOR_BEST, audit
 from moviesdsl.experiments.options import StudyOptions
 from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.reports.audit import audit_report
 
-_GAMES = "About the most games to judge an answer by. If left out, two minutes' worth."
+_GAMES = (
+    "About the most games to judge an answer by. If left out, three minutes' worth. "
+    f"With under {FEWEST_GAMES_FOR_BEST:,} it does without `best`."
+)
 
 
 @dataclass(frozen=True)
 class AuditOptions(StudyOptions):
-    games: Annotated[int | None, Option(_GAMES, "N", read_games)] = None  # type: ignore[assignment]
+    games: Annotated[int | None, Option(_GAMES, "N", read_games)] = None
 
 
 def run(

@@ -9,7 +9,7 @@ from moviesdsl.cli.command import INTERRUPTED
 from moviesdsl.cli.options import Json, RulesArgument, Set, With, announced
 from moviesdsl.cli.reporting import Terminal, present
 from moviesdsl.common.options import BadOption, Jobs, Option, read_games, read_seed, whole_number
-from moviesdsl.experiments.learn import learn
+from moviesdsl.experiments.learn import FEWEST_GAMES_FOR_BEST, learn
 from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.simulation import seed_or_any
 from moviesdsl.experiments.tutor import Tutor
@@ -17,7 +17,10 @@ from moviesdsl.experiments.workers import core_count
 from moviesdsl.players.seats import bots_for
 from moviesdsl.reports.lesson import lesson_report
 
-_GAMES = "How many games to learn from. If left out, about two minutes' worth."
+_GAMES = (
+    "How many games to learn from. If left out, about two minutes' worth, once `best` is trained. "
+    f"With under {FEWEST_GAMES_FOR_BEST:,} it does without `best`."
+)
 
 
 def run(

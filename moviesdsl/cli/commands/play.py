@@ -9,12 +9,11 @@ import typer
 
 from moviesdsl.cli import options
 from moviesdsl.cli.menu import choose_rules
-from moviesdsl.cli.output import tell
 from moviesdsl.cli.terminal.play_game import TerminalOptions, is_at_terminal, play_game
 from moviesdsl.common.options import BadOption, Seed
 from moviesdsl.play.logs.log_file import holding
 from moviesdsl.play.session.session import new_log
-from moviesdsl.players.seats import note_on_best, read_seats
+from moviesdsl.players.seats import read_seats
 
 
 def run(
@@ -35,8 +34,6 @@ def run(
     rules, *chosen = _choose_rules() if rules is None else [rules]
     loaded = options.load_rules(rules, [*chosen, *(game.stacked or [])], game.settings)
     seats = read_seats(game.players, loaded.ruleset, is_at_terminal())
-    if note := note_on_best(loaded.program(), seats):
-        tell(note)
     with holding(game.log) as file:
         log = new_log(loaded, seats, seed, game.dice == "ask")
         return play_game(loaded, log, file, game, is_seed_known=seed is not None)

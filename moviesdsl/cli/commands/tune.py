@@ -8,7 +8,7 @@ from typing import Annotated
 from moviesdsl.cli.options import Json, RulesArgument, Set, With
 from moviesdsl.cli.reporting import Terminal, exit_status, present
 from moviesdsl.common.options import Option, read_games
-from moviesdsl.experiments.options import GAMES, StudyOptions
+from moviesdsl.experiments.options import StudyOptions
 from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.tune.tuner import read_goal, tune
 from moviesdsl.reports.tuning import tuning_report
@@ -18,12 +18,14 @@ _AIM = (
     "Anything that --track takes will do as a figure."
 )
 _WITHIN = "How near is near enough. If left out, 5% of the aim, or 2 points for a share."
-_GAMES = "How many games for each value. The answer is checked in four times as many."
+_GAMES = (
+    "How many games for each value; usually 1,000. The answer is checked in four times as many."
+)
 
 
 @dataclass(frozen=True)
 class TuneOptions(StudyOptions):
-    games: Annotated[int, Option(_GAMES, "N", read_games)] = GAMES
+    games: Annotated[int | None, Option(_GAMES, "N", read_games)] = None
 
 
 def run(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from moviesdsl.cli.terminal.plain_lines import PlainLines
 from moviesdsl.cli.terminal.run_game import run_game
 from moviesdsl.common.shell import command
 from moviesdsl.engine.loader import Rules
+from moviesdsl.experiments.background import Background, is_ready, seats_best
 from moviesdsl.play.logs.log import Log
 from moviesdsl.play.logs.log_file import LogFile
 from moviesdsl.play.logs.saving import check_may_overwrite
@@ -23,6 +25,9 @@ from moviesdsl.play.resuming import stale_note
 from moviesdsl.play.session.autosave import Autosave
 from moviesdsl.play.session.secrets import SeenResult, result_seen
 from moviesdsl.web import saved_seats
+
+_TRAINING = "note: `best` plays as `search` for about three minutes, while it trains itself."
+_UNTRAINED = "note: `best` plays as `search` here, until `movies simulate --best` has trained it."
 
 
 @dataclass
@@ -56,7 +61,10 @@ def play_game(
         front.notice(line)
     ahead = saved_seats.read(comes_from, log.seed).ahead if comes_from else []
     sealed = [each for each in ahead if each.answer is not None]
-    outcome = run_game(rules, log, front, autosave, game.max_turns, game.bot_timeout, sealed)
+    with closing(Background()) as background:
+        if seats_best(rules, log.seats) and not is_ready(rules, log.seats):
+            tell(_TRAINING if background.train_for(rules, log.seats) else _UNTRAINED)
+        outcome = run_game(rules, log, front, autosave, game.max_turns, game.bot_timeout, sealed)
     fault, people, is_over = outcome.fault, outcome.session.people, outcome.log.is_finished
     if fault:
         complain(fault)

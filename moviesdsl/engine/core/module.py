@@ -180,6 +180,10 @@ class Question:
     def can_pass(self) -> bool:
         return self.is_optional or bool(self.way_out)
 
+    @property
+    def is_only_words(self) -> bool:
+        return all(blank.style in ("text", "filled") for blank in self.blanks)
+
 
 class Phase(NamedTuple):
     word: Word

@@ -7,13 +7,15 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from moviesdsl.engine.core.form import Function
-from moviesdsl.engine.core.stepping import Entry, Memory
+from moviesdsl.engine.core.stepping import WHOLE_REWARD, Entry, Memory
 
 BLOCK = 32  # each layer's width is a multiple of this
 WIDTHS = 128, 64, BLOCK
 MOST_SEATS = WIDTHS[-1]
 MOST_PLACES = 2_048  # of an observation that a network can use
 POINT = 1_000  # a value is in these for a side that plays alone, and else in `WHOLE_REWARD`
+# What the network must see in another answer, to overrule a strategy in a game with secrets.
+LEAST_GAIN = WHOLE_REWARD // 100
 MOST_CANDIDATES = 64  # answers that are weighed at one question of an imagined game
 
 
@@ -26,9 +28,11 @@ class Room(IntEnum):
     LAST_TURN = auto()  # of an imagined game
     ALLOWANCE = auto()
     WAS_CUT = auto()  # a line of play was left to the network, though it could have gone on
+    HAS_USUAL = auto()  # the first of the answers that have been listed is the strategy's
     VALUES = STRATEGY + 16  # by seat, from 1: of the position that was last judged
     BEST = VALUES + 64  # likewise, after the best answer
-    OUTPUTS = BEST + 64  # what a JUDGE gives, from the viewer's seat on
+    USUAL = BEST + 64  # and after the strategy's
+    OUTPUTS = USUAL + 64  # what a JUDGE gives, from the viewer's seat on
     WORKING = OUTPUTS + 64  # for the back end
     NETWORK = WORKING + 2**14
     ROOT = NETWORK + 2**18  # stashed positions
@@ -61,6 +65,7 @@ class Parts(NamedTuple):
     outcome: Function
     scores: Function
     seen_scores: Function
+    secrets_seen: Function
 
 
 class Thinking(NamedTuple):

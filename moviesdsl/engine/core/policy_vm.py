@@ -40,6 +40,8 @@ class At:
     # For one game. The learner's side has the number of its first seat.
     SIDE, OPPONENT, CHANCE, TIMES_ASKED, FORK_AT, FORK_LUCK, CHOICES, IS_OVER = range(14, 22)
     STOP_AT, TURNS_PLAYED = range(22, 24)
+    # For an exam. The first is set from outside: a seed's script is found so far on from it.
+    SCRIPT_OF_SEED, NEXT_LUCK, NEXT_ANSWER, REGRET = range(24, 28)
     OPPONENTS = 32  # policies, from which the other seats of each game are filled
     MOVES = OPPONENTS + MOST_OPPONENTS  # lines with no tests, any of which a fork may take
     COUNTS = 64
@@ -47,6 +49,23 @@ class At:
     POLICIES = FEATURE_STATES + MOST_FEATURES
     LEADS = 49152  # the learner's, before each turn of the game that is forked
     RESULTS = 65536
+    IS_EXAM = 28
+    SCRIPTS = 2 * RESULTS
+
+
+FULL_MARKS = 2**32  # in place of a share of the win, for an exam with no regret
+
+
+class ScriptAt:
+    """A game that an exam plays again. After its luck, each answer has an `AnswerAt`."""
+
+    LAST_TURN, LUCK_LENGTH, LUCK = range(3)
+
+
+class AnswerAt:
+    """The answer that was given comes last. Each one before has its regret, length and numbers."""
+
+    LENGTH, GIVEN, OTHERS = range(3)  # the second is how far on that is
 
 
 class Count:
@@ -108,4 +127,5 @@ SAMPLED_OF_A_PIECE = ("lowest", "highest", "step", "options", "answer")
 class PolicyVm(NamedTuple):
     run: Function  # takes a seed and a number of games
     answers: dict[Question, Function]  # each takes luck, the options and the question's arguments
+    fall: Function  # takes how many ways chance can go, and gives one
     turn: Function  # comes between turns, and takes the steps just used

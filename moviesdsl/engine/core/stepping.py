@@ -21,6 +21,7 @@ ODDS = "odds?"  # names the snippet whose odds are wanted
 NOT_AT_ALL, TO_THE_END = -1, -2  # in place of the last turn that a SAMPLE plays
 WHOLE_REWARD = 1_000_000
 GAIN_UNIT = 64  # of a reward, in a sum of squares
+TIER = 2**44  # an answer's standing is so many for how far it got, and half, and its mean reward
 
 MOVER = Field("mover", INT)
 ACTIONS = Field("actions", list_of(INT))
@@ -56,9 +57,10 @@ class Entry(IntEnum):
     MATCHES = auto()  # takes the same, and counts the tries that would do
     SEARCH = auto()
     SAMPLE = auto()  # only if the rules have been checked with the snippet ODDS
-    SELF_PLAY = auto()  # this and the next two need a network
+    SELF_PLAY = auto()  # this and the next three need a network
     THINK = auto()
     DEEPEN = auto()
+    APPRAISE = auto()
     ROLL_OUT = auto()
     RANKING = auto()  # the turns played, and then each seat's place, if the game has ended
     SCORES = auto()

@@ -15,6 +15,7 @@ from moviesdsl.engine.core.module import EntryPoints
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.policy_vm import (
     FORKS_IN_A_GAME,
+    FULL_MARKS,
     NO_RESULT,
     WHOLE_WEIGHT,
     WHOLE_WIN,
@@ -34,6 +35,7 @@ from moviesdsl.engine.lower.memory import increase, recall, remember
 from moviesdsl.engine.lower.mixing import mixed
 from moviesdsl.engine.lower.numbers import greater, lesser
 from moviesdsl.engine.lower.options import Given
+from moviesdsl.engine.lower.policy_exams import examined, fall, is_exam, open_script
 from moviesdsl.engine.lower.policy_forks import Forks, size_of
 from moviesdsl.engine.lower.policy_lines import Lines
 from moviesdsl.engine.lower.questions import Asking
@@ -56,7 +58,11 @@ def policy_vm(
     turn = partial(_turn, entry_points=entry_points)
     return PolicyVm(
         define(library, "policy games", taken, NONE, lambda b, *given: _run(b, play, *given)),
-        {each.described: _answer(n, topic, each) for n, (topic, each) in enumerate(asked)},
+        {
+            each.described: examined(each, _answer(n, topic, each), _is_learner)
+            for n, (topic, each) in enumerate(asked)
+        },
+        define(library, "fall", [Local("ways", INT)], INT, fall),
         define(library, "between turns", [Local("steps", INT)], NONE, turn),
     )
 
@@ -105,10 +111,13 @@ def _play(b: Builder, seed: Value, entry_points: EntryPoints) -> Value:
     remember(b, At.CHANCE, seed)
     for place in (At.TIMES_ASKED, At.CHOICES, At.IS_OVER, At.STOP_AT):
         remember(b, place, 0)
+    with b.when(is_exam()):
+        open_script(b, seed)
     _next_streams(b)
     b.call(entry_points.lay_table)
     b.call(entry_points.set_up)
     b.call(entry_points.play_turns, recall(At.LAST_TURN))
+    b.give_if(is_exam(), -recall(At.REGRET) + FULL_MARKS)
     with b.when(recall(At.HORIZON) > 0):
         then = lesser(b, recall(At.STOP_AT), recall(At.TURNS_PLAYED))
         b.give(select(recall(At.STOP_AT) > 0, _lead(b, entry_points) - recall(then + At.LEADS), 0))

@@ -59,7 +59,10 @@ class UsePolicyVm(Rewrite):
             luck, _, *rest = top.arguments
             return [self.calling(step, self.vm.answers[top.detail], luck, *rest)]
         if top.op is Op.CHANCE:
-            return _as_it_falls(step, top)
+            ways = as_value(0) if top.detail.is_in_order else top.arguments[1].length
+            return [self.calling(step, self.vm.fall, ways)]
+        if top.op is Op.PICK:
+            return [self.calling(step, self.vm.fall, *top.arguments)]
         if top.op is Op.CHECK_MEMORY:
             return [do(None, Op.CALL, *top.arguments, detail=self(self.vm.turn)), step]
         return super().step(step, top)

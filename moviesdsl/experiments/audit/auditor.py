@@ -21,21 +21,25 @@ from moviesdsl.experiments.audit.results import (
     StallingHabit,
 )
 from moviesdsl.experiments.audit.search import Search
-from moviesdsl.experiments.audit.skill import own_strategies, skill
+from moviesdsl.experiments.audit.skill import measured, own_strategies, skill
+from moviesdsl.experiments.audit.together import Combination, combination
+from moviesdsl.experiments.audit.worth import Worths
 from moviesdsl.experiments.matches import MatchWins, win_fields
 from moviesdsl.players.learning.budget import Budget
+from moviesdsl.players.learning.exams import set_exams
 from moviesdsl.players.learning.first_look import ONLY_TIES, FirstLook, plain_obstacle, start_pool
-from moviesdsl.players.learning.game_pool import GamePool
+from moviesdsl.players.learning.game_pool import GamePool, Numbers, PolicyJob
 from moviesdsl.players.learning.lesson import LearnedLine
 from moviesdsl.players.learning.policy import BY_CHANCE, Policy
 from moviesdsl.players.learning.wording import written
-from moviesdsl.players.seats import Seat
+from moviesdsl.players.seats import BEST, Seat
+from moviesdsl.players.teaching import Teacher
 
-# For the search, restricted play and the ladder: steps, and where steps are few, games.
-_STEPS = 22 * 10**9, 14 * 10**9, 15 * 10**8
-_GAMES = 15, 4, 0.3  # for each question, and each game that is asked for
+# For the search, restricted play, the ladder and following `best`: steps, and if few, games.
+_STEPS = 18 * 10**9, 12 * 10**9, 15 * 10**8, 9 * 10**9
+_GAMES = 15, 4, 0.3, 6  # for each question, and each game that is asked for
 _USUAL_GAMES = 20_000
-_PROGRESS = (0, 0.55), (0.55, 0.88), (0.88, 0.93)
+_PROGRESS = (0, 0.38), (0.38, 0.62), (0.9, 0.94), (0.72, 0.9)
 _LONGEST_LOOPHOLE = 8
 _GAMES_OF_A_HABIT, _STALLED = 40, 0.25
 _GAMES_FOR_A_FAIR_SHARE = 2_000
@@ -65,17 +69,20 @@ class Auditor:
             turn_limit=None,
         )
 
-    def run(self, max_turns: int, show_progress: Callable[[float], None]) -> None:
+    def run(
+        self, max_turns: int, teacher: Teacher | None, show_progress: Callable[[float], None]
+    ) -> None:
+        self._show_progress, self._max_turns, self._teacher = show_progress, max_turns, teacher
         if obstacle := plain_obstacle(self.rules, len(self.seats)):
             self._give_up(obstacle, [0.0] * len(self.rules.ruleset.questions), False)
+            self._watch_best(max_turns)  # a lone player's options still have a worth
             return
-        self._show_progress, self._max_turns = show_progress, max_turns
         with closing(start_pool(self.rules, self.seats, self.seed, self.jobs)) as pool:
             pool.last_turn = min(pool.last_turn, max_turns)
             self._run(pool)
 
     def _budget(self, pool: GamePool, stage: int) -> Budget:
-        questions = len(pool.topics) if stage < 2 else 10
+        questions = len(pool.topics) if stage != 2 else 10
         games = (self.games or _USUAL_GAMES) * _GAMES[stage] * questions
         budget = Budget(pool, games, inf if self.games else _STEPS[stage])
         start, end = _PROGRESS[stage]
@@ -101,6 +108,10 @@ class Auditor:
         finally:
             played = {number: it for number, it in questions.items() if it.wins(FREELY).count}
             self._list_choices(first.asked, played)
+        joint = None
+        if scripts := self._watch_best(pool.last_turn):
+            joint = combination(pool, self._budget(pool, 3), scripts, fair, self.seed)
+            learned = self._better(pool, learned, joint.whole)
         budget = self._budget(pool, 2)
         ladder = {kind: usual._replace(fallback=kind) for kind in ("random", "bot", usual.fallback)}
         own = [name for name in self.rules.ruleset.strategies if name not in ladder]
@@ -109,13 +120,45 @@ class Auditor:
         found.strategies = own_strategies(pool, usual, own, fair, games)
         stronger = [it.strategy for it in found.strategies if it.beats_table]
         _weigh_against(found.choices, found.strategies)
-        if first.has_only_ties and not (stronger or any(it.losers() for it in questions.values())):
+        if joint and joint.pays_only_together:
+            _weigh_against(found.choices, [measured(pool, joint.core, BEST, fair, games)])
+        if first.has_only_ties and not (
+            stronger
+            or (joint and joint.pays_only_together)
+            or any(it.losers() for it in questions.values())
+        ):
             found.obstacle = _NOT_JUDGED + ONLY_TIES
             return
         others = {name: usual._replace(fallback=name) for name in stronger}
         found.skill = skill(pool, ladder, others, games)
         self._find_stalls(pool, list(questions.values()))
-        self._find_loopholes(pool, list(questions.values()), fair)
+        self._find_loopholes(pool, list(questions.values()), fair, joint)
+
+    def _watch_best(self, last_turn: int) -> list[Numbers]:
+        """Notes what each option is worth to it, and gives its games as exams."""
+        if not self._teacher:
+            return []
+        worths, (start, end) = Worths(), (_PROGRESS[1][1], _PROGRESS[3][0])
+        scripts = set_exams(
+            self._teacher,
+            last_turn,
+            self.seed,
+            min(1, (self.games or _USUAL_GAMES) / _USUAL_GAMES),
+            lambda done: self._show_progress(start + (end - start) * done),
+            worths.hear,
+        )
+        places = [
+            (it.span.source.name, it.span.line, it.name) for it in self.rules.ruleset.questions
+        ]
+        for it in self.found.choices:
+            it.options = worths.of(places.index((it.file, it.line, it.question)))
+        self.found.followed_best = bool(scripts)
+        return scripts
+
+    def _better(self, pool: GamePool, one: Policy, other: Policy) -> Policy:
+        seeds = pool.seeds(_GAMES_FOR_A_FAIR_SHARE)
+        ones, others = pool.play(PolicyJob(one, seeds), PolicyJob(other, seeds))
+        return other if others.wins.total > ones.wins.total else one
 
     def _give_up(self, obstacle: str, asked: list[float], is_sure: bool) -> None:
         self.found.obstacle = _NOT_JUDGED + obstacle
@@ -159,7 +202,9 @@ class Auditor:
                     name, turns = each.topic.name, pool.last_turn
                     self.habits.append(StallingHabit(name, way.advice, way.doing, rate, turns))
 
-    def _find_loopholes(self, pool: GamePool, questions: list[Restrictions], fair: float) -> None:
+    def _find_loopholes(
+        self, pool: GamePool, questions: list[Restrictions], fair: float, joint: Combination | None
+    ) -> None:
         enough, suspects = far_more(fair), dict[Policy, _Suspect]()
         for each in questions:
             for way in reversed(each.sound):  # a fixed answer is the simplest
@@ -174,6 +219,9 @@ class Auditor:
                     is_subtle = way == FREELY and not each.failing
                     suspects[policy] = _Suspect(is_guessed, is_subtle)
                     break
+        if joint and joint.pays_only_together and joint.win_rate > enough:
+            is_simple = joint.core.length <= _LONGEST_LOOPHOLE
+            suspects |= {joint.core: _Suspect(False, False)} if is_simple else {}
         confirming = Confirming(
             self.rules, self.seats, self.seed + 1, self.jobs, fair, self._max_turns
         )

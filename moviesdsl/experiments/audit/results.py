@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from moviesdsl.common.statistics import Estimate
 from moviesdsl.experiments.matches import MatchWins, Wins
-from moviesdsl.experiments.results import Run
+from moviesdsl.experiments.results import Run, Strength
 from moviesdsl.experiments.sides import Team
 from moviesdsl.players.learning.lesson import LearnedLine
 
@@ -44,6 +44,17 @@ class Restriction(Wins):
 
 
 @dataclass
+class OptionWorth:
+    """One of a question's answers, as `best` sees it."""
+
+    option: str
+    verdict: str  # always, never, depends or unclear
+    offered: int
+    taken: float  # the share of those times
+    worth: float  # its mean lead on the best of the others: a share of the win, or a lone score
+
+
+@dataclass
 class Choice(Summarised):
     question: str
     verdict: str
@@ -55,6 +66,7 @@ class Choice(Summarised):
     best: Best | None
     disputed_by: str | None
     restrictions: list[Restriction]
+    options: list[OptionWorth] = field(default_factory=list)
 
 
 @dataclass
@@ -121,6 +133,7 @@ class Judgement:
     strategies: list[OwnStrategy]
     skill: Skill | None
     turn_limit: int | None
+    followed_best: bool = False  # to find answers that pay together, and the options' worth
     fair_share: float | None = None  # where teams or the house make it other than one seat's
 
 
@@ -138,6 +151,7 @@ class Audit(Judgement, Summarised):
     replayed: bool
     no_strategy: list[str]
     interrupted: bool
+    strength: Strength | None = None
     run: Run  # the first games, played as `simulate` would
     stopped_by: BaseException | None = field(repr=False)
 

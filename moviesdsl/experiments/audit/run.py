@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
+from moviesdsl.engine.loader import Rules
 from moviesdsl.experiments.audit.auditor import Auditor
 from moviesdsl.experiments.audit.results import Audit, Loophole, Stalls
 from moviesdsl.experiments.audit.sentences import add_sentences
 from moviesdsl.experiments.observer import Observer
-from moviesdsl.experiments.options import GAMES, StudyOptions
+from moviesdsl.experiments.options import StudyOptions
+from moviesdsl.experiments.preparing import teacher_for
 from moviesdsl.experiments.probe import probe
 from moviesdsl.experiments.repeats import drop_intervals
 from moviesdsl.experiments.results import Run
@@ -17,25 +17,31 @@ from moviesdsl.experiments.sides import named_teams, seated_against
 from moviesdsl.experiments.simulation import simulate
 from moviesdsl.experiments.workers import core_count
 from moviesdsl.players.learning.native import require_native
+from moviesdsl.players.network.skill import Course
+from moviesdsl.players.search import strongest
 from moviesdsl.players.seats import Seat, searches
+from moviesdsl.players.teaching import Teacher
+
+FEWEST_GAMES_FOR_BEST = 10_000  # with fewer, training would take far longer than the rest
 
 
 def audit(spec: RulesSpec, options: StudyOptions, observer: Observer) -> Audit:
     """Gives what was finished, if it is stopped. `options.games` may be left to the auditor."""
     require_native()  # before the first games, which Python would take long over
-    run = simulate(spec, replace(options, games=options.games or GAMES), observer)
+    run = simulate(spec, options, observer)
     trial, seats = (
         run.trial,
-        _alike(run.trial.seats, run.trial.rules([]).ruleset.strategies, observer),
+        _alike(run.trial.seats, run.trial.rules([]).ruleset.strategies, options, observer),
     )
     auditor = Auditor(trial.rules([]), seats, run.seed, options.games, options.jobs or core_count())
     stopped_by, is_replayed, guessed = run.stopped_by, False, list[str]()
     try:
         if not isinstance(stopped_by, KeyboardInterrupt):
+            teacher = _teacher(auditor.rules, seats, options, observer)
             with observer.progress("Auditing") as show_progress:
                 repeats, guessed = probe(auditor.rules, seats)
                 is_replayed = repeats.are_replays
-                auditor.run(run.max_turns, show_progress)
+                auditor.run(run.max_turns, teacher, show_progress)
     except KeyboardInterrupt as interrupt:
         stopped_by = interrupt
     found = Audit(
@@ -53,6 +59,7 @@ def audit(spec: RulesSpec, options: StudyOptions, observer: Observer) -> Audit:
         replayed=is_replayed,
         no_strategy=guessed,
         interrupted=isinstance(stopped_by, KeyboardInterrupt),
+        strength=run.strength,
         run=run,
         stopped_by=stopped_by,
     )
@@ -65,7 +72,20 @@ def audit(spec: RulesSpec, options: StudyOptions, observer: Observer) -> Audit:
     return found
 
 
-def _alike(seats: tuple[Seat, ...], strategies: list[str], observer: Observer) -> list[Seat]:
+def _teacher(
+    rules: Rules, seats: list[Seat], options: StudyOptions, observer: Observer
+) -> Teacher | None:
+    """Without `--best`, a short training will do."""
+    if not options.best and options.games and options.games < FEWEST_GAMES_FOR_BEST:
+        return None
+    games = options.learn_games if options.best else options.games
+    course = Course(games, is_second=not options.best)
+    return teacher_for(rules, seats, course, options.jobs, observer)
+
+
+def _alike(
+    seats: tuple[Seat, ...], strategies: list[str], options: StudyOptions, observer: Observer
+) -> list[Seat]:
     """Gives all one kind that follows a strategy: a fair share means nothing among unequals."""
     kind = next(
         (
@@ -73,9 +93,9 @@ def _alike(seats: tuple[Seat, ...], strategies: list[str], observer: Observer) -
             for seat in seats
             if seat.kind != "random" and not searches(seat.kind, strategies)
         ),
-        "bot",
+        strongest(strategies) if options.best else "bot",
     )
-    if any(seat.kind != kind for seat in seats):
+    if not options.best and any(seat.kind != kind for seat in seats):
         observer.tell(
             f"note: Choices are judged among equals who follow a strategy: here, `{kind}`."
         )

@@ -39,7 +39,7 @@ def add_sentences(audit: Audit) -> None:
     kind, fair = audit.kind, audit.even_share
     for choice in audit.choices:
         verdict = _choice(choice, kind, bool(audit.obstacle or audit.interrupted))
-        choice.summary = verdict + _breakdown(choice) + _unended(choice)
+        choice.summary = verdict + _breakdown(choice) + _unended(choice) + _of_options(choice)
     for each in audit.strategies:
         each.summary = _strategy(each, kind, fair)
     for found in audit.loopholes + audit.bot_weaknesses:
@@ -66,14 +66,19 @@ def _method(audit: Audit, kind: str) -> list[str]:
     """Says what was tried, and so how far the verdicts reach."""
     if audit.obstacle or not any(choice.best for choice in audit.choices):
         return []
+    together = "Those that pay only together can be missed."
+    if audit.followed_best:
+        together = (
+            "Those that pay only together were sought in the play of `best`, which can miss some."
+        )
     lines = [
-        f"Answers were changed one question at a time, with the rest left to `{kind}`. "
-        "Those that pay only together can be missed.",
+        f"Answers were changed one question at a time, with the rest left to `{kind}`. {together}",
         f"A game that had not ended after {plural(audit.turn_limit or 0, 'turn')} "
         "is left out of the win rates of answers and players.",
     ]
     if guessed := listing((f"`{name}`" for name in audit.no_strategy), most=4):
         lines.append(f"`{kind}` only guesses at {guessed}, so it may be easy to beat.")
+        lines[-1] += "" if audit.strength else " --best says how the game goes with good play."
     if audit.replayed:
         lines.append(
             f"A table of `{kind}` plays the same few games over and over, so wins at it have no "
@@ -132,6 +137,19 @@ def _choice(choice: Choice, kind: str, was_cut_short: bool) -> str:
 def _breakdown(choice: Choice) -> str:
     failing = [way.doing for way in choice.restrictions if way.fails]
     return f" A player can break the game by {listing(failing, 'or')}." if failing else ""
+
+
+def _of_options(choice: Choice) -> str:
+    sentences = []
+    for verdict, often in (("always", "every time that it could"), ("never", "")):
+        if names := [it.option for it in choice.options if it.verdict == verdict]:
+            took = (
+                f"took {listing(names, most=6)} {often}"
+                if often
+                else f"never took {listing(names, 'or', 6)}"
+            )
+            sentences.append(f" At `{choice.question}`, `best` {took}.")
+    return "".join(sentences)
 
 
 def _unended(choice: Choice) -> str:
@@ -248,14 +266,15 @@ def _routs(audit: Audit) -> list[str]:
 
 def _summary(audit: Audit) -> str:
     if audit.obstacle:
-        return audit.obstacle
+        return audit.obstacle + "".join(map(_of_options, audit.choices))
     if audit.interrupted:
         if any(choice.best for choice in audit.choices):
             return "It was stopped before the end, so this is only a part of the audit."
         return "It was stopped before any choice was judged."
-    found = [f"`{each.questions[0]}`" for each in audit.loopholes]
+    found = [" with ".join(f"`{it}`" for it in each.questions) for each in audit.loopholes]
     there = "There is a loophole" if len(found) == 1 else f"There are {len(found)} loopholes"
     opening = "No loophole was found by changing the answers to one question at a time"
+    opening += ", or by following `best`" if audit.followed_best else ""
     if found:
         opening = f"{there} in {listing(dict.fromkeys(found))}"
     routs = _routs(audit)
@@ -270,4 +289,5 @@ def _summary(audit: Audit) -> str:
         sentences.append(max(stronger, key=lambda it: it.win_rate or 0).summary.removesuffix("."))
     if stalls.unfinished:
         sentences.append(f"{stalls.unfinished:,} of {plural(stalls.games, 'game')} stalled")
-    return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)
+    options = "".join(map(_of_options, own or judged))
+    return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each) + options

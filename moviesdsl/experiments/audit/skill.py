@@ -18,20 +18,22 @@ def own_strategies(
     pool: GamePool, usual: Policy, names: list[str], fair: float, games: float
 ) -> list[OwnStrategy]:
     """Plays each at the usual table. They may know what changing one answer cannot show."""
-    found = []
-    for name in names:
-        its = usual._replace(fallback=name)
-        played = pool.table(its, usual, max(_FEWEST_GAMES, games / len(names)), Mode.WATCH)
-        interval = played.wins.interval(DOUBT / len(names))
-        taken_up = {
-            topic.name: counts[Count.TAKEN_UP] / counts[Count.ASKED]
-            for topic, counts in zip(pool.topics, played.counts.tolist(), strict=True)
-            if counts[Count.ASKED]
-        }
-        beats_table = interval is not None and interval[0] > fair
-        rate = win_fields(played.wins, played.unfinished)
-        found.append(OwnStrategy(*rate, name, beats_table, taken_up))
-    return found
+    each = max(_FEWEST_GAMES, games / max(1, len(names)))
+    return [measured(pool, usual._replace(fallback=it), it, fair, each, len(names)) for it in names]
+
+
+def measured(
+    pool: GamePool, policy: Policy, name: str, fair: float, games: float, among: int = 1
+) -> OwnStrategy:
+    played = pool.table(policy, pool.opponents[0], games, Mode.WATCH)
+    interval = played.wins.interval(DOUBT / among)
+    taken_up = {
+        topic.name: counts[Count.TAKEN_UP] / counts[Count.ASKED]
+        for topic, counts in zip(pool.topics, played.counts.tolist(), strict=True)
+        if counts[Count.ASKED]
+    }
+    beats_table = interval is not None and interval[0] > fair
+    return OwnStrategy(*win_fields(played.wins, played.unfinished), name, beats_table, taken_up)
 
 
 def skill(

@@ -24,7 +24,7 @@ _AT_RANDOM = 4
 def alternatives(asked: Asked, given: Any, random: Random) -> dict[str, Any]:
     """Each is legal, and is found under what a person would type for it."""
     found: dict[str, Any] = {}
-    if all(blank.style in ("text", "filled") for blank in asked.question.blanks):
+    if asked.question.is_only_words:
         return found  # a game cannot tell good words from bad
     with suppress(Fault):  # the rules may fail on an answer that no one gave
         as_given = spell(asked, given)

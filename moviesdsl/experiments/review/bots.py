@@ -44,7 +44,8 @@ def _caveat(guessed: list[str], has_strategy: bool, is_replayed: bool) -> str | 
             lack = "The bots have no strategy for"
         return (
             f"{lack} {names}, so they played on by passing or choosing at random. These chances "
-            "are for such play, and with good play they may be quite different."
+            "are for such play, and with good play they may be quite different. `movies simulate "
+            "--best` trains a better player for these rules, which a review then uses."
         )
     if is_replayed:
         return (

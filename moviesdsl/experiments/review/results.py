@@ -96,6 +96,7 @@ class Method:
     replayed: bool
     turns_searched: int
     solved: bool = False  # the figures are those of perfect play, and exact
+    trained: bool = False  # they are the estimates of `best`
     seconds_per_turn: Pace = Clock.UNREAD
 
 

@@ -8,7 +8,10 @@ from itertools import pairwise
 from typing import Any
 
 from moviesdsl.common import limits
+from moviesdsl.common.cache import has_cached
 from moviesdsl.engine.core.layout import EVERYONE
+from moviesdsl.engine.core.network import POINT
+from moviesdsl.engine.core.stepping import WHOLE_REWARD
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.events import Turn
 from moviesdsl.engine.machine.game import Game
@@ -46,6 +49,7 @@ from moviesdsl.experiments.sides import HOUSE, named_teams
 from moviesdsl.play.logs.log import BETWEEN_TURNS, Log
 from moviesdsl.play.logs.recorder import Recorder
 from moviesdsl.play.logs.replay import Replay, replay
+from moviesdsl.players.best import trained_at
 from moviesdsl.players.seats import EXEC, Seat
 
 BUDGET = {"native": 500_000_000, "python": 3_000_000}  # in the units of `Counter.SPENT`
@@ -57,6 +61,9 @@ _SHORTEST_HORIZON = 8
 _FEWEST_FOR_A_CHANCE, _FEWEST_FOR_A_THROW, _FEWEST_FOR_AN_ANSWER = 100, 24, 6
 _MOST_POINTS, _MOST_TURNS, _MOST_FORKS = 250, 400, 2_500
 _PILOTS = 8
+_IF_TRAINED = 0.3  # of the budget, since a network's samples are steadier, and slower
+# More samples do not mend a network's own errors. These are of the win, and of a lone score.
+_LEAST_BY_A_NETWORK, _LEAST_OF_A_SCORE = 0.04, 0.01
 _SHOWN = 3
 _THROWS_CONFIRMED, _DECISIONS_CONFIRMED = 5, 12
 
@@ -66,7 +73,7 @@ def review(log: Log, seed: int, jobs: int, observer: Observer) -> Review:
     rules = log.rules()
     with (
         observer.progress("Reviewing") as show_progress,
-        _reviewing(log, rules, seed, jobs, show_progress) as reviewer,
+        _reviewing(log, rules, seed, jobs, show_progress, may_use_training=True) as reviewer,
     ):
         found = reviewer.review()
     if found.method.engine == "python" and not found.method.solved:
@@ -85,13 +92,20 @@ def chances_by_turn(log: Log, rules: Rules, seed: int = 0, jobs: int = 1) -> lis
 
 @contextmanager
 def _reviewing(
-    log: Log, rules: Rules, seed: int, jobs: int, on_progress: ShowProgress
+    log: Log,
+    rules: Rules,
+    seed: int,
+    jobs: int,
+    on_progress: ShowProgress,
+    may_use_training: bool = False,
 ) -> Iterator[_Reviewer]:
     kept = Turns()
     replayed = replay(log, kept, rules=rules)
     game = replayed.game
     speed = game.program.position_at(game.table, is_from_the_start=True).speed
-    with closing(RolloutPool(speed, len(game.table.seats), jobs)) as pool:
+    player = trained_at(game.table) if may_use_training and has_cached("trained") else None
+    player = player if player and player.trusts_network else None
+    with closing(RolloutPool(speed, len(game.table.seats), jobs, player)) as pool:
         yield _Reviewer(log, rules, replayed, kept.turns or [game.turn], pool, seed, on_progress)
 
 
@@ -114,7 +128,9 @@ class _Reviewer:
         self.exact = exact_measurer(self.game.table, self.sides)
         self.measurer = self.exact or Measurer(pool, seed)
         self.engine = "native" if pool.speed > 1 else "python"
-        self.budget = BUDGET[self.engine]
+        self.is_trained = bool(pool.player and not self.exact)
+        self.is_for_score = self.is_trained and self.sides.count == 1
+        self.budget = BUDGET[self.engine] * (_IF_TRAINED if self.is_trained else 1)
         people = [
             n for n, s in enumerate(log.seats) if s.kind == "human" or s.kind.startswith(EXEC)
         ]
@@ -130,10 +146,13 @@ class _Reviewer:
         chances, result = self.chances(), self.result
         turns = _liveliest(chances, result.turns + 1)
         moments = self._moments(turns)
-        swings, players = self._swings(moments.throws, turns), self._players(moments, turns)
+        throws = [] if self.is_for_score else moments.throws
+        swings, players = self._swings(throws, turns), self._players(moments, turns)
         house = [Seat(name, HOUSE) for name in self.sides.house]
         decided = (each.question for each in moments.decisions)
-        bots = BotPlay([], False, None) if self.exact else bot_play(self.log, self.rules, decided)
+        bots = BotPlay([], False, None)
+        if not (self.exact or self.is_trained):
+            bots = bot_play(self.log, self.rules, decided)
         if bots.is_replayed:
             drop_intervals([chances, swings, players])
         return Review(
@@ -161,6 +180,7 @@ class _Reviewer:
                 replayed=bots.is_replayed,
                 turns_searched=sum(0 < turn <= result.turns for turn in turns),
                 solved=bool(self.exact),
+                trained=self.is_trained,
                 seconds_per_turn=pace_of(self.rules),
             ),
             rules=self.rules,
@@ -190,6 +210,8 @@ class _Reviewer:
         if not self.exact:
             self._choose_horizon([between_turns(start) for start in _evenly(self.starts, _PILOTS)])
         self.pool.after_each = self._advance
+        if self.is_for_score:
+            return []
         allowance = self.budget * _FOR_CHANCES
         affordable = int(allowance / self.cost / _FEWEST_FOR_A_CHANCE)
         starts = _evenly(self.starts, min(max(affordable, 10), _MOST_POINTS))
@@ -233,8 +255,17 @@ class _Reviewer:
         seats = [*map(self.sides.of_seats.index, range(1, self.sides.count + 1))]  # one a side
         claims = [Claim(throw, 1, s, sign) for throw in screened for s in seats for sign in (1, -1)]
         listed = self.measurer.shortlist(claims, allowance, _THROWS_CONFIRMED, lambda _: None)
-        found = self.measurer.confirmed(listed, allowance)[:_SHOWN]
+        found = self._confirmed(listed, allowance)[:_SHOWN]
         return Swings(len(throws), len(screened), len(listed), [*map(self._swing, found)])
+
+    def _confirmed(self, claims: list[Claim], allowance: float) -> list[Finding]:
+        def is_telling(it: Finding) -> bool:
+            least = (
+                _LEAST_OF_A_SCORE * abs(it.before[0]) if self.is_for_score else _LEAST_BY_A_NETWORK
+            )
+            return not self.is_trained or abs(it.change.mean) >= least
+
+        return [*filter(is_telling, self.measurer.confirmed(claims, allowance))]
 
     def _swing(self, finding: Finding) -> Swing:
         throw = finding.claim.moment
@@ -257,7 +288,8 @@ class _Reviewer:
         claims = [Claim(each, n, each.seat) for each in screened for n in range(1, len(each.forks))]
         keep = min(max(_DECISIONS_CONFIRMED // len(self.judged), _SHOWN), 2 * _SHOWN)
         listed = self.measurer.shortlist(claims, allowance, keep, lambda claim: claim.seat)
-        found = self.measurer.confirmed(listed, allowance)
+        found = self._confirmed(listed, allowance)
+        unit = WHOLE_REWARD // POINT if self.is_for_score else 1
         return [
             PlayerReview(
                 name=self.names[seat],
@@ -265,7 +297,9 @@ class _Reviewer:
                 withheld=sum(each.seat == seat for each in withheld),
                 screened=sum(each.seat == seat for each in screened),
                 retested=sum(claim.seat == seat for claim in listed),
-                mistakes=[_blunder(each) for each in found if each.claim.seat == seat][:_SHOWN],
+                mistakes=[_blunder(each, unit) for each in found if each.claim.seat == seat][
+                    :_SHOWN
+                ],
             )
             for seat in self.judged
         ]
@@ -304,8 +338,8 @@ def _point(turn: int, seats: list[Measured], table: Table) -> Chances:
     return Chances(turn, [Chance(it.mean, it.interval, it.games, who.out) for it, who in pairs])
 
 
-def _blunder(finding: Finding) -> Blunder:
-    decision = finding.claim.moment
+def _blunder(finding: Finding, unit: int) -> Blunder:
+    decision, cost = finding.claim.moment, finding.change
     assert isinstance(decision, Decision)
     return Blunder(
         turn=decision.turn,
@@ -313,7 +347,9 @@ def _blunder(finding: Finding) -> Blunder:
         prompt=decision.prompt,
         answer=decision.answers[0],
         better=decision.answers[finding.claim.fork],
-        cost=finding.change,
-        chance=finding.before[decision.seat],
-        better_chance=finding.after[decision.seat],
+        cost=Measured(
+            cost.mean * unit, cost.interval and [it * unit for it in cost.interval], cost.games
+        ),
+        chance=finding.before[decision.seat] * unit,
+        better_chance=finding.after[decision.seat] * unit,
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from moviesdsl.common import limits
 from moviesdsl.engine.core.stepping import Entry
@@ -13,6 +13,11 @@ from moviesdsl.experiments.review.moments import Fork
 from moviesdsl.players.knowledge.real_games import numbers_of
 from moviesdsl.players.knowledge.scripts import Numbers, Rerun
 from moviesdsl.players.pool import Pool
+
+if TYPE_CHECKING:
+    from moviesdsl.players.network.player import Player
+
+ANSWERS_AHEAD = 8
 
 # A few particles can be lopsided. So they are parted into groups, and the groups have to agree.
 GROUPS = 16
@@ -39,8 +44,9 @@ class Played:
 
 
 class RolloutPool:
-    def __init__(self, speed: int, seats: int, jobs: int) -> None:
-        self.speed, self.seats = speed, seats
+    def __init__(self, speed: int, seats: int, jobs: int, player: Player | None = None) -> None:
+        """With a trained player, that plays a little way on, and then judges the position."""
+        self.speed, self.seats, self.player = speed, seats, player
         self._pool = Pool(range(jobs if speed > 1 else 1))
         self.horizon = limits.TURNS
         self.games = self.cut_short = 0
@@ -79,8 +85,12 @@ class RolloutPool:
         """Each seat's share in each sample, but for those that do not lead to this fork."""
         (position, rerun, answers), width = fork, self.seats + 1
         bounds = most, self.horizon - 1, int(allowance * position.speed / self.speed)
-        call = rerun.call(Entry.ROLL_OUT, seed, *bounds, answers=answers)
-        spent, cut_short, *rows = position.ask(call, self._pool.stop)
+        if self.player:
+            call = rerun.call(Entry.APPRAISE, seed, most, ANSWERS_AHEAD, bounds[2], answers=answers)
+            (spent, _, *rows), cut_short = self.player.appraise(position, call) or [0, 0], 0
+        else:
+            call = rerun.call(Entry.ROLL_OUT, seed, *bounds, answers=answers)
+            spent, cut_short, *rows = position.ask(call, self._pool.stop)
         played.games += len(rows) // width
         played.cut_short += cut_short
         played.spent += spent

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from moviesdsl.common.amounts import DOLLARS, WHOLE, Currency
 from moviesdsl.common.statistics import Estimate
 from moviesdsl.experiments.digits import FRACTION, PERCENT, RATE, Style, number, style_of
-from moviesdsl.experiments.results import Run
+from moviesdsl.experiments.results import Run, Strength
 from moviesdsl.experiments.study import Trial
 
 
@@ -60,6 +60,7 @@ class Tuning:
     crossings: list[list[float]]  # the pairs of values between which it passes the aim
     interrupted: bool
     run: Run | None  # at the nearest value
+    strength: Strength | None = None
     trial: Trial = field(repr=False)
     written: str | None = field(repr=False)  # the value, as a rule file has it
     nearest_option: str | None = field(repr=False)  # as `option`, though the aim is not met

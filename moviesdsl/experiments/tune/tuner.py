@@ -19,7 +19,7 @@ from moviesdsl.experiments.batch import Batch, BatchPlayer, Breakdown
 from moviesdsl.experiments.digits import number
 from moviesdsl.experiments.figures import runs_of
 from moviesdsl.experiments.observer import Observer
-from moviesdsl.experiments.options import StudyOptions
+from moviesdsl.experiments.options import GAMES, StudyOptions
 from moviesdsl.experiments.results import Run
 from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.study import Study, Trial
@@ -33,6 +33,7 @@ from moviesdsl.experiments.tune.search import REFINED, SCANNED, Reading, Search
 _CHECK_TIMES = 4  # as many games
 _SETTLE_TIMES = 16  # which halves a check's interval, and at most doubles the whole run
 _GAMES_TO_SEE_A_STALL = 50
+_SECONDS_FOR_A_VALUE, _FEWEST_GAMES = 2, 30  # of `best`, unless the games are counted
 
 
 class Goal(NamedTuple):
@@ -132,6 +133,8 @@ class _Tuner:
         self._adapts = options.adapt
 
     def run(self) -> None:
+        if self._study.seconds:
+            self._study = self._counted(self._study)
         study, observer = self._study, self._observer
         if self._adapts and any(seat.kind == "bot" for seat in study.trials[0].seats):
             cure = "--learn-games makes that quicker."
@@ -156,6 +159,24 @@ class _Tuner:
             self._value = self._search.run(lambda v: self._play(v, study, self._tried, note), check)
             if self._value is None:
                 self._value = self._search.settle(lambda v: check(v, _SETTLE_TIMES))
+        if self._options.best and (nearest := self._nearest()) is not None:
+            run = self._latest[nearest][1]
+            simulation.add_strength([run], self._options, observer)
+            if run.stopped_by:
+                raise run.stopped_by
+
+    def _counted(self, study: Study) -> Study:
+        """Sets the games for each value by how many the first has time for."""
+        pilot = BatchPlayer(replace(study, seconds=_SECONDS_FOR_A_VALUE, rows=None))
+        options = replace(self._options, csv=None, excel=False)
+        (run,) = simulation.played(pilot, "Timing the games", options, self._observer)
+        if run.stopped_by:
+            raise run.stopped_by
+        return replace(study, games=min(GAMES, max(_FEWEST_GAMES, run.games)), seconds=None)
+
+    def _nearest(self) -> int | None:
+        found = self._value, self._search.unsettled(), self._search.best()
+        return next((it for it in found if it is not None), None)
 
     def _typed(self, value: int) -> str:
         return DOLLARS.figure(value, self._goal.kind)
@@ -175,6 +196,9 @@ class _Tuner:
         first = self._study.trials[0]
         settings = dict(first.settings) | {self._goal.name: self._typed(value)}
         trial = replace(first, spec=self._at(value), settings=tuple(settings.items()))
+        if trial.play:
+            loaded = [trial.rules([])]
+            (trial,) = simulation.with_best((trial,), loaded, self._options, self._observer, True)
         if self._adapts:
             (trial,) = simulation.adapted_trials([trial], self._options, self._observer)
             self._adapts = bool(trial.adaptation)  # or each value would say that there is no bot
@@ -230,7 +254,7 @@ class _Tuner:
     def result(self, stopped_by: BaseException | None) -> Tuning:
         aim, value, routine = self._aim, self._value, self._routine
         unsettled = self._search.unsettled() if value is None else None
-        best = next((it for it in (value, unsettled) if it is not None), self._search.best())
+        best = self._nearest()
         nearest, run = (None, None) if best is None else self._latest[best]
         line = option = written = None
         if best is not None:
@@ -262,10 +286,13 @@ class _Tuner:
             crossings=[[*map(self._plain, gap)] for gap in self._search.crossings()],
             interrupted=bool(stopped_by),
             run=run,
+            strength=run.strength if run else None,
             trial=self._study.trials[0],
             written=written,
             own_line=self._own_line,
             stopped_by=stopped_by,
         )
         tuning.summary, tuning.notes = findings.summary(tuning), findings.notes(tuning)
+        if tuning.strength:
+            tuning.summary = tuning.strength.qualified(tuning.summary)
         return tuning

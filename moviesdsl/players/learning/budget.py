@@ -24,5 +24,9 @@ class Budget:
         steps = self._pool.steps - self._steps_before
         return max(self.played / self._games, steps / self._steps)
 
+    def part(self, share: float) -> Budget:
+        """Gives one that counts from now on. What it spends is spent of this one too."""
+        return Budget(self._pool, self._games * share, self._steps * share)
+
     def games(self, share: float) -> float:
         return share * min(self._games, self._steps / self.steps_per_game)

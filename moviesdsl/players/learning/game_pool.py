@@ -5,8 +5,10 @@ A game depends only on its seed and its policies, so nothing depends on how many
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -40,7 +42,8 @@ TRAPPED = -1  # in place of a share of the win
 _STEPS_IN_A_JOB = 5_000_000  # so short that the cores finish together
 _TRAPS_IF_TO_BLAME = 3  # times as many as another policy has on the same seeds
 _MOST_TRAPS = 3  # in one job, for which no feature is to blame
-_ROOM = MEMORY_SLOTS - At.RESULTS
+_ROOM, _ROOM_IN_AN_EXAM = MEMORY_SLOTS - At.RESULTS, At.SCRIPTS - At.RESULTS
+LONGEST_SCRIPT = MEMORY_SLOTS - At.SCRIPTS - 1
 
 
 class PolicyJob(NamedTuple):
@@ -110,6 +113,8 @@ class GamePool:
         self._pool = Pool(self._native.start() for _ in range(jobs))
         self._next_seed = seed % 2**20 * 2**30
         self.opponents: list[Policy] = []
+        self.scripts: Sequence[Numbers] = ()
+        self._longest_script = 0
         self.last_turn = limits.TURNS
         self.games = self.steps = 0
         self.steps_per_game = float(_STEPS_IN_A_JOB // 4)  # of late
@@ -118,9 +123,20 @@ class GamePool:
     def close(self) -> None:
         self._pool.close()
 
+    @contextmanager
+    def examining(self, scripts: Sequence[Numbers]) -> Iterator[None]:
+        """Inside, each game is an exam on one of these. Its marks stand for a share of the win."""
+        self.scripts, self._longest_script = scripts, max(map(len, scripts)) + 1
+        steps_per_game = self.steps_per_game
+        try:
+            yield
+        finally:
+            self.scripts, self.steps_per_game = (), steps_per_game
+
     def seeds(self, games: float) -> range:
         """Takes at least so many unused seeds, which give each side the same number of games."""
         first, sides = self._next_seed, self.sides.equals
+        games = min(games, len(self.scripts) * sides) if self.scripts else games
         self._next_seed += max(1, -(-int(games) // sides)) * sides
         return range(first, self._next_seed)
 
@@ -158,7 +174,8 @@ class GamePool:
         forks = FORKS_IN_A_GAME if job.topic else 0
         most = min(
             _STEPS_IN_A_JOB / self.steps_per_game / (1 + forks),
-            _ROOM / _width(job) / max(1, forks) - 1,
+            (_ROOM_IN_AN_EXAM if self.scripts else _ROOM) / _width(job) / max(1, forks) - 1,
+            LONGEST_SCRIPT / self._longest_script if self.scripts else inf,
         )
         size = max(1, int(min(most, -(-len(job.seeds) // 2))))
         return [job._replace(seeds=job.seeds[n : n + size]) for n in range(0, len(job.seeds), size)]
@@ -210,6 +227,18 @@ class GamePool:
                     FeatureState.NEEDS_USUAL if needs_usual else FeatureState.ON
                 )
         memory[At.POLICIES : At.LEADS][: len(table.numbers)] = table.numbers
+        if self.scripts:
+            self._load_scripts(memory, job.seeds)
+
+    def _load_scripts(self, memory: Numbers, seeds: range) -> None:
+        memory[At.IS_EXAM], memory[At.SCRIPT_OF_SEED] = 1, At.SCRIPTS - seeds[0]
+        free, places = At.SCRIPTS + len(seeds), dict[int, int]()
+        for offset, seed in enumerate(seeds):
+            if (number := seed // self.sides.equals % len(self.scripts)) not in places:
+                places[number], script = free, self.scripts[number]
+                memory[free:][: len(script)] = script
+                free += len(script)
+            memory[At.SCRIPTS + offset] = places[number]
 
 
 def _width(job: PolicyJob) -> int:

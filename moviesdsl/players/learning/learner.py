@@ -12,15 +12,18 @@ from moviesdsl.engine.core.policy_vm import MOST_OPPONENTS, Mode
 from moviesdsl.engine.loader import Rules
 from moviesdsl.players.learning.budget import Budget
 from moviesdsl.players.learning.climber import Climber
+from moviesdsl.players.learning.exams import fitted, set_exams
 from moviesdsl.players.learning.first_look import ONLY_TIES, FirstLook, plain_obstacle, start_pool
 from moviesdsl.players.learning.game_pool import GamePool, Numbers
 from moviesdsl.players.learning.habits import BATCHES, habit
 from moviesdsl.players.learning.lesson import STRATEGY, Lesson, Studied
 from moviesdsl.players.learning.policy import PASS, Policy, PolicyLine
 from moviesdsl.players.learning.question_search import QuestionSearch
+from moviesdsl.players.learning.races import Challenger
 from moviesdsl.players.learning.schedule import take_turns
 from moviesdsl.players.learning.wording import written
 from moviesdsl.players.seats import Seat
+from moviesdsl.players.teaching import Teacher
 
 USUAL_STEPS = 36 * 10**9  # the budget, where no number of games is given
 # For the habits of each table: enough games for an average's first decimal place, unless they
@@ -29,6 +32,7 @@ _GAMES_TO_WATCH, _STEPS_TO_WATCH, _WATCHED_SHARE = 20_000, 15 * 10**7, 2
 _LOOKING, _TIDYING = 0.9, 0.98  # the share of the budget at which each stage ends
 # The games against `bot`. One that only guesses is too weak to be worth half of them.
 _BOTS, _GUESSING_BOTS = MOST_OPPONENTS // 2, MOST_OPPONENTS // 8
+_FITTING, _FOR_TRYING_THOSE = 0.35, 0.03  # shares of the budget
 _NOTHING = "Nothing could be learned: "
 
 
@@ -39,6 +43,7 @@ def learn(
     games: int | None,
     jobs: int,
     show_progress: Callable[[float], None],
+    teacher: Teacher | None = None,
 ) -> Lesson:
     """Learns lines for these seats. Raises Mistake if the native engine cannot be used."""
     if obstacle := plain_obstacle(rules, len(seats)):
@@ -51,11 +56,14 @@ def learn(
         budget = Budget(pool, games) if games else Budget(pool, steps=USUAL_STEPS)
         pool.after_each = lambda: show_progress(min(1.0, budget.spent))
         fallback = STRATEGY if STRATEGY in rules.ruleset.strategies else "bot"
-        return _Learner(pool, budget, fallback, Random(seed)).lesson()
+        return _Learner(pool, budget, fallback, Random(seed), teacher).lesson()
 
 
 class _Learner:
-    def __init__(self, pool: GamePool, budget: Budget, fallback: str, random: Random) -> None:
+    def __init__(
+        self, pool: GamePool, budget: Budget, fallback: str, random: Random, teacher: Teacher | None
+    ) -> None:
+        self.teacher, self.random = teacher, random
         self.pool, self.budget, self.topics = pool, budget, pool.topics
         self.bot = Policy("bot", ((),) * len(self.topics))
         self.policy, self.selves = self.bot._replace(fallback=fallback), list[Policy]()
@@ -87,6 +95,8 @@ class _Learner:
         if first.obstacle:
             return first.obstacle
         climber = Climber(self.pool, self.budget, self.searches, self.policy, self._note)
+        if self.teacher:
+            self._follow(self.teacher, climber)
         take_turns(self.searches, self.budget, _LOOKING, climber.look_at)
         climber.tidy(_TIDYING)
         self.policy, self.asked = climber.policy, list(map(max, self.asked, climber.asked))
@@ -99,6 +109,13 @@ class _Learner:
                 lines = climber.lines(search) or (PolicyLine(PASS),)
                 self.policy = self.policy.with_lines(search.topic.number, lines)
         return ""
+
+    def _follow(self, teacher: Teacher, climber: Climber) -> None:
+        """Starts from the lines that are most like the teacher's play, if those win."""
+        scripts = set_exams(teacher, self.pool.last_turn, self.random.getrandbits(40))
+        lines = fitted(self.pool, scripts, self.policy, self.budget.part(_FITTING), self.random)
+        if lines != self.policy:
+            climber.weigh(Challenger(self.policy, lines), self.budget.games(_FOR_TRYING_THOSE))
 
     def _note(self, policy: Policy) -> None:
         self.policy, self.selves = policy, [policy, *self.selves]

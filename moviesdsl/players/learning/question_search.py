@@ -166,7 +166,8 @@ class QuestionSearch:
             return []
         found = self._surveyed(policy, moves, 0, games * _FOR_WINS, _MOST_PROPOSALS)
         seats = len(self.pool.sides.of_seats)
-        for horizon in (1, _ROUNDS_AHEAD * seats) if self.topic.has_scores else ():
+        looks_at_scores = self.topic.has_scores and not self.pool.scripts  # marks are sharp enough
+        for horizon in (1, _ROUNDS_AHEAD * seats) if looks_at_scores else ():
             forked = min(games * _FOR_SCORE, _MOST_FOR_SCORE)
             found += self._surveyed(policy, moves, horizon, forked, _MOST_PROPOSALS // 2)
         return found

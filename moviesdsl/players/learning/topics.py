@@ -75,7 +75,7 @@ class Topic:
         self.is_in_variant = self.question.span.source.name != rules.files[0].name
         self.currency = rules.ruleset.currency
         self.has_scores = bool(rules.ruleset.scoring)
-        self.is_text = all(each.style in ("text", "filled") for each in self.question.blanks)
+        self.is_text = self.lowered.is_only_words
         self._seen = [each for each in reversed(scope.parameters) if each not in self._secret]
         self._seen += [self.usual] if self.has_usual and not self.lowered.listed else []
         self.needing_usual: set[int] = set()

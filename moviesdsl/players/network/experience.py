@@ -11,7 +11,7 @@ from moviesdsl.engine.core.network import Part
 from moviesdsl.engine.machine.thinking import Played
 from moviesdsl.players.network.encoding import Sights
 
-_STEPS_AHEAD = 32  # beyond which the trace is next to nothing
+_LEAST_TRACE = 0.001  # that is worth following further
 
 
 class Experience(NamedTuple):
@@ -37,7 +37,7 @@ def experience(batches: list[Played], trace: float) -> Experience:
         trace * np.roll(rows[:, Part.IS_GREEDY] * goes_on, -1),
     )
     returns, carried, span = following * (1 - kept)[:, None], kept * goes_on, 1
-    while span < _STEPS_AHEAD:
+    while span < len(rows) and carried.max() > _LEAST_TRACE:
         returns = returns + carried[:, None] * np.roll(returns, -span, axis=0)
         carried, span = carried * np.roll(carried, -span), 2 * span
     returns += carried[:, None] * np.roll(values, -span, axis=0)

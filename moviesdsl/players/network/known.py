@@ -4,47 +4,53 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 
 from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.program import Program
 from moviesdsl.players.network.coaching import coach, is_trained
 from moviesdsl.players.network.player import Player
-from moviesdsl.players.network.skill import Skill
+from moviesdsl.players.network.skill import Course, Skill
 from moviesdsl.players.network.store import Store
 from moviesdsl.players.solving.known import plain_names
 
 # By the rules' content and the names, in case the cache cannot be written.
-_LEARNED: dict[tuple[str, ...], Skill] = {}
+_LEARNED: dict[tuple[str | bool, ...], Skill] = {}
 
 
-def _skill(program: Program, names: list[str]) -> Skill | None:
-    return Store(program, names).recall() or _LEARNED.get((program.content(), *names))
+def _skill(program: Program, names: list[str], is_second: bool) -> Skill | None:
+    kept = Store(program, names, is_second).recall()
+    return kept or _LEARNED.get((program.content(), is_second, *names))
 
 
-def trained_player(program: Program, names: Sequence[str]) -> Player | None:
-    """`names` leaves out the house."""
+def trained_player(
+    program: Program, names: Sequence[str], is_second: bool = False
+) -> Player | None:
+    """`names` leaves out the house. It looks again each time, as training may be going on."""
     names = plain_names(program, names)
-    key = Player, *names
-    if key not in program.kept:
+    key = Player, is_second, *names
+    if key not in program.kept and (skill := _skill(program, names, is_second)) and skill.done == 1:
+        if is_second and (first := _skill(program, names, False)) and first.done == 1:
+            skill = replace(skill, style=first.style)
         program.kept[key] = None
-        if (skill := _skill(program, names)) and is_trained(skill, None):
-            with suppress(DoesNotFit):
-                program.kept[key] = Player(program, names, skill)
-    player: Player | None = program.kept[key]
+        with suppress(DoesNotFit):
+            program.kept[key] = Player(program, names, skill)
+    player: Player | None = program.kept.get(key)
     return player
 
 
 def train(
     program: Program,
     names: Sequence[str],
-    games: int | None,
+    course: Course,
     jobs: int,
     progress: Callable[[], AbstractContextManager[Callable[[float], None]]],
 ) -> Skill:
     """Does only what is left to do. Raises DoesNotFit."""
-    names = plain_names(program, names)
-    if not ((skill := _skill(program, names)) and is_trained(skill, games)):
+    names, is_second = plain_names(program, names), course.is_second
+    if not ((skill := _skill(program, names, is_second)) and is_trained(skill, course)):
         with progress() as watch:
-            skill = _LEARNED[program.content(), *names] = coach(program, names, games, jobs, watch)
-        program.kept.pop((Player, *names), None)
+            skill = coach(program, names, course, jobs, watch)
+        _LEARNED[program.content(), is_second, *names] = skill
+        program.kept.pop((Player, is_second, *names), None)
     return skill

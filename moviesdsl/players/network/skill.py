@@ -4,14 +4,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from moviesdsl.engine.machine.thinking import Weights
 
 
 class Style(StrEnum):
-    STRATEGY = "strategy"  # the ruleset's strongest
+    STRATEGY = "strategy"  # the ruleset's strongest, wherever it has a line
     SEARCH = "search"
     NETWORK = "network"
+
+
+class Course(NamedTuple):
+    """How much training is wanted."""
+
+    games: int | None = None  # or else it goes by the clock
+    share: float = 1.0  # of the usual time, where several variants have to share that
+    is_second: bool = False  # a shorter one from another seed, that owes nothing to the first
 
 
 @dataclass
@@ -34,3 +43,12 @@ class Skill:
     done: float = 0.0  # the share of its training, which is less than 1 if it was stopped
     has_hidden: bool = True
     style: Style = Style.SEARCH
+    share: float = 1.0  # that of its `Course`
+
+    def among(self, inputs: list[str]) -> Weights:
+        """Finds its inputs among a game's, by their names, or else has -1. Some names repeat."""
+        places: list[int] = []
+        for name, place in zip(self.inputs, self.weights.places, strict=True):
+            alike = (n for n, it in enumerate(inputs) if it == name and n not in places)
+            places.append(min(alike, key=lambda it: abs(it - place), default=-1))
+        return self.weights._replace(places=places)

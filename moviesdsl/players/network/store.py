@@ -22,8 +22,8 @@ _MOST_BYTES = 2**28
 class Store:
     """For one game at one table."""
 
-    def __init__(self, program: Program, names: list[str]) -> None:
-        self._family = digest_of([program.title, len(names), fingerprint()])[:16]
+    def __init__(self, program: Program, names: list[str], is_second: bool = False) -> None:
+        self._family = digest_of([program.title, len(names), is_second, fingerprint()])[:16]
         self._own = digest_of([program.content(), names])[:32]
         self._variants = len(program.variants)
 
@@ -44,9 +44,9 @@ class Store:
 
     def keep(self, skill: Skill) -> None:
         weights = skill.weights
-        told = {name: getattr(skill, name) for name in ("inputs", "done", "has_hidden", "style")}
+        told = {name: getattr(skill, name) for name in ("inputs", "done", "has_hidden", "share")}
         told |= {"tally": asdict(skill.tally), "knots": [it.tolist() for it in weights.knots]}
-        told |= {"places": weights.places, "outputs": weights[3:]}
+        told |= {"style": skill.style, "places": weights.places, "outputs": weights[3:]}
         layers = {f"layer{n}": it for n, it in enumerate(weights.layers)}
         with suppress(*UNUSABLE):
             keep_arrays(self._path(), {"told": np.array(json.dumps(told)), **layers}, _MOST_BYTES)
@@ -59,5 +59,7 @@ def _read(path: Path) -> Skill | None:
         layers = [kept[f"layer{n}"] for n in range(3)]
         weights = Weights(told["places"], knots, layers, *told["outputs"])
         tally, style = Tally(**told["tally"]), Style(told["style"])
-        return Skill(weights, told["inputs"], tally, told["done"], told["has_hidden"], style)
+        return Skill(
+            weights, told["inputs"], tally, told["done"], told["has_hidden"], style, told["share"]
+        )
     return None

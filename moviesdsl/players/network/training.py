@@ -25,7 +25,9 @@ from moviesdsl.players.pool import Pool
 _BATCHES, _BUDGET = 4, 1_000_000  # in a round, and in the units of `Counter.SPENT` for each
 _LAST_TURN = 1_000
 _SIGHTS_FOR_A_GAME = (Room.END - Room.SIGHTS) // 16  # on average
-_TRACE = 0.3  # λ
+# How many answers a return looks ahead, which is 1 / (1 - λ). News of the end has to travel back
+# through the whole game, so a long one needs more.
+_LEAST_REACH, _SHORT_GAME, _ANSWERS_FOR_EACH_MORE = 1.43, 45, 8
 _MINIBATCH, _ROUNDS_REMEMBERED, _USES = 128, 8, 3  # the last is of each sight, on average
 _RATES, _EXPLORING = (2e-3, 2e-5), (0.2, 0.05)  # at first and at last
 _REFITS = 0.03, 0.15  # when the inputs are chosen again, as better play meets other positions
@@ -34,15 +36,18 @@ _FOR_FITTING, _ROUNDS_FOR_FITTING = 12_000, 8  # sights
 
 class Trainer:
     def __init__(
-        self, thinker: Thinker, seats: int, is_alone: bool, strategy: int, tally: Tally
+        self, thinker: Thinker, seats: int, is_alone: bool, strategy: int, tally: Tally, seed: int
     ) -> None:
         self._thinker, self._seats, self._is_alone = thinker, seats, is_alone
-        self._seed = tally.games  # so that training which is carried on meets other games
+        self._seed = (
+            tally.games + seed * 2**32
+        )  # so that training which is carried on meets other games
         self._strategy, self._random = strategy, np.random.default_rng(self._seed)
         self.model = Model(Encoding([], []), seats, 1.0 if is_alone else None, self._random)
         self._tally, self._rounds, self._keeps = tally, 0, 1.0
         self._memory = deque[tuple[Floats, Floats]](maxlen=_ROUNDS_REMEMBERED)
         self._first_result: object = None
+        self._reach = _LEAST_REACH
 
     def train(self, progress: Callable[[], float], jobs: int, start: Weights | None = None) -> None:
         """Goes on until `progress` gives 1. The places of `start` are this game's, or -1."""
@@ -56,7 +61,7 @@ class Trainer:
             while (done := progress()) < 1:
                 batches, left = [*playing], (1 + cos(pi * done)) / 2
                 playing = self._play(pool, _between(_EXPLORING, left))
-                met = self._noted(batches, _TRACE)
+                met = self._noted(batches, 1 - 1 / self._reach)
                 if refits and done > refits[0]:
                     refits.popleft()
                     self._refit(self._gathered(pool, self.model.weights()), self.model.weights())
@@ -66,6 +71,7 @@ class Trainer:
         self, pool: Pool[int], explores: float, weights: Weights | None = None
     ) -> Iterator[Played]:
         network = self._thinker.packed(weights or self.model.weights())
+        explores /= (self._reach / _LEAST_REACH) ** 0.5  # since exploring cuts a return short
         mind, self._rounds = Mind(network, self._strategy, explores, self._keeps), self._rounds + 1
         seeds = [mix(mix(self._seed, self._rounds), batch) for batch in range(_BATCHES)]
         return pool.map(
@@ -94,6 +100,8 @@ class Trainer:
     def _noted(self, batches: list[Played], trace: float) -> Experience:
         met, tally = experience(batches, trace), self._tally
         self._keep_fewer(batches)
+        answers = sum(len(it.rows) for it in batches) / sum(it.begun for it in batches)
+        self._reach = _LEAST_REACH + max(0, answers - _SHORT_GAME) / _ANSWERS_FOR_EACH_MORE
         for batch in batches:
             tally.games += batch.begun
             tally.played_out += batch.played_out

@@ -13,10 +13,13 @@ import { state, word } from "./state.js";
 /** @type {Record<string, string>} */
 const KINDS = {
   human: "Person",
-  expert: "Expert bot",
-  bot: "Easy-going bot",
+  easy: "Easy bot",
+  medium: "Medium bot",
+  hard: "Hard bot",
+  expert: "This game's expert",
+  bot: "This game's plain bot",
   search: "Thinking bot",
-  best: "Strongest bot",
+  best: "Hard bot",
   random: "Random bot",
   program: "Outside program",
 };
@@ -51,7 +54,9 @@ function seating(choices) {
   const { seats } = state.view;
   const rows = seats.map((seat) => {
     const usual = Object.keys(KINDS).filter((it) => choices.kinds.includes(it));
-    const kinds = [...new Set([...usual, ...choices.kinds, seat.kind])];
+    const kinds = [...new Set([...usual, ...choices.kinds, seat.kind])].filter(
+      (it) => it !== (seat.kind === "best" ? "hard" : "best"),
+    );
     const kind = tag(
       "select",
       {

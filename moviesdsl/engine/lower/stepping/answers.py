@@ -14,17 +14,17 @@ from moviesdsl.engine.core.form import (
     select,
 )
 from moviesdsl.engine.core.module import BOT, RANDOM
-from moviesdsl.engine.core.stepping import ODDS, PASSED, Script
+from moviesdsl.engine.core.stepping import ODDS, Script
 from moviesdsl.engine.core.types import BOOL, INT, NONE, PLAYER, Field, Role, Type, list_of
 from moviesdsl.engine.lower.builder import Builder
 from moviesdsl.engine.lower.memory import increase, recall
 from moviesdsl.engine.lower.numbers import greater
 from moviesdsl.engine.lower.options import Given
 from moviesdsl.engine.lower.questions import Asking
-from moviesdsl.engine.lower.stepping import codec, pins, tree, watching
+from moviesdsl.engine.lower.stepping import pins, tree, watching
 from moviesdsl.engine.lower.stepping.actions import Actions
 from moviesdsl.engine.lower.stepping.candidates import Candidates
-from moviesdsl.engine.lower.stepping.codec import ABSENT, CURSOR
+from moviesdsl.engine.lower.stepping.codec import CURSOR
 from moviesdsl.engine.lower.stepping.hearing import Hearing
 from moviesdsl.engine.lower.stepping.modes import (
     IN_TREE,
@@ -41,7 +41,7 @@ from moviesdsl.engine.lower.stepping.modes import (
 )
 from moviesdsl.engine.lower.stepping.rollouts import STEPS_PER_COST
 from moviesdsl.engine.lower.stepping.search import root_edge
-from moviesdsl.engine.lower.strategies import has_replied, house_strategies
+from moviesdsl.engine.lower.strategies import house_strategies
 
 ASKING = Field("asking", INT)  # the topic of the latest question
 # A yes or no that is on trial may be given again whenever its seat meets that question.
@@ -70,7 +70,8 @@ class Answers:
         self.ask = options.define(
             "stepped", type, self._ask, *first(sealed=_PLAYERS, options=listed)
         )
-        self.candidates = Candidates(asking.strategies, actions.stops, self.is_searched, has_hidden)
+        is_weighed = not (asking.described.is_only_words or self._is_a_pause)
+        self.candidates = Candidates(asking.strategies, actions.stops, is_weighed, has_hidden)
         self.forced = options.define(
             "was forced", NONE, self._forced, *first(answer=type, sealed=_PLAYERS)
         )
@@ -115,15 +116,7 @@ class Answers:
 
     def _read(self, b: Builder, given: Given, options: Value) -> Value:
         """Gives the answer at the cursor. If that is not legal, the rerun has gone astray."""
-        b.give_if(codec.next_number(b).same(PASSED), self._options.passed)
-        if self.hearing.is_by_identity:
-            place = codec.place_of_identity(b, codec.next_number(b), options)
-            b.give_if(~place.same(ABSENT), options.item(place))
-        else:
-            answer = b.call(
-                self._options.conform, *given, codec.read(b, self._options.passed, None)
-            )
-            b.give_if(has_replied(), answer)
+        self.hearing.give_written(b, given, options)
         b.set(pins.IS_ASTRAY, True)
         return b.call(self._by_bot, options, *given)
 
@@ -144,11 +137,14 @@ class Answers:
     # ---- In an imagined game
 
     @property
+    def _is_a_pause(self) -> bool:
+        question = self._question
+        return question.is_optional and bool(question.tactics or question.record)
+
+    @property
     def is_searched(self) -> bool:
         """Pauses to speak up are too many to search, and a game cannot tell good words from bad."""
-        question = self._question
-        is_a_pause = question.is_optional and (question.tactics or question.record)
-        return not (is_a_pause or any(blank.style == "text" for blank in question.blanks))
+        return not (self._is_a_pause or any(it.style == "text" for it in self._question.blanks))
 
     def _habit_of(self, player: Value) -> Value:
         return get(layout.SEAT, player) + self.topic * 2**16

@@ -12,7 +12,8 @@ from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.options import Given
 from moviesdsl.engine.lower.questions import Asking
 from moviesdsl.engine.lower.stepping import codec, watching
-from moviesdsl.engine.lower.stepping.codec import NUMBERS
+from moviesdsl.engine.lower.stepping.codec import ABSENT, NUMBERS
+from moviesdsl.engine.lower.strategies import has_replied
 
 
 class Hearing:
@@ -47,6 +48,13 @@ class Hearing:
 
     def _heard_by(self, player: Value) -> Value:
         return get(layout.BIT, player) if self._question.is_secret else watching.EVERYONE
+
+    @property
+    def is_public(self) -> bool:
+        """Whether everyone knows that it is asked, and what about."""
+        parameters, question = self._asking.described.parameters, self._question
+        is_open = not (question.is_secret or question.is_optional)
+        return is_open and not any(parameters[place].sources for place in self.shown)
 
     def _is_read_out(self) -> bool:
         question = self._question
@@ -85,6 +93,18 @@ class Hearing:
             watching.note_answer(b, key, self._heard_by(player), numbers)
 
     # ---- As numbers
+
+    def give_written(self, b: Builder, given: Given, options: Value) -> None:
+        """Gives the answer at the cursor, or goes on if that is not legal."""
+        b.give_if(codec.next_number(b).same(PASSED), self._options.passed)
+        if self.is_by_identity:
+            place = codec.place_of_identity(b, codec.next_number(b), options)
+            b.give_if(~place.same(ABSENT), options.item(place))
+        else:
+            answer = b.call(
+                self._options.conform, *given, codec.read(b, self._options.passed, None)
+            )
+            b.give_if(has_replied(), answer)
 
     def _write(self, b: Builder, options: Value, answer: Value) -> Value:
         if self._question.can_pass:

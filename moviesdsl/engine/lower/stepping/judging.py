@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from moviesdsl.engine.core import layout, stepping
 from moviesdsl.engine.core.form import Function, Local, Operand, Value, apply, get, select
-from moviesdsl.engine.core.network import POINT, Parts, Room
+from moviesdsl.engine.core.network import LEAST_GAIN, POINT, Parts, Room
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import CHANCE, OVER, WHOLE_REWARD
 from moviesdsl.engine.core.types import BOOL, INT, NONE
@@ -72,6 +72,15 @@ def parts(library: Library, stops: Stops, rollouts: Rollouts) -> Parts:
     def seen_scores(b: Builder, seat: Value) -> Value:
         return b.let(apply(Op.CALL_AS, apply(Op.ONLY, seat), detail=rollouts.scores))
 
+    def secrets_seen(b: Builder, seat: Value) -> Value:
+        count = b.let(0, "count")
+        for field in library.fields.values():
+            if field.seen_by:
+                with b.each_holder(field) as holder:
+                    is_seen = apply(Op.OVERLAP, get(field.seen_by, *holder), apply(Op.ONLY, seat))
+                    b.assign(count, count + select(is_seen, 1, 0))
+        return count
+
     def outcome(b: Builder) -> None:
         final = b.let(scores(b), "scores")
         winners = rollouts.winners(b, final)
@@ -89,6 +98,7 @@ def parts(library: Library, stops: Stops, rollouts: Rollouts) -> Parts:
         define(library, "outcome", [], NONE, outcome),
         define(library, "side scores", [], NUMBERS, scores),
         define(library, "seen scores", numbers("seat"), NUMBERS, seen_scores),
+        define(library, "secrets seen", numbers("seat"), INT, secrets_seen),
     )
 
 
@@ -135,21 +145,36 @@ class Judging:
     def _choose(self, b: Builder, seed: Value, seat: Value, ways: Value) -> Value:
         """Gives the best of the ways that have been listed, and fills in `Room.BEST`.
 
-        A RESTORE then goes back to the question.
+        A RESTORE then goes back to the question. A strategy's answer stands if trying any would
+        tell of a secret, as ending the game may.
         """
         keep(b, Room.STASHES.value)
-        best, top, first = b.let(0, "best"), b.let(WORST, "top"), b.let(seed % ways, "first")
+        has_usual = b.let(recall(Room.HAS_USUAL) > 0, "has_usual")
+        seen, best = b.call(self.parts.secrets_seen, seat), b.let(0, "best")
+        top, first = b.let(WORST, "top"), b.let(select(has_usual, 0, seed % ways), "first")
+
+        def note_values(among: Room, place: Room) -> None:
+            with b.counting(get(layout.ALL_SEATS).length + 1, 1) as each:
+                remember(b, each + place.value, value_to(each, among))
+
         with b.counting(ways) as done:
             way = b.let((first + done) % ways, "way")
             with b.when(done > 0):
                 b.do(Op.RESTORE)
             self.answer(b, way, seed)
             b.call(self.judge, seat)
+            is_usual = b.let(has_usual & done.same(0), "is_usual")
+            with b.when(is_usual):
+                note_values(Room.VALUES, Room.USUAL)
+            with b.when(has_usual):
+                is_told = b.call(self.parts.secrets_seen, seat) > seen
+                with b.when(is_told | get(stepping.MOVER).same(OVER)):
+                    note_values(Room.USUAL, Room.BEST)
+                    b.give(0)
             with b.when(value_to(seat) > top):
                 b.assign(best, way)
-                b.assign(top, value_to(seat))
-                with b.counting(get(layout.ALL_SEATS).length + 1, 1) as each:
-                    remember(b, each + Room.BEST.value, value_to(each))
+                b.assign(top, value_to(seat) + select(is_usual & ~is_alone(b), LEAST_GAIN, 0))
+                note_values(Room.VALUES, Room.BEST)
         return best
 
 

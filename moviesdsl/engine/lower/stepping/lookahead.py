@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from moviesdsl.engine.core import layout, stepping
 from moviesdsl.engine.core.form import Value, get, select
 from moviesdsl.engine.core.network import MOST_CANDIDATES, Room
 from moviesdsl.engine.core.operations import Op
 from moviesdsl.engine.core.stepping import CHANCE, OVER, WHOLE_REWARD, Script
-from moviesdsl.engine.core.types import BOOL, INT
+from moviesdsl.engine.core.types import BOOL, INT, NONE
 from moviesdsl.engine.lower.builder import Builder, define
 from moviesdsl.engine.lower.library import Library
 from moviesdsl.engine.lower.memory import increase, mix, recall, remember
 from moviesdsl.engine.lower.numbers import greater, lesser
 from moviesdsl.engine.lower.seating import team_of
 from moviesdsl.engine.lower.stepping import pins, search
+from moviesdsl.engine.lower.stepping.candidates import explores
 from moviesdsl.engine.lower.stepping.codec import ABSENT
 from moviesdsl.engine.lower.stepping.judging import (
     WORST,
@@ -25,7 +29,8 @@ from moviesdsl.engine.lower.stepping.judging import (
     numbers,
     value_to,
 )
-from moviesdsl.engine.lower.stepping.modes import Counter, rows_in, scripted
+from moviesdsl.engine.lower.stepping.modes import Counter, by_dice, rows_in, scripted
+from moviesdsl.engine.lower.stepping.rollouts import sampled_shares
 
 _HORIZON = 200  # turns
 _DEEPEST = 64
@@ -47,6 +52,8 @@ class Sampling:
     def __init__(self, library: Library, judging: Judging) -> None:
         self._judging, taken = judging, numbers("seed", "sample", "ahead")
         self._try_each = define(library, "try each", taken, BOOL, self._write_try_each)
+        taken = numbers("seed", "first_viewer", "ahead")
+        self._play_on = define(library, "play on", taken, NONE, self._write_play_on)
 
     def entry(
         self, b: Builder, seed: Value, budget: Value, most: Value, ahead: Value, usual: Value
@@ -54,6 +61,38 @@ class Sampling:
         """Is as `Search.entry`, but plays so many answers `ahead` in place of turns."""
         _look_ahead(b)
         return search.race(b, self._try_each, seed, (budget, most, ahead, usual))
+
+    def appraise(
+        self, b: Builder, seed: Value, samples: Value, ahead: Value, allowance: Value
+    ) -> Value:
+        """Is as `Rollouts.roll_out`, but plays so many answers, and then gives the values."""
+        judging = self._judging
+        _look_ahead(b)
+
+        def play(own: Value, sample: Value) -> Iterator[Callable[[Value], Value]]:
+            back_to_root(b)
+            with b.when(~b.call(judging.parts.find, own, sample).same(ABSENT)):
+                judging.answer(b, 0, own, rows_in(Script.ANSWERS))
+                with b.when(~get(pins.IS_ASTRAY)):
+                    b.call(self._play_on, own, greater(b, scripted(Script.SEAT), 1), ahead)
+                    yield lambda player: value_to(get(layout.SEAT, player))
+
+        return sampled_shares(b, seed, samples, allowance, contextmanager(play))
+
+    def _write_play_on(self, b: Builder, seed: Value, first_viewer: Value, ahead: Value) -> None:
+        """Fills in `Room.VALUES`."""
+        judging, viewer = self._judging, b.let(first_viewer, "viewer")
+        with b.counting(ahead) as step:
+            judging.throw(b, luck := b.let(mix(seed, step + 1), "luck"))
+            b.leave_if(get(stepping.MOVER).same(OVER))
+            b.assign(viewer, get(stepping.MOVER))
+            way, ways = b.let(0, "way"), judging.list_ways(b, luck)
+            with b.when(ways > 1):
+                b.assign(way, b.call(judging.choose, luck, viewer, ways))
+                b.assign(way, select(explores(b), by_dice(b, ways), way))
+                b.do(Op.RESTORE)
+            judging.answer(b, way, luck)
+        b.call(judging.judge, viewer)
 
     def _write_try_each(self, b: Builder, seed: Value, sample: Value, ahead: Value) -> bool:
         judging, own, seat = self._judging, b.let(mix(seed, sample), "own"), scripted(Script.SEAT)
@@ -70,17 +109,8 @@ class Sampling:
             b.assign(is_begun, False)
             judging.answer(b, 0, own, number + 1)
             b.give_if(get(pins.IS_ASTRAY), False)
-            is_quick, viewer = b.let(get(stepping.MOVER).same(OVER), "is_quick"), b.let(seat)
-            with b.counting(ahead) as step:
-                judging.throw(b, luck := b.let(mix(own, step + 1), "luck"))
-                b.leave_if(get(stepping.MOVER).same(OVER))
-                b.assign(viewer, get(stepping.MOVER))
-                way, ways = b.let(0, "way"), judging.list_ways(b, luck)
-                with b.when(ways > 1):
-                    b.assign(way, b.call(judging.choose, luck, viewer, ways))
-                    b.do(Op.RESTORE)
-                judging.answer(b, way, luck)
-            b.call(judging.judge, viewer)
+            is_quick = b.let(get(stepping.MOVER).same(OVER), "is_quick")
+            b.call(self._play_on, own, seat, ahead)
             haste = select(is_quick & value_to(seat).same(WHOLE_REWARD) & ~is_alone(b), _HASTE, 0)
             search.note_reward(b, row, value_to(seat) + haste)
         return True

@@ -34,15 +34,18 @@ def _all_parts(ruleset: t.Ruleset) -> Iterator[t.Part]:
     return t.walk(*(part for owner in owners for part in owner.parts), *limits)
 
 
-def _texts(ruleset: t.Ruleset) -> list[str]:
+def _texts(ruleset: t.Ruleset, is_for_a_network: bool) -> list[str]:
     """Finds those that stand for something, such as a mark: they are compared, or are options."""
     found: list[object] = []
+    # Where people write their own words, lists of text are mostly ideas, which are only noise.
+    has_words = any(it.style == "text" for each in ruleset.questions for it in each.blanks)
+    heeds_lists = not (is_for_a_network and has_words)
     for part in _all_parts(ruleset):
-        if isinstance(part, t.Op) and part.name in ("==", "!=", "list"):
+        if isinstance(part, t.Op) and part.name in ("==", "!=", *["list"] * heeds_lists):
             found += [each.value for each in part.arguments if isinstance(each, t.Const)]
         elif isinstance(part, t.Assign) and isinstance(part.value, t.Const):
             found.append(part.value.value)
-        elif isinstance(part, t.Const) and isinstance(part.value, list):
+        elif isinstance(part, t.Const) and isinstance(part.value, list) and heeds_lists:
             found += part.value
     return [*dict.fromkeys(it for it in found if isinstance(it, str) and it.isprintable() and it)][
         :_MOST_TEXTS
@@ -91,8 +94,12 @@ def inputs(
             observation.unordered.add(declared)
     observation.add_state(relevant)
     observation.add_scores(seen_scores)
-    with b.when(mover.same(observation.viewer) if has_hidden else mover > stepping.OVER):
-        observation.add_questions(questions)
+    for each in questions:
+        is_known = mover > stepping.OVER
+        if has_hidden:  # the locals that its parameters came from are seldom shown
+            is_known = as_value(True) if each.hearing.is_public else mover.same(observation.viewer)
+        with b.when(is_known):
+            observation.add_questions([each])
     for frame in frames:
         observation.add_frame(frame)
     return observation.finished()
@@ -104,7 +111,12 @@ class _Observation:
         self.b, self.viewer = Builder(library, NUMBERS), Local("seat", INT)
         self._found = self.b.new_list(INT, 128)
         self._features = Features(
-            library, seats, _texts(library.ruleset), self.viewer, self._found, is_for_a_network
+            library,
+            seats,
+            _texts(library.ruleset, is_for_a_network),
+            self.viewer,
+            self._found,
+            is_for_a_network,
         )
         self._names = [f"seat={n + 1}" for n in range(seats)]
         self._cards_at: dict[Field, tuple[int, int]] = {}

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
 from moviesdsl.engine.core import layout, stepping
 from moviesdsl.engine.core.form import Local, Operand, Value, apply, get, select
 from moviesdsl.engine.core.module import EntryPoints
@@ -136,36 +139,48 @@ class Rollouts:
     def roll_out(
         self, b: Builder, seed: Value, samples: Value, turns: Value, allowance: Value
     ) -> Value:
-        """Plays on by `bot`, after the script's first answer if it has one.
+        """Plays on by `bot`, after the script's first answer if it has one."""
 
-        Gives what was spent and how many games were cut short. Then, for each sample that fitted,
-        gives its number and each seat's share of the win.
-        """
-        width = get(layout.ALL_SEATS).length + 1
-        note_any_failure(b)
-        with b.repeat(
-            (recall(Counter.TRIED) < samples) & may_go_on(recall(Counter.SPENT) < allowance)
-        ):
-            sample = b.let(recall(Counter.TRIED), "sample")
-            increase(b, Counter.TRIED, 1)
-            own = b.let(mix(seed, sample), "own")
+        def play(own: Value, sample: Value) -> Iterator[Callable[[Value], Value]]:
             with b.when(~b.call(self.find, own, sample).same(ABSENT)):
                 self.play_on(b, ROLLING_OUT, own, rows_in(Script.ANSWERS), turns)
                 with b.when(~get(pins.IS_ASTRAY)):
                     winners = self.winners(b, side_scores(b, b.call(self.scores)))
-                    row = b.let(recall(Counter.FINISHED) * width + Memory.RESULTS.value, "row")
-                    remember(b, row, sample)
-                    with b.each(get(layout.ALL_SEATS)) as player:
-                        share = share_of_win(b, player, winners, WHOLE_REWARD)
-                        remember(b, row + get(layout.SEAT, player), share)
-                    increase(b, Counter.CUT_SHORT, select(is_over(), 0, 1))
-                    increase(b, Counter.FINISHED, 1)
-        found = b.new_list(INT, 64)
-        b.push(found, recall(Counter.SPENT))
-        b.push(found, recall(Counter.CUT_SHORT))
-        with b.counting(recall(Counter.FINISHED) * width) as place:
-            b.push(found, recall(place + Memory.RESULTS.value))
-        return found
+                    yield lambda player: share_of_win(b, player, winners, WHOLE_REWARD)
+
+        return sampled_shares(b, seed, samples, allowance, contextmanager(play))
+
+
+def sampled_shares(
+    b: Builder,
+    seed: Value,
+    samples: Value,
+    allowance: Value,
+    play: Callable[[Value, Value], AbstractContextManager[Callable[[Value], Value]]],
+) -> Value:
+    """`play` takes a seed and a sample's number. Inside it, it gives what finds a seat's share.
+
+    Gives what was spent and how many games were cut short. Then, for each sample that fitted,
+    gives its number and each seat's share of the win.
+    """
+    width = get(layout.ALL_SEATS).length + 1
+    note_any_failure(b)
+    with b.repeat((recall(Counter.TRIED) < samples) & may_go_on(recall(Counter.SPENT) < allowance)):
+        sample = b.let(recall(Counter.TRIED), "sample")
+        increase(b, Counter.TRIED, 1)
+        with play(b.let(mix(seed, sample), "own"), sample) as share_of:
+            row = b.let(recall(Counter.FINISHED) * width + Memory.RESULTS.value, "row")
+            remember(b, row, sample)
+            with b.each(get(layout.ALL_SEATS)) as player:
+                remember(b, row + get(layout.SEAT, player), share_of(player))
+            increase(b, Counter.CUT_SHORT, select(is_over(), 0, 1))
+            increase(b, Counter.FINISHED, 1)
+    found = b.new_list(INT, 64)
+    b.push(found, recall(Counter.SPENT))
+    b.push(found, recall(Counter.CUT_SHORT))
+    with b.counting(recall(Counter.FINISHED) * width) as place:
+        b.push(found, recall(place + Memory.RESULTS.value))
+    return found
 
 
 def is_over() -> Value:

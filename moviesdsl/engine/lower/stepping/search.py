@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from moviesdsl.engine.core import layout
-from moviesdsl.engine.core.form import Function, Local, Operand, Value, apply, get, select
+from moviesdsl.engine.core.form import TRUE, Function, Local, Operand, Value, apply, get, select
 from moviesdsl.engine.core.operations import Op
-from moviesdsl.engine.core.stepping import GAIN_UNIT, WHOLE_REWARD, Memory, Script
+from moviesdsl.engine.core.stepping import GAIN_UNIT, TIER, WHOLE_REWARD, Memory, Script
 from moviesdsl.engine.core.types import BOOL, INT, NONE
 from moviesdsl.engine.lower.builder import Builder, define, helper
 from moviesdsl.engine.lower.library import Library
@@ -39,7 +39,6 @@ from moviesdsl.engine.lower.stepping.rollouts import Rollouts, is_over, may_go_o
     _ROW,
 ) = range(tree.EDGE_SIZE, tree.EDGE_SIZE + 10)
 _LOST, _DROPPED, _LIVING, _WON = range(4)
-_TIER = 2**44
 # In 100 of a win. The score counts, so that it still tries in a game that it always wins or loses.
 _WORTH_OF_SCORE, _WORTH_OF_A_LEAD, _WORTH_OF_WINNING_NOW = 10, 90, 20
 _WORTH_OF_HASTE, _HALF_WORTH = 3, 20  # half is lost in so many turns, so that it does not dither
@@ -57,7 +56,7 @@ def root_edge(number: Value) -> Value:
 def each_row(b: Builder, only_living: bool = False) -> Iterator[tuple[Value, Value]]:
     with b.counting(rows_in(Script.ANSWERS)) as number:
         row = b.let(root_edge(number), "row")
-        with b.when(recall(row + _IS_LIVING) >= int(only_living)):
+        with b.when(recall(row + _IS_LIVING) > 0 if only_living else TRUE):
             yield number, row
 
 
@@ -190,7 +189,7 @@ def _count_sample(b: Builder) -> None:
     increase(b, Counter.FINISHED, 1)
     # The tree below learns as it goes, so later tries say more.
     weight = b.let(recall(Counter.FINISHED) // 4 + 1, "weight")
-    first, lowest, highest = root_edge(b.let(0)), b.let(_TIER, "lowest"), b.let(-_TIER, "highest")
+    first, lowest, highest = root_edge(b.let(0)), b.let(TIER, "lowest"), b.let(-TIER, "highest")
     with each_row(b, only_living=True) as (_, row):
         reward = b.let(recall(row + _LATEST), "reward")
         gain = b.let(select(recall(first + _IS_LIVING) > 0, reward - recall(first + _LATEST), 0))
@@ -221,7 +220,7 @@ def _thin(b: Builder, round: Value, usual: Value) -> None:
             b.assign(tier, select(worth.same(0), _LOST, tier))
             b.assign(tier, select(worth.same(tree.SIDES_BELOW - 1), _WON, tier))
         mean = recall(row + _WEIGHED) // recall(row + _WEIGHTS)
-        remember(b, row + _STANDING, tier * _TIER + mean + _TIER // 2)
+        remember(b, row + _STANDING, tier * TIER + mean + TIER // 2)
     b.give_if(~is_due)
     width = (rows_in(Script.ANSWERS) - 1) // apply(Op.BITS, apply(Op.ONLY, round)) + 1
     with each_row(b) as (number, row):
@@ -231,7 +230,7 @@ def _thin(b: Builder, round: Value, usual: Value) -> None:
                 above, above + select(recall(other + _STANDING) > recall(row + _STANDING), 1, 0)
             )
         is_kept = (above < width) | (number.same(0) & (usual > 0))
-        remember(b, row + _IS_LIVING, select(is_kept & (recall(row + _STANDING) >= _TIER), 1, 0))
+        remember(b, row + _IS_LIVING, select(is_kept & (recall(row + _STANDING) >= TIER), 1, 0))
 
 
 @helper(BOOL)
@@ -239,7 +238,7 @@ def _is_settled(b: Builder, usual: Value) -> Operand:
     """Whether more rollouts could hardly change the answer."""
     living, unproved, unclear = (b.let(0, name) for name in ("living", "unproved", "unclear"))
     with each_row(b, only_living=True) as (number, row):
-        b.give_if(recall(row + _STANDING) >= _WON * _TIER, True)
+        b.give_if(recall(row + _STANDING) >= _WON * TIER, True)
         b.assign(living, living + 1)
         b.assign(unproved, unproved + select(recall(row + tree.PROOF) > 0, 0, 1))
         samples = b.let(recall(row + _SAMPLES), "samples")

@@ -106,9 +106,11 @@ def stepping(whole: Whole, entry_points: EntryPoints, questions: list[Asking]) -
 
     def thinking_entries(parts: Parts, observe: Function) -> dict[Entry, Function]:
         judge = judging.Judging(library, parts, observe)
+        sampling = Sampling(library, judge)
         return {
             Entry.SELF_PLAY: function(SelfPlay(library, judge).entry, NUMBERS),
-            Entry.THINK: function(Sampling(library, judge).entry, NUMBERS),
+            Entry.THINK: function(sampling.entry, NUMBERS),
+            Entry.APPRAISE: function(sampling.appraise, NUMBERS),
             Entry.DEEPEN: function(Deepening(library, judge).entry, NUMBERS),
         }
 
