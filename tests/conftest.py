@@ -106,7 +106,7 @@ def teach(monkeypatch):
     def teach(*texts, meanwhile=lambda: None, **more):
         budgets = []
 
-        def learn(rules, seats, seed, games, jobs, show_progress):
+        def learn(rules, seats, seed, games, jobs, show_progress, teacher):
             budgets.append(games)
             meanwhile()
             lines = [
@@ -116,6 +116,7 @@ def teach(monkeypatch):
             return Lesson(lines, games=games or 1_000, **more)
 
         monkeypatch.setattr("moviesdsl.players.learning.learner.learn", learn)
+        monkeypatch.setattr("moviesdsl.experiments.preparing.teacher_for", lambda *_: None)
         return budgets
 
     return teach

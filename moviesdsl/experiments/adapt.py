@@ -49,6 +49,7 @@ def adapted(trial: Trial, options: StudyOptions, observer: Observer, doing: str)
 
 
 def _learned(tutor: Tutor, show_progress: ShowProgress) -> Lesson:
+    tutor.try_rules()
     tutor.learn(show_progress)
     if tutor.lesson.is_interrupted:  # it would not have had the same budget as the others
         raise KeyboardInterrupt

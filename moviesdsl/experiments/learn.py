@@ -58,6 +58,7 @@ def learn(spec: RulesSpec, tutor: Tutor, out: Path, observer: Observer) -> Learn
 
 
 def _learn_and_measure(tutor: Tutor, observer: Observer) -> Measures | None:
+    tutor.try_rules()
     tutor.teacher = _teacher(tutor, observer)
     with observer.progress("Learning") as show_progress:
         tutor.learn(show_progress)

@@ -28,8 +28,8 @@ _FEWER_TO_TRAIN = 4  # likewise
 _TRAINED = (Play.NETWORK, Play.MIXED)
 _HOW = {
     Play.NO_CHOICES: "No one has a choice to make, so skill has no part in it.",
-    Play.PERFECT: "The play was perfect: the game has been solved.",
-    Play.EQUILIBRIUM: "The play was all but perfect: the game has been solved, bluffs and all.",
+    Play.PERFECT: "Perfect, since the game has been solved.",
+    Play.EQUILIBRIUM: "All but perfect, since the game has been solved, bluffs and all.",
     Play.NETWORK: "`best` trained itself, and its play may not be perfect.",
     Play.SEARCH: "Training did not help, so `best` searched instead, and may play poorly.",
     Play.MIXED: "`best` followed the rules' own strategy, and trained itself for what that leaves "

@@ -85,11 +85,14 @@ class Tutor:
     dropped: list[Dropped] = field(default_factory=list)
     teacher: Teacher | None = None
 
+    def try_rules(self) -> None:
+        """Comes first, so that a rule that fails is not found only after minutes."""
+        if not why_not_native():  # which the learner refuses at once
+            self._try_out(self._matches(self.rules), "bot", "bot")
+
     def learn(self, show_progress: ShowProgress) -> None:
         from moviesdsl.players.learning.learner import learn  # numpy is slow to import
 
-        if not why_not_native():  # which the learner refuses at once
-            self._try_out(self._matches(self.rules), "bot", "bot")
         lesson = learn(
             self.rules, self.seats, self.seed, self.budget, self.jobs, show_progress, self.teacher
         )

@@ -43,6 +43,13 @@ _NONE_OR_NOT = {
     "space": ("nowhere", "somewhere"),
     "record": ("nothing", "something"),
 }
+_TIMES = {">=": "at least", "<": "less than", "==": "just"}
+# A name that is no noun, read as one; a long chain of owners; or two things that are both "it".
+_HARD_TO_FOLLOW = re.compile(
+    r"(\b(the|your|its)|'s) (how|what|which|who|when|on|in|at|to|by|is|has|can|get|num)\b"
+    r"|(\b(the|your|its)|'s) (most|least|best|worst|max|min)($| plus| is| for)"
+    r"|'s( [\w ]+'s){2}|\bit and it\b"
+)
 _AFTER_YOU = {"is": "are", "was": "were", "has": "have"}
 
 
@@ -75,7 +82,12 @@ class SecondPerson(Prose):
 
     def which(self, clause: str) -> str:
         """Makes a clause about "it" fit to follow a noun."""
-        return re.sub("^where (its|their) ", "whose ", f"where {clause}")
+        return re.sub(
+            "^where it ", "that ", re.sub("^where (its|their) ", "whose ", f"where {clause}")
+        )
+
+    def can_be_followed(self, node: t.Node) -> bool:
+        return not any(map(_HARD_TO_FOLLOW.search, self.of(node).split(" minus ")))
 
     def being(self, subject: t.Node, what: str) -> str:
         return f"{self.of(subject)} {self._verb('is', subject)} {what}"
@@ -100,8 +112,24 @@ class SecondPerson(Prose):
     def condition(self, node: t.Node, inside: int = 0, holds: bool = True) -> str:
         if said := self._whether(node):
             return said if holds else f"it is not so that {said}"
+        match node:
+            case t.Operation(_, sign, [counted, t.Number(value=times)]) if holds and sign in _TIMES:
+                if repeat := self._repeat(counted):
+                    often = {1: "once", 2: "twice"}.get(int(times), f"{times} times")
+                    return f"{repeat[0]} comes up {_TIMES[sign]} {often} among {repeat[1]}"
         clause = super().condition(self._as_state(node), inside, holds)
         return re.sub(r"^you (is|was|has)\b", lambda verb: f"you {_AFTER_YOU[verb[1]]}", clause)
+
+    def _repeat(self, node: t.Node) -> tuple[str, str] | None:
+        """If it counts how often a thing is in a list, gives words for both."""
+        match node:
+            case t.Call(
+                _, t.Name(text="count"), [t.Argument(value=t.Comprehension(clauses=[each]))]
+            ):
+                match each.condition:
+                    case t.Operation(_, "==", [t.Name(text=name), thing]) if name == each.name.text:
+                        return self.of(thing), self.of(each.among)
+        return None
 
     def _whether(self, node: t.Node) -> str | None:
         """The rules' own sentence for a condition, if it has one that will serve."""
@@ -139,6 +167,8 @@ class SecondPerson(Prose):
 
     def _call(self, node: t.Call) -> str:
         name, given = node.name.text, [argument.value for argument in node.arguments]
+        if repeat := self._repeat(node):
+            return "the number of times that {} comes up among {}".format(*repeat)
         match given:
             case [t.Comprehension(item=item, clauses=[clause])]:
                 return self._over(name, item, clause) or super()._call(node)
@@ -148,6 +178,10 @@ class SecondPerson(Prose):
 
     def _number_of(self, things: t.Node) -> str:
         words, is_owned = self.of(things), isinstance(self._as_state(things), t.Attribute)
+        item = self._kind_of(things).item
+        noun = item and (words_of(item.name) if item.name else item.family)
+        if is_owned and noun and noun.isalpha() and not re.search(r"s( \w+ed| given)?$", words):
+            return f"the number of {noun}{'es' if noun.endswith(('s', 'x')) else 's'} in {words}"
         return f"the number of {words if is_owned else words.removeprefix('the ')}"
 
     def _over(self, function: str, item: t.Node, clause: t.Clause) -> str | None:

@@ -77,7 +77,9 @@ def _line_of_play(found: Loophole, audit: Audit) -> d.Group:
     return d.card(
         ", ".join(f"`{name}`" for name in found.questions),
         found.summary,
-        d.Bullets([line.sentence for line in found.lines]),
+        d.Bullets(
+            [f"`{it.question}`: " * bool(found.questions[1:]) + it.sentence for it in found.lines]
+        ),
         d.Only(("page", "picture"), d.Bars("", [*cells], [d.Series("Wins", [*cells.values()])])),
         d.to_type("To watch it:", found.command),
     )

@@ -112,7 +112,7 @@ def test_a_line_that_leads_to_an_error_is_not_seated(figures, teach):
 def test_mistakes_do_not_wait_for_the_learning(run, teach):
     budgets = teach(WISE)
     assert "`nonsense`" in run(f"{SIMULATE} --adapt --track nonsense", status=1).stderr
-    assert "Add --adapt" in run(f"{SIMULATE} --learn-games 5", status=2).stderr
+    assert "Add --best or --adapt" in run(f"{SIMULATE} --learn-games 5", status=2).stderr
     Path("bad.rules").write_text("after take_turn: player.points /= turn - 2\n")
     told = run(f"{SIMULATE} --adapt --with bad.rules", status=1).stderr
     assert "movies play tiny.rules --with bad.rules --players Player1=bot,Player2=bot" in told
@@ -122,9 +122,9 @@ def test_mistakes_do_not_wait_for_the_learning(run, teach):
 def test_a_report_that_rests_on_guesses_ends_by_saying_so(run, figures, hand_over):
     for command in SIMULATE, SWEEP, SWEEP.replace("3,-3", "1,2,3"):
         *_, last = run(command).stdout.splitlines()
-        assert last.startswith("These figures rest on guesses at `take`: add --adapt")
+        assert last.startswith("These figures rest on guesses at `take`: add --best")
     summary = figures(SWEEP)["runs"][1]["change"]["summary"]
-    assert summary.endswith(". But the bots guessed at `take`, so try --adapt.")
+    assert summary.endswith(". But the bots guessed at `take`, so try --best or --adapt.")
 
 
 def test_the_flag_is_not_suggested_where_it_would_not_help(run, hand_over):

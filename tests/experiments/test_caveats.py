@@ -21,13 +21,15 @@ def test_a_simulation_says_before_its_figures_that_the_bots_guessed(run):
     ],
 )
 def test_a_finding_says_that_it_rests_on_guesses(figures, command):
-    assert figures(f"{command} {FEW}")["summary"].endswith("guessed at `take`, so try --adapt.")
+    assert figures(f"{command} {FEW}")["summary"].endswith(
+        "guessed at `take`, so try --best or --adapt."
+    )
 
 
 def test_bots_that_learned_nothing_are_still_said_to_guess(figures, hand_over):
     hand_over()
     runs = figures(f"sweep tiny.rules --vary prize=1,2 --adapt {FEW}")["runs"]
-    assert runs[1]["change"]["summary"].endswith(". But the bots guessed at `take`.")
+    assert runs[1]["change"]["summary"].endswith(". But the bots guessed at `take`, so try --best.")
 
 
 @pytest.mark.parametrize(

@@ -177,7 +177,7 @@ class Auditor:
                 file=question.span.source.name,
                 line=question.span.line,
                 in_variant=heights[question.span.source.name] > 0,
-                is_text=all(it.style in ("text", "filled") for it in question.blanks),
+                is_text=self.rules.program().questions[number].is_only_words,
                 asked=each.asked if each else asked[number],
                 best=_best(each) if each else None,
                 disputed_by=None,

@@ -106,6 +106,9 @@ class Finder:
         yield from self._try(*(f"{noun} in {text}" for noun in nouns[:_MOST_NOUNS]))
         if item.is_number or item == FACE:
             yield from self._try(*(f"{verb}({text})" for verb in verbs))
+            yield from self._try(
+                *(f"count({each} for {each} in {text} if {each} == {it})" for it in nouns[:1])
+            )
         for name in self.scope.layer.visible(fields_of(item)) if item.family == "record" else ():
             yield from self._try(*(f"{verb}({each}.{name} for {each} in {text})" for verb in verbs))
             for noun in [it.text for it in self.nouns if it.kind.family == "choice"][:_MOST_NOUNS]:

@@ -12,7 +12,14 @@ from moviesdsl.language.checker import typed
 from moviesdsl.language.checker.coercion import fit
 from moviesdsl.language.checker.questions import strategy_scope
 from moviesdsl.language.checker.scope import Scope
-from moviesdsl.players.learning.candidates import Candidate, checked, free_name, free_variables
+from moviesdsl.language.second_person import SecondPerson
+from moviesdsl.players.learning.candidates import (
+    Candidate,
+    checked,
+    free_name,
+    free_variables,
+    parsed,
+)
 from moviesdsl.players.learning.features import Finder
 from moviesdsl.players.learning.singled_out import singled_out
 from moviesdsl.players.learning.unshown import unshown
@@ -115,7 +122,10 @@ class Topic:
         seen = [each for each in self._seen if not (more and self.is_form and each is self.usual)]
         seen = [each for each in seen if scope.locals.get(each.name, each) is each]
         finder = Finder(scope, [*seen[:1], *more, *seen[1:]])
-        return finder.features(self.question.lines["prompt"])
+        found = finder.features(self.question.lines["prompt"])
+        reader = SecondPerson(self.rules.linked, self.rules.ruleset, [it.value for it in found])
+        with reader.calling({it.item: "it" for it in self.pieces if it.item}):
+            return [it for it in found if reader.can_be_followed(parsed(it.text))]
 
     def _add(self, feature: Candidate, place: int | None) -> int:
         span, value = feature.value.span, feature.value

@@ -89,7 +89,8 @@ def coach(
 
     try:
         is_like = start and start.weights.has_softmax != is_alone
-        trainer.train(progress, jobs, start.among(thinker.names) if start and is_like else None)
+        weights = start.among(thinker.names) if start and is_like else None
+        trainer.train(progress, jobs, weights, games and max(1, games - tally.games))
         skill = learned(1.0)
         if not has_style:
             ends = monotonic() + seconds * _FOR_BOUTS

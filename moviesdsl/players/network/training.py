@@ -23,6 +23,7 @@ from moviesdsl.players.network.skill import Tally
 from moviesdsl.players.pool import Pool
 
 _BATCHES, _BUDGET = 4, 1_000_000  # in a round, and in the units of `Counter.SPENT` for each
+_FEWEST_ROUNDS, _FEWEST_STEPS = 100, 12  # or a small budget would be spent before it had learned
 _LAST_TURN = 1_000
 _SIGHTS_FOR_A_GAME = (Room.END - Room.SIGHTS) // 16  # on average
 # How many answers a return looks ahead, which is 1 / (1 - λ). News of the end has to travel back
@@ -47,10 +48,16 @@ class Trainer:
         self._tally, self._rounds, self._keeps = tally, 0, 1.0
         self._memory = deque[tuple[Floats, Floats]](maxlen=_ROUNDS_REMEMBERED)
         self._first_result: object = None
-        self._reach = _LEAST_REACH
+        self._reach, self._most = _LEAST_REACH, limits.NUMBER  # the most games in a batch
 
-    def train(self, progress: Callable[[], float], jobs: int, start: Weights | None = None) -> None:
-        """Goes on until `progress` gives 1. The places of `start` are this game's, or -1."""
+    def train(
+        self, progress: Callable[[], float], jobs: int, start: Weights | None, games: int | None
+    ) -> None:
+        """Goes on until `progress` gives 1, which takes about so many `games` if they are counted.
+
+        The places of `start` are this game's, or -1.
+        """
+        self._most = max(1, games // _FEWEST_ROUNDS // _BATCHES) if games else limits.NUMBER
         with threadpool_limits(1, "blas"), closing(Pool(range(min(jobs, _BATCHES)))) as pool:
             met = self._gathered(pool, start)
             if not met.sights.size:
@@ -76,7 +83,7 @@ class Trainer:
         seeds = [mix(mix(self._seed, self._rounds), batch) for batch in range(_BATCHES)]
         return pool.map(
             lambda _, seed: self._thinker.self_play(
-                mind, (seed, limits.NUMBER, _BUDGET, _LAST_TURN), pool.stop
+                mind, (seed, self._most, _BUDGET, _LAST_TURN), pool.stop
             ),
             seeds,
         )
@@ -133,7 +140,7 @@ class Trainer:
         )
         self._memory.append((self._table(met), targets.astype(np.float32)))
         table, wanted = (np.concatenate(it) for it in zip(*self._memory, strict=True))
-        steps = -(-int(met.sights.size * _USES) // _MINIBATCH)
+        steps = max(_FEWEST_STEPS, met.sights.size * _USES // _MINIBATCH) if len(table) else 0
         for picked in self._random.integers(max(1, len(table)), size=(steps, _MINIBATCH)):
             self.model.learn(table[picked], wanted[picked], rate)
 

@@ -5,47 +5,29 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from farm import FARM, NAMES
 from helpers import rules_from, shared_rules
 
 from moviesdsl.engine.machine.game import Game
 from moviesdsl.players.network import known
 from moviesdsl.players.network.coaching import coach
 from moviesdsl.players.network.player import Player
-from moviesdsl.players.network.skill import Style
+from moviesdsl.players.network.skill import Course, Style
 from moviesdsl.players.network.store import Store
 from moviesdsl.players.seats import Seated, bot_mind
 
-# Three sides cannot be solved. Sowing pays a round later, and so never in the last.
-FARM = """game "Farm"
-players 3
-settings:
-    crop = 5
-player has:
-    coins = 0
-    sown = no
-phase farming while round <= 3:
-    player.coins += roll d6 + (crop if player.sown else 0)
-    player.sown = ask player sow "Sow, for 2?"
-    player.coins -= 2 if player.sown else 0
-scoring:
-    coins: player.coins
-"""
-NAMES = ["Seat 1", "Seat 2", "Seat 3"]
-
-
-@pytest.fixture(autouse=True)
-def nothing_learned(monkeypatch):
-    monkeypatch.setattr(known, "_LEARNED", {})
-
 
 def coached(program, games, names=NAMES, jobs=2, watch=lambda _: None):
-    return coach(program, names, games, jobs, watch)
+    return coach(program, names, Course(games), jobs, watch)
 
 
-def shares(program, skill, names, games, effort=0.01):
+def shares(program, skill, names, games, positions=400):
     """Gives each seat's wins, where the first plays by the network and the rest at random."""
     player = Player(program, names, skill)
-    minds = [lambda asked: player.answer(asked, Style.NETWORK, effort), *[bot_mind("random")] * 3]
+    minds = [
+        lambda asked: player.answer(asked, positions, Style.NETWORK),
+        *[bot_mind("random")] * 3,
+    ]
     host = Seated(minds)
     host.looks_back = True
     winners = [Game(program, names, seed, host).play().winners for seed in range(games)]
@@ -55,10 +37,11 @@ def shares(program, skill, names, games, effort=0.01):
 @pytest.mark.slow
 def test_it_trains_once_and_then_beats_those_who_guess(run, figures, tmp_path, monkeypatch):
     Path("farm.rules").write_text(FARM)
-    monkeypatch.setattr("moviesdsl.players.network.player._POSITIONS", 100)
+    monkeypatch.setattr("moviesdsl.players.network.coaching.POSITIONS", 100)
     monkeypatch.setattr("moviesdsl.players.network.player._SEARCH_BUDGET", 10)
     command = (
-        "simulate farm.rules --players best,random,random --learn-games 3000 --seed 1 --games 100"
+        "simulate farm.rules --players best:100,random,random --learn-games 3000 --seed 1 --games "
+        "100"
     )
     assert "plays as `search`" in run("play farm.rules --players best,random,random").stderr
     first = figures(command)
@@ -85,7 +68,7 @@ def test_ctrl_c_keeps_what_was_learned_and_it_is_carried_on():
         coached(program, 12_000, watch=watch)
     kept, shown = Store(program, NAMES).recall(), []
     assert 0.3 < kept.done < 1 and not known.trained_player(program, NAMES)
-    known.train(program, NAMES, kept.tally.games + 1, 2, lambda: nullcontext(shown.append))
+    known.train(program, NAMES, Course(kept.tally.games + 1), 2, lambda: nullcontext(shown.append))
     assert shown[0] > 0.3 and known.trained_player(program, NAMES)
 
 
@@ -144,5 +127,5 @@ def test_it_cannot_guess_a_secret():
 @pytest.mark.slow
 def test_looking_ahead_alone_never_loses_tic_tac_toe():
     program = shared_rules("tic-tac-toe").program()
-    won, lost = shares(program, coached(program, 1, NAMES[:2]), NAMES[:2], 12, effort=2)
+    won, lost = shares(program, coached(program, 1, NAMES[:2]), NAMES[:2], 12, positions=80_000)
     assert won > 0.85 and lost < 0.15
