@@ -31,6 +31,7 @@ _SIGHTS_FOR_A_GAME = (Room.END - Room.SIGHTS) // 16  # on average
 _LEAST_REACH, _SHORT_GAME, _ANSWERS_FOR_EACH_MORE = 1.43, 45, 8
 _MINIBATCH, _ROUNDS_REMEMBERED, _USES = 128, 8, 3  # the last is of each sight, on average
 _RATES, _EXPLORING = (2e-3, 2e-5), (0.2, 0.05)  # at first and at last
+_WILD, _WILD_ONCE_IN = 0.6, 8  # batches, as people reach positions that good play never would
 _REFITS = 0.03, 0.15  # when the inputs are chosen again, as better play meets other positions
 _FOR_FITTING, _ROUNDS_FOR_FITTING = 12_000, 8  # sights
 
@@ -78,15 +79,18 @@ class Trainer:
         self, pool: Pool[int], explores: float, weights: Weights | None = None
     ) -> Iterator[Played]:
         network = self._thinker.packed(weights or self.model.weights())
-        explores /= (self._reach / _LEAST_REACH) ** 0.5  # since exploring cuts a return short
-        mind, self._rounds = Mind(network, self._strategy, explores, self._keeps), self._rounds + 1
-        seeds = [mix(mix(self._seed, self._rounds), batch) for batch in range(_BATCHES)]
-        return pool.map(
-            lambda _, seed: self._thinker.self_play(
-                mind, (seed, self._most, _BUDGET, _LAST_TURN), pool.stop
-            ),
-            seeds,
-        )
+        self._rounds += 1
+
+        def play(_: int, job: tuple[int, float]) -> Played:
+            seed, its = job
+            mind = Mind(network, self._strategy, its / caution, keeps)
+            return self._thinker.self_play(mind, (seed, self._most, _BUDGET, _LAST_TURN), pool.stop)
+
+        caution = (self._reach / _LEAST_REACH) ** 0.5  # since exploring cuts a return short
+        keeps, first = self._keeps, self._rounds * _BATCHES
+        numbers = range(first, first + _BATCHES)
+        jobs = [(mix(self._seed, it), explores if it % _WILD_ONCE_IN else _WILD) for it in numbers]
+        return pool.map(play, jobs)
 
     def _gathered(self, pool: Pool[int], weights: Weights | None) -> Experience:
         """Plays enough to see which numbers vary, and how far."""
