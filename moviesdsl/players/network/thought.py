@@ -30,6 +30,7 @@ _COST_OF_A_POSITION = 12  # in the units of `Counter.SPENT`
 _MOST_SAMPLED = 6  # answers, of those that look best at a glance
 _LEAST_FOR_SAMPLING = 400  # positions, with fewer of which the dice would decide
 _LEEWAY = WHOLE_REWARD // 50  # among answers that are this close, with no dice, luck picks
+_FURTHEST, _COST_OF_A_STEP = 6, 600 * _COST_OF_A_POSITION  # answers ahead, on enough samples
 _NO_MARGIN = 2**41  # so wide that every answer's value is worked out
 _RANDOM_CANDIDATES = 15  # where answers cannot be listed
 _POSITIONS_FOR_A_LUCK = 3_000  # asking a strategy again takes time that a hurried seat lacks
@@ -97,7 +98,10 @@ class Thought(NamedTuple):
         ranked = sorted(range(len(values)), key=lambda place: -luck[place])[:_MOST_SAMPLED]
         if is_deep or budget < _LEAST_FOR_SAMPLING * _COST_OF_A_POSITION:
             return ranked[0], values
-        trials = self._tried(among, [among.answers[it] for it in ranked], budget, 1)
+        # With few answers there is time to look further, which steadies a value that is told.
+        further = 0 if leeway else min(_FURTHEST, budget // (_COST_OF_A_STEP * len(values) ** 2))
+        looking = self._replace(ahead=max(self.ahead, further))
+        trials = looking._tried(among, [among.answers[it] for it in ranked], budget, 1)
         if not trials[0].samples:
             return ranked[0], values
         best, sampled = chosen(trials, 1), _values_of(trials)

@@ -133,15 +133,14 @@ def test_a_hint_in_a_solved_game_says_what_it_gains(run):
 @pytest.mark.slow
 def test_a_trained_game_is_judged_and_then_has_hints_and_a_review(run, figures, no_bouts):
     Path("farm.rules").write_text(FARM)
-    found = figures("simulate farm.rules --best --learn-games 12000 --games 160 --seed 1 --jobs 2")
+    found = figures("simulate farm.rules --best --learn-games 6000 --games 160 --seed 1 --jobs 2")
     told = found["strength"]
     assert (told["play"], told["perfect"], told["settled"]) == ("network", False, True)
     assert (told["doubling"]["games"], told["second_training"]["games"]) == (40, 80)
     assert "gave the same verdict" in told["summary"] and not found["no_strategy"]
     rules = RulesSpec("farm.rules").load()
-    (first, reason), (last, why) = (hint_in(rules, NAMES, round) for round in (1, 3))
-    assert first and "more than the next best" in reason
-    assert not last or "about as good" in why, why
+    (first, reason), (last, _) = (hint_in(rules, NAMES, round) for round in (1, 3))
+    assert (first, last) == (True, False) and "more than the next best" in reason
     run("play farm.rules --players random,random,random --seed 2 --log farm.json")
     review = figures("review farm.json")
     mistakes = [it for player in review["players"] for it in player["mistakes"]]
