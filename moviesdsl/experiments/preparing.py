@@ -24,6 +24,7 @@ from moviesdsl.players.teaching import Teacher
 
 _FINDINGS = "note: Training found nothing for `best` to learn, since {}."
 LEAST_SHARE = 0.1  # of the usual training, for one of many variants
+_SOME_OVER, _A_ROUND = 1.5, 100  # by which training may overrun its games
 _IN_A_HURRY = 1_000  # positions for an answer, where it only searches
 
 
@@ -88,6 +89,10 @@ def _ready(
         note = f"note: `best` plays as `search`, and cannot be trained, because {why}."
         return _Ready(Play.SEARCH, note)
     player, play = trained_player(program, names), Play(skill.style)
+    if options.learn_games and skill.tally.games > _SOME_OVER * options.learn_games + _A_ROUND:
+        observer.tell(
+            f"note: `best` has already trained on {skill.tally.games:,} games of {trial.label}."
+        )
     if not player:
         return _Ready(Play.SEARCH)
     if skill.style is Style.STRATEGY:

@@ -137,6 +137,8 @@ class Doubling(Estimate):
 
 @dataclass
 class Disagreement:
+    """A figure by each training; or in a comparison, its change."""
+
     figure: str
     rules: str
     first: float
@@ -148,6 +150,7 @@ class SecondTraining:
     games: int
     agrees: bool | None  # None if they were too few to tell
     disagreements: list[Disagreement]
+    games_learned: int  # by the first training
 
 
 @dataclass
@@ -163,9 +166,7 @@ class Strength:
     second_training: SecondTraining | None
 
     def qualified(self, verdict: str) -> str:
-        if self.settled is not False:
-            return verdict
-        return f"The verdict is not settled. With the first training: {verdict}"
+        return f"The verdict is not settled. {verdict}" if self.settled is False else verdict
 
 
 @dataclass

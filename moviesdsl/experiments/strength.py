@@ -18,13 +18,14 @@ from moviesdsl.experiments.results import Disagreement, Doubling, Run, SecondTra
 from moviesdsl.experiments.sides import seated_against
 from moviesdsl.experiments.study import Play, Study
 from moviesdsl.experiments.verdict import ENOUGH_GAMES, LEAST_RATE, LEAST_SHARE_OF_SIZE
+from moviesdsl.players.network.known import trained_player
 from moviesdsl.players.network.skill import Course
 from moviesdsl.players.seats import BEST, Seat, thinking_of
 
 Playing = Callable[[Study, str], list[Run]]
 _SECONDS_AGAIN, _SECONDS_DOUBLED = 14, 9
 _FEWER_AGAIN, _FEWER_DOUBLED = 2, 4  # times, than the run's own games, if those were counted
-_FEWER_TO_TRAIN = 4  # likewise
+_SECOND_COURSES = (1, 4), (2, 1)  # times the usual length, or times fewer than --learn-games
 _TRAINED = (Play.NETWORK, Play.MIXED)
 _HOW = {
     Play.NO_CHOICES: "No one has a choice to make, so skill has no part in it.",
@@ -89,19 +90,27 @@ def _doubling(run: Run, positions: int, play: Playing, options: StudyOptions) ->
 def _second_training(
     runs: Sequence[Run], play: Playing, options: StudyOptions, observer: Observer
 ) -> SecondTraining | None:
-    study, games = runs[0].study, options.learn_games and -(-options.learn_games // _FEWER_TO_TRAIN)
-    for place, trial in enumerate(study.trials):
-        if trial.play in _TRAINED:
-            course = Course(games, share_of_training(place, len(runs)), is_second=True)
+    """One that disagrees is given longer, since it may only have been too short."""
+    study, learned = runs[0].study, 0
+    trials = [(n, it, it.rules([])) for n, it in enumerate(study.trials) if it.play in _TRAINED]
+    for _, trial, rules in trials:
+        player = trained_player(rules.program(), [seat.name for seat in trial.seats])
+        learned = max(learned, player.skill.tally.games if player else 0)
+    for longer, fewer in _SECOND_COURSES:
+        games = options.learn_games and -(-options.learn_games // fewer)
+        for place, trial, rules in trials:
+            course = Course(games, longer * share_of_training(place, len(runs)), is_second=True)
             try:
-                trained(trial.rules([]), trial.seats, trial.label, course, options.jobs, observer)
+                trained(rules, trial.seats, trial.label, course, options.jobs, observer)
             except DoesNotFit:
                 return None
-    again, doing = replace(study, is_second=True), "Playing by the second training"
-    seconds = _finished(again, doing, _FEWER_AGAIN, _SECONDS_AGAIN, play, options)
-    found, finished = [*_disagreements(runs, seconds)], min(it.finished for it in seconds)
-    agrees = False if found else True if finished >= ENOUGH_GAMES else None
-    return SecondTraining(seconds[0].games, agrees, found)
+        again, doing = replace(study, is_second=True), "Playing by the second training"
+        seconds = _finished(again, doing, _FEWER_AGAIN, _SECONDS_AGAIN, play, options)
+        if not (found := [*_disagreements(runs, seconds)]):
+            break
+    is_enough = min(it.finished for it in seconds) >= ENOUGH_GAMES
+    agrees = False if found else True if is_enough else None
+    return SecondTraining(seconds[0].games, agrees, found, learned)
 
 
 def _deciding_figures(runs: Sequence[Run]) -> list[NamedFigure]:
@@ -132,8 +141,7 @@ def _disagreements(runs: Sequence[Run], seconds: Sequence[Run]) -> Iterator[Disa
             noticeable = LEAST_RATE if each.kind(run) == RATE else LEAST_SHARE_OF_SIZE * size
             luck = wider * hypot(_margin(one), _margin(other))
             if abs(one.mean - other.mean) > max(luck, noticeable):
-                shown = (each.found_in(it).mean or 0 for it in (run, second))
-                yield Disagreement(each.name, run.rules, *shown)
+                yield Disagreement(each.name, run.rules, one.mean, other.mean)
 
 
 def _margin(estimate: Estimate) -> float:
@@ -157,30 +165,41 @@ def _sentences(found: Strength, runs: Sequence[Run], plays: list[Play]) -> Itera
         first = second.disagreements[0]
         run = next(it for it in runs if it.rules == first.rules)
         kind = next(it for it in telling_figures(runs) if it.name == first.figure).kind(run)
-        one, other = (number(it, run.style(kind)) for it in (first.first, first.second))
-        under = f" under {first.rules}" if len(runs) > 1 else ""
-        yield (
-            "The verdict is not settled, since a second training from another seed plays "
-            f'otherwise: "{first.figure}"{under} is {other} with that, and {one} with the first. '
-            "A longer training, by --learn-games, may settle it."
+        one, other = (_figure(it, run, kind) for it in (first.first, first.second))
+        what = (
+            f'the change in "{first.figure}" under {first.rules}'
+            if run.change
+            else f'"{first.figure}"'
         )
+        yield (
+            f"The verdict is not settled: {what} is {one} here, but {other} by a second training "
+            "from another seed. To train for longer, add "
+            f"--learn-games {round(2 * second.games_learned, -3) or 2_000}."
+        )
+
+
+def _figure(size: float, run: Run, kind: str) -> str:
+    if not run.change:
+        return number(size, run.style(kind))
+    shown = f"{abs(size) * 100:.0f} points" if kind == RATE else number(abs(size), run.style(kind))
+    return f"{'-' if size < 0 else '+'}{shown}"
 
 
 def _of_doubling(gain: Doubling, run: Run) -> str:
     def shown(size: float) -> str:
         if gain.of == "score":
-            return number(abs(size), run.style(run.score_kind))
-        return f"{abs(size) * 100:.0f}"
+            return f"{number(size, run.style(run.score_kind))} in score"
+        return f"{plural(max(1, round(size * 100)), 'win')} in 100"
 
-    games, what = plural(gain.games, "game"), "in score" if gain.of == "score" else "wins in 100"
+    games = plural(gain.games, "game")
     if gain.mean is None or not gain.interval or gain.games < ENOUGH_GAMES:
         return f"Twice the thinking was tried in only {games}, too few to say what it gains."
     low, high = gain.interval
     if low > 0:
         return (
-            f"Twice the thinking still gains about {shown(gain.mean)} {what} "
-            f"({shown(low)} to {shown(high)}), so stronger players may find otherwise."
+            f"Twice the thinking still gains about {shown(gain.mean)} "
+            f"(at least {shown(low)}), so stronger players may find otherwise."
         )
     if high <= 0:
         return f"Twice the thinking gained nothing, in {games}."
-    return f"Twice the thinking showed no clear gain in {games}: at most {shown(high)} {what}."
+    return f"Twice the thinking showed no clear gain in {games}: at most {shown(high)}."

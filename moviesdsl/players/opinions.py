@@ -11,6 +11,6 @@ class Opinion(NamedTuple):
     values: list[float]
 
     @property
-    def lead(self) -> float | None:
-        """Gives what its own answer gains on the best of the others."""
-        return self.values[0] - max(self.values[1:]) if self.values[1:] else None
+    def runner_up(self) -> int | None:
+        """Gives the place of the best of the others."""
+        return max(range(1, len(self.values)), key=self.values.__getitem__, default=None)

@@ -137,8 +137,8 @@ def _options(audit: Audit) -> d.Blocks:
         return None
     key = (
         "These are from the games of `best`. An option's worth is what taking it gains or loses, "
-        f"{'in score' if is_alone else 'in wins out of 100'}, beside the best of the others, on "
-        "average over the times that it was on offer."
+        f"{'in score' if is_alone else 'in wins out of 100'}, beside an average one of the others "
+        "that were on offer with it."
     )
     if any(len(each.options) > _MOST_OPTIONS for each in audit.choices):
         key += " A long list shows only its two ends; --json has it all."

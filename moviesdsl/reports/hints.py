@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from moviesdsl.common.kinds import MONEY
 from moviesdsl.common.wording import Wording
+from moviesdsl.engine.answers.views import space_title
 from moviesdsl.engine.loader import Rules
 from moviesdsl.engine.machine.asking import PASS, Asked
+from moviesdsl.engine.machine.format_value import show
+from moviesdsl.engine.machine.state import Space
 from moviesdsl.experiments.digits import chance
 from moviesdsl.players.best import line_behind_hint, perfect_at, perfect_move, trained_opinion
 from moviesdsl.reports.rulebook.lookup import lookup
@@ -23,12 +26,18 @@ def reason_for(rules: Rules, asked: Asked, answer: Any) -> str:
     """Gives what it gains, or the sentence of the strategy's line, or else how it was chosen."""
     words, sentences = rules.ruleset.wording, lookup(rules)
     if (perfect := perfect_at(asked.table)) and (move := perfect_move(asked)):
-        costs = sorted(it.cost for it in perfect.moves(asked))[1:2]
-        is_told = costs and costs[0] and not perfect.summary.has_secrets
-        gain = [_gain(asked, costs[0], perfect.summary.is_for_score)] if is_told else []
-        return " ".join([_of_perfect_play(words, move, perfect.summary), *gain])
-    if (opinion := trained_opinion(asked)) and opinion.lead is not None:
-        return _of_training(asked, opinion.values[0], opinion.lead)
+        summary, (_, *others) = (
+            perfect.summary,
+            sorted(perfect.moves(asked), key=lambda it: it.cost),
+        )
+        said = [_of_perfect_play(words, move, summary)]
+        if others and others[0].cost and not summary.has_secrets:
+            said += [_gain(asked, others[0].cost, summary.is_for_score)]
+            said += _naming(asked, others[0].answer)
+        return " ".join(said)
+    if (opinion := trained_opinion(asked)) and (second := opinion.runner_up):
+        said = [_of_training(asked, opinion.values[0], opinion.values[0] - opinion.values[second])]
+        return " ".join(said + _naming(asked, opinion.answers[second]))
     line = line_behind_hint(asked)
     if line and (own := sentences.of_tactic(line)):
         return own
@@ -40,7 +49,23 @@ def reason_for(rules: Rules, asked: Asked, answer: Any) -> str:
         return words("Nothing else looks better just now.")
     if asked.question.is_only_words:
         return words("That is only an idea. Any words will do.")
-    return words("It did best when bots played on from here, many times over.")
+    found = words("It did best when bots played on from here, many times over.")
+    if any(it.has_strategy for it in asked.table.program.questions):
+        return found
+    return f"{found} {words('They do not know this game well, so it is only a rough guide.')}"
+
+
+def _naming(asked: Asked, answer: Any) -> list[str]:
+    """Names the next best, where that is short and not plain already."""
+    if answer is PASS or not asked.is_listed or len(asked.options) < 3:
+        return []
+    table = asked.table
+    name = (
+        space_title(table, asked.player, answer)
+        if isinstance(answer, Space)
+        else show(table, answer, asked.question.kind)
+    )
+    return [table.program.wording("Next best: {choice}.", choice=name)]
 
 
 def _score(asked: Asked, size: float) -> str:

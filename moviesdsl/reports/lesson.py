@@ -80,7 +80,9 @@ def _how_to_read(lines: list[KeptLine]) -> list[str]:
         notes.append(
             "One that gains nothing here may have been learned against its earlier selves."
         )
-    return notes if gains else []
+    has_several = len({line.question for line in lines}) < len(lines)
+    order = ["Of a question's lines, follow the first that applies."] if has_several else []
+    return order + (notes if gains else [])
 
 
 def _unchanged(found: Learned) -> list[str]:

@@ -30,6 +30,8 @@ _MOST_LISTED = 6
 def cautions(runs: Sequence[Run]) -> list[Paragraph]:
     """Says what a reader should know before believing the findings."""
     sentences = caveats(runs)
+    if runs[0].strength and runs[0].strength.settled is False:
+        sentences.append("Two trainings of `best` disagree, so this is not settled. See below.")
     if runs[0].interrupted:
         sentences.append("The run was stopped early.")
     if unfinished := sum(run.unfinished for run in runs):

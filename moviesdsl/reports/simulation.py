@@ -20,8 +20,6 @@ def simulation_report(run: Run) -> d.Document:
     findings, body = ["No game came to an end."], []
     if run.finished:
         findings = [_length(run), _wins(run), _shape_sentence(run)]
-        if run.strength:
-            findings[0] = run.strength.qualified(findings[0])
         body = [
             d.section("Who wins?", _winners(run)),
             d.section("How long is it?", _lengths(run)),

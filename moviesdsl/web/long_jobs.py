@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -61,7 +62,9 @@ def _compare(study: Study) -> Iterator[Json]:
             bots, played = len(study.trials[0].seats), plural(totals.games, "game")
             method = f"{plural(bots, 'bot')} played {played} with and without, on the same dice."
             sentence = (
-                change.summary.replace(", so try --adapt", "").replace("`", '"').replace("_", " ")
+                re.sub(", so try --[-a-z ]+", "", change.summary)
+                .replace("`", '"')
+                .replace("_", " ")
             )
             warning = change.warning and change.warning.replace("the variant", "the house rule")
             yield {"sentence": sentence, "warning": warning, "method": method}
@@ -72,12 +75,12 @@ def chart(log: Log) -> Job:
 
 
 def _chart(log: Log) -> Iterator[Json]:
-    from moviesdsl.experiments.review.bots import bot_play
+    from moviesdsl.experiments.review.bots import BotPlay, bot_play
     from moviesdsl.experiments.review.reviewer import chances_by_turn
 
     rules = log.rules()
-    points, bots = chances_by_turn(log, rules), bot_play(log, rules)
-    words, caveat = rules.ruleset.wording, ""
+    (points, is_by_best), words, caveat = chances_by_turn(log, rules), rules.ruleset.wording, ""
+    bots = BotPlay([], False, None) if is_by_best else bot_play(log, rules)
     if bots.guessed:
         caveat = words("These come from bots that choose partly at random. Good play may differ.")
     elif bots.is_replayed:

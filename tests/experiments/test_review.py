@@ -216,7 +216,7 @@ def test_the_figures_are_the_same_on_any_number_of_cores_and_the_chances_come_al
     log = read_saved(duel)
     found = reviewed(duel)
     assert found == reviewed(duel, jobs=3) != reviewed(duel, seed=1)
-    assert as_json(reviewer.chances_by_turn(log, log.rules())) == found["chances"]
+    assert as_json(reviewer.chances_by_turn(log, log.rules())[0]) == found["chances"]
 
 
 def test_the_report(duel, text_snapshot):

@@ -15,11 +15,14 @@ from moviesdsl.experiments.options import Html, Plot, check_report_files
 from moviesdsl.experiments.review.reviewer import review
 from moviesdsl.experiments.workers import core_count
 from moviesdsl.play.logs.journal import read_saved
+from moviesdsl.play.logs.saving import last_played
 from moviesdsl.reports.review import review_report
+
+_LOG = "A game's log, finished or not. If left out, the last game that was played."
 
 
 def run(
-    log: Annotated[Path, typer.Argument(metavar="LOG", help="A game's log, finished or not.")],
+    log: Annotated[Path | None, typer.Argument(metavar="[LOG]", help=_LOG)] = None,
     seed: Annotated[int, Option("Another seed gives a second opinion.", "N", read_seed)] = 0,
     jobs: Jobs = None,
     plot: Plot = None,
@@ -31,6 +34,8 @@ def run(
     Example: movies review game.json --plot game.png
     """
     check_report_files(plot, html)
+    if not log:
+        tell(f"Reviewing {(log := last_played())}")
     try:
         found = review(read_saved(log), seed, jobs or core_count(), Terminal())
     except KeyboardInterrupt:

@@ -26,7 +26,7 @@ from moviesdsl.play.session.autosave import Autosave
 from moviesdsl.play.session.secrets import SeenResult, result_seen
 from moviesdsl.web import saved_seats
 
-_TRAINING = "note: `best` plays as `search` for about three minutes, while it trains itself."
+_TRAINING = "note: The bots and hints get better in a few minutes, once they have learned the game."
 _UNTRAINED = "note: `best` plays as `search` here, until `movies simulate --best` has trained it."
 
 

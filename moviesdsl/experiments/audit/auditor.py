@@ -21,7 +21,7 @@ from moviesdsl.experiments.audit.results import (
     StallingHabit,
 )
 from moviesdsl.experiments.audit.search import Search
-from moviesdsl.experiments.audit.skill import measured, own_strategies, skill
+from moviesdsl.experiments.audit.skill import measured, own_strategies, seats_among_equals, skill
 from moviesdsl.experiments.audit.together import Combination, combination
 from moviesdsl.experiments.audit.worth import Worths
 from moviesdsl.experiments.matches import MatchWins, win_fields
@@ -70,7 +70,7 @@ class Auditor:
         )
 
     def run(
-        self, max_turns: int, teacher: Teacher | None, show_progress: Callable[[float], None]
+        self, max_turns: int, show_progress: Callable[[float], None], teacher: Teacher | None = None
     ) -> None:
         self._show_progress, self._max_turns, self._teacher = show_progress, max_turns, teacher
         if obstacle := plain_obstacle(self.rules, len(self.seats)):
@@ -131,6 +131,8 @@ class Auditor:
             return
         others = {name: usual._replace(fallback=name) for name in stronger}
         found.skill = skill(pool, ladder, others, games)
+        if learned != usual and not pool.sides.house:
+            found.seats_among_equals = seats_among_equals(pool, learned, games)
         self._find_stalls(pool, list(questions.values()))
         self._find_loopholes(pool, list(questions.values()), fair, joint)
 

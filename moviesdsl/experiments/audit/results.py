@@ -51,7 +51,7 @@ class OptionWorth:
     verdict: str  # always, never, depends or unclear
     offered: int
     taken: float  # the share of those times
-    worth: float  # its mean lead on the best of the others: a share of the win, or a lone score
+    worth: float  # its mean lead on the others: a share of the win, or a lone score
 
 
 @dataclass
@@ -133,6 +133,7 @@ class Judgement:
     strategies: list[OwnStrategy]
     skill: Skill | None
     turn_limit: int | None
+    seats_among_equals: tuple[float, ...] = ()  # each side's wins, where all follow what was found
     followed_best: bool = False  # to find answers that pay together, and the options' worth
     fair_share: float | None = None  # where teams or the house make it other than one seat's
 

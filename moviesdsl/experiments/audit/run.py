@@ -41,7 +41,7 @@ def audit(spec: RulesSpec, options: StudyOptions, observer: Observer) -> Audit:
             with observer.progress("Auditing") as show_progress:
                 repeats, guessed = probe(auditor.rules, seats)
                 is_replayed = repeats.are_replays
-                auditor.run(run.max_turns, teacher, show_progress)
+                auditor.run(run.max_turns, show_progress, teacher)
     except KeyboardInterrupt as interrupt:
         stopped_by = interrupt
     found = Audit(

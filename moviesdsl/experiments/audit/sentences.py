@@ -237,7 +237,12 @@ def _routs(audit: Audit) -> list[str]:
 
     named = {name for each in audit.loopholes + audit.bot_weaknesses for name in each.questions}
     ways: list[tuple[Loophole | Best, list[str], Wins | None]]
-    ways = [(each, each.questions, each.against_expert) for each in audit.bot_weaknesses]
+    in_loopholes = {name for each in audit.loopholes for name in each.questions}
+    ways = [
+        (each, each.questions, each.against_expert)
+        for each in audit.bot_weaknesses
+        if not in_loopholes.issuperset(each.questions)
+    ]
     ways += [  # a long line is not tried as a loophole
         (choice.best, [choice.question], None)
         for choice in audit.choices
@@ -264,6 +269,17 @@ def _routs(audit: Audit) -> list[str]:
     ]
 
 
+def _lopsided(audit: Audit) -> str:
+    """Skill can seem to decide everything, in a game that is won by where one sits."""
+    if not (rates := audit.seats_among_equals) or max(rates) < far_more(audit.even_share):
+        return ""
+    sides = audit.teams or audit.run.guests
+    return (
+        f"When everyone plays the best way that was found, {number(max(rates), RATE)} of games go "
+        f"to {sides[rates.index(max(rates))].name}, so the game may be unfair"
+    )
+
+
 def _summary(audit: Audit) -> str:
     if audit.obstacle:
         return audit.obstacle + "".join(map(_of_options, audit.choices))
@@ -277,6 +293,11 @@ def _summary(audit: Audit) -> str:
     opening += ", or by following `best`" if audit.followed_best else ""
     if found:
         opening = f"{there} in {listing(dict.fromkeys(found))}"
+    if len(audit.loopholes) == 1 and (only := audit.loopholes[0]).questions[1:]:
+        advice = (
+            f"at `{it.question}`, {it.sentence[0].lower()}{it.sentence[1:-1]}" for it in only.lines
+        )
+        opening += f", which {_win_rate(only)} against `{audit.kind}`: {'; '.join(advice)}"
     routs = _routs(audit)
     openings = routs if routs and not found else [opening, *routs]
     judged = [it for it in audit.choices if not it.is_text]
@@ -287,6 +308,7 @@ def _summary(audit: Audit) -> str:
     sentences, stalls = [*openings, "; ".join(parts)], audit.stalls
     if stronger := [it for it in audit.strategies if it.beats_table]:
         sentences.append(max(stronger, key=lambda it: it.win_rate or 0).summary.removesuffix("."))
+    sentences.append(_lopsided(audit))
     if stalls.unfinished:
         sentences.append(f"{stalls.unfinished:,} of {plural(stalls.games, 'game')} stalled")
     options = "".join(map(_of_options, own or judged))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from moviesdsl.common.statistics import DOUBT
-from moviesdsl.engine.core.policy_vm import Count, Mode
+from moviesdsl.engine.core.policy_vm import WHOLE_WIN, Count, Mode
 from moviesdsl.experiments.audit.results import OwnStrategy, Rung, Skill
 from moviesdsl.experiments.matches import win_fields
 from moviesdsl.players.learning.game_pool import GamePool
@@ -34,6 +34,24 @@ def measured(
     }
     beats_table = interval is not None and interval[0] > fair
     return OwnStrategy(*win_fields(played.wins, played.unfinished), name, beats_table, taken_up)
+
+
+def seats_among_equals(pool: GamePool, policy: Policy, games: float) -> tuple[float, ...]:
+    """Gives each side's wins at a table of these. It is empty if few games end."""
+    sides = pool.sides.equals
+    played = pool.table(policy, policy, max(games, _FEWEST_GAMES * sides))
+    if played.has_result.mean() < 0.5:
+        return ()
+    first = pool.next_seed - len(played.rows)
+    its = ((side - first) % sides for side in range(sides))
+    return tuple(
+        float(
+            played.rows[n::sides][played.has_result[n::sides]].sum()
+            / max(1, played.has_result[n::sides].sum())
+            / WHOLE_WIN
+        )
+        for n in its
+    )
 
 
 def skill(

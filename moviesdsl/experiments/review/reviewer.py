@@ -73,7 +73,7 @@ def review(log: Log, seed: int, jobs: int, observer: Observer) -> Review:
     rules = log.rules()
     with (
         observer.progress("Reviewing") as show_progress,
-        _reviewing(log, rules, seed, jobs, show_progress, may_use_training=True) as reviewer,
+        _reviewing(log, rules, seed, jobs, show_progress) as reviewer,
     ):
         found = reviewer.review()
     if found.method.engine == "python" and not found.method.solved:
@@ -84,10 +84,15 @@ def review(log: Log, seed: int, jobs: int, observer: Observer) -> Review:
     return found
 
 
-def chances_by_turn(log: Log, rules: Rules, seed: int = 0, jobs: int = 1) -> list[Chances]:
-    """Gives a review's `chances`, for a quarter of the work. They rest on no unseen secret."""
+def chances_by_turn(
+    log: Log, rules: Rules, seed: int = 0, jobs: int = 1
+) -> tuple[list[Chances], bool]:
+    """Gives a review's `chances`, for a quarter of the work, and whether they are for good play.
+
+    They rest on no unseen secret.
+    """
     with _reviewing(log, rules, seed, jobs, lambda _: None) as reviewer:
-        return reviewer.chances()
+        return reviewer.chances(), bool(reviewer.exact or reviewer.is_trained)
 
 
 @contextmanager
@@ -97,13 +102,12 @@ def _reviewing(
     seed: int,
     jobs: int,
     on_progress: ShowProgress,
-    may_use_training: bool = False,
 ) -> Iterator[_Reviewer]:
     kept = Turns()
     replayed = replay(log, kept, rules=rules)
     game = replayed.game
     speed = game.program.position_at(game.table, is_from_the_start=True).speed
-    player = trained_at(game.table) if may_use_training and has_cached("trained") else None
+    player = trained_at(game.table) if has_cached("trained") else None
     player = player if player and player.trusts_network else None
     with closing(RolloutPool(speed, len(game.table.seats), jobs, player)) as pool:
         yield _Reviewer(log, rules, replayed, kept.turns or [game.turn], pool, seed, on_progress)

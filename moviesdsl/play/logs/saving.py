@@ -111,6 +111,12 @@ def saved_logs() -> Iterator[Path]:
             yield latest
 
 
+def last_played() -> Path:
+    if path := next(saved_logs(), None):
+        return path
+    raise mistake(None, "No game has been saved.", "Name a log, as in `movies review game.json`.")
+
+
 def last_unfinished() -> Path:
     for path in saved_logs():
         with contextlib.suppress(Mistake):

@@ -207,7 +207,11 @@ class _Comparison:
             was, now = (getattr(it, state.attribute) for it in (self.viewer, self.future.viewer))
             if was == now:
                 continue
-            if isinstance(now, bool) or now == 0 or (0 in falling if falling else now == 1):
+            if (
+                isinstance(now, bool)
+                or now == 0
+                or (0 in falling if falling else (was, now) == (0, 1))
+            ):
                 return True
         return False
 

@@ -111,7 +111,7 @@ class GamePool:
             rules.ruleset, rules.language, [t.typed for t in topics], names
         )
         self._pool = Pool(self._native.start() for _ in range(jobs))
-        self._next_seed = seed % 2**20 * 2**30
+        self.next_seed = seed % 2**20 * 2**30
         self.opponents: list[Policy] = []
         self.scripts: Sequence[Numbers] = ()
         self._longest_script = 0
@@ -135,10 +135,10 @@ class GamePool:
 
     def seeds(self, games: float) -> range:
         """Takes at least so many unused seeds, which give each side the same number of games."""
-        first, sides = self._next_seed, self.sides.equals
+        first, sides = self.next_seed, self.sides.equals
         games = min(games, len(self.scripts) * sides) if self.scripts else games
-        self._next_seed += max(1, -(-int(games) // sides)) * sides
-        return range(first, self._next_seed)
+        self.next_seed += max(1, -(-int(games) // sides)) * sides
+        return range(first, self.next_seed)
 
     def play(self, *jobs: PolicyJob) -> list[PolicyGames]:
         waiting = [self._pool.map(self._run, self._split(job)) for job in jobs]

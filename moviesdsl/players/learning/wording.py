@@ -317,7 +317,7 @@ class _Writer:
         noun = kind.family if kind.family in ("player", "space") else words_of(kind.name or "one")
         noun = noun if many == 1 else str(many)
         if not part.terms:
-            return f"the first {noun}{where}"
+            return f"the first {noun}{where or ' on offer'}"
         first, end = self.features[part.terms[0][0]], "lowest" if is_lowest else "highest"
         if len(part.terms) == 1 and first.kind == YES_NO:
             wanted = which(self._say_all([first.opposite if is_lowest else first.text]))

@@ -105,9 +105,10 @@ class Thought(NamedTuple):
         if not trials[0].samples:
             return ranked[0], values
         best, sampled = chosen(trials, 1), _values_of(trials)
-        shift = values[ranked[0]] - sampled[0]
+        shift = sampled[0] - values[ranked[0]]
+        values = [it + shift for it in values]
         for place, value in zip(ranked, sampled, strict=True):
-            values[place] = value + shift
+            values[place] = value
         return ranked[best], values
 
     def _tried(self, among: Shortlist, answers: list[Any], budget: int, usual: int) -> list[Trial]:

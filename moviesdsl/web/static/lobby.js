@@ -16,11 +16,11 @@ const KINDS = {
   easy: "Easy bot",
   medium: "Medium bot",
   hard: "Hard bot",
-  expert: "This game's expert",
-  bot: "This game's plain bot",
-  search: "Thinking bot",
+  expert: "Expert bot",
+  bot: "Simple bot (easier)",
+  search: "Thinking bot (untrained)",
   best: "Hard bot",
-  random: "Random bot",
+  random: "Random bot (easiest)",
   program: "Outside program",
 };
 

@@ -142,7 +142,7 @@ def test_a_trained_game_is_judged_and_then_has_hints_and_a_review(run, figures, 
     (first, reason), (last, _) = (hint_in(rules, NAMES, round) for round in (1, 3))
     assert (first, last) == (True, False) and "more than the next best" in reason
     run("play farm.rules --players random,random,random --seed 2 --log farm.json")
-    review = figures("review farm.json")
+    review = figures("review")
     mistakes = [it for player in review["players"] for it in player["mistakes"]]
     assert review["method"]["trained"] and mistakes
     assert all(it["better"] == ("yes" if it["turn"] <= 6 else "no") for it in mistakes)
@@ -176,6 +176,12 @@ def test_audit_finds_answers_that_pay_only_together(run, figures, monkeypatch):
     assert "never" not in (borrow["verdict"], insure["verdict"])
     gold, lead = pick["options"]
     assert gold["option"] == "gold" and gold["taken"] > 0.9 and gold["worth"] > 0 > lead["worth"]
+
+
+def test_audit_says_when_the_seat_decides(figures):
+    Path("nim.rules").write_text(NIM.replace("start = 7", "start = 2"))
+    found = figures("audit nim.rules --seed 1 --games 300")
+    assert found["seats_among_equals"] == [1, 0] and "go to Player1, so" in found["summary"]
 
 
 @pytest.mark.slow
