@@ -34,6 +34,7 @@ MONEY = {
     "time-limit": r"Time is up",
 }
 PITCH = {
+    "defend-and-pass": r"passes the pitch on",
     "defend-the-pitch": r"defends it",
     "exploding-dice": r"rolls a 20, and rolls again",
     "quadratic-votes": r"runner up 2",

@@ -184,3 +184,18 @@ def test_a_preview_ends_with_the_turn():
     text = DOORS.replace("    let held = {held}\n", "    bo.cash += $1\n")
     effects = Evening(rules_from(text), "Ann,Bo").question("Ann")["parts"][0]["options"][0]
     assert effects["effects"] == ["You get $10"]
+
+
+@pytest.mark.parametrize(("cans", "is_the_last"), [(1, True), (2, False), (3, False)])
+def test_only_the_last_of_something_is_asked_about_again(cans, is_the_last):
+    rules = rules_from(f"""
+        game "Cans"
+        players 2
+        player has:
+            water = {cans}
+        phase growing while round < 5:
+            if player.water > 0 and ask player regrow "Water it?":
+                player.water -= 1
+    """)
+    yes = Evening(rules, "Ann,Bo").question("Ann")["parts"][0]["options"][0]
+    assert bool(yes.get("warning")) is is_the_last
