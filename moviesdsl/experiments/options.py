@@ -76,6 +76,9 @@ class StudyOptions:
         ),
     ] = None
 
+    def has_training(self) -> bool:
+        return bool(self.adapt or self.best or _BEST_SEAT.search(self.players or ""))
+
     def __post_init__(self) -> None:
         check_report_files(self.plot, self.html)
         if self.html and self.html == self.csv:
@@ -85,9 +88,7 @@ class StudyOptions:
             raise BadOption(message, "--csv")
         if self.excel and not self.csv:
             raise BadOption("Name the file too, as in --csv games.csv.", "--excel")
-        if self.learn_games and not (
-            self.adapt or self.best or _BEST_SEAT.search(self.players or "")
-        ):
+        if self.learn_games and not self.has_training():
             raise BadOption("Add --best or --adapt, which it is for.", "--learn-games")
         if self.best and self.adapt:
             raise BadOption("Use one or the other. --best plays better, and is slower.", "--adapt")

@@ -26,7 +26,9 @@ Playing = Callable[[Study, str], list[Run]]
 _SECONDS_AGAIN, _SECONDS_DOUBLED = 14, 9
 _FEWER_AGAIN, _FEWER_DOUBLED = 2, 4  # times, than the run's own games, if those were counted
 _SECOND_COURSES = (1, 4), (2, 1)  # times the usual length, or times fewer than --learn-games
+_UNSEEN_IN_ONE_GAME, _WIDE = 150, 8  # points: about what luck allows between two win rates
 _TRAINED = (Play.NETWORK, Play.MIXED)
+_THINKING = (*_TRAINED, Play.SEARCH)
 _HOW = {
     Play.NO_CHOICES: "No one has a choice to make, so skill has no part in it.",
     Play.PERFECT: "Perfect, since the game has been solved.",
@@ -44,7 +46,7 @@ def judge(runs: Sequence[Run], play: Playing, options: StudyOptions, observer: O
     """Gives them all one `strength`. Ctrl-C leaves out only what had not been found."""
     plays = [run.trial.play or Play.SEARCH for run in runs]
     weakest = max(plays, key=[*Play].index)
-    thinking = [run for run, it in zip(runs, plays, strict=True) if it in (*_TRAINED, Play.SEARCH)]
+    thinking = [run for run, it in zip(runs, plays, strict=True) if it in _THINKING]
     positions = thinking_of(thinking[-1].trial.seats[0].kind) if thinking else None
     is_perfect = weakest in (Play.NO_CHOICES, Play.PERFECT, Play.EQUILIBRIUM)
     found = Strength("", is_perfect, is_perfect or None, weakest, positions, None, None)
@@ -153,7 +155,9 @@ def _sentences(found: Strength, runs: Sequence[Run], plays: list[Play]) -> Itera
         names = listing((run.rules for run in runs if run.trial.play is play), most=3)
         yield _HOW[play] if len({*plays}) == 1 else f"For {names}: {_HOW[play]}"
     if found.doubling:
-        yield _of_doubling(found.doubling, runs[-1])
+        said = _of_doubling(found.doubling, runs[-1])
+        tried = next(run for run in reversed(runs) if run.trial.play in _THINKING)
+        yield f"Under {tried.rules}, {said[0].lower()}{said[1:]}" if runs[1:] else said
     if not (second := found.second_training):
         return
     games = plural(second.games, "game")
@@ -161,6 +165,10 @@ def _sentences(found: Strength, runs: Sequence[Run], plays: list[Play]) -> Itera
         yield f"A second training played only {games}, too few to check the verdict by."
     elif second.agrees:
         yield f"A second training, from another seed, gave the same verdict as far as {games} show."
+        if (unseen := _UNSEEN_IN_ONE_GAME / second.games**0.5) >= _WIDE and runs[
+            0
+        ].trial.sides.count > 1:
+            yield f"So few could hide a gap of {unseen:.0f} wins in 100: play more --games."
     else:
         first = second.disagreements[0]
         run = next(it for it in runs if it.rules == first.rules)

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from moviesdsl.common.diagnostics import Mistake, Span
 from moviesdsl.common.statistics import Sums
 from moviesdsl.engine.loader import Rules
-from moviesdsl.engine.machine.asking import Asked
-from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.programs import why_not_native
 from moviesdsl.experiments.digits import rough
 from moviesdsl.experiments.matches import FailedGame, Match, Matches
 from moviesdsl.experiments.observer import ShowProgress
 from moviesdsl.players.learning.lesson import STRATEGY, LearnedLine, Lesson, strategy_text
-from moviesdsl.players.seats import Seat, bot_mind
+from moviesdsl.players.seats import Seat
 
 if TYPE_CHECKING:
     from moviesdsl.players.teaching import Teacher
@@ -133,27 +131,8 @@ class Tutor:
         return None
 
     def against_teacher(self) -> Sums | None:
-        """Gives the shares that the lines win among seats of `best`, while its patience lasts."""
-        from moviesdsl.players.network.bouts import wins
-        from moviesdsl.players.teaching import Teacher
-
-        if not self.teacher:
-            return None
-        program = self._taught(self.lesson.lines).program()
-        try:
-            teacher = Teacher(program, self.teacher.names, self.teacher.skill)
-        except DoesNotFit:
-            return None
-        left = teacher.patience
-
-        def by_best(asked: Asked) -> Any:
-            nonlocal left
-            left -= not asked.question.is_optional
-            return teacher.answer(asked)
-
-        if not teacher.can_play:
-            return None
-        return wins(program, teacher.names, bot_mind(STRATEGY), by_best, lambda _: left <= 0)
+        program = self._taught(self.lesson.lines).program
+        return self.teacher.shares_of(STRATEGY, program()) if self.teacher else None
 
     def _together(self, matches: Matches) -> Match | None:
         """Lines that wait for `bot` to slip can wait for one another for ever."""

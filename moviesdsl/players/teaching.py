@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from moviesdsl.common.statistics import Sums
 from moviesdsl.engine.machine.asking import Asked
+from moviesdsl.engine.machine.faults import DoesNotFit
 from moviesdsl.engine.machine.program import Program
+from moviesdsl.players.network.bouts import wins
 from moviesdsl.players.network.player import Player
 from moviesdsl.players.network.skill import Skill
 from moviesdsl.players.opinions import Opinion
@@ -23,9 +26,24 @@ class Teacher:
         self._perfect = None if skill else perfect_play(program, names, may_solve=True)
         self.patience = _PATIENCE_WITH_SECRETS if skill and skill.has_hidden else _PATIENCE
 
-    @property
-    def can_play(self) -> bool:
-        return bool(self._player or self._perfect)
+    def shares_of(self, strategy: str, program: Program) -> Sums | None:
+        """Gives what that wins among seats of `best`, in these rules with the strategy added."""
+        try:
+            twin = Teacher(program, self.names, self.skill)
+        except DoesNotFit:
+            return None
+        if not (twin._player or twin._perfect):
+            return None
+        left = twin.patience
+
+        def by_best(asked: Asked) -> Any:
+            nonlocal left
+            left -= not asked.question.is_optional
+            return twin.answer(asked)
+
+        return wins(
+            program, self.names, lambda it: it.seat_answer(strategy), by_best, lambda _: left <= 0
+        )
 
     def answer(self, asked: Asked) -> Any:
         if self._player:

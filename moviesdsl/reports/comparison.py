@@ -149,7 +149,8 @@ def _verdicts(runs: Sequence[Run], labels: Sequence[d.Label]) -> d.Blocks:
 
 
 def _fairness(runs: Sequence[Run], names: Sequence[str]) -> d.Blocks:
-    if not (found := fairness(runs)):
+    is_in_doubt = runs[0].strength and runs[0].strength.settled is False
+    if is_in_doubt or not (found := fairness(runs)):
         return None
 
     def name(evenness: Evenness) -> str:

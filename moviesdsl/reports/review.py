@@ -17,7 +17,6 @@ from moviesdsl.experiments.review.results import (
     Side,
     Swing,
 )
-from moviesdsl.experiments.review.rollouts import ANSWERS_AHEAD
 from moviesdsl.reports import document as d
 from moviesdsl.reports.rule_sheet import rule_sheet
 
@@ -249,10 +248,8 @@ def method(review: Review) -> str:
         )
     if how.trained:
         return (
-            f"These are the estimates of `best`, which is trained for these rules. It played "
-            f"{ANSWERS_AHEAD} answers on from each moment, with a slip now and then, and judged "
-            f"where that led: {plural(how.games, 'time')} in all. It can misjudge, which no "
-            "interval allows for, so small differences are left out."
+            "These are the estimates of `best`, which has trained on these rules. It can misjudge "
+            "by a few points, so small differences are left out."
         )
     lines = [
         f"Chances come from {plural(how.games, 'game')} played on with `bot` in every seat,",

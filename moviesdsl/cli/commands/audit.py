@@ -15,13 +15,16 @@ from moviesdsl.reports.audit import audit_report
 
 _GAMES = (
     "About the most games to judge an answer by. If left out, three minutes' worth. "
-    f"With under {FEWEST_GAMES_FOR_BEST:,} it does without `best`."
+    f"With under {FEWEST_GAMES_FOR_BEST:,} it does without `best`, unless you add --best."
 )
 
 
 @dataclass(frozen=True)
 class AuditOptions(StudyOptions):
     games: Annotated[int | None, Option(_GAMES, "N", read_games)] = None
+
+    def has_training(self) -> bool:
+        return True
 
 
 def run(

@@ -50,6 +50,7 @@ class At:
     LEADS = 49152  # the learner's, before each turn of the game that is forked
     RESULTS = 65536
     IS_EXAM = 28
+    FIRST_ROW = 29  # of the game in hand, which is begun again if a feature fails
     SCRIPTS = 2 * RESULTS
 
 

@@ -132,6 +132,7 @@ def _play(b: Builder, seed: Value, entry_points: EntryPoints) -> Value:
 def _run(b: Builder, play: Function, first: Value, games: Value, width: Value) -> None:
     with b.counting(games) as game:
         remember(b, At.FORK_AT, 0)
+        remember(b, At.FIRST_ROW, recall(At.ROW))
         unfinished = b.let(recall(At.UNFINISHED), "unfinished")
         share = b.call(play, first + game)
         times = b.let(recall(At.TIMES_ASKED), "times")

@@ -22,7 +22,7 @@ from moviesdsl.experiments.audit.results import (
 )
 from moviesdsl.experiments.audit.search import Search
 from moviesdsl.experiments.audit.skill import measured, own_strategies, seats_among_equals, skill
-from moviesdsl.experiments.audit.together import Combination, combination
+from moviesdsl.experiments.audit.together import Combination, combination, questions_of
 from moviesdsl.experiments.audit.worth import Worths
 from moviesdsl.experiments.matches import MatchWins, win_fields
 from moviesdsl.players.learning.budget import Budget
@@ -31,6 +31,7 @@ from moviesdsl.players.learning.first_look import ONLY_TIES, FirstLook, plain_ob
 from moviesdsl.players.learning.game_pool import GamePool, Numbers, PolicyJob
 from moviesdsl.players.learning.lesson import LearnedLine
 from moviesdsl.players.learning.policy import BY_CHANCE, Policy
+from moviesdsl.players.learning.topics import Topic
 from moviesdsl.players.learning.wording import written
 from moviesdsl.players.seats import BEST, Seat
 from moviesdsl.players.teaching import Teacher
@@ -41,6 +42,7 @@ _GAMES = 15, 4, 0.3, 6  # for each question, and each game that is asked for
 _USUAL_GAMES = 20_000
 _PROGRESS = (0, 0.38), (0.38, 0.62), (0.9, 0.94), (0.72, 0.9)
 _LONGEST_LOOPHOLE = 8
+_HOLDING_ITS_OWN = 0.4  # of a fair share, among seats of `best`
 _GAMES_OF_A_HABIT, _STALLED = 40, 0.25
 _GAMES_FOR_A_FAIR_SHARE = 2_000
 _NOT_JUDGED = "No choice could be judged: "
@@ -204,6 +206,10 @@ class Auditor:
                     name, turns = each.topic.name, pool.last_turn
                     self.habits.append(StallingHabit(name, way.advice, way.doing, rate, turns))
 
+    def _guesses_at(self, topic: Topic) -> bool:
+        advised = {tactic.strategy for tactic in topic.question.tactics}
+        return not (topic.question.is_optional or advised & {"bot", self.seats[0].kind})
+
     def _find_loopholes(
         self, pool: GamePool, questions: list[Restrictions], fair: float, joint: Combination | None
     ) -> None:
@@ -215,15 +221,13 @@ class Auditor:
                 is_written = all(line.move != BY_CHANCE for it in policy.lines for line in it)
                 is_best = not any(each.loses_to(way, other) for other in each.sound)
                 if interval and interval[1] > enough and is_simple and is_written and is_best:
-                    question = each.topic.question
-                    advised = {tactic.strategy for tactic in question.tactics}
-                    is_guessed = not (question.is_optional or advised & {"bot", self.seats[0].kind})
                     is_subtle = way == FREELY and not each.failing
-                    suspects[policy] = _Suspect(is_guessed, is_subtle)
+                    suspects[policy] = _Suspect(self._guesses_at(each.topic), is_subtle)
                     break
         if joint and joint.pays_only_together and joint.win_rate > enough:
             is_simple = joint.core.length <= _LONGEST_LOOPHOLE
-            suspects |= {joint.core: _Suspect(False, False)} if is_simple else {}
+            is_guessed = any(self._guesses_at(pool.topics[it]) for it in questions_of(joint.core))
+            suspects |= {joint.core: _Suspect(is_guessed, False)} if is_simple else {}
         confirming = Confirming(
             self.rules, self.seats, self.seed + 1, self.jobs, fair, self._max_turns
         )
@@ -236,6 +240,10 @@ class Auditor:
                 # Nor is it a fault that a bot which always plays one game can be outplayed in it.
                 is_only_sound |= is_subtle and found.replayed
                 found.against_guesses = is_guessed
+                if is_guessed and self._teacher and not is_only_sound:
+                    # Good players would all use a real loophole, and so share the wins with it.
+                    found.against_best = rate = confirming.among_best(found.lines, self._teacher)
+                    is_foiled |= bool(rate and rate.bounds[1] < fair * _HOLDING_ITS_OWN)
                 if is_foiled or is_only_sound:
                     self.found.bot_weaknesses.append(found)
                 else:

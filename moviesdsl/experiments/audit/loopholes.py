@@ -11,9 +11,10 @@ from moviesdsl.common.statistics import DOUBT
 from moviesdsl.engine.loader import Rules
 from moviesdsl.experiments.audit.results import Loophole
 from moviesdsl.experiments.lesson_cache import keep_variant
-from moviesdsl.experiments.matches import FailedGame, Matches
+from moviesdsl.experiments.matches import FailedGame, Matches, Wins, win_fields
 from moviesdsl.players.learning.lesson import LearnedLine, lines_text
 from moviesdsl.players.seats import Seat
+from moviesdsl.players.teaching import Teacher
 
 _GAMES, _TURNS = 2_000, 250_000
 _FEWEST_GAMES = 100
@@ -50,6 +51,11 @@ class Confirming:
     def _text(self, lines: list[LearnedLine], name: str, like: str) -> str:
         heading = name if like == "bot" else f"{name} like {like}"
         return f"strategy {heading}:\n{lines_text(lines)}"
+
+    def among_best(self, lines: list[LearnedLine], teacher: Teacher) -> Wins | None:
+        text = f'variant "Loophole"\n\n{self._text(lines, self.name, self.kind)}'
+        shares = teacher.shares_of(self.name, self.rules.plus("(loophole)", text).program())
+        return Wins(*win_fields(shares, 0)) if shares and shares.count else None
 
     def confirmed(self, lines: list[LearnedLine], among: int) -> Loophole | None:
         """Gives it if it surely wins far more than its share, allowing for so many tried."""

@@ -78,6 +78,7 @@ class Loophole(Summarised, MatchWins):
     file: str | None
     against_expert: MatchWins | None = field(init=False)
     against_guesses: bool = field(init=False)
+    against_best: Wins | None = field(default=None, init=False)  # if `bot` only guesses
     command: str | None = field(init=False)
 
 

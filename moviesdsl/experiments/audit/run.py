@@ -76,9 +76,13 @@ def _teacher(
     rules: Rules, seats: list[Seat], options: StudyOptions, observer: Observer
 ) -> Teacher | None:
     """Without `--best`, a short training will do."""
-    if not options.best and options.games and options.games < FEWEST_GAMES_FOR_BEST:
+    if (
+        not (options.best or (options.learn_games and not options.adapt))
+        and options.games
+        and options.games < FEWEST_GAMES_FOR_BEST
+    ):
         return None
-    games = options.learn_games if options.best else options.games
+    games = options.learn_games or (None if options.best else options.games)
     course = Course(games, is_second=not options.best)
     return teacher_for(rules, seats, course, options.jobs, observer)
 

@@ -66,15 +66,15 @@ def _method(audit: Audit, kind: str) -> list[str]:
     """Says what was tried, and so how far the verdicts reach."""
     if audit.obstacle or not any(choice.best for choice in audit.choices):
         return []
-    together = "Those that pay only together can be missed."
+    together = "Those that pay only together can be missed, and options are not weighed."
     if audit.followed_best:
         together = (
             "Those that pay only together were sought in the play of `best`, which can miss some."
         )
     lines = [
         f"Answers were changed one question at a time, with the rest left to `{kind}`. {together}",
-        f"A game that had not ended after {plural(audit.turn_limit or 0, 'turn')} "
-        "is left out of the win rates of answers and players.",
+        f"Any game that had not ended after {plural(audit.turn_limit or 0, 'turn')} "
+        "would be left out of the win rates of answers and players.",
     ]
     if guessed := listing((f"`{name}`" for name in audit.no_strategy), most=4):
         lines.append(f"`{kind}` only guesses at {guessed}, so it may be easy to beat.")
@@ -189,6 +189,8 @@ def _loophole(found: Loophole, kind: str, fair: float) -> str:
         sentence += f" It was seen in only {plural(found.distinct_games, 'different game')}."
     if found.against_guesses:
         sentence += f" `{kind}` only guesses at it."
+    if found.against_best:
+        sentence += f" At a table of `best` it wins {estimate(found.against_best, RATE)}."
     if rate := found.against_expert:
         sentence += f" At a table of `expert` it wins {estimate(rate, RATE)}{_left_out(rate)}."
     return sentence
@@ -241,7 +243,7 @@ def _routs(audit: Audit) -> list[str]:
     ways = [
         (each, each.questions, each.against_expert)
         for each in audit.bot_weaknesses
-        if not in_loopholes.issuperset(each.questions)
+        if not (in_loopholes.issuperset(each.questions) or each.against_best)
     ]
     ways += [  # a long line is not tried as a loophole
         (choice.best, [choice.question], None)

@@ -159,6 +159,8 @@ class _Reviewer:
             bots = bot_play(self.log, self.rules, decided)
         if bots.is_replayed:
             drop_intervals([chances, swings, players])
+        if self.is_trained:  # they would leave out most of the error
+            drop_intervals([swings, players])
         return Review(
             caveat=bots.caveat if self.sides.count > 1 else None,  # a lone side has no chances
             title=self.game.program.title,

@@ -190,6 +190,7 @@ class GamePool:
             if feature := int(memory[At.FEATURE_IN_HAND]):
                 faulty.add(feature - 1)
                 memory[[At.FEATURE_STATES + feature - 1, At.FEATURE_IN_HAND]] = FeatureState.OFF, 0
+                memory[At.ROW] = memory[At.FIRST_ROW]
                 continue
             traps += 1
             lost = len(job.seeds) - memory[At.DONE] if traps >= _MOST_TRAPS else 1

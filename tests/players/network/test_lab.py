@@ -12,14 +12,17 @@ from helpers import rules_from
 
 from moviesdsl.engine.machine.game import Game, Host
 from moviesdsl.experiments import simulation, strength
+from moviesdsl.experiments.audit.loopholes import Confirming
 from moviesdsl.experiments.background import Background
 from moviesdsl.experiments.observer import Observer
 from moviesdsl.experiments.options import StudyOptions
+from moviesdsl.experiments.preparing import teacher_for
 from moviesdsl.experiments.rules_spec import RulesSpec
 from moviesdsl.experiments.study import Play
 from moviesdsl.players.best import hint
+from moviesdsl.players.learning.lesson import LearnedLine
 from moviesdsl.players.network import coaching
-from moviesdsl.players.network.skill import Style
+from moviesdsl.players.network.skill import Course, Style
 from moviesdsl.players.network.store import Store
 from moviesdsl.players.seats import Seat
 from moviesdsl.reports.hints import reason_for
@@ -176,6 +179,29 @@ def test_audit_finds_answers_that_pay_only_together(run, figures, monkeypatch):
     assert "never" not in (borrow["verdict"], insure["verdict"])
     gold, lead = pick["options"]
     assert gold["option"] == "gold" and gold["taken"] > 0.9 and gold["worth"] > 0 > lead["worth"]
+
+
+@pytest.mark.slow
+def test_what_only_beats_guessing_fails_among_seats_of_best(monkeypatch):
+    Path("jobs.rules").write_text("""game "Jobs"
+players 3
+choice job: nap, dream, paddle, dive
+player has:
+    coins = 0
+phase working while round <= 6:
+    let job = ask player act one of job "Which?"
+    player.coins += roll d2 + (3 if job == paddle else 0)
+    player.coins += (9 if round mod 2 == 0 else -9) if job == dive else 0
+scoring:
+    coins: player.coins
+""")
+    monkeypatch.setattr("moviesdsl.players.teaching._PATIENCE", 1_500)
+    rules, seats = RulesSpec("jobs.rules").load(), [Seat(it, "bot") for it in NAMES]
+    teacher = teacher_for(rules, seats, Course(6_000, is_second=True), 1, Observer())
+    confirming = Confirming(rules, seats, 1, 1, 1 / 3)
+    lines = [LearnedLine("act", "act: paddle", "Paddle.")]
+    assert confirming.confirmed(lines, 1).win_rate > 0.7
+    assert confirming.among_best(lines, teacher).bounds[1] < 0.4 / 3
 
 
 def test_audit_says_when_the_seat_decides(figures):
