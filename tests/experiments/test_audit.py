@@ -146,7 +146,7 @@ def test_answers_that_pay_only_together_are_not_ruled_out(plant, run):
     shown = run(f"{AUDIT} --games 100").stdout
     assert shown.startswith("No loophole was found by changing the answers to one question at a")
     assert "`rod` and `bait` did best when turned down" in shown
-    assert "Those that pay only together can be missed." in shown
+    assert "Those that pay only together can be missed" in shown
     assert "No player that was tried showed clear skill" in shown
     assert "never" not in shown and "at most" not in shown
 
@@ -171,7 +171,7 @@ def test_unfinished_games_are_left_out_of_every_win_rate(plant, figures):
     rung = next(it for it in audit["skill"]["ladder"] if it["against"] == "bot")
     for rate in (choice["best"], loophole, rung):
         assert rate["win_rate"] == 1 and 0.5 < rate["unfinished"] / rate["games"] < 2
-    assert "not ended after 30 turns is left out" in audit["method"][1]
+    assert "not ended after 30 turns would be left out" in audit["method"][1]
 
 
 def test_a_small_budget_still_looks_at_every_choice(plant, figures):
