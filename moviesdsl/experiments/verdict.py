@@ -8,7 +8,7 @@ from typing import NamedTuple
 from moviesdsl.common.diagnostics import plural
 from moviesdsl.common.statistics import Sums
 from moviesdsl.experiments.caveats import owning_to_guesses
-from moviesdsl.experiments.digits import RATE, Style, counted, ordinal, rough, roughly
+from moviesdsl.experiments.digits import RATE, Style, counted, number, ordinal, rough, roughly
 from moviesdsl.experiments.repeats import Repeats
 from moviesdsl.experiments.results import Run
 from moviesdsl.experiments.shape import MEASURES
@@ -40,9 +40,22 @@ def summary(first: Run, run: Run, change: ChangeTally, repeats: Sequence[Repeats
         sentence = _what_happened(change, tracks)
     else:
         sentence = verdict(change, run.trial.names, len(run.study.trials) - 1, tracks, has_leader)
+    if lone := _lone_score(first, run, change):
+        sentence = lone if sentence.startswith("No ") else f"{lone} {sentence}"
     if any(each.are_few and (each.has_strategy or each.are_replays) for each in repeats):
         sentence = _owning_to_repeats(sentence, *repeats)
     return owning_to_guesses(sentence, [first, run])
+
+
+def _lone_score(first: Run, run: Run, change: ChangeTally) -> str:
+    """A lone player always wins, so it is the score that tells."""
+    if run.trial.sides.count > 1 or len(run.seats) > 1 or not run.score_kind or run.study.tracks:
+        return ""
+    gains = change.scores[0]
+    if gains.count < ENOUGH_GAMES or not gains.is_clear(len(run.study.trials) - 1):
+        return ""
+    now, was = (number(it.seats[0].score.mean, run.style(run.score_kind)) for it in (run, first))
+    return f"The score is about {now} instead of {was}."
 
 
 def verdict(

@@ -2,7 +2,7 @@
 
     python tests/benchmarks/house_rules.py [NAME...]
 
-Each takes about a minute.
+Each takes about two minutes.
 """
 
 import sys

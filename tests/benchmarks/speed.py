@@ -130,7 +130,7 @@ def commands(scratch, others):
     slow = [
         ["tune", "official", "--vary=card_price=10k:150k", "--aim=turns=100", "--seed=1"],
         ["review", log],
-        ["audit", "official", "--seed=1"],
+        ["audit", "jackpot", "--seed=1"],
     ]
     for command in slow:
         print(f"{command[0]}: {seconds([ROOT, *command], rounds=1)[0]:.1f} s", flush=True)

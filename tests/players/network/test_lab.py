@@ -84,6 +84,14 @@ def test_with_no_games_given_it_goes_by_the_clock(figures, monkeypatch):
     assert (found["games"], found["interrupted"]) == (2, False)
 
 
+def test_a_lone_player_s_verdict_is_the_score(figures):
+    Path("farm.rules").write_text(FARM.replace("players 3", "players 1"))
+    found = figures("sweep farm.rules --vary crop=5,9 --best --games 40 --seed 1")
+    was, now = (it["seats"][0]["score"]["mean"] for it in found["runs"])
+    assert found["runs"][1]["change"]["summary"].startswith("The score is about")
+    assert now - was == pytest.approx(8)
+
+
 def test_tune_seats_it_at_each_value(figures):
     Path("nim.rules").write_text(NIM)
     found = figures(
